@@ -1,0 +1,14 @@
+find_package(SDL2 2.26 REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui stb epoxy fontconfig)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
+add_library(looplab_app STATIC ${sources})
+target_link_libraries(looplab_app
+  PUBLIC looplab_engine PkgConfig::gui SDL2::SDL2
+  PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+
+add_executable(looplab main.cpp)
+target_link_libraries(looplab PRIVATE looplab_app)
+set_target_properties(looplab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,200 @@
+// parse_command_line. CLI11 is slow to compile, so it stays in this file.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/invocation.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/version.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  looplab                                        open the window
+  looplab --mode single --overload 3000000       watch bodies tunnel through the walls
+  looplab run --duration 5 --csv rates.csv       measure with no window
+  looplab run --clock virtual --frame-cost 40 --mode single --step accumulator --json
+                                                 model a loop; the same result on every run
+
+Exit status: 0 success, 1 a failure while running, 2 bad usage or a bad input file.)";
+
+using Handler = std::function<void(const std::string&)>;
+
+/// An option whose handler may throw `bad_value`, to which the flag's name is added.
+CLI::Option* add_flag_with_value(CLI::App& app, std::string_view name, std::string_view value_name,
+                                 const std::string& help, Handler handle) {
+  const std::string flag = fmt::format("--{}", name);
+  const Handler named = [flag, handle = std::move(handle)](const std::string& typed) {
+    try {
+      handle(typed);
+    } catch (const Error& problem) {
+      throw Error(problem.code(), fmt::format("{}: {}", flag, problem.what()));
+    }
+  };
+  return app.add_option_function(flag, named, help)
+      ->type_name(std::string(value_name))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+double number_in(const std::string& typed, Range range, bool whole) {
+  Setting rule{.range = range};
+  rule.field.whole = whole;
+  return rule.parse(typed);
+}
+
+std::filesystem::path path_from(const std::string& typed) {
+  if (typed.empty()) throw Error(ErrorCode::bad_value, "the path is empty");
+  if (typed.starts_with("--")) {
+    throw Error(ErrorCode::bad_value, fmt::format("expected a path, found {}", in_quotes(typed)));
+  }
+  return typed;
+}
+
+WindowSize size_from(const std::string& typed) {
+  constexpr double largest = 8192;
+  const std::size_t cross = typed.find_first_of("xX");
+  if (cross == std::string::npos) {
+    throw Error(ErrorCode::bad_value, in_quotes(typed) + " is not a size such as 1280x720");
+  }
+  const auto side = [](const std::string& text, double least) {
+    return static_cast<int>(number_in(text, {least, largest}, true));
+  };
+  return {side(typed.substr(0, cross), smallest_window.width),
+          side(typed.substr(cross + 1), smallest_window.height)};
+}
+
+void add_settings(CLI::App& app, std::vector<SettingValue>& values) {
+  for (const Setting& setting : all_settings()) {
+    const bool scenes_own = setting.group == SettingGroup::world;
+    const std::string help =
+        fmt::format("{}\n{}; default {}", setting.help, setting.accepted(),
+                    scenes_own ? "the scene's own" : setting.display(setting.get(Settings{})));
+    add_flag_with_value(app, setting.name, setting.choices.empty() ? "N" : "NAME", help,
+                        [&setting, &values](const std::string& typed) {
+                          values.push_back({&setting, setting.parse(typed)});
+                        })
+        ->group("Settings");
+  }
+}
+
+void add_run_options(CLI::App& app, RunOptions& run) {
+  app.add_option("SCENE", run.scene, "A built-in name (default contact) or a file")->type_name("");
+  add_settings(app, run.settings);
+  add_flag_with_value(
+      app, "duration", "S", "End after this many seconds.", [&run](const auto& typed) {
+        run.limits.duration = from_seconds(number_in(typed, {0.001, 10'000'000}, false));
+      });
+  add_flag_with_value(app, "steps", "N", "End after exactly this many steps.",
+                      [&run](const auto& typed) {
+                        run.limits.steps = std::llround(number_in(typed, {0, 1e12}, true));
+                      });
+  for (const FileKind& kind : file_kinds()) {
+    add_flag_with_value(
+        app, kind.flag, "FILE", std::string(kind.help),
+        [&run, &kind](const auto& typed) { run.outputs.push_back({&kind, path_from(typed)}); })
+        ->group("Output");
+  }
+  app.add_flag("--json", run.json, "Print the summary as one JSON object.")->group("Output");
+}
+
+void add_window_options(CLI::App& app, WindowCommand& command) {
+  const auto add = [&app](std::string_view name, std::string_view value, const char* help,
+                          Handler handle) {
+    add_flag_with_value(app, name, value, help, std::move(handle))->group("Window");
+  };
+  add("size", "WxH", "The window's size; default 1280x720.",
+      [&](const auto& typed) { command.window.size = size_from(typed); });
+  add("ui-scale", "N", "The size of text and controls, 0.5 to 4; by default it follows the window.",
+      [&](const auto& typed) {
+        command.window.ui_scale = static_cast<float>(number_in(typed, {0.5, 4}, false));
+      });
+  add("export-dir", "DIR", "Where the buttons save files; default the current folder.",
+      [&](const auto& typed) { command.window.export_folder = path_from(typed); });
+  add("screenshot", "FILE.png", "Save the window at the end of the run.",
+      [&](const auto& typed) { command.screenshot = path_from(typed); });
+}
+
+void add_log_level(CLI::App& app, LogLevel& level) {
+  add_flag_with_value(
+      app, "log-level", "NAME", list_of(log_level_names) + "; default warn",
+      [&level](const std::string& typed) {
+        const Setting rule{.choices = {log_level_names.begin(), log_level_names.end()}};
+        level = static_cast<LogLevel>(static_cast<int>(rule.parse(typed)));
+      });
+}
+
+/// Names the first argument that was not understood, and the nearest flag.
+void refuse_extras(const CLI::App& app) {
+  const std::vector<std::string> extras = app.remaining();
+  if (extras.empty()) return;
+  const std::string& extra = extras.front();
+  if (!extra.starts_with('-')) {
+    throw Error(ErrorCode::bad_value,
+                fmt::format("unexpected argument {}; see --help", in_quotes(extra)));
+  }
+  std::vector<std::string_view> flags;
+  for (const CLI::Option* option : app.get_options()) {
+    flags.insert(flags.end(), option->get_lnames().begin(), option->get_lnames().end());
+  }
+  const std::string flag = extra.substr(0, extra.find('='));
+  const std::string bare = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
+  throw Error(ErrorCode::bad_value, fmt::format("unknown option {}; did you mean --{}?",
+                                                in_quotes(flag), nearest_name(bare, flags)));
+}
+
+}  // namespace
+
+Invocation parse_command_line(int count, const char* const* arguments) {
+  CLI::App app(
+      "A 2D physics sandbox that makes game loops visible and measurable.\n"
+      "With no subcommand it opens the window.",
+      "looplab");
+  app.allow_extras()->require_subcommand(0, 1)->footer(examples);
+  app.set_version_flag("--version", fmt::format("looplab {}", version()),
+                       "Print the version and exit");
+  app.get_formatter()->column_width(26);
+
+  Invocation invocation;
+  WindowCommand window;
+  CheckCommand check;
+  // Each subcommand fills in its own options; the one that was named is then chosen.
+  const auto subcommand = [&](const char* name, const char* help, auto make) {
+    CLI::App* sub = app.add_subcommand(name, help);
+    add_log_level(*sub, invocation.log_level);
+    sub->callback([&invocation, make] { invocation.command = make(); });
+    return sub;
+  };
+  add_log_level(app, invocation.log_level);
+  add_run_options(app, window.run);
+  add_window_options(app, window);
+  add_run_options(*subcommand("run", "The same run with no window; 10 s unless told otherwise",
+                              [&] { return RunCommand{window.run}; }),
+                  window.run);
+  subcommand("check", "Validate a file", [&] { return check; })
+      ->add_option("FILE", check.file, "A scene")
+      ->type_name("")
+      ->required();
+  subcommand("list", "List what is built in", [] { return ListCommand{}; });
+
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::CallForHelp&) {
+    return {PrintCommand{app.help()}};
+  } catch (const CLI::CallForVersion& call) {
+    return {PrintCommand{std::string(call.what()) + '\n'}};
+  } catch (const CLI::ParseError& problem) {
+    throw Error(ErrorCode::bad_value, fmt::format("{}; see --help", problem.what()));
+  }
+  for (const CLI::App* sub : app.get_subcommands()) refuse_extras(*sub);
+  refuse_extras(app);
+  if (app.get_subcommands().empty()) {
+    invocation.command = window;
+  } else if (!window.screenshot.empty()) {
+    throw Error(ErrorCode::bad_value, "--screenshot needs the window; leave out the subcommand");
+  }
+  return invocation;
+}
+
+}  // namespace looplab

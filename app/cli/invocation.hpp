@@ -1,0 +1,67 @@
+// What the command line asks for. Each subcommand is one `execute`, in a file of its own.
+// They throw Error when they fail.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "app/ui/window_options.hpp"
+#include "engine/core/log.hpp"
+#include "engine/loop/run_limits.hpp"
+#include "engine/metrics/file_format.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+struct SettingValue {
+  const Setting* setting;
+  double value;
+};
+
+/// Shared by the window and `run`.
+struct RunOptions {
+  std::string scene = "contact";
+  std::vector<SettingValue> settings;  ///< on top of the scene's own
+  RunLimits limits;
+  std::vector<OutputRequest> outputs;
+  bool json = false;
+};
+
+struct WindowCommand {
+  RunOptions run;
+  WindowOptions window;
+  std::filesystem::path screenshot;
+};
+
+struct RunCommand {
+  RunOptions run;
+};
+
+struct CheckCommand {
+  std::string file;
+};
+
+struct ListCommand {};
+
+/// `--help` and `--version`.
+struct PrintCommand {
+  std::string text;
+};
+
+struct Invocation {
+  std::variant<PrintCommand, WindowCommand, RunCommand, CheckCommand, ListCommand> command;
+  LogLevel log_level = LogLevel::warn;
+};
+
+/// Throws `bad_value`.
+Invocation parse_command_line(int count, const char* const* arguments);
+
+void execute(const WindowCommand& command);
+void execute(const RunCommand& command);
+void execute(const CheckCommand& command);
+void execute(const ListCommand& command);
+void execute(const PrintCommand& command);
+
+}  // namespace looplab

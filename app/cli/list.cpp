@@ -1,0 +1,18 @@
+// `looplab list`
+#include <fmt/core.h>
+
+#include "app/cli/invocation.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/assets.hpp"
+#include "engine/scene/scene_file.hpp"
+
+namespace looplab {
+
+void execute(const ListCommand& /*command*/) {
+  print("Scenes\n");
+  for (const std::string_view name : built_in_names("scene")) {
+    print(fmt::format("  {:12}{}\n", name, load_scene(std::string(name))->description));
+  }
+}
+
+}  // namespace looplab

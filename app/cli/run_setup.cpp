@@ -1,0 +1,73 @@
+#include "app/cli/run_setup.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/version.hpp"
+#include "engine/scene/scene_file.hpp"
+
+namespace looplab {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code unknown;
+  if (fs::exists(a, unknown))
+    return fs::is_regular_file(a, unknown) && fs::equivalent(a, b, unknown);
+  const auto resolved = [&](const fs::path& p) {
+    return fs::weakly_canonical(fs::absolute(p), unknown);
+  };
+  return !resolved(a).empty() && resolved(a) == resolved(b);
+}
+
+void refuse_clashes(const RunOptions& options, const fs::path& screenshot) {
+  std::vector<std::pair<std::string, fs::path>> files;
+  if (std::error_code unknown; fs::exists(options.scene, unknown))
+    files.emplace_back("the scene", options.scene);
+  if (!screenshot.empty()) files.emplace_back("--screenshot", screenshot);
+  for (const auto& [kind, path] : options.outputs) {
+    files.emplace_back(fmt::format("--{}", kind->flag), path);
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (!same_file(files[i].second, files[j].second)) continue;
+      throw Error(ErrorCode::bad_value,
+                  fmt::format("{} and {} are the same file, {}", files[j].first, files[i].first,
+                              files[i].second.string()));
+    }
+  }
+}
+
+}  // namespace
+
+RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot) {
+  RunSetup setup{load_scene(options.scene)};
+  refuse_clashes(options, screenshot);
+  setup.settings = setup.scene->settings;
+  for (const auto& [setting, value] : options.settings) {
+    setting->set(setup.settings, value);
+    if (!setup.scene->crowd && (setting->name == "objects" || setting->name == "speed")) {
+      log(LogLevel::warn,
+          fmt::format("--{} does nothing, as this scene has no crowd", setting->name));
+    }
+  }
+  log(LogLevel::info, fmt::format("looplab {} runs {}: {}", version(), options.scene,
+                                  describe_changes({}, setup.settings)));
+  return setup;
+}
+
+void print_summary(const Summary& summary, bool json) {
+  log(LogLevel::info,
+      fmt::format("ended after {} frames and {} steps, with {} escapes", summary.frames(),
+                  summary.progress.steps, summary.census.escaped));
+  if (summary.progress.speed_limited_steps > 0) log(LogLevel::warn, speed_limit_notice);
+  if (summary.lost_samples > 0) {
+    log(LogLevel::warn, fmt::format("{} timing samples were lost, as frames were very far apart",
+                                    summary.lost_samples));
+  }
+  print(json ? summary_json(summary) + '\n' : summary_text(summary));
+}
+
+}  // namespace looplab

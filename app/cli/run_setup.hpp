@@ -1,0 +1,23 @@
+// What the window and `run` both do before and after their frames.
+#pragma once
+
+#include <memory>
+
+#include "app/cli/invocation.hpp"
+#include "engine/metrics/summary.hpp"
+#include "engine/scene/scene.hpp"
+
+namespace looplab {
+
+struct RunSetup {
+  std::shared_ptr<const Scene> scene;
+  Settings settings;
+};
+
+/// Loads the scene and puts the flags on top of its settings. Refuses to write two outputs to one
+/// file, or one over the scene.
+RunSetup prepare_run(const RunOptions& options, const std::filesystem::path& screenshot = {});
+
+void print_summary(const Summary& summary, bool json);
+
+}  // namespace looplab

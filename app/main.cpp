@@ -1,0 +1,41 @@
+#include <cstdio>
+
+#include "app/cli/invocation.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
+
+namespace {
+
+using namespace looplab;
+
+constexpr int failed_while_running = 1;
+constexpr int bad_usage = 2;
+
+int report(const std::exception& problem, int status) {
+  const std::string line = printable(problem.what());
+  log_to_file(LogLevel::error, line);
+  std::fprintf(stderr, "looplab: %s\n", line.c_str());
+  return status;
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  try {
+    catch_signals();
+    const Invocation invocation = parse_command_line(count, arguments);
+    if (!std::holds_alternative<PrintCommand>(invocation.command)) {
+      start_logging(invocation.log_level, default_log_file());
+    }
+    std::visit([](const auto& command) { execute(command); }, invocation.command);
+    return 0;
+  } catch (const Error& problem) {
+    const ErrorCode code = problem.code();
+    const bool users_input =
+        code == ErrorCode::bad_value || code == ErrorCode::bad_file || code == ErrorCode::bad_path;
+    return report(problem, users_input ? bad_usage : failed_while_running);
+  } catch (const std::exception& problem) {
+    return report(problem, failed_while_running);
+  }
+}

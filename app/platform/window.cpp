@@ -1,0 +1,92 @@
+#include "app/platform/window.hpp"
+
+#include <SDL.h>
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+
+#include "engine/core/error.hpp"
+#include "engine/core/log.hpp"
+
+namespace looplab {
+namespace {
+
+Error no_window(std::string_view why) {
+  return {ErrorCode::no_window,
+          fmt::format("{}; `looplab run` does the same run with no window", why)};
+}
+
+bool is_set(const char* variable) {
+  const char* value = SDL_getenv(variable);
+  return value != nullptr && *value != '\0';
+}
+
+}  // namespace
+
+Window::Video::Video() {
+  const bool driver_chosen = is_set("SDL_VIDEODRIVER");
+  if (!driver_chosen && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
+    throw no_window("there is no display to open a window on");
+  }
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+    throw no_window(fmt::format("cannot open the display: {}", SDL_GetError()));
+  }
+  // When no real driver works, SDL quietly falls back to one that shows nothing.
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (!driver_chosen && (driver == "offscreen" || driver == "dummy")) {
+    SDL_Quit();
+    throw no_window("cannot open the display");
+  }
+}
+
+Window::Video::~Video() { SDL_Quit(); }
+
+Window::Window(const std::string& title, WindowSize size)
+    : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  window_.reset(SDL_CreateWindow(
+      title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
+  if (!context_) {
+    throw no_window(fmt::format("cannot open a window with OpenGL 3.3: {}", SDL_GetError()));
+  }
+  SDL_SetWindowMinimumSize(window_.get(), smallest_window.width, smallest_window.height);
+  set_vsync(false);
+  log(LogLevel::info, fmt::format("window on {}, drawn by {}", SDL_GetCurrentVideoDriver(),
+                                  reinterpret_cast<const char*>(glGetString(GL_RENDERER))));
+}
+
+Vec2 Window::size() const {
+  int width = 0;
+  int height = 0;
+  SDL_GetWindowSize(window_.get(), &width, &height);
+  return {static_cast<float>(width), static_cast<float>(height)};
+}
+
+float Window::pixels_per_unit() const {
+  int width = 0;
+  SDL_GL_GetDrawableSize(window_.get(), &width, nullptr);
+  return width > 0 && size().x > 0 ? static_cast<float>(width) / size().x : 1;
+}
+
+bool Window::set_vsync(bool on) { return SDL_GL_SetSwapInterval(on ? 1 : 0) == 0 || !on; }
+
+Image Window::read_pixels() const {
+  Image image;
+  SDL_GL_GetDrawableSize(window_.get(), &image.width, &image.height);
+  image.pixels.resize(std::size_t{3} * image.width * image.height);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.pixels.data());
+  return image;
+}
+
+void Window::present() { SDL_GL_SwapWindow(window_.get()); }
+
+}  // namespace looplab

@@ -1,0 +1,62 @@
+// The SDL window and its OpenGL 3.3 context. Main thread only.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/core/vec2.hpp"
+
+struct SDL_Window;
+
+namespace looplab {
+
+struct WindowSize {
+  int width = 1280;
+  int height = 720;
+};
+
+inline constexpr WindowSize smallest_window{640, 400};
+
+/// RGB, with the bottom row first as OpenGL gives it.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+};
+
+class Window {
+ public:
+  /// Throws `no_window`.
+  Window(const std::string& title, WindowSize size);
+
+  /// In window units, which the pointer also uses.
+  Vec2 size() const;
+  /// More than 1 on a high-density display.
+  float pixels_per_unit() const;
+
+  /// False if the driver refuses.
+  bool set_vsync(bool on);
+
+  /// What has been drawn since the last `present`.
+  Image read_pixels() const;
+  void present();
+
+  SDL_Window* handle() const { return window_.get(); }
+  void* context() const { return context_.get(); }
+
+ private:
+  struct Video {
+    Video();
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video();
+  };
+
+  Video video_;
+  std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+  std::unique_ptr<void, void (*)(void*)> context_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,79 @@
+#include "app/tools/actions.hpp"
+
+#include <algorithm>
+
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+using enum Action;
+
+constexpr std::array table{
+    Shortcut{switch_mode, {SDLK_m}, "M", "One thread or two"},
+    Shortcut{next_policy, {SDLK_s}, "S", "Next step policy"},
+    Shortcut{more_overload, {SDLK_UP}, "↑", "More overload", true},
+    Shortcut{less_overload, {SDLK_DOWN}, "↓", "Less overload", true},
+    Shortcut{more_objects, {SDLK_RIGHT}, "→", "More objects", true},
+    Shortcut{fewer_objects, {SDLK_LEFT}, "←", "Fewer objects", true},
+    Shortcut{clear_load, {SDLK_0, SDLK_KP_0}, "0", "Clear all load"},
+    Shortcut{toggle_ccd, {SDLK_c}, "C", "Continuous collision"},
+    Shortcut{toggle_pause, {SDLK_SPACE}, "Space", "Pause or resume"},
+    Shortcut{step_once, {SDLK_n, SDLK_PERIOD}, "N", "Take a single step", true},
+    Shortcut{reset, {SDLK_r}, "R", "Reset the world"},
+    Shortcut{zoom_in, {SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, "+", "Zoom in", true},
+    Shortcut{zoom_out, {SDLK_MINUS, SDLK_KP_MINUS}, "−", "Zoom out", true},
+    Shortcut{fit_view, {SDLK_f, SDLK_HOME}, "F", "Fit the scene in view"},
+    Shortcut{export_csv, {SDLK_e}, "E", "Export CSV"},
+    Shortcut{screenshot, {SDLK_p, SDLK_F12}, "P", "Save a screenshot"},
+    Shortcut{toggle_help, {SDLK_h, SDLK_F1, SDLK_SLASH}, "H", "Show or hide this help"},
+    Shortcut{dismiss, {SDLK_ESCAPE}, "Esc", "Close this help"},
+    Shortcut{quit, {SDLK_q}, "Ctrl+Q", "Quit", false, true},
+};
+
+/// A tenth of the slider, and no farther than its end.
+void nudge(std::string_view name, int sign, Settings& settings) {
+  const Setting& setting = setting_named(name);
+  const double now = setting.get(settings);
+  const double next = now + sign * (setting.slider.high - setting.slider.low) / 10;
+  setting.set(settings, std::clamp(next, std::min(setting.slider.low, now),
+                                   std::max(setting.slider.high, now)));
+}
+
+void cycle(std::string_view name, Settings& settings) {
+  const Setting& setting = setting_named(name);
+  const auto next = static_cast<std::size_t>(setting.get(settings)) + 1;
+  setting.set(settings, static_cast<double>(next % setting.choices.size()));
+}
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() { return table; }
+
+const Shortcut& shortcut_for(Action action) {
+  return *std::ranges::find(table, action, &Shortcut::action);
+}
+
+std::optional<Action> action_for(const KeyPress& press) {
+  if (press.key == SDLK_UNKNOWN) return std::nullopt;
+  for (const Shortcut& shortcut : table) {
+    if (std::ranges::count(shortcut.keys, press.key) != 0 && shortcut.ctrl == press.ctrl &&
+        (shortcut.repeats || !press.repeat)) {
+      return shortcut.action;
+    }
+  }
+  return std::nullopt;
+}
+
+void apply_to_settings(Action action, Settings& settings) {
+  if (action == switch_mode) cycle("mode", settings);
+  if (action == next_policy) cycle("step", settings);
+  if (action == toggle_ccd) cycle("ccd", settings);
+  if (action == more_overload) nudge("overload", +1, settings);
+  if (action == less_overload) nudge("overload", -1, settings);
+  if (action == more_objects) nudge("objects", +1, settings);
+  if (action == fewer_objects) nudge("objects", -1, settings);
+  if (action == clear_load) settings = settings.without_load();
+}
+
+}  // namespace looplab

@@ -1,0 +1,51 @@
+// What a button or a key can ask for, and the keys that do. The help overlay is made from this.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "app/platform/gui.hpp"
+#include "engine/settings/settings.hpp"
+
+namespace looplab {
+
+enum class Action {
+  switch_mode,
+  next_policy,
+  more_overload,
+  less_overload,
+  more_objects,
+  fewer_objects,
+  clear_load,
+  toggle_ccd,
+  toggle_pause,
+  step_once,
+  reset,
+  zoom_in,
+  zoom_out,
+  fit_view,
+  export_csv,
+  screenshot,
+  toggle_help,
+  dismiss,
+  quit,
+};
+
+struct Shortcut {
+  Action action;
+  std::array<SDL_Keycode, 3> keys;
+  std::string_view key_name;
+  std::string_view help;
+  bool repeats = false;
+  bool ctrl = false;
+};
+
+std::span<const Shortcut> shortcuts();
+const Shortcut& shortcut_for(Action action);
+std::optional<Action> action_for(const KeyPress& press);
+
+/// Carries out an action that only changes settings, and ignores any other.
+void apply_to_settings(Action action, Settings& settings);
+
+}  // namespace looplab

@@ -1,0 +1,41 @@
+// The pointer over a scene: drag and throw a body, or pan and zoom. It knows no ImGui.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/render/camera.hpp"
+#include "engine/loop/picture.hpp"
+
+namespace looplab {
+
+struct PointerInput {
+  Vec2 position;  ///< in window units
+  bool over_scene = false;
+  bool primary = false;    ///< held, after a press over the scene
+  bool secondary = false;  ///< likewise
+  float wheel = 0;
+};
+
+/// The dynamic body under `point`, or the nearest within `tolerance_m`, as the picture shows it.
+std::optional<Grab> pick(const Picture& picture, Vec2 point, float tolerance_m);
+
+class PointerTool {
+ public:
+  /// Moves the camera, and appends what the simulator should do.
+  void update(const PointerInput& input, const Picture& picture, const Projection& projection,
+              Camera& camera, std::vector<Command>& commands);
+
+  bool dragging() const { return gesture_ == Gesture::drag; }
+  /// Where the dragged body is pulled to, in the world.
+  Vec2 target() const { return target_; }
+
+ private:
+  enum class Gesture { none, drag, pan };
+
+  Gesture gesture_ = Gesture::none;
+  Vec2 last_position_;
+  Vec2 target_;
+};
+
+}  // namespace looplab

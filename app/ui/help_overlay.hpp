@@ -1,0 +1,11 @@
+// What to try, and every key and gesture, over the rest of the window.
+#pragma once
+
+#include "app/ui/ui.hpp"
+
+namespace looplab {
+
+/// Call it in every frame. A click sets `open` to false.
+void help_overlay(Ui& ui, Rect window, bool& open);
+
+}  // namespace looplab

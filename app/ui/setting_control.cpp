@@ -1,0 +1,98 @@
+#include "app/ui/setting_control.hpp"
+
+#include "app/ui/widgets.hpp"
+#include "engine/core/error.hpp"
+
+namespace looplab {
+namespace {
+
+Colour colour_of(Affects affects) {
+  if (affects == Affects::neither) return palette::accent;
+  return affects == Affects::frames ? palette::main : palette::simulator;
+}
+
+/// Rounded again after the multiplication, so that 3 steps of 0.1 are 0.3.
+double snapped(const Setting& setting, double share) {
+  const Range& span = setting.slider;
+  const double steps =
+      std::round((span.low + share * (span.high - span.low)) / setting.slider_step);
+  return std::round(steps * setting.slider_step * 1e6) / 1e6;
+}
+
+void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settings& settings) {
+  try {
+    const double value = setting.parse(typed);
+    if (setting.window_high > 0 && value > setting.window_high) {
+      ui.warn(fmt::format("{}: more than {} {} would freeze the window", setting.label,
+                          setting.display(setting.window_high), setting.unit));
+      return;
+    }
+    setting.set(settings, value);
+  } catch (const Error& problem) {
+    ui.warn(fmt::format("{}: {}", setting.label, problem.what()));
+  }
+}
+
+void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  const bool slides = !setting.slider.empty();
+  Rect rect = stack.row(ui.px(slides ? 44 : 24), ui.gap());
+  ui.tooltip(rect, setting.help);
+  const double value = setting.get(settings);
+
+  Rect line = rect.cut_top(ui.px(24), ui.px(2));
+  const float field_width = ui.px(setting.range.high > 1e6 ? 104 : 64);
+  const Rect field = line.cut_right(field_width, ui.px(6));
+  if (const auto typed = entry(ui, field, setting.name, setting.display(value))) {
+    take_typed(ui, setting, *typed, settings);
+  }
+  ui.flow(line, setting.label, TextStyle::body, palette::text);
+  ui.text(line, value == 0 && !setting.zero.empty() ? setting.zero : setting.unit, TextStyle::small,
+          palette::muted, Align::right);
+  if (!slides) return;
+
+  const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);
+  if (const auto moved = slider(ui, rect, setting.name, share, colour_of(setting.affects))) {
+    setting.set(settings, snapped(setting, *moved));
+  }
+}
+
+void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  constexpr std::size_t most_in_a_row = 4;
+  const std::span<const std::string_view> choices = setting.choices;
+  const auto selected = static_cast<std::size_t>(setting.get(settings));
+  const bool beside_label = choices.size() == 2;
+  const std::size_t rows = (choices.size() + most_in_a_row - 1) / most_in_a_row;
+  const std::size_t in_a_row = (choices.size() + rows - 1) / rows;
+
+  const float row_height = ui.px(28);
+  const float label_height = beside_label ? 0 : ui.px(22);
+  Rect rect =
+      stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
+  ui.tooltip(rect, setting.help);
+  ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(170)) : rect.cut_top(label_height),
+          setting.label);
+  for (std::size_t first = 0; first < choices.size(); first += in_a_row) {
+    const auto row = choices.subspan(first, std::min(in_a_row, choices.size() - first));
+    const Rect place = rect.cut_top(row_height, ui.px(2));
+    if (const auto clicked = segments(ui, place, setting.name, row, selected - first)) {
+      setting.set(settings, static_cast<double>(first + *clicked));
+    }
+  }
+}
+
+}  // namespace
+
+void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  if (setting.choices.empty()) {
+    number_control(ui, stack, setting, settings);
+  } else if (!setting.field.toggle) {
+    choice_control(ui, stack, setting, settings);
+  } else {
+    const Rect rect = stack.row(ui.px(24), ui.gap());
+    const bool on = setting.get(settings) != 0;
+    if (toggle(ui, rect, setting.name, setting.label, on)) setting.set(settings, on ? 0 : 1);
+    ui.tooltip(rect, setting.help);
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,108 @@
+// What every panel draws with: the scale, text, shapes, hit areas, tooltips and the status line.
+// Sizes given to `px` are for a scale of 1. Main thread only.
+#pragma once
+
+#include <string>
+
+#include "app/platform/gui.hpp"
+#include "app/render/palette.hpp"
+#include "app/render/rect.hpp"
+#include "app/ui/landmarks.hpp"
+#include "app/ui/text.hpp"
+
+namespace looplab {
+
+enum class Align { left, centre, right };
+
+struct Hit {
+  bool hovered = false;
+  bool held = false;
+  bool released = false;  ///< anywhere
+  bool clicked = false;
+};
+
+struct Notice {
+  std::string text;
+  bool problem = false;
+  double shown_at = 0;
+};
+
+class Ui {
+ public:
+  explicit Ui(Gui& gui) : gui_(gui) {}
+
+  /// Opens one ImGui window over everything; panels are rectangles within it.
+  void begin_frame(float scale, Rect window);
+  void end_frame();
+
+  float px(float size) const { return std::round(size * scale_); }
+  float scale() const { return scale_; }
+  // The spacing scale.
+  float tight() const { return px(4); }
+  float gap() const { return px(8); }
+  float pad() const { return px(12); }
+
+  ImDrawList& canvas() const { return *ImGui::GetWindowDrawList(); }
+  void fill(Rect rect, Colour colour) const;
+  void rounded(Rect rect, Colour colour) const;
+
+  float text_width(std::string_view text, TextStyle style = TextStyle::body) const;
+  /// One line, centred from top to bottom, shortened with an ellipsis if need be.
+  /// Returns its width. The text is never taken as a format or an id.
+  float text(Rect rect, std::string_view text, TextStyle style = TextStyle::body,
+             Colour colour = palette::text, Align align = Align::left) const;
+  /// Like `text`, and then cuts what it used, and a gap, off that side of `rect`.
+  void flow(Rect& rect, std::string_view text, TextStyle style, Colour colour,
+            Align side = Align::left) const;
+  float paragraph_height(float width, std::string_view text, TextStyle style) const;
+  void paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const;
+
+  /// Makes `rect` react to the pointer. `name` and `part` must be unique together.
+  Hit hit(std::string_view name, std::string_view part, Rect rect,
+          ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
+  bool hovering(Rect rect) const;
+  Vec2 pointer() const { return ImGui::GetIO().MousePos; }
+
+  /// Shows `help` once the pointer has rested on `rect`.
+  void tooltip(Rect rect, std::string_view help, std::string_view key = {}) const;
+  /// Shows these lines at the pointer now.
+  void callout(std::initializer_list<std::string_view> lines) const;
+
+  void tell(std::string_view text);
+  void warn(std::string_view text);
+  const Notice& notice() const { return notice_; }
+
+  Landmarks landmarks;
+  /// What has been typed into the active field.
+  std::string typed;
+  /// For thinning a curve; only grows.
+  std::vector<ImVec2> scratch_points;
+
+ private:
+  void apply_style() const;
+
+  Gui& gui_;
+  float scale_ = 0;
+  double pointer_still_since_ = 0;
+  Notice notice_;
+};
+
+/// A region that scrolls when its rows do not fit. Rows are taken from the top.
+class Stack {
+ public:
+  Stack(Ui& ui, const char* name, Rect rect);
+  Stack(const Stack&) = delete;
+  Stack& operator=(const Stack&) = delete;
+  ~Stack();
+
+  Rect row(float height, float gap_after);
+  void paragraph(std::string_view text, Colour colour = palette::muted);
+  void heading(std::string_view text);
+  void divider();
+
+ private:
+  Ui& ui_;
+  Rect rest_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,180 @@
+#include "app/ui/widgets.hpp"
+
+#include <numbers>
+
+namespace looplab {
+namespace {
+
+void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
+  ImDrawList& canvas = ui.canvas();
+  const auto at = [&](float x, float y) { return centre + Vec2{x, y} * ui.scale(); };
+  const float stroke = 1.6F * ui.scale();
+  switch (icon) {
+    case Icon::none:
+      break;
+    case Icon::play:
+      canvas.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), colour);
+      break;
+    case Icon::pause:
+      canvas.AddRectFilled(at(-5, -6), at(-2, 6), colour);
+      canvas.AddRectFilled(at(1, -6), at(4, 6), colour);
+      break;
+    case Icon::step:
+      canvas.AddTriangleFilled(at(-5, -6), at(3, 0), at(-5, 6), colour);
+      canvas.AddRectFilled(at(3, -6), at(5, 6), colour);
+      break;
+    case Icon::reset:
+      canvas.PathArcTo(centre, 5.5F * ui.scale(), -0.75F * std::numbers::pi_v<float>, 2.7F, 16);
+      canvas.PathStroke(colour, 0, stroke);
+      canvas.AddTriangleFilled(at(-7, -7), at(-1, -1), at(-7, -1), colour);
+      break;
+    case Icon::save:
+      canvas.AddRectFilled(at(-1, -7), at(1, -1), colour);
+      canvas.AddTriangleFilled(at(-5, -2), at(5, -2), at(0, 3), colour);
+      canvas.AddRectFilled(at(-6, 4), at(6, 6), colour);
+      break;
+    case Icon::camera:
+      canvas.AddRect(at(-7, -5), at(7, 6), colour, 2 * ui.scale(), 0, stroke);
+      canvas.AddCircleFilled(at(0, 0.5F), 2.6F * ui.scale(), colour);
+      break;
+    case Icon::record:
+      canvas.AddCircleFilled(centre, 5.5F * ui.scale(), colour);
+      break;
+    case Icon::stop:
+      canvas.AddRectFilled(at(-5, -5), at(5, 5), colour);
+      break;
+  }
+}
+
+}  // namespace
+
+float button_width(const Ui& ui, const Button& button) {
+  return ui.text_width(button.label) + 2 * ui.px(10) + (button.icon != Icon::none ? ui.px(20) : 0);
+}
+
+bool button(Ui& ui, Rect rect, const Button& button) {
+  const Hit hit = button.enabled ? ui.hit(button.label, {}, rect) : Hit{};
+  const bool primary = button.primary && button.enabled;
+  const Colour plain = hit.held ? palette::line : hit.hovered ? palette::hovered : palette::control;
+  ui.rounded(rect, primary ? (hit.hovered && !hit.held ? palette::text : palette::accent) : plain);
+
+  const Colour ink = primary ? palette::stage : button.enabled ? palette::text : palette::disabled;
+  const float needed = button_width(ui, button);
+  if (button.icon == Icon::none) {
+    ui.text(rect, button.label, TextStyle::body, ink, Align::centre);
+  } else if (needed > rect.width()) {
+    draw_icon(ui, button.icon, rect.centre(), ink);
+  } else {
+    Rect content = rect.inset(std::floor((rect.width() - needed) / 2) + ui.px(10), 0);
+    draw_icon(ui, button.icon, content.cut_left(ui.px(14), ui.px(6)).centre(), ink);
+    ui.text(content, button.label, TextStyle::body, ink);
+  }
+  ui.tooltip(rect, button.help, button.key);
+  return hit.clicked;
+}
+
+std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    TextStyle style) {
+  ui.rounded(rect, palette::control);
+  Rect rest = rect.inset(ui.px(2));
+  // Equal widths if the longest label allows; otherwise each gets the same room around its label.
+  float total = 0;
+  float widest = 0;
+  for (const std::string_view choice : choices) {
+    total += ui.text_width(choice, style);
+    widest = std::max(widest, ui.text_width(choice, style));
+  }
+  const auto count = static_cast<float>(choices.size());
+  const float equal = rest.width() / count;
+  const float room = (rest.width() - total) / count;
+
+  std::optional<std::size_t> clicked;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const float width =
+        widest + ui.gap() <= equal ? equal : ui.text_width(choices[i], style) + room;
+    const Rect cell = rest.cut_left(i + 1 == choices.size() ? rest.width() : std::round(width));
+    const Hit hit = ui.hit(name, choices[i], cell);
+    if (i == selected || hit.hovered) {
+      ui.rounded(cell, i == selected ? palette::accent : palette::hovered);
+    }
+    ui.text(cell, choices[i], style, i == selected ? palette::stage : palette::text, Align::centre);
+    if (hit.clicked) clicked = i;
+  }
+  return clicked;
+}
+
+void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
+          std::size_t& selected) {
+  for (std::size_t i = 0; i < titles.size(); ++i) {
+    Rect cell = rect.cut_left(ui.text_width(titles[i], TextStyle::strong) + ui.px(18));
+    const Hit hit = ui.hit(name, titles[i], cell);
+    if (hit.clicked) selected = i;
+    ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
+            i == selected || hit.hovered ? palette::text : palette::muted, Align::centre);
+    if (i == selected) ui.fill(cell.cut_bottom(ui.px(2)).inset(ui.tight(), 0), palette::accent);
+  }
+}
+
+bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on) {
+  const Hit hit = ui.hit(name, {}, rect);
+  const Rect track =
+      Rect::around(rect.cut_right(ui.px(36), ui.gap()).centre(), {ui.px(36), ui.px(20)});
+  const float radius = track.height() / 2;
+  const Colour off = hit.hovered ? palette::hovered : palette::control;
+  ui.canvas().AddRectFilled(track.min, track.max, on ? palette::accent : off, radius);
+  ui.canvas().AddCircleFilled({on ? track.max.x - radius : track.min.x + radius, track.centre().y},
+                              radius - ui.px(3), on ? palette::stage : palette::muted);
+  ui.flow(rect, on ? "on" : "off", TextStyle::small, palette::muted, Align::right);
+  ui.text(rect, label);
+  return hit.clicked;
+}
+
+std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share,
+                             Colour colour) {
+  const Hit hit = ui.hit(name, "slider", rect);
+  const float radius = ui.px(7);
+  const float travel = std::max(rect.width() - 2 * radius, 1.0F);
+  std::optional<double> moved;
+  // On release too: in a slow frame, the last of a drag arrives together with it.
+  if ((hit.held || hit.released) && ImGui::IsMousePosValid()) {
+    share = (ui.pointer().x - rect.min.x - radius) / travel;
+    moved = std::clamp(share, 0.0, 1.0);
+  }
+  const Vec2 knob{rect.min.x + radius + travel * static_cast<float>(std::clamp(share, 0.0, 1.0)),
+                  rect.centre().y};
+  const Rect track = Rect::around(rect.centre(), {rect.width(), ui.tight()});
+  ui.rounded(track, palette::hovered);
+  ui.rounded({track.min, {knob.x, track.max.y}}, colour);
+  ui.canvas().AddCircleFilled(knob, radius, hit.hovered || hit.held ? palette::text : colour);
+  return moved;
+}
+
+std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value) {
+  std::array<char, 32> buffer{};
+  value.copy(buffer.data(), buffer.size() - 1);
+  ui.landmarks.place(name, "entry", rect);
+  ImGui::PushID(&name.front(), &name.back() + 1);
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::SetNextItemWidth(rect.width());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
+  if (ImGui::InputText("##entry", buffer.data(), buffer.size(),
+                       ImGuiInputTextFlags_AutoSelectAll)) {
+    ui.typed = buffer.data();
+  }
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
+  return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(ui.typed) : std::nullopt;
+}
+
+void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help) {
+  const float width = ui.text_width(label, TextStyle::small) + 2 * ui.gap();
+  const Rect shape = Rect::around(rect.cut_right(width, ui.gap()).centre(), {width, ui.px(22)});
+  ui.rounded(shape, faded(colour, 0.16F));
+  ui.text(shape, label, TextStyle::small, colour, Align::centre);
+  ui.tooltip(shape, help);
+}
+
+}  // namespace looplab

@@ -1,0 +1,32 @@
+// The files under assets/, which are built into the executable.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace looplab {
+
+struct Asset {
+  std::string_view path;  ///< relative to assets/
+  std::string_view text;
+};
+
+std::span<const Asset> all_assets();
+
+std::optional<std::string_view> find_asset(std::string_view path);
+
+/// The names of the built-in documents of a `kind`: "scene" lists assets/scenes/NAME.json.
+std::vector<std::string_view> built_in_names(std::string_view kind);
+
+struct SourceText {
+  std::string origin;  ///< for messages: a path or a built-in name
+  std::string text;    ///< UTF-8
+};
+
+/// The built-in document of that name, or else the file at that path. Throws `bad_file`.
+SourceText built_in_or_file(std::string_view kind, const std::string& name);
+
+}  // namespace looplab

@@ -1,0 +1,129 @@
+#include "engine/core/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <utility>
+
+#include "engine/core/error.hpp"
+
+namespace looplab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t everyone = 0666;  // less the user's umask
+
+Error cannot_write(ErrorCode code, const fs::path& path, int cause = errno) {
+  return {code, fmt::format("cannot write {}: {}", path.string(), std::strerror(cause))};
+}
+
+/// Pipes and devices cannot be cut, and need not be.
+bool cut_to(int descriptor, std::int64_t size) { return ::ftruncate(descriptor, size) == 0; }
+
+}  // namespace
+
+OutputFile::OutputFile(int descriptor, fs::path path, bool created)
+    : descriptor_(descriptor), path_(std::move(path)), created_(created) {}
+
+OutputFile::OutputFile(OutputFile&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)),
+      path_(std::move(other.path_)),
+      created_(other.created_),
+      holds_old_contents_(other.holds_old_contents_),
+      size_(other.size_) {}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ < 0) return;
+  ::close(descriptor_);
+  if (created_ && size_ == 0) ::unlink(path_.c_str());
+}
+
+std::optional<OutputFile> OutputFile::create_new(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, everyone);
+  if (descriptor >= 0) return OutputFile(descriptor, path, true);
+  if (errno == EEXIST) return std::nullopt;
+  throw cannot_write(ErrorCode::bad_path, path);
+}
+
+OutputFile OutputFile::open(const fs::path& path, int flags) {
+  if (auto fresh = create_new(path)) return std::move(*fresh);
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, everyone);
+  if (descriptor < 0) throw cannot_write(ErrorCode::bad_path, path);
+  return {descriptor, path, false};
+}
+
+OutputFile OutputFile::replace(const fs::path& path) {
+  OutputFile file = open(path, 0);
+  file.holds_old_contents_ = true;
+  return file;
+}
+
+OutputFile OutputFile::extend(const fs::path& path) {
+  OutputFile file = open(path, O_APPEND);
+  file.size_ = std::max<std::int64_t>(::lseek(file.descriptor_, 0, SEEK_END), 0);
+  return file;
+}
+
+OutputFile OutputFile::scratch() {
+  std::error_code unusable;
+  fs::path folder = fs::temp_directory_path(unusable);
+  if (unusable) folder = "/tmp";
+  std::string name = folder / "looplab-XXXXXX";
+  const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor < 0) throw cannot_write(ErrorCode::bad_path, folder);
+  ::unlink(name.c_str());
+  return {descriptor, name, false};
+}
+
+void OutputFile::append(std::string_view bytes) {
+  if (std::exchange(holds_old_contents_, false)) cut_to(descriptor_, 0);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    if (written >= 0) {
+      rest.remove_prefix(written);
+    } else if (errno != EINTR) {
+      const int cause = errno;
+      if (cut_to(descriptor_, size_)) ::lseek(descriptor_, size_, SEEK_SET);
+      throw cannot_write(ErrorCode::write_failed, path_, cause);
+    }
+  }
+  size_ += std::ssize(bytes);
+}
+
+void OutputFile::copy_to(OutputFile& target) const {
+  std::array<char, 1 << 16> block{};
+  for (std::int64_t offset = 0; offset < size_;) {
+    const ssize_t count = ::pread(descriptor_, block.data(), block.size(), offset);
+    if (count <= 0) throw cannot_write(ErrorCode::write_failed, target.path_);
+    target.append({block.data(), static_cast<std::size_t>(count)});
+    offset += count;
+  }
+}
+
+fs::path unused_stem(const fs::path& folder) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  ::localtime_r(&now, &local);
+  std::array<char, 40> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "looplab-%Y%m%d-%H%M%S", &local);
+
+  const auto taken = [&](const std::string& stem) {
+    std::error_code unreadable;
+    return std::ranges::any_of(fs::directory_iterator(folder, unreadable), [&](const auto& entry) {
+      return entry.path().filename().string().starts_with(stem);
+    });
+  };
+  std::string stem = stamp.data();
+  for (int number = 2; taken(stem); ++number) stem = fmt::format("{}-{}", stamp.data(), number);
+  return fs::absolute(folder / stem).lexically_normal();
+}
+
+}  // namespace looplab

@@ -1,0 +1,54 @@
+// A file that only ever holds whole records: each append lands completely or not at all.
+// One thread at a time.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace looplab {
+
+class OutputFile {
+ public:
+  /// Opens or creates `path`. What it holds stays until the first append, so a run that fails to
+  /// start loses nothing. Throws `bad_path`.
+  static OutputFile replace(const std::filesystem::path& path);
+
+  /// Opens or creates `path`, to add to its end. Throws `bad_path`.
+  static OutputFile extend(const std::filesystem::path& path);
+
+  /// Empty if `path` already exists. Throws `bad_path`.
+  static std::optional<OutputFile> create_new(const std::filesystem::path& path);
+
+  /// A nameless file in the temporary directory, gone when it is closed. Throws `bad_path`.
+  static OutputFile scratch();
+
+  OutputFile(OutputFile&& other) noexcept;
+  OutputFile& operator=(OutputFile&&) = delete;
+  /// Removes a file that it created and never wrote to.
+  ~OutputFile();
+
+  /// Throws `write_failed`, after taking back any part that was written.
+  void append(std::string_view bytes);
+
+  /// Appends all that this scratch file holds to `target`. Throws `write_failed`.
+  void copy_to(OutputFile& target) const;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  OutputFile(int descriptor, std::filesystem::path path, bool created);
+  static OutputFile open(const std::filesystem::path& path, int flags);
+
+  int descriptor_;
+  std::filesystem::path path_;
+  bool created_;
+  bool holds_old_contents_ = false;
+  std::int64_t size_ = 0;
+};
+
+/// `folder`/looplab-DATE-TIME, numbered if need be so that no file starts with that name.
+std::filesystem::path unused_stem(const std::filesystem::path& folder);
+
+}  // namespace looplab

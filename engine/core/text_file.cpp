@@ -1,0 +1,85 @@
+#include "engine/core/text_file.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <optional>
+
+#include "engine/core/error.hpp"
+
+namespace looplab {
+namespace {
+
+/// Empty if `bytes` is not valid in that encoding.
+std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(bytes.size() * 3, '\0');
+  char* in = const_cast<char*>(bytes.data());  // iconv only reads it
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+/// Our files start with ASCII, so a zero byte gives UTF-16 away even without a mark.
+const char* utf16_kind(std::string_view bytes) {
+  if (bytes.size() < 2) return nullptr;
+  if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return "UTF-16BE";
+  return nullptr;
+}
+
+void normalise_line_ends(std::string& text) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(kept);
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes, std::string_view origin) {
+  const char* utf16 = utf16_kind(bytes);
+  std::optional<std::string> text = to_utf8(bytes, utf16 != nullptr ? utf16 : "UTF-8");
+  if (!text && utf16 == nullptr) text = to_utf8(bytes, "WINDOWS-1252");
+  if (!text || text->find('\0') != std::string::npos) {
+    throw Error(ErrorCode::bad_file, fmt::format("{}: not a text file; save it as UTF-8", origin));
+  }
+  if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
+  normalise_line_ends(*text);
+  return *text;
+}
+
+std::string read_text_file(const std::filesystem::path& path) {
+  const auto refuse = [&](std::string_view why) {
+    return Error(ErrorCode::bad_file, fmt::format("cannot read {}: {}", path.string(), why));
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                             &std::fclose);
+  if (!file) throw refuse(std::strerror(errno));
+
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > largest_text_file_mib << 20) {
+      throw refuse(fmt::format("it is larger than the limit of {} MiB", largest_text_file_mib));
+    }
+  }
+  if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
+  return decode_text(bytes, path.string());
+}
+
+}  // namespace looplab

@@ -1,0 +1,39 @@
+// Points, directions and poses in the plane. The world uses metres and radians, with y up.
+#pragma once
+
+#include <cmath>
+
+namespace looplab {
+
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+};
+
+constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
+
+/// The unit vector at `angle` from the x axis.
+inline Vec2 direction(float angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// Turns `v` by the angle of the unit vector `turn`.
+constexpr Vec2 rotate(Vec2 v, Vec2 turn) {
+  return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+struct Pose {
+  Vec2 position;
+  float angle = 0;
+
+  Vec2 to_world(Vec2 local) const { return position + rotate(local, direction(angle)); }
+  Vec2 to_local(Vec2 world) const { return rotate(world - position, direction(-angle)); }
+  friend constexpr bool operator==(Pose, Pose) = default;
+};
+
+}  // namespace looplab

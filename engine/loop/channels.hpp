@@ -1,0 +1,51 @@
+// Everything but snapshots that crosses between the main thread and whoever steps.
+#pragma once
+
+#include <atomic>
+#include <exception>
+
+#include "engine/metrics/samples.hpp"
+#include "engine/sim/command.hpp"
+#include "engine/sync/mailbox.hpp"
+#include "engine/sync/reliable_queue.hpp"
+#include "engine/sync/sample_ring.hpp"
+#include "engine/time/probe.hpp"
+
+namespace looplab {
+
+struct SetPaused {
+  bool paused = false;
+};
+
+/// One step of 1/hz, while paused.
+struct StepOnce {};
+
+using Message = std::variant<Command, SetPaused, StepOnce>;
+
+/// Only the newest of several pointer positions or settings in a row matters.
+inline bool supersedes(const Message& newer, const Message& older) {
+  const auto* a = std::get_if<Command>(&newer);
+  const auto* b = std::get_if<Command>(&older);
+  if (a == nullptr || b == nullptr || a->index() != b->index()) return false;
+  return std::holds_alternative<Drag>(*a) || std::holds_alternative<Configure>(*a);
+}
+
+struct Channels {
+  static constexpr std::size_t most_messages = 256;
+  static constexpr std::size_t most_steps = 4096;  ///< between two frames
+
+  explicit Channels(Clock& clock) : messages(clock, most_messages, supersedes) {}
+
+  // From the main thread.
+  Mailbox<Message> messages;
+  std::atomic<Time> input_read{};  ///< set once the messages from that input are posted
+
+  // To the main thread.
+  SampleRing<StepSample> steps{most_steps};
+  SampleRing<Span> spans{6 * most_steps};
+  ReliableQueue<Escape> escapes;
+  ReliableQueue<std::exception_ptr> failures;
+  std::atomic<bool> step_limit_reached = false;
+};
+
+}  // namespace looplab

@@ -1,0 +1,35 @@
+// How snapshots get from the simulator to the main thread.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "engine/sim/snapshot.hpp"
+#include "engine/time/clock.hpp"
+
+namespace looplab {
+
+class Handoff {
+ public:
+  virtual ~Handoff() = default;
+
+  // The simulator calls these three in order for each snapshot.
+
+  /// Before the world changes. May block.
+  virtual void begin_step() {}
+  /// The snapshot to fill in. It holds some older state, whose memory can be reused.
+  virtual Snapshot& begin_publish() = 0;
+  virtual void end_publish() = 0;
+
+  /// Main thread. At least one snapshot, oldest first; the frame shows the last. They stay as they
+  /// are until the next call. May block.
+  virtual std::span<const Snapshot> acquire() = 0;
+
+  /// Main thread, before it waits for the simulator to stop: `begin_step` must not block any more.
+  virtual void close() {}
+};
+
+/// It gives `first` until something is published.
+std::unique_ptr<Handoff> make_handoff(const Snapshot& first);
+
+}  // namespace looplab

@@ -1,0 +1,29 @@
+#include "engine/loop/load.hpp"
+
+namespace looplab {
+
+void FrameLoad::run(const Settings& settings) {
+  if (settings.frame_cost_ms > 0) {
+    const auto timed = probe_.time(Stage::logic);
+    clock_.spend(from_ms(settings.frame_cost_ms));
+  }
+  if (settings.overload > 0) {
+    const auto timed = probe_.time(Stage::overload);
+    if (settings.clock == ClockKind::real) {
+      chain_.multiply(settings.overload);
+    } else {
+      clock_.spend(modelled_multiply * settings.overload);
+    }
+  }
+}
+
+void stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
+  constexpr Duration slice = std::chrono::seconds(1);
+  for (; work > slice; work -= slice) {
+    clock.spend(slice);
+    if (stop.stop_requested()) return;
+  }
+  clock.spend(work);
+}
+
+}  // namespace looplab

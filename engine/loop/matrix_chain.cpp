@@ -1,0 +1,45 @@
+// This file's compiler flags are pinned in engine/CMakeLists.txt.
+#include "engine/loop/matrix_chain.hpp"
+
+#include <algorithm>
+
+namespace looplab {
+namespace {
+
+using Matrix = MatrixChain::Matrix;
+
+// Kept out of line and in plain loops, like a game engine's general-purpose routine.
+[[gnu::noinline]] Matrix product_of(const Matrix& a, const Matrix& b) {
+  Matrix product;
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      float sum = 0;
+      for (int k = 0; k < 4; ++k) sum += a.data()[row * 4 + k] * b.data()[k * 4 + column];
+      product.data()[row * 4 + column] = sum;
+    }
+  }
+  return product;
+}
+
+/// Multiplication by the unit quaternion (w, x, y, z). It is a rotation, so its powers neither
+/// grow to infinity nor shrink into denormals, which would change the cost.
+constexpr Matrix rotation(float w, float x, float y, float z) {
+  return {w, -x, -y, -z, x, w, -z, y, y, z, w, -x, z, -y, x, w};
+}
+
+}  // namespace
+
+MatrixChain::MatrixChain() : rotation_(rotation(0.8F, 0.4F, 0.4F, 0.2F)), product_(rotation_) {}
+
+void MatrixChain::multiply(int count) {
+  // In floats it is not quite a rotation, so start again before the error can build up.
+  constexpr int longest_chain = 1'000'000;
+  for (; count > 0; count -= longest_chain) {
+    product_ = rotation_;
+    for (int i = std::min(count, longest_chain); i > 0; --i) {
+      product_ = product_of(product_, rotation_);
+    }
+  }
+}
+
+}  // namespace looplab

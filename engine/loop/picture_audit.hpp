@@ -1,0 +1,24 @@
+// Compares what each frame shows with what the frames before it showed. Main thread only.
+#pragma once
+
+#include <span>
+
+#include "engine/loop/picture.hpp"
+
+namespace looplab {
+
+class PictureAudit {
+ public:
+  /// Fills in the frame's snapshot number, age, animation error, input latency and counts.
+  /// `received` is all that the hand-off delivered for it.
+  void assess(const Picture& picture, std::span<const Snapshot> received, FrameSample& frame);
+
+ private:
+  std::int64_t newest_ = 0;
+  std::int64_t shown_ = 0;
+  Seconds depicted_{};
+  Time input_read_{};
+  bool paused_ = false;
+};
+
+}  // namespace looplab

@@ -1,0 +1,188 @@
+#include "engine/loop/runner.hpp"
+
+#include "engine/time/real_clock.hpp"
+#include "engine/time/virtual_clock.hpp"
+
+namespace looplab {
+namespace {
+
+std::unique_ptr<Clock> make_clock(ClockKind kind) {
+  if (kind == ClockKind::modelled) return std::make_unique<VirtualClock>();
+  return std::make_unique<RealClock>();
+}
+
+}  // namespace
+
+Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits)
+    : scene_(std::move(scene)),
+      settings_(settings),
+      limits_(limits),
+      clock_(make_clock(settings.clock)),
+      channels_(*clock_),
+      stepper_(scene_, settings, limits.steps, *clock_, channels_),
+      handoff_(make_handoff(stepper_.current())),
+      probe_(*clock_, [this](const Span& span) { spans_.push(span); }),
+      load_(*clock_, probe_),
+      picture_{&handoff_->acquire().back()},
+      meter_(settings, stepper_.simulation().census()),
+      settings_sent_(settings) {}
+
+void Runner::frame(Display& display) {
+  if (!started_) {
+    first_frame(display);
+    return;
+  }
+  FrameSample sample{.frame = ++frames_};
+  {
+    const auto timed = probe_.time(Stage::idle);
+    sample.lateness = limiter_.wait(*clock_, settings_);
+  }
+  const Time begin = clock_->now();
+
+  read_input(display, begin);
+  load_.run(settings_);
+  if (!simulator_) {
+    // Single mode is these two lines. In multi mode, Stepper::run makes the same calls.
+    stepper_.read_messages(begin, *handoff_);
+    stepper_.take_turn(begin, *handoff_);
+  }
+  show(display, begin, sample);
+
+  measure(sample);
+}
+
+void Runner::read_input(Display& display, Time now) {
+  const auto timed = probe_.time(Stage::input);
+  display.read_input(picture_);
+  send_changes();
+  channels_.input_read.store(now, std::memory_order_release);  // after its messages
+  arrange_threads();
+  meter_.set_conditions(settings_, paused_);
+}
+
+void Runner::show(Display& display, Time begin, FrameSample& sample) {
+  last_step_shown_ = channels_.step_limit_reached;
+  const std::span<const Snapshot> received = handoff_->acquire();
+  picture_ = {&received.back()};
+  const Time acquired = clock_->now();
+  display.draw(picture_);
+  const Time drawn = clock_->now();
+  display.present();
+  sample.present = clock_->now();
+
+  probe_.report(Stage::draw, acquired, drawn);
+  probe_.report(Stage::present, drawn, sample.present);
+  // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
+  sample.work = (settings_.vsync ? drawn : sample.present) - begin;
+  sample.interval = sample.present - std::exchange(last_present_, sample.present);
+  audit_.assess(picture_, received, sample);
+}
+
+// An interval needs two presents, so the first frame is not measured: its present is time 0.
+// That also keeps a window's start-up costs out of the figures.
+void Runner::first_frame(Display& display) {
+  display.read_input(picture_);
+  const Time begin = clock_->now();
+  load_.run(settings_);
+  const Time began = begin - clock_->now();  // as if only the load had taken time
+  display.draw(picture_);
+  display.present();
+  clock_->set_zero();
+  while (spans_.front() != nullptr) spans_.pop();
+
+  started_ = true;
+  cpu_at_present_ = clock_->thread_cpu_time();
+  limiter_ = FrameLimiter(began);
+  // In single mode a turn's time is the start of its frame.
+  stepper_.start(settings_.mode == Mode::single ? began : Time());
+  send_changes();
+  arrange_threads();
+}
+
+// Switching mode: stop at a step boundary, and hand the same world to the other thread.
+void Runner::arrange_threads() {
+  const bool multi = settings_.mode == Mode::multi;
+  if (multi == simulator_.has_value()) return;
+  simulator_.reset();
+  handoff_ = make_handoff(stepper_.current());
+  if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);
+}
+
+void Runner::measure(FrameSample& sample) {
+  const Duration cpu = clock_->thread_cpu_time();
+  sample.cpu = cpu - std::exchange(cpu_at_present_, cpu);
+  meter_.record(sample, channels_.steps);
+  collect_events();
+}
+
+void Runner::collect_events() {
+  for (SampleRing<Span>* ring : {&spans_, &channels_.spans}) {
+    for (; ring->front() != nullptr; ring->pop()) meter_.record(*ring->front());
+  }
+  channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
+  channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
+}
+
+Summary Runner::finish() {
+  simulator_.reset();
+  meter_.record(channels_.steps, never);
+  collect_events();
+  return {.scene = scene_->name,
+          .settings = settings_,
+          .census = stepper_.simulation().census(),
+          .progress = stepper_.progress(),
+          .figures = meter_.whole_run().figures(),
+          .wall = meter_.latest(),
+          .state_hash = stepper_.simulation().state_hash(),
+          .lost_samples = channels_.steps.dropped() + channels_.spans.dropped()};
+}
+
+void Runner::frame() {
+  Display none;
+  frame(none);
+}
+
+void Runner::advance_to(Time time) {
+  while (!done() && (!started_ || last_present_ < time)) frame();
+}
+
+bool Runner::done() const {
+  return last_step_shown_ || (started_ && limits_.duration && last_present_ >= *limits_.duration);
+}
+
+void Runner::configure(const Settings& settings) {
+  const ClockKind clock = settings_.clock;
+  settings_ = settings;
+  settings_.clock = clock;
+  send_changes();
+}
+
+void Runner::set_paused(bool paused) {
+  paused_ = paused;
+  send_changes();
+}
+
+bool Runner::post(const Command& command) {
+  if (const auto* change = std::get_if<Configure>(&command)) {
+    configure(change->settings);
+    return true;
+  }
+  return channels_.messages.post(command);
+}
+
+bool Runner::step_once() {
+  set_paused(true);
+  return paused_sent_ && channels_.messages.post(StepOnce{});
+}
+
+// Whatever a full mailbox refuses here is sent again in the next frame.
+void Runner::send_changes() {
+  if (settings_ != settings_sent_ && channels_.messages.post(Configure{settings_})) {
+    settings_sent_ = settings_;
+  }
+  if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {
+    paused_sent_ = paused_;
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,97 @@
+// The game loop. Start reading at Runner::frame.
+// It belongs to the thread that made it, the "main thread"; several can exist at once.
+#pragma once
+
+#include "engine/loop/frame_limiter.hpp"
+#include "engine/loop/load.hpp"
+#include "engine/loop/picture_audit.hpp"
+#include "engine/loop/run_limits.hpp"
+#include "engine/loop/simulator_thread.hpp"
+#include "engine/metrics/meter.hpp"
+#include "engine/metrics/summary.hpp"
+
+namespace looplab {
+
+/// Where frames go. This base class is the display of a run with no window.
+class Display {
+ public:
+  virtual ~Display() = default;
+
+  /// `shown` is what the user has been looking at.
+  virtual void read_input(const Picture& /*shown*/) {}
+  virtual void draw(const Picture& /*picture*/) {}
+  virtual void present() {}
+};
+
+class Runner {
+ public:
+  /// `settings.clock` chooses the clock, and cannot change later.
+  Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits = {});
+
+  /// One turn of the main loop. The first call shows the world as loaded, and starts the clock.
+  void frame(Display& display);
+  void frame();
+
+  /// Runs frames with no window until `time`, or until `done`.
+  void advance_to(Time time);
+
+  bool done() const;
+
+  /// Stops the simulator and sums up. No frame may follow.
+  Summary finish();
+
+  // These may be called between frames, or from the display. Those that return false were refused
+  // because the simulator is too far behind with its messages; settings are never refused.
+  void configure(const Settings& settings);
+  void set_paused(bool paused);
+  [[nodiscard]] bool post(const Command& command);
+  /// Pauses first, if need be.
+  [[nodiscard]] bool step_once();
+
+  const Scene& scene() const { return *scene_; }
+  const Settings& settings() const { return settings_; }
+  bool paused() const { return paused_; }
+  /// Of the last frame. Valid until the next.
+  const Picture& picture() const { return picture_; }
+  Clock& clock() { return *clock_; }
+  Meter& meter() { return meter_; }
+  const Meter& meter() const { return meter_; }
+
+ private:
+  void first_frame(Display& display);
+  void read_input(Display& display, Time now);
+  void show(Display& display, Time begin, FrameSample& sample);
+  void measure(FrameSample& sample);
+  void collect_events();
+  void send_changes();
+  void arrange_threads();
+
+  std::shared_ptr<const Scene> scene_;
+  Settings settings_;
+  RunLimits limits_;
+  std::unique_ptr<Clock> clock_;
+  Channels channels_;
+  Stepper stepper_;
+  std::unique_ptr<Handoff> handoff_;
+
+  SampleRing<Span> spans_{64};
+  Probe probe_;
+  FrameLoad load_;
+  FrameLimiter limiter_;
+  Picture picture_;
+  PictureAudit audit_;
+  Meter meter_;
+
+  bool paused_ = false;
+  Settings settings_sent_;
+  bool paused_sent_ = false;
+  bool started_ = false;
+  bool last_step_shown_ = false;
+  std::int64_t frames_ = 0;
+  Time last_present_{};
+  Duration cpu_at_present_{};
+
+  std::optional<SimulatorThread> simulator_;  // last, so that it stops first
+};
+
+}  // namespace looplab

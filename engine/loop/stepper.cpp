@@ -1,0 +1,152 @@
+#include "engine/loop/stepper.hpp"
+
+#include "engine/core/overloaded.hpp"
+#include "engine/loop/load.hpp"
+
+namespace looplab {
+
+Stepper::Stepper(std::shared_ptr<const Scene> scene, const Settings& settings,
+                 std::optional<std::int64_t> step_limit, Clock& clock, Channels& channels)
+    : clock_(clock),
+      channels_(channels),
+      probe_(clock, [&channels](const Span& span) { channels.spans.push(span); }),
+      settings_(settings),
+      step_limit_(step_limit),
+      simulation_(std::move(scene), settings, probe_),
+      planner_({}, settings.hz) {
+  channels_.step_limit_reached = step_limit_ == 0;
+}
+
+void Stepper::run(Handoff& handoff) {
+  while (!stop_.stop_requested()) {
+    read_messages(clock_.now(), handoff);
+
+    const Time now = clock_.now();
+    const Time due = idle() ? never : planner_.next_turn();
+    if (now >= due) {
+      take_turn(now, handoff);
+      continue;
+    }
+    channels_.messages.wait_until(due);
+    const Time woke = clock_.now();
+    probe_.report(Stage::idle, now, woke);
+    if (woke >= due) lateness_ = woke - due;
+  }
+}
+
+void Stepper::take_turn(Time now, Handoff& handoff) {
+  if (idle()) return;
+  const StepPlan plan = planner_.plan(now, settings_);
+  dropped_ += plan.dropped;
+  for (int left = plan.count; left > 0 && !idle(); --left) {
+    step(plan.length, handoff);
+    if (stop_.stop_requested()) {
+      dropped_ += plan.length * (left - 1);
+      return;
+    }
+  }
+}
+
+void Stepper::step(Seconds length, Handoff& handoff) {
+  handoff.begin_step();
+  const Time begin = clock_.now();
+  if (length > Seconds::zero()) {
+    simulation_.step(length);
+    if (simulation_.census().speed_limited > 0) ++speed_limited_steps_;
+    stay_busy(clock_, from_ms(settings_.step_cost_ms), stop_);
+  }
+  publish(handoff);
+  report(begin, length);
+}
+
+void Stepper::publish(Handoff& handoff) {
+  const auto timed = probe_.time(Stage::publish);
+  Snapshot& snapshot = handoff.begin_publish();
+  simulation_.write(snapshot);
+  ++stamp_.sequence;
+  stamp_.paused = paused_;
+  stamp_.published = clock_.now();
+  snapshot.stamp = stamp_;
+  handoff.end_publish();
+}
+
+void Stepper::read_messages(Time now, Handoff& handoff) {
+  // Read before the messages, so that it never claims an input that has not arrived.
+  stamp_.input_read = channels_.input_read.load(std::memory_order_acquire);
+  const std::span<const Message> messages = channels_.messages.take();
+  for (const Message& message : messages) {
+    std::visit(Overloaded{
+                   [&](const Command& command) { apply(command, now); },
+                   [&](const SetPaused& pause) {
+                     if (paused_ && !pause.paused) planner_.skip_to(now);
+                     paused_ = pause.paused;
+                     last_step_end_.reset();
+                   },
+                   [&](const StepOnce&) {
+                     if (!channels_.step_limit_reached) step(Seconds(1 / settings_.hz), handoff);
+                   },
+               },
+               message);
+  }
+  if (paused_ && !messages.empty()) step({}, handoff);
+}
+
+void Stepper::apply(const Command& command, Time now) {
+  if (const auto* configure = std::get_if<Configure>(&command)) {
+    settings_ = configure->settings;
+    planner_.set_rate(settings_.hz, now);
+  }
+  simulation_.apply(command);
+}
+
+void Stepper::report(Time begin, Seconds length) {
+  StepSample sample{.begin = begin,
+                    .end = clock_.now(),
+                    .length = length,
+                    .lateness = std::exchange(lateness_, {}),
+                    .progress = progress(),
+                    .census = simulation_.census()};
+  if (probe_.lane() == Lane::simulator) {
+    const Duration cpu = clock_.thread_cpu_time();
+    sample.simulator_cpu = cpu - std::exchange(cpu_reported_, cpu);
+  }
+  if (sample.stepped()) {
+    if (last_step_end_) sample.interval = sample.end - *last_step_end_;
+    if (!paused_) last_step_end_ = sample.end;
+    probe_.report(Stage::step, begin, sample.end);
+    for (Escape escape : simulation_.new_escapes()) {
+      escape.time = sample.end;
+      channels_.escapes.push(escape);
+    }
+  }
+  channels_.steps.push(sample);
+  if (simulation_.steps() == step_limit_) channels_.step_limit_reached = true;
+}
+
+void Stepper::adopt(Lane lane, std::stop_token stop) {
+  simulation_.adopt();
+  probe_.set_lane(lane);
+  stop_ = std::move(stop);
+  lateness_.reset();
+  cpu_reported_ = clock_.thread_cpu_time();
+}
+
+void Stepper::start(Time origin) {
+  planner_ = StepPlanner(origin, settings_.hz);
+  last_step_end_ = Time();
+}
+
+bool Stepper::idle() const { return paused_ || channels_.step_limit_reached; }
+
+Snapshot Stepper::current() const {
+  Snapshot snapshot{.stamp = stamp_};
+  simulation_.write(snapshot);
+  return snapshot;
+}
+
+Progress Stepper::progress() const {
+  return {simulation_.steps(), to_duration(simulation_.simulated()), to_duration(dropped_),
+          speed_limited_steps_};
+}
+
+}  // namespace looplab

@@ -1,0 +1,67 @@
+// The physics half of the loop: commands in, steps, snapshots out.
+// The simulator thread owns it in multi mode and the main thread in single mode. The code is the
+// same; the only difference is who calls `take_turn`, and when.
+#pragma once
+
+#include <stop_token>
+
+#include "engine/loop/channels.hpp"
+#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/step_planner.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace looplab {
+
+class Stepper {
+ public:
+  Stepper(std::shared_ptr<const Scene> scene, const Settings& settings,
+          std::optional<std::int64_t> step_limit, Clock& clock, Channels& channels);
+
+  /// Makes the calling thread the owner. The last owner must have finished with it.
+  void adopt(Lane lane, std::stop_token stop = {});
+
+  /// Starts the run: simulated time is owed from `origin`, and the first interval starts at 0.
+  void start(Time origin);
+
+  /// Applies the messages that have arrived. While paused, that publishes a snapshot.
+  void read_messages(Time now, Handoff& handoff);
+
+  /// Takes the steps that the policy wants for the time up to `now`, publishing after each.
+  void take_turn(Time now, Handoff& handoff);
+
+  /// The simulator thread's loop. Returns at a step boundary, once `adopt`'s token is stopped.
+  void run(Handoff& handoff);
+
+  /// The world as it is now, stamped like the last snapshot that was published.
+  Snapshot current() const;
+
+  const Simulation& simulation() const { return simulation_; }
+  Progress progress() const;
+
+ private:
+  bool idle() const;
+  void apply(const Command& command, Time now);
+  /// With a `length` of 0, only publishes.
+  void step(Seconds length, Handoff& handoff);
+  void publish(Handoff& handoff);
+  void report(Time begin, Seconds length);
+
+  Clock& clock_;
+  Channels& channels_;
+  Probe probe_;
+  Settings settings_;
+  std::optional<std::int64_t> step_limit_;
+  Simulation simulation_;
+  StepPlanner planner_;
+  std::stop_token stop_;
+  Stamp stamp_;
+  bool paused_ = false;
+
+  Seconds dropped_{};
+  std::int64_t speed_limited_steps_ = 0;
+  std::optional<Time> last_step_end_;
+  std::optional<Duration> lateness_;
+  Duration cpu_reported_{};
+};
+
+}  // namespace looplab

@@ -1,0 +1,122 @@
+#include "engine/metrics/csv_formats.hpp"
+
+#include <algorithm>
+
+#include "engine/metrics/csv_line.hpp"
+#include "engine/metrics/summary.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+using enum CsvLine::Part;
+
+std::optional<double> if_any(std::int64_t count, double value) {
+  return count > 0 ? std::optional(value) : std::nullopt;
+}
+
+void describe_since_change(CsvLine& line, const Figures& figures) {
+  for (const Timing timing : {Timing::frame, Timing::step}) {
+    const std::string_view key = timings[static_cast<std::size_t>(timing)].key;
+    const Spread& spread = figures.timings[timing];
+    line.number({key, "_p50_ms"}, if_any(spread.count, spread.p50_ms), 4);
+    line.number({key, "_p95_ms"}, if_any(spread.count, spread.p95_ms), 4);
+    line.number({key, "_p99_ms"}, if_any(spread.count, spread.p99_ms), 4);
+  }
+  const std::int64_t frames = figures.timings[Timing::frame].count;
+  line.number("low_1_fps", if_any(frames, figures.low_1_fps), 3);
+  line.number("low_01_fps", if_any(frames, figures.low_01_fps), 3);
+  line.number("stutter_share", if_any(frames, figures.stutter_share), 4);
+  line.count("repeated_frames", figures.repeated_frames);
+  line.count("skipped_snapshots", figures.skipped_snapshots);
+  line.count("backward_frames", figures.backward_frames);
+}
+
+void describe(CsvLine line, const Row& row) {
+  const Settings settings = in_effect(row.settings, row.census);
+  constexpr std::array<std::string_view, 4> leading{"mode", "step", "objects", "overload"};
+  line.number("time_s", to_seconds(row.time), 2);
+  for (const std::string_view name : leading) line.setting(setting_named(name), settings);
+  line.number("main_fps", row.main_fps, 3);
+  line.number("sim_fps", row.sim_fps, 3);
+  line.number("realtime_factor", row.realtime_factor, 4);
+  line.count("escaped", row.census.escaped);
+  line.count("collided", row.census.collided);
+  line.count("bodies", row.census.bodies);
+  line.count("steps", row.progress.steps);
+  line.number("simulated_s", to_seconds(row.progress.simulated), 4);
+  line.number("dropped_s", to_seconds(row.progress.dropped), 4);
+  line.count("paused", row.paused ? 1 : 0);
+  line.text("basis", basis_of(settings));
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    const Tally& tally = row.timings[i];
+    line.number({timings[i].key, "_mean_ms"}, if_any(tally.count, tally.mean_ms()), 4);
+    line.number({timings[i].key, "_max_ms"}, if_any(tally.count, to_ms(tally.max)), 4);
+  }
+  line.ms("main_cpu_ms", row.main_cpu);
+  line.ms("sim_cpu_ms", row.sim_cpu);
+  describe_since_change(line, row.since_change);
+  for (const Setting& setting : all_settings()) {
+    if (std::ranges::count(leading, setting.name) == 0) line.setting(setting, settings);
+  }
+  line.end();
+}
+
+void describe(CsvLine line, const FrameSample& frame, const Settings& settings) {
+  line.count("frame", frame.frame);
+  line.number("time_s", to_seconds(frame.present), 6);
+  for (const TimingInfo& timing : timings) {
+    if (timing.of_frame != nullptr) line.ms({timing.key, "_ms"}, timing.of_frame(frame));
+  }
+  line.ms("main_cpu_ms", frame.cpu);
+  line.count("snapshot", frame.snapshot);
+  line.count("repeated", frame.repeated ? 1 : 0);
+  line.count("skipped", frame.skipped);
+  line.count("backward", frame.backward ? 1 : 0);
+  line.setting(setting_named("mode"), settings);
+  line.text("basis", basis_of(settings));
+  line.end();
+}
+
+void describe(CsvLine line, const Escape& escape, const Settings& settings) {
+  line.number("time_s", to_seconds(escape.time), 6);
+  line.count("step_number", escape.step);
+  line.count("body", escape.body.index);
+  line.number("x_m", escape.place.x, 3);
+  line.number("y_m", escape.place.y, 3);
+  line.number("speed_m_s", escape.speed_m_s, 3);
+  line.number("step_length_ms", to_ms(escape.step_length), 4);
+  line.setting(setting_named("mode"), settings);
+  line.text("basis", basis_of(settings));
+  line.end();
+}
+
+struct RowsCsv final : FileFormat {
+  RowsCsv() { describe({text, header}, Row{}); }
+  void on_row(const Row& row) override { describe({text, values}, row); }
+};
+
+struct FramesCsv final : FileFormat {
+  FramesCsv() { describe({text, header}, FrameSample{}, {}); }
+  void on_frame(const FrameSample& frame, const Settings& settings) override {
+    describe({text, values}, frame, settings);
+  }
+};
+
+struct EscapesCsv final : FileFormat {
+  EscapesCsv() { describe({text, header}, Escape{}, {}); }
+  void on_frame(const FrameSample& /*frame*/, const Settings& settings) override {
+    current = settings;
+  }
+  void on_escape(const Escape& escape) override { describe({text, values}, escape, current); }
+
+  Settings current;
+};
+
+}  // namespace
+
+std::unique_ptr<FileFormat> make_rows_csv() { return std::make_unique<RowsCsv>(); }
+std::unique_ptr<FileFormat> make_frames_csv() { return std::make_unique<FramesCsv>(); }
+std::unique_ptr<FileFormat> make_escapes_csv() { return std::make_unique<EscapesCsv>(); }
+
+}  // namespace looplab

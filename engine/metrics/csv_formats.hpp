@@ -1,0 +1,12 @@
+// The CSV files of a run. docs/metrics.md lists their columns.
+#pragma once
+
+#include "engine/metrics/file_format.hpp"
+
+namespace looplab {
+
+std::unique_ptr<FileFormat> make_rows_csv();
+std::unique_ptr<FileFormat> make_frames_csv();
+std::unique_ptr<FileFormat> make_escapes_csv();
+
+}  // namespace looplab

@@ -1,0 +1,59 @@
+#include "engine/metrics/csv_line.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+#include <utility>
+
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+bool CsvLine::start_cell(Column column) {
+  if (!std::exchange(first_, false)) out_ += ',';
+  if (part_ == Part::header) out_.append(column.stem).append(column.suffix);
+  return part_ == Part::values;
+}
+
+void CsvLine::text(Column column, std::string_view value) {
+  if (!start_cell(column)) return;
+  constexpr auto none = std::string_view::npos;
+  // Semicolons and tabs too: some spreadsheets split on them.
+  const bool quoted = value.find_first_of(",;\t\"\r\n") != none;
+  const std::size_t first = value.find_first_not_of(" \t\r\n");
+  if (quoted) out_ += '"';
+  if (first != none && std::string_view("=+-@").find(value[first]) != none) out_ += '\'';
+  for (const char c : value) out_.append(c == '"' ? 2 : 1, c);
+  if (quoted) out_ += '"';
+}
+
+void CsvLine::count(Column column, std::int64_t value) {
+  if (start_cell(column)) fmt::format_to(std::back_inserter(out_), "{}", value);
+}
+
+void CsvLine::number(Column column, std::optional<double> value, int decimals) {
+  if (start_cell(column) && value) {
+    fmt::format_to(std::back_inserter(out_), "{:.{}f}", *value, decimals);
+  }
+}
+
+void CsvLine::ms(Column column, std::optional<Duration> value) {
+  number(column, value ? std::optional(to_ms(*value)) : std::nullopt, 4);
+}
+
+void CsvLine::setting(const Setting& setting, const Settings& settings) {
+  if (!start_cell(setting.column)) return;
+  const double value = setting.get(settings);
+  if (setting.choices.empty()) {
+    fmt::format_to(std::back_inserter(out_), "{}", value);
+  } else {
+    out_ += setting.choices.at(static_cast<std::size_t>(value));
+  }
+}
+
+void CsvLine::end() {
+  out_ += "\r\n";
+  first_ = true;
+}
+
+}  // namespace looplab

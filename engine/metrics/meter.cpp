@@ -1,0 +1,74 @@
+#include "engine/metrics/meter.hpp"
+
+namespace looplab {
+
+Meter::Meter(const Settings& settings, const Census& census)
+    : row_{.time = row_period, .settings = settings, .census = census} {}
+
+void Meter::set_conditions(const Settings& settings, bool paused) {
+  // Pausing keeps the figures, so that they can be read in peace.
+  if (settings != row_.settings || (row_.paused && !paused)) since_change_.clear();
+  row_.settings = settings;
+  row_.paused = paused;
+}
+
+void Meter::record(const FrameSample& frame, SampleRing<StepSample>& steps) {
+  frame_rate_.expect(frame.present, frame.interval);
+  record(steps, frame.present);
+  close_rows_before(frame.present);
+
+  frame_rate_.add();
+  row_.timings.add(frame);
+  row_.main_cpu += frame.cpu;
+  whole_run_.add(frame);
+  if (!row_.paused) since_change_.add(frame);
+  latest_ = frame.present;
+  for (Observer* observer : observers_) observer->on_frame(frame, row_.settings);
+
+  close_rows_before(frame.present + Duration(1));  // a row includes its last instant
+}
+
+void Meter::record(SampleRing<StepSample>& steps, Time until) {
+  for (const StepSample* step = steps.front(); step != nullptr && step->end <= until;
+       steps.pop(), step = steps.front()) {
+    if (step->interval) step_rate_.expect(step->end, *step->interval, step->length);
+    close_rows_before(step->end);
+
+    if (step->interval) step_rate_.add();
+    row_.progress = step->progress;
+    row_.census = step->census;
+    row_.sim_cpu += step->simulator_cpu;
+    whole_run_.add(*step);
+    since_change_.add(*step);
+    if (!step->stepped()) continue;
+    row_.timings.add(*step);
+    latest_ = std::max(latest_, step->end);
+    for (Observer* observer : observers_) observer->on_step(*step);
+  }
+}
+
+void Meter::record(const Escape& escape) {
+  for (Observer* observer : observers_) observer->on_escape(escape);
+}
+
+void Meter::record(const Span& span) {
+  for (Observer* observer : observers_) observer->on_span(span);
+}
+
+void Meter::close_rows_before(Time time) {
+  for (; row_.time < time; row_.time += row_period) {
+    if (row_.paused) step_rate_.stop();
+    const RateGauge::Reading steps = step_rate_.close_row(row_.time);
+    row_.main_fps = frame_rate_.close_row(row_.time).per_second;
+    row_.sim_fps = steps.per_second;
+    row_.realtime_factor = steps.simulated_per_second;
+    row_.since_change = since_change_.figures();
+    for (Observer* observer : observers_) observer->on_row(row_);
+
+    row_.timings = {};
+    row_.main_cpu = {};
+    row_.sim_cpu = {};
+  }
+}
+
+}  // namespace looplab

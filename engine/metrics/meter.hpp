@@ -1,0 +1,48 @@
+// Turns samples into rows and statistics, and passes everything on to observers. Main thread only.
+#pragma once
+
+#include <vector>
+
+#include "engine/metrics/observer.hpp"
+#include "engine/metrics/rate_gauge.hpp"
+#include "engine/sync/sample_ring.hpp"
+
+namespace looplab {
+
+class Meter {
+ public:
+  Meter(const Settings& settings, const Census& census);
+
+  /// `observer` must outlive the last sample.
+  void add_observer(Observer& observer) { observers_.push_back(&observer); }
+
+  /// Starts `since_change` again if either differs from before.
+  void set_conditions(const Settings& settings, bool paused);
+
+  /// Takes the frame and the steps that ended before it, in the order of time.
+  void record(const FrameSample& frame, SampleRing<StepSample>& steps);
+  /// Takes the steps that ended by `until`.
+  void record(SampleRing<StepSample>& steps, Time until);
+  void record(const Escape& escape);
+  void record(const Span& span);
+
+  const Statistics& whole_run() const { return whole_run_; }
+  const Statistics& since_change() const { return since_change_; }
+  const Progress& progress() const { return row_.progress; }
+  const Census& census() const { return row_.census; }
+  /// The end of the last frame or step.
+  Time latest() const { return latest_; }
+
+ private:
+  void close_rows_before(Time time);
+
+  std::vector<Observer*> observers_;
+  Statistics whole_run_;
+  Statistics since_change_;
+  RateGauge frame_rate_;
+  RateGauge step_rate_;
+  Row row_;  ///< the open one
+  Time latest_{};
+};
+
+}  // namespace looplab

@@ -1,0 +1,40 @@
+// How measurements reach plots and files. Every call is made on the main thread, once a frame is
+// presented, and must be quick.
+#pragma once
+
+#include "engine/metrics/statistics.hpp"
+#include "engine/settings/settings.hpp"
+#include "engine/time/probe.hpp"
+
+namespace looplab {
+
+inline constexpr Duration row_period = std::chrono::milliseconds(250);
+
+/// One quarter second of a run.
+struct Row {
+  Time time{};  ///< its end
+  Settings settings;
+  bool paused = false;
+  double main_fps = 0;
+  double sim_fps = 0;
+  double realtime_factor = 0;
+  Duration main_cpu{};
+  Duration sim_cpu{};
+  PerTiming<Tally> timings{};
+  Progress progress;
+  Census census;
+  Figures since_change;  ///< since a setting last changed
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void on_row(const Row& /*row*/) {}
+  virtual void on_frame(const FrameSample& /*frame*/, const Settings& /*settings*/) {}
+  virtual void on_step(const StepSample& /*step*/) {}
+  virtual void on_escape(const Escape& /*escape*/) {}
+  virtual void on_span(const Span& /*span*/) {}
+};
+
+}  // namespace looplab

@@ -1,0 +1,77 @@
+// The raw measurements: small plain values, taken where things happen and analysed on the main
+// thread. Times count from the run's first present.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/core/body_id.hpp"
+#include "engine/core/vec2.hpp"
+#include "engine/time/time.hpp"
+
+namespace looplab {
+
+/// Counts of one world. A reset starts them again.
+struct Census {
+  int objects = 0;  ///< dynamic bodies asked for: the scene's own and its crowd
+  int bodies = 0;   ///< dynamic bodies still in the world
+  int escaped = 0;
+  int collided = 0;
+  int speed_limited = 0;  ///< bodies that Box2D slowed down in the last step
+};
+
+/// Totals of the whole run, across resets.
+struct Progress {
+  std::int64_t steps = 0;
+  Duration simulated{};
+  Duration dropped{};
+  std::int64_t speed_limited_steps = 0;
+};
+
+inline constexpr std::string_view speed_limit_notice =
+    "Box2D slowed some bodies down: it moves none more than 2 m in one step.";
+
+/// One step, or with a `length` of 0 a change to the world between steps.
+struct StepSample {
+  Time begin{};
+  Time end{};
+  Seconds length{};                  ///< simulated
+  std::optional<Duration> interval;  ///< since the last step ended; none after a pause
+  std::optional<Duration> lateness;  ///< if the simulator slept before this step
+  Duration simulator_cpu{};          ///< since the last sample; 0 in single mode
+  Progress progress;
+  Census census;
+
+  bool stepped() const { return length > Seconds::zero(); }
+};
+
+struct FrameSample {
+  std::int64_t frame = 0;  ///< from 1
+  Time present{};
+  Duration interval{};  ///< since the last present
+  Duration work{};
+  Duration cpu{};                    ///< of the main thread, since the last present
+  std::optional<Duration> lateness;  ///< if the frame slept first
+
+  std::int64_t snapshot = 0;  ///< the sequence number of the one it showed
+  // None of the rest is measured while paused.
+  std::optional<Duration> snapshot_age;
+  std::optional<Duration> animation_error;
+  std::optional<Duration> input_latency;
+  int skipped = 0;
+  bool repeated = false;
+  bool backward = false;
+};
+
+struct Escape {
+  Time time{};
+  std::int64_t step = 0;  ///< of the run, from 1
+  std::uint32_t epoch = 0;
+  BodyId body;
+  Vec2 place;  ///< where its path crossed the walls' outer face
+  float speed_m_s = 0;
+  Seconds step_length{};
+};
+
+}  // namespace looplab

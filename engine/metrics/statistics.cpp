@@ -1,0 +1,61 @@
+#include "engine/metrics/statistics.hpp"
+
+#include <numeric>
+
+namespace looplab {
+
+void Statistics::add(const FrameSample& frame) {
+  const auto earlier = static_cast<std::size_t>(distribution(Timing::frame).tally().count);
+  if (earlier > 0) {
+    const Duration sum = std::reduce(sums_.last_frames.begin(), sums_.last_frames.end());
+    const double usual_ms = to_ms(sum) / static_cast<double>(std::min(earlier, stutter_window));
+    if (to_ms(frame.interval) > stutter_factor * usual_ms) sums_.stutter += frame.interval;
+  }
+  sums_.last_frames[earlier % stutter_window] = frame.interval;
+
+  distributions_.add(frame);
+  sums_.main_cpu += frame.cpu;
+  sums_.repeated += frame.repeated ? 1 : 0;
+  sums_.backward += frame.backward ? 1 : 0;
+  sums_.skipped += frame.skipped;
+}
+
+void Statistics::add(const StepSample& step) {
+  sums_.sim_cpu += step.simulator_cpu;
+  if (!step.stepped()) return;
+  distributions_.add(step);
+  if (step.interval) sums_.step_intervals.add(*step.interval);
+}
+
+void Statistics::clear() {
+  for (Distribution& each : distributions_) each.clear();
+  sums_ = {};
+}
+
+Figures Statistics::figures() const {
+  const Distribution& frames = distribution(Timing::frame);
+  const double elapsed_ms = to_ms(frames.tally().total);
+  Figures figures{.main_fps = frames.tally().rate(),
+                  .sim_fps = sums_.step_intervals.rate(),
+                  .low_1_fps = frames.low_rate(1),
+                  .low_01_fps = frames.low_rate(0.1),
+                  .stutter_share = elapsed_ms > 0 ? to_ms(sums_.stutter) / elapsed_ms : 0,
+                  .main_cpu_s = to_seconds(sums_.main_cpu),
+                  .sim_cpu_s = to_seconds(sums_.sim_cpu),
+                  .repeated_frames = sums_.repeated,
+                  .skipped_snapshots = sums_.skipped,
+                  .backward_frames = sums_.backward};
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    const Distribution& each = distributions_[i];
+    figures.timings[i] = {.count = each.tally().count,
+                          .mean_ms = each.tally().mean_ms(),
+                          .p50_ms = each.percentile_ms(50),
+                          .p95_ms = each.percentile_ms(95),
+                          .p99_ms = each.percentile_ms(99),
+                          .max_ms = to_ms(each.tally().max),
+                          .total_ms = to_ms(each.tally().total)};
+  }
+  return figures;
+}
+
+}  // namespace looplab

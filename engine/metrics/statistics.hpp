@@ -1,0 +1,62 @@
+// What the samples of a stretch of time add up to. docs/metrics.md defines each figure.
+#pragma once
+
+#include "engine/metrics/distribution.hpp"
+#include "engine/metrics/timings.hpp"
+
+namespace looplab {
+
+struct Spread {
+  std::int64_t count = 0;
+  double mean_ms = 0;
+  double p50_ms = 0;
+  double p95_ms = 0;
+  double p99_ms = 0;
+  double max_ms = 0;
+  double total_ms = 0;
+};
+
+/// Small enough to copy about.
+struct Figures {
+  PerTiming<Spread> timings{};
+  double main_fps = 0;
+  double sim_fps = 0;
+  double low_1_fps = 0;
+  double low_01_fps = 0;
+  double stutter_share = 0;
+  double main_cpu_s = 0;
+  double sim_cpu_s = 0;
+  std::int64_t repeated_frames = 0;
+  std::int64_t skipped_snapshots = 0;
+  std::int64_t backward_frames = 0;
+};
+
+class Statistics {
+ public:
+  void add(const FrameSample& frame);
+  void add(const StepSample& step);
+  void clear();
+
+  Figures figures() const;
+  const Distribution& distribution(Timing timing) const { return distributions_[timing]; }
+
+ private:
+  static constexpr std::size_t stutter_window = 20;
+  static constexpr double stutter_factor = 2.5;
+
+  struct Sums {
+    Tally step_intervals;
+    Duration stutter{};
+    Duration main_cpu{};
+    Duration sim_cpu{};
+    std::int64_t repeated = 0;
+    std::int64_t skipped = 0;
+    std::int64_t backward = 0;
+    std::array<Duration, stutter_window> last_frames{};
+  };
+
+  PerTiming<Distribution> distributions_;
+  Sums sums_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,100 @@
+#include "engine/metrics/summary.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/wording.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+template <auto Part, auto Member>
+constexpr SummaryField count(std::string_view key, std::string_view label) {
+  return {key, label, [](const Summary& s) { return static_cast<double>(s.*Part.*Member); }, true};
+}
+
+template <double Figures::* Member>
+constexpr SummaryField figure(std::string_view key, std::string_view label) {
+  return {key, label, [](const Summary& s) { return s.figures.*Member; }};
+}
+
+using S = Summary;
+
+constexpr std::array fields{
+    count<&S::census, &Census::objects>("objects", "Objects"),
+    SummaryField{"frames", "Frames", [](const S& s) { return static_cast<double>(s.frames()); },
+                 true},
+    count<&S::progress, &Progress::steps>("steps", "Steps"),
+    SummaryField{"wall_s", "Wall time (s)", [](const S& s) { return to_seconds(s.wall); }},
+    SummaryField{"simulated_s", "Simulated time (s)",
+                 [](const S& s) { return to_seconds(s.progress.simulated); }},
+    SummaryField{"dropped_s", "Dropped time (s)",
+                 [](const S& s) { return to_seconds(s.progress.dropped); }},
+    figure<&Figures::main_fps>("main_fps", "Main FPS"),
+    figure<&Figures::sim_fps>("sim_fps", "Simulator FPS"),
+    SummaryField{"realtime_factor", "Real-time factor",
+                 [](const S& s) { return s.realtime_factor(); }},
+    count<&S::census, &Census::escaped>("escaped", "Escaped bodies"),
+    count<&S::census, &Census::collided>("collided", "Collided bodies"),
+    count<&S::census, &Census::bodies>("bodies", "Bodies left"),
+    count<&S::figures, &Figures::repeated_frames>("repeated_frames", "Repeated frames"),
+    count<&S::figures, &Figures::skipped_snapshots>("skipped_snapshots", "Skipped snapshots"),
+    count<&S::figures, &Figures::backward_frames>("backward_frames", "Backward frames"),
+    figure<&Figures::low_1_fps>("low_1_fps", "1% low (FPS)"),
+    figure<&Figures::low_01_fps>("low_01_fps", "0.1% low (FPS)"),
+    figure<&Figures::stutter_share>("stutter_share", "Stutter share"),
+    figure<&Figures::main_cpu_s>("main_cpu_s", "Main thread CPU time (s)"),
+    figure<&Figures::sim_cpu_s>("sim_cpu_s", "Simulator CPU time (s)"),
+    SummaryField{"lost_samples", "Lost samples",
+                 [](const S& s) { return static_cast<double>(s.lost_samples); }, true},
+};
+
+}  // namespace
+
+std::span<const SummaryField> summary_fields() { return fields; }
+
+std::string_view basis_of(const Settings& settings) {
+  return settings.clock == ClockKind::modelled ? "modelled" : "measured";
+}
+
+Settings in_effect(Settings settings, const Census& census) {
+  settings.step = settings.policy();
+  settings.objects = census.objects;
+  return settings;
+}
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::string summary_text(const Summary& summary) {
+  const Settings settings = in_effect(summary.settings, summary.census);
+  const auto value_of = [&](std::string_view name) {
+    const Setting& setting = setting_named(name);
+    return setting.display(setting.get(settings));
+  };
+  const Figures& figures = summary.figures;
+  std::string text =
+      fmt::format("{}: {} objects, {} mode, {} step ({})\n\n", printable(summary.scene),
+                  value_of("objects"), value_of("mode"), value_of("step"), basis_of(settings));
+  text +=
+      fmt::format("  Main FPS          {:9.2f}   {} frames in {:.2f} s; 1% low {:.1f}\n",
+                  figures.main_fps, summary.frames(), to_seconds(summary.wall), figures.low_1_fps);
+  text += fmt::format("  Simulator FPS     {:9.2f}   {} steps\n", figures.sim_fps,
+                      summary.progress.steps);
+  text += fmt::format("  Real-time factor  {:9.2f}   {:.2f} s simulated, {:.2f} s dropped\n",
+                      summary.realtime_factor(), to_seconds(summary.progress.simulated),
+                      to_seconds(summary.progress.dropped));
+  text += fmt::format("  Escaped           {:9}\n\n", summary.census.escaped);
+
+  text += fmt::format("  {:18}{:>9}{:>9}{:>9}{:>9}\n", "ms", "mean", "p50", "p99", "max");
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    const Spread& spread = figures.timings[i];
+    if (spread.count == 0) continue;
+    text += fmt::format("  {:18}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", timings[i].label, spread.mean_ms,
+                        spread.p50_ms, spread.p99_ms, spread.max_ms);
+  }
+  text += fmt::format("\n  {} repeated frames, {} skipped snapshots, {} backward frames\n",
+                      figures.repeated_frames, figures.skipped_snapshots, figures.backward_frames);
+  return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash));
+}
+
+}  // namespace looplab

@@ -1,0 +1,46 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "engine/core/version.hpp"
+#include "engine/metrics/summary.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+using Object = nlohmann::ordered_json;
+
+double rounded(double value) { return std::round(value * 1e6) / 1e6; }
+
+Object number(double value, bool whole) {
+  return whole ? Object(std::llround(value)) : Object(rounded(value));
+}
+
+}  // namespace
+
+std::string summary_json(const Summary& summary) {
+  const Settings settings = in_effect(summary.settings, summary.census);
+  Object root{{"looplab", version()}, {"scene", summary.scene}, {"basis", basis_of(settings)}};
+  for (const Setting& setting : all_settings()) {
+    const double value = setting.get(settings);
+    root[std::string(setting.column)] = setting.choices.empty() ? number(value, setting.field.whole)
+                                                                : Object(setting.format(value));
+  }
+  for (const SummaryField& field : summary_fields()) {
+    root[std::string(field.key)] = number(field.get(summary), field.whole);
+  }
+  root["state_hash"] = hash_text(summary.state_hash);
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    const Spread& spread = summary.figures.timings[i];
+    root[std::string(timings[i].key) + "_ms"] = {{"count", spread.count},
+                                                 {"mean", rounded(spread.mean_ms)},
+                                                 {"p50", rounded(spread.p50_ms)},
+                                                 {"p95", rounded(spread.p95_ms)},
+                                                 {"p99", rounded(spread.p99_ms)},
+                                                 {"max", rounded(spread.max_ms)},
+                                                 {"total", rounded(spread.total_ms)}};
+  }
+  return root.dump(-1, ' ', false, Object::error_handler_t::replace);
+}
+
+}  // namespace looplab

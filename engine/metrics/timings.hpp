@@ -1,0 +1,84 @@
+// Every duration whose distribution is kept. The summary, the CSV files and the window all follow
+// this table, so a new one needs a field in its sample and a line here.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "engine/metrics/samples.hpp"
+
+namespace looplab {
+
+/// In the order of `timings`.
+enum class Timing {
+  frame,
+  frame_work,
+  step,
+  snapshot_age,
+  animation_error,
+  input_latency,
+  frame_lateness,
+  step_lateness,
+};
+
+struct TimingInfo {
+  using Value = std::optional<Duration>;
+
+  std::string_view key;  ///< written with "_ms" after it
+  std::string_view label;
+  std::string_view help;
+  // One of these two is set.
+  Value (*of_frame)(const FrameSample&) = nullptr;
+  Value (*of_step)(const StepSample&) = nullptr;
+};
+
+template <auto Member, class Sample>
+constexpr TimingInfo::Value member_of(const Sample& sample) {
+  return sample.*Member;
+}
+
+inline constexpr std::array timings{
+    TimingInfo{"frame", "Frame time", "The time from one present to the next.",
+               member_of<&FrameSample::interval>},
+    TimingInfo{"frame_work", "Frame work", "The part of a frame that is not spent waiting.",
+               member_of<&FrameSample::work>},
+    TimingInfo{"step", "Step time", "How long a physics step takes, with its load and snapshot.",
+               nullptr, [](const StepSample& s) { return TimingInfo::Value(s.end - s.begin); }},
+    TimingInfo{"snapshot_age", "Snapshot age",
+               "The time from publishing a snapshot to presenting a frame that shows it.",
+               member_of<&FrameSample::snapshot_age>},
+    TimingInfo{"animation_error", "Animation error",
+               "How far the time shown moved from the time that passed between two frames.",
+               member_of<&FrameSample::animation_error>},
+    TimingInfo{"input_latency", "Input latency",
+               "The time from reading input to presenting the first step that could act on it.",
+               member_of<&FrameSample::input_latency>},
+    TimingInfo{"frame_lateness", "Frame wake-up",
+               "How late the main thread woke after sleeping until its next frame.",
+               member_of<&FrameSample::lateness>},
+    TimingInfo{"step_lateness", "Step wake-up",
+               "How late the simulator woke after sleeping until its next step.", nullptr,
+               member_of<&StepSample::lateness>},
+};
+
+/// One T for each timing.
+template <class T>
+struct PerTiming : std::array<T, timings.size()> {
+  using std::array<T, timings.size()>::operator[];
+  const T& operator[](Timing timing) const { return (*this)[static_cast<std::size_t>(timing)]; }
+
+  /// Calls `add` on the T of each timing that the sample has.
+  void add(const FrameSample& sample) { add(sample, &TimingInfo::of_frame); }
+  void add(const StepSample& sample) { add(sample, &TimingInfo::of_step); }
+
+ private:
+  template <class Sample, class Reader>
+  void add(const Sample& sample, Reader reader) {
+    for (std::size_t i = 0; i < timings.size(); ++i) {
+      if (timings[i].*reader == nullptr) continue;
+      if (const auto value = (timings[i].*reader)(sample)) (*this)[i].add(*value);
+    }
+  }
+};
+
+}  // namespace looplab

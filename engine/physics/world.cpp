@@ -1,0 +1,306 @@
+#include "engine/physics/world.hpp"
+
+#include <mutex>
+#include <thread>
+
+#include "engine/core/error.hpp"
+#include "engine/physics/box2d_values.hpp"
+
+namespace looplab {
+namespace {
+
+static_assert(longest_move_m == b2_maxTranslation);
+
+/// Box2D builds a table shared by all worlds at the first contact, without a lock.
+void build_contact_table() {
+  b2World world({0, 0});
+  b2BodyDef definition;
+  definition.type = b2_dynamicBody;
+  b2CircleShape circle;
+  circle.m_radius = 1;
+  for (int i = 0; i < 2; ++i) world.CreateBody(&definition)->CreateFixture(&circle, 1);
+  world.Step(0.01F, 1, 1);
+}
+
+// A body's id rides in its user data. Walls keep the default of 0, which is no id.
+static_assert(sizeof(std::uintptr_t) >= sizeof(BodyId));
+std::uintptr_t pack(BodyId id) { return std::uintptr_t{id.generation} << 32 | id.index; }
+BodyId id_of(b2Fixture* fixture) {
+  const std::uintptr_t packed = fixture->GetBody()->GetUserData().pointer;
+  return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
+}
+
+void copy_motion(const b2Body& from, Body& to) {
+  to.pose = {from_box2d(from.GetPosition()), from.GetAngle()};
+  to.centre = from_box2d(from.GetWorldCenter());
+  to.velocity = from_box2d(from.GetLinearVelocity());
+  to.spin = from.GetAngularVelocity();
+}
+
+void scale_motion(b2Body& native, Body& body, float factor) {
+  body.velocity = body.velocity * factor;
+  body.spin *= factor;
+  if (!native.IsAwake()) return;  // it has no velocity
+  native.SetLinearVelocity(to_box2d(body.velocity));
+  native.SetAngularVelocity(body.spin);
+}
+
+struct ContactList final : b2ContactListener {
+  void BeginContact(b2Contact* contact) override {
+    const Contact pair{id_of(contact->GetFixtureA()), id_of(contact->GetFixtureB())};
+    if (pair.a && pair.b) begun.push_back(pair);
+  }
+
+  std::vector<Contact> begun;
+};
+
+struct OverlapCounter final : b2QueryCallback {
+  OverlapCounter(const b2Shape& probe, const b2Transform& where) : shape(probe), place(where) {}
+
+  bool ReportFixture(b2Fixture* other) override {
+    const b2Transform& there = other->GetBody()->GetTransform();
+    if (id_of(other) && b2TestOverlap(&shape, 0, other->GetShape(), 0, place, there)) ++count;
+    return true;
+  }
+
+  const b2Shape& shape;
+  b2Transform place;
+  int count = 0;
+};
+
+}  // namespace
+
+struct World::State {
+  struct Slot {
+    std::uint32_t generation = 1;
+    std::uint32_t position = 0;  ///< in `bodies` and `natives`
+  };
+
+  explicit State(const Scene& scene)
+      : world(to_box2d(scene.gravity)),
+        velocity_iterations(scene.velocity_iterations),
+        position_iterations(scene.position_iterations) {}
+
+  std::optional<std::size_t> position_of(BodyId id) const {
+    if (id.index >= slots.size() || slots[id.index].generation != id.generation) return {};
+    const std::size_t position = slots[id.index].position;
+    if (position >= bodies.size() || bodies[position].id != id) return {};
+    return position;
+  }
+
+  ContactList contacts;
+  b2World world;
+  int velocity_iterations;
+  int position_iterations;
+  std::thread::id owner = std::this_thread::get_id();
+
+  // Packed side by side, so that a pass over all bodies reads memory in order.
+  std::vector<Body> bodies;
+  std::vector<b2Body*> natives;
+  std::vector<Slot> slots;
+  std::vector<std::uint32_t> free_slots;
+
+  b2Body* walls = nullptr;
+  b2Body* hand = nullptr;  ///< has no fixtures: a joint turns off collision with its other end
+  b2MouseJoint* grip = nullptr;
+  BodyId held;
+};
+
+World::World(const Scene& scene) {
+  static std::once_flag table_built;
+  std::call_once(table_built, build_contact_table);
+
+  state_ = std::make_unique<State>(scene);
+  state_->world.SetAllowSleeping(scene.sleep);
+  state_->world.SetContactListener(&state_->contacts);
+  const b2BodyDef fixed;
+  state_->hand = state_->world.CreateBody(&fixed);
+}
+
+World::~World() = default;
+
+World::State& World::owned() const {
+  if (state_->owner != std::this_thread::get_id()) {
+    throw Error(ErrorCode::wrong_thread, "the world was used by a thread that does not own it");
+  }
+  return *state_;
+}
+
+void World::adopt() { state_->owner = std::this_thread::get_id(); }
+
+void World::set_continuous(bool on) { owned().world.SetContinuousPhysics(on); }
+
+void World::set_walls(const Bounds& bounds) {
+  State& s = owned();
+  if (s.walls != nullptr) s.world.DestroyBody(s.walls);
+  const b2BodyDef fixed;
+  s.walls = s.world.CreateBody(&fixed);
+
+  const std::vector<Vec2> corners = make_box(bounds.size).points;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec2 from = corners[i];
+    const Vec2 to = corners[(i + 1) % corners.size()];
+    if (bounds.wall == 0) {
+      b2EdgeShape line;
+      line.SetTwoSided(to_box2d(from), to_box2d(to));
+      add_fixture(*s.walls, line, bounds.material);
+    } else {
+      const Vec2 middle = (from + to) * 0.5F;
+      const Vec2 outward = middle * (1 / length(middle));
+      const float half_length = length(to - from) / 2 + bounds.wall;
+      const float half_wall = bounds.wall / 2;
+      const bool level = from.y == to.y;
+      b2PolygonShape slab;
+      slab.SetAsBox(level ? half_length : half_wall, level ? half_wall : half_length,
+                    to_box2d(middle + outward * half_wall), 0);
+      add_fixture(*s.walls, slab, bounds.material);
+    }
+  }
+  for (b2Body* native : s.natives) native->SetAwake(true);  // the floor may have moved
+}
+
+BodyId World::create(const BodySpec& spec) {
+  State& s = owned();
+  if (s.free_slots.empty()) {
+    s.free_slots.push_back(static_cast<std::uint32_t>(s.slots.size()));
+    s.slots.emplace_back();
+  }
+  const BodyId id{s.free_slots.back(), s.slots[s.free_slots.back()].generation};
+  s.free_slots.pop_back();
+  s.slots[id.index].position = static_cast<std::uint32_t>(s.bodies.size());
+
+  b2BodyDef definition;
+  definition.type = to_box2d(spec.type);
+  definition.position = to_box2d(spec.pose.position);
+  definition.angle = spec.pose.angle;
+  definition.bullet = spec.bullet;
+  definition.userData.pointer = pack(id);
+  b2Body& native = *s.natives.emplace_back(s.world.CreateBody(&definition));
+  for (const Shape& shape : spec.shapes) {
+    with_box2d_shape(shape, [&](const b2Shape& made) { add_fixture(native, made, spec.material); });
+  }
+  // Only now: adding a fixture moves the centre of mass, and changes the velocity to match.
+  native.SetLinearVelocity(to_box2d(spec.velocity));
+  native.SetAngularVelocity(spec.spin);
+
+  Body& body = s.bodies.emplace_back(Body{.id = id, .previous = spec.pose});
+  copy_motion(native, body);
+  body.mass = native.GetMass();
+  body.inertia = native.GetInertia() - body.mass * native.GetLocalCenter().LengthSquared();
+  s.contacts.begun.reserve(s.bodies.capacity());
+  s.free_slots.reserve(s.slots.capacity());
+  return id;
+}
+
+void World::destroy(BodyId id) {
+  State& s = owned();
+  const auto position = s.position_of(id);
+  if (!position) return;
+  if (id == s.held) release();
+  s.world.DestroyBody(s.natives[*position]);
+
+  s.slots[s.bodies.back().id.index].position = static_cast<std::uint32_t>(*position);
+  s.bodies[*position] = s.bodies.back();
+  s.natives[*position] = s.natives.back();
+  s.bodies.pop_back();
+  s.natives.pop_back();
+  ++s.slots[id.index].generation;
+  s.free_slots.push_back(id.index);
+}
+
+void World::teleport(BodyId id, Vec2 position) {
+  State& s = owned();
+  const auto at = s.position_of(id);
+  if (!at) return;
+  Body& body = s.bodies[*at];
+  s.natives[*at]->SetTransform(to_box2d(position), body.pose.angle);
+  s.natives[*at]->SetAwake(true);
+  copy_motion(*s.natives[*at], body);
+  body.previous = body.pose;
+}
+
+void World::scale_velocity(BodyId id, float factor) {
+  State& s = owned();
+  if (const auto at = s.position_of(id)) scale_motion(*s.natives[*at], s.bodies[*at], factor);
+}
+
+void World::scale_free_velocities(float factor) {
+  State& s = owned();
+  for (std::size_t i = 0; i < s.bodies.size(); ++i) {
+    Body& body = s.bodies[i];
+    if (body.dynamic() && body.id != s.held) scale_motion(*s.natives[i], body, factor);
+  }
+}
+
+int World::count_overlaps(const Shape& shape, Pose pose) const {
+  const State& s = owned();
+  int count = 0;
+  with_box2d_shape(shape, [&](const b2Shape& probe) {
+    OverlapCounter counter(probe, b2Transform(to_box2d(pose.position), b2Rot(pose.angle)));
+    b2AABB around{};
+    probe.ComputeAABB(&around, counter.place, 0);
+    s.world.QueryAABB(&counter, around);
+    count = counter.count;
+  });
+  return count;
+}
+
+void World::grab(BodyId id, Vec2 anchor) {
+  release();
+  State& s = owned();
+  const auto at = s.position_of(id);
+  if (!at || !s.bodies[*at].dynamic()) return;
+
+  constexpr float strongest_pull_m_s2 = 1000;
+  constexpr float spring_hz = 5;
+  constexpr float damping_ratio = 0.7F;
+  b2MouseJointDef joint;
+  joint.bodyA = s.hand;
+  joint.bodyB = s.natives[*at];
+  joint.target = joint.bodyB->GetWorldPoint(to_box2d(anchor));
+  joint.maxForce = strongest_pull_m_s2 * joint.bodyB->GetMass();
+  b2LinearStiffness(joint.stiffness, joint.damping, spring_hz, damping_ratio, joint.bodyA,
+                    joint.bodyB);
+  s.grip = static_cast<b2MouseJoint*>(s.world.CreateJoint(&joint));
+  s.held = id;
+  joint.bodyB->SetAwake(true);
+}
+
+void World::pull_towards(Vec2 target) {
+  if (State& s = owned(); s.grip != nullptr) s.grip->SetTarget(to_box2d(target));
+}
+
+void World::release() {
+  State& s = owned();
+  if (s.grip != nullptr) s.world.DestroyJoint(s.grip);
+  s.grip = nullptr;
+  s.held = {};
+}
+
+BodyId World::held() const { return owned().held; }
+
+void World::solve(Seconds dt) {
+  State& s = owned();
+  s.contacts.begun.clear();
+  s.world.Step(static_cast<float>(dt.count()), s.velocity_iterations, s.position_iterations);
+}
+
+void World::read_back() {
+  State& s = owned();
+  for (std::size_t i = 0; i < s.bodies.size(); ++i) {
+    s.bodies[i].previous = s.bodies[i].pose;
+    copy_motion(*s.natives[i], s.bodies[i]);
+  }
+}
+
+std::span<const Body> World::bodies() const { return owned().bodies; }
+
+const Body* World::find(BodyId id) const {
+  const State& s = owned();
+  const auto position = s.position_of(id);
+  return position ? &s.bodies[*position] : nullptr;
+}
+
+std::span<const Contact> World::new_contacts() const { return owned().contacts.begun; }
+
+}  // namespace looplab

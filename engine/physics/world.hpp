@@ -1,0 +1,92 @@
+// A Box2D world behind our own ids and values. Only its owning thread may use it. That is checked
+// here, because a race detector cannot see into the packaged library.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "engine/core/body_id.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/time/time.hpp"
+
+namespace looplab {
+
+/// Box2D moves no body farther than this in one step, and slows it for good to do so.
+inline constexpr float longest_move_m = 2;
+
+struct Body {
+  BodyId id;
+  Pose previous;  ///< before the last step; equal to `pose` for a body that was just put there
+  Pose pose;
+  Vec2 centre;  ///< of mass
+  Vec2 velocity;
+  float spin = 0;
+  float mass = 0;  ///< 0 unless the body is dynamic
+  float inertia = 0;
+
+  bool dynamic() const { return mass > 0; }
+  float kinetic_energy() const {
+    return (mass * dot(velocity, velocity) + inertia * spin * spin) / 2;
+  }
+};
+
+/// Two bodies that began to touch. Walls are not bodies.
+struct Contact {
+  BodyId a;
+  BodyId b;
+};
+
+class World {
+ public:
+  /// Takes gravity and the solver's options from `scene`; it starts with no bodies and no walls.
+  explicit World(const Scene& scene);
+  ~World();
+
+  /// Makes the calling thread the owner. The last owner must have finished with the world.
+  void adopt();
+
+  void set_walls(const Bounds& bounds);
+  void set_continuous(bool on);
+
+  BodyId create(const BodySpec& spec);
+  // These three ignore a body that is gone.
+  void destroy(BodyId id);
+  void teleport(BodyId id, Vec2 position);
+  void scale_velocity(BodyId id, float factor);
+
+  /// Scales the velocity of every dynamic body but the held one.
+  void scale_free_velocities(float factor);
+
+  /// How many of the bodies' shapes `shape` would overlap at `pose`.
+  int count_overlaps(const Shape& shape, Pose pose) const;
+
+  /// Holds a dynamic body by a point in its own frame, and lets go of any other.
+  void grab(BodyId id, Vec2 anchor);
+  void pull_towards(Vec2 target);
+  void release();
+  /// No id when nothing is held.
+  BodyId held() const;
+
+  /// b2World::Step and nothing else. `dt` must be more than 0.
+  void solve(Seconds dt);
+  /// Brings `bodies` up to date after `solve`.
+  void read_back();
+
+  /// Valid until a body is created or destroyed.
+  std::span<const Body> bodies() const;
+  /// Null if the body is gone.
+  const Body* find(BodyId id) const;
+  /// From the last `solve`. Box2D reports them while the world is locked, so they wait here.
+  std::span<const Contact> new_contacts() const;
+
+ private:
+  struct State;
+
+  /// Throws `wrong_thread` unless the caller is the owner.
+  State& owned() const;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,160 @@
+#include "engine/scene/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "engine/core/json.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr int newest_version = 1;
+constexpr std::size_t most_bodies = 50'000;
+constexpr std::size_t most_shapes = 64;
+constexpr double largest_m = 2000;
+constexpr double fastest = 1000;
+
+float read_float(const Json& value, double low, double high) {
+  return static_cast<float>(value.number(low, high));
+}
+
+Vec2 read_pair(const Json& value, double low, double high) {
+  const auto pair = value.items(2, 2);
+  return {read_float(pair[0], low, high), read_float(pair[1], low, high)};
+}
+
+// Each of these leaves `out` at its default when the key is absent.
+void read(const Json& object, std::string_view key, float& out, double low, double high) {
+  if (const Json* value = object.find(key)) out = read_float(*value, low, high);
+}
+void read(const Json& object, std::string_view key, int& out, int low, int high) {
+  if (const Json* value = object.find(key)) out = value->integer(low, high);
+}
+void read(const Json& object, std::string_view key, Vec2& out, double limit) {
+  if (const Json* value = object.find(key)) out = read_pair(*value, -limit, limit);
+}
+void read(const Json& object, std::string_view key, bool& out) {
+  if (const Json* value = object.find(key)) out = value->boolean();
+}
+void read(const Json& object, std::string_view key, std::string& out) {
+  if (const Json* value = object.find(key)) out = value->string();
+}
+
+Material read_material(const Json& owner) {
+  Material material;
+  if (const Json* object = owner.find("material")) {
+    object->allow_keys({"density", "friction", "restitution", "restitution_threshold"});
+    read(*object, "density", material.density, 0.001, 100'000);
+    read(*object, "friction", material.friction, 0, 100);
+    read(*object, "restitution", material.restitution, 0, 1);
+    read(*object, "restitution_threshold", material.restitution_threshold, 0, fastest);
+  }
+  return material;
+}
+
+Shape read_shape(const Json& object) {
+  object.allow_keys({"circle", "box", "polygon"});
+  if (object.members().size() != 1) object.fail("a shape is one of circle, box or polygon");
+  const Json& value = object.members().front();
+  constexpr double smallest = 0.01;
+  if (value.key() == "circle") return Circle{read_float(value, smallest, largest_m)};
+  if (value.key() == "box") return make_box(read_pair(value, smallest, largest_m));
+
+  std::vector<Vec2> points;
+  for (const Json& point : value.items(0, Json::most_values)) {
+    points.push_back(read_pair(point, -largest_m, largest_m));
+  }
+  Polygon polygon = make_polygon(std::move(points));
+  if (const auto problem = polygon_problem(polygon)) value.fail(*problem);
+  return polygon;
+}
+
+std::vector<Shape> read_shapes(const Json& owner) {
+  const Json* list = owner.find("shapes");
+  if (list == nullptr) return {make_box({0.5F, 0.5F})};
+  std::vector<Shape> shapes;
+  for (const Json& shape : list->items(1, most_shapes)) shapes.push_back(read_shape(shape));
+  return shapes;
+}
+
+BodySpec read_body(const Json& object, const Bounds& bounds) {
+  object.allow_keys(
+      {"type", "position", "angle", "velocity", "spin", "bullet", "material", "shapes"});
+  BodySpec body;
+  if (const Json* type = object.find("type")) {
+    constexpr std::array<std::string_view, 3> names{"dynamic", "static", "kinematic"};
+    body.type = static_cast<BodyType>(type->choice(names));
+  }
+  read(object, "position", body.pose.position, largest_m);
+  read(object, "angle", body.pose.angle, -1000, 1000);
+  read(object, "velocity", body.velocity, fastest);
+  read(object, "spin", body.spin, -fastest, fastest);
+  read(object, "bullet", body.bullet);
+  body.material = read_material(object);
+  body.shapes = read_shapes(object);
+  if (body.type == BodyType::dynamic && !bounds.contains(body.pose.position)) {
+    object.at("position")
+        .fail(fmt::format("the body starts outside the bounds of {} by {} m", bounds.size.x,
+                          bounds.size.y));
+  }
+  return body;
+}
+
+Bounds read_bounds(const Json& object) {
+  object.allow_keys({"width", "height", "material"});
+  Bounds bounds;
+  read(object, "width", bounds.size.x, 1, largest_m);
+  read(object, "height", bounds.size.y, 1, largest_m);
+  bounds.material = read_material(object);
+  return bounds;
+}
+
+CrowdSpec read_crowd(const Json& object, const Bounds& bounds) {
+  object.allow_keys({"shapes", "material", "capacity"});
+  CrowdSpec crowd{read_shapes(object), read_material(object)};
+
+  // Bodies that start on top of each other make contacts by the million.
+  float widest = 0;
+  for (const Shape& shape : crowd.shapes) widest = std::max(widest, 1.5F * reach(shape));
+  const double room = std::floor(bounds.size.x / widest) * std::floor(bounds.size.y / widest);
+  if (room < 1) object.fail("the crowd's shapes do not fit in the bounds");
+  const int most = static_cast<int>(std::min(room, 20'000.0));
+  crowd.capacity = std::min(crowd.capacity, most);
+  read(object, "capacity", crowd.capacity, 1, most);
+  return crowd;
+}
+
+}  // namespace
+
+Scene read_scene(const Json& document) {
+  document.expect_format(scene_format, newest_version);
+  document.allow_keys({"format", "version", "name", "description", "gravity", "solver", "bounds",
+                       "bodies", "crowd", "settings"});
+  Scene scene;
+  read(document, "name", scene.name);
+  read(document, "description", scene.description);
+  read(document, "gravity", scene.gravity, fastest);
+  if (const Json* solver = document.find("solver")) {
+    solver->allow_keys({"velocity_iterations", "position_iterations", "sleep"});
+    read(*solver, "velocity_iterations", scene.velocity_iterations, 1, 100);
+    read(*solver, "position_iterations", scene.position_iterations, 1, 100);
+    read(*solver, "sleep", scene.sleep);
+  }
+  if (const Json* bounds = document.find("bounds")) scene.bounds = read_bounds(*bounds);
+  if (const Json* bodies = document.find("bodies")) {
+    for (const Json& body : bodies->items(0, most_bodies)) {
+      scene.bodies.push_back(read_body(body, scene.bounds));
+    }
+  }
+  if (const Json* crowd = document.find("crowd")) scene.crowd = read_crowd(*crowd, scene.bounds);
+  if (const Json* settings = document.find("settings")) read_settings(*settings, scene.settings);
+  return scene;
+}
+
+std::shared_ptr<const Scene> load_scene(const std::string& name) {
+  return std::make_shared<const Scene>(read_scene(Json::parse(built_in_or_file("scene", name))));
+}
+
+}  // namespace looplab

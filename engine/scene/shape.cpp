@@ -1,0 +1,92 @@
+#include "engine/scene/shape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace looplab {
+namespace {
+
+float signed_area(const std::vector<Vec2>& points) {
+  float twice = 0;
+  for (std::size_t i = 2; i < points.size(); ++i) {
+    twice += cross(points[i - 1] - points[0], points[i] - points[0]);
+  }
+  return twice / 2;
+}
+
+/// Positive on the inner side of the edge that starts at `points[edge]`.
+float depth_behind(const std::vector<Vec2>& points, std::size_t edge, Vec2 point) {
+  const Vec2 along = points[(edge + 1) % points.size()] - points[edge];
+  return cross(along, point - points[edge]) / length(along);
+}
+
+}  // namespace
+
+Polygon make_box(Vec2 size) {
+  const Vec2 half = size * 0.5F;
+  return {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}};
+}
+
+Polygon make_polygon(std::vector<Vec2> points) {
+  if (points.size() > 1 && points.front() == points.back()) points.pop_back();
+  if (signed_area(points) < 0) std::ranges::reverse(points);
+  return {std::move(points)};
+}
+
+std::optional<std::string> polygon_problem(const Polygon& polygon) {
+  const std::vector<Vec2>& points = polygon.points;
+  if (points.size() < 3 || points.size() > Polygon::most_points) {
+    return fmt::format("a polygon needs 3 to {} points, not {}", Polygon::most_points,
+                       points.size());
+  }
+  constexpr float rounding = 0.99F;
+  float size = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const float apart = length(points[i] - points[j]);
+      if (apart < smallest_size_m * rounding) {
+        return fmt::format("two points are closer than {} m", smallest_size_m);
+      }
+      size = std::max(size, apart);
+    }
+  }
+  for (std::size_t edge = 0; edge < points.size(); ++edge) {
+    float thickness = 0;
+    for (const Vec2 point : points) {
+      const float depth = depth_behind(points, edge, point);
+      if (depth < -1e-5F * size) return "the polygon is not convex; split it into convex shapes";
+      thickness = std::max(thickness, depth);
+    }
+    if (thickness < smallest_size_m * rounding) {
+      return fmt::format("the polygon is thinner than {} m", smallest_size_m);
+    }
+  }
+  // Box2D finds the inertia about the centre by subtracting two floats that would be nearly equal.
+  if (reach(polygon) > 50 * size) {
+    return "the polygon is tiny for its distance from the body's origin; move the body instead";
+  }
+  return std::nullopt;
+}
+
+float reach(const Shape& shape) {
+  if (const auto* circle = std::get_if<Circle>(&shape)) return circle->radius;
+  float farthest = 0;
+  for (const Vec2 point : std::get<Polygon>(shape).points) {
+    farthest = std::max(farthest, length(point));
+  }
+  return farthest;
+}
+
+float distance_outside(const Shape& shape, Vec2 point) {
+  if (const auto* circle = std::get_if<Circle>(&shape)) return length(point) - circle->radius;
+  const std::vector<Vec2>& points = std::get<Polygon>(shape).points;
+  float outside = std::numeric_limits<float>::lowest();
+  for (std::size_t edge = 0; edge < points.size(); ++edge) {
+    outside = std::max(outside, -depth_behind(points, edge, point));
+  }
+  return outside;
+}
+
+}  // namespace looplab

@@ -1,0 +1,42 @@
+// Convex shapes, in metres from their body's origin.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/core/vec2.hpp"
+
+namespace looplab {
+
+struct Circle {
+  float radius = 0;
+};
+
+struct Polygon {
+  static constexpr std::size_t most_points = 8;  // Box2D's limit
+
+  std::vector<Vec2> points;  ///< convex and counter-clockwise
+};
+
+using Shape = std::variant<Circle, Polygon>;
+
+/// The least size of any shape or edge. Box2D welds points that are a few millimetres apart.
+inline constexpr float smallest_size_m = 0.01F;
+
+Polygon make_box(Vec2 size);
+
+/// Drops a repeated first point, and reverses clockwise points.
+Polygon make_polygon(std::vector<Vec2> points);
+
+/// Why Box2D would abort on this polygon or silently change it, if it would.
+std::optional<std::string> polygon_problem(const Polygon& polygon);
+
+/// The distance from the body's origin to the shape's farthest point.
+float reach(const Shape& shape);
+
+/// How far `point` is outside the shape's nearest side; negative inside.
+float distance_outside(const Shape& shape, Vec2 point);
+
+}  // namespace looplab

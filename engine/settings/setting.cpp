@@ -1,0 +1,150 @@
+#include "engine/settings/setting.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+std::string tidy(std::string_view typed) {
+  const std::size_t first = typed.find_first_not_of(" \t");
+  if (first == std::string_view::npos) return {};
+  std::string text(typed.substr(first, typed.find_last_not_of(" \t") - first + 1));
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+/// Removes separators that stand before each group of exactly three digits, and no others.
+void remove_thousands_separators(std::string& text) {
+  const auto separates = [](char c) { return c == ',' || c == '_' || c == ' '; };
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (separates(text[i]) && (i == 0 || (text.size() - i) % 4 != 0)) return;
+  }
+  std::erase_if(text, separates);
+}
+
+std::string_view nearest_setting(std::string_view typed) {
+  std::vector<std::string_view> names;
+  for (const Setting& setting : all_settings()) names.push_back(setting.name);
+  return nearest_name(typed, names);
+}
+
+}  // namespace
+
+double parse_number(std::string_view typed, bool whole) {
+  std::string text = tidy(typed);
+  if (text.starts_with('+')) text.erase(0, 1);
+  if (whole) remove_thousands_separators(text);
+
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  if (problem != std::errc() || stop != end || !std::isfinite(value)) {
+    const bool comma = !whole && text.find(',') != std::string::npos;
+    throw Error(ErrorCode::bad_value, fmt::format("{} is not a number{}", in_quotes(typed),
+                                                  comma ? "; use a decimal point" : ""));
+  }
+  if (whole && value != std::floor(value)) {
+    throw Error(ErrorCode::bad_value, fmt::format("{} is not a whole number", in_quotes(typed)));
+  }
+  return value == 0 ? 0 : value;  // never -0
+}
+
+double Setting::parse(std::string_view typed) const {
+  if (choices.empty()) {
+    const double value = parse_number(typed, field.whole);
+    if ((value >= range.low && value <= range.high) || (value == 0 && !zero.empty())) return value;
+    throw Error(ErrorCode::bad_value,
+                fmt::format("{} is outside the range {}", in_quotes(typed), accepted()));
+  }
+  const std::string word = tidy(typed);
+  if (field.toggle && (word == "true" || word == "yes" || word == "1")) return 1;
+  if (field.toggle && (word == "false" || word == "no" || word == "0")) return 0;
+  const auto found = std::ranges::find(choices, word);
+  if (found == choices.end()) {
+    throw Error(ErrorCode::bad_value, fmt::format("{} is not {}", in_quotes(typed), accepted()));
+  }
+  return static_cast<double>(found - choices.begin());
+}
+
+double Setting::read(const Json& value) const {
+  const std::string typed = value.as_typed();
+  try {
+    return parse(typed);
+  } catch (const Error& problem) {
+    value.fail(value.key() == name ? problem.what()
+                                   : fmt::format("{} for {}", problem.what(), name));
+  }
+}
+
+std::string Setting::format(double value) const {
+  if (!choices.empty()) return std::string(choices.at(static_cast<std::size_t>(value)));
+  return fmt::format("{}", value);
+}
+
+std::string Setting::display(double value) const {
+  if (choices.empty() && value == std::floor(value)) return with_thousands(std::llround(value));
+  return format(value);
+}
+
+std::string Setting::accepted() const {
+  if (!choices.empty()) return list_of(choices);
+  std::string text = fmt::format("{} to {}", display(range.low), display(range.high));
+  if (!unit.empty()) text += fmt::format(" {}", unit);
+  if (!zero.empty()) text += fmt::format(", or 0 for {}", zero);
+  return text;
+}
+
+const Setting* find_setting(std::string_view name) {
+  const auto matches = [name](std::string_view known) {
+    return std::ranges::equal(name, known,
+                              [](char a, char b) { return a == b || (a == '_' && b == '-'); });
+  };
+  for (const Setting& setting : all_settings()) {
+    if (matches(setting.name) || setting.column == name) return &setting;
+  }
+  return nullptr;
+}
+
+const Setting& setting_named(std::string_view name) {
+  if (const Setting* setting = find_setting(name)) return *setting;
+  throw Error(ErrorCode::bad_value, fmt::format("unknown setting {}; did you mean \"{}\"?",
+                                                in_quotes(name), nearest_setting(name)));
+}
+
+const Setting& setting_named_by(const Json& member) {
+  if (const Setting* setting = find_setting(member.key())) return *setting;
+  member.fail(fmt::format("unknown setting; did you mean \"{}\"?", nearest_setting(member.key())));
+}
+
+void read_settings(const Json& object, Settings& settings) {
+  std::vector<const Setting*> seen;
+  for (const Json& member : object.members()) {
+    const Setting& setting = setting_named_by(member);
+    if (std::ranges::count(seen, &setting) != 0) member.fail("this setting appears twice");
+    seen.push_back(&setting);
+    setting.set(settings, setting.read(member));
+  }
+}
+
+std::string describe_changes(const Settings& before, const Settings& after) {
+  std::string text;
+  for (const Setting& setting : all_settings()) {
+    const double value = setting.get(after);
+    if (value == setting.get(before)) continue;
+    if (!text.empty()) text += "; ";
+    text += fmt::format("{} {}", setting.label, setting.display(value));
+    if (!setting.unit.empty()) text += fmt::format(" {}", setting.unit);
+  }
+  return text;
+}
+
+}  // namespace looplab

@@ -1,0 +1,100 @@
+// The description of one setting. Flags, files, controls and CSV columns are all made from it.
+// Any value travels as a double; a choice is its position in `choices`.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "engine/settings/settings.hpp"
+
+namespace looplab {
+
+class Json;
+
+/// Where a setting is listed, in `--help` and in the window.
+enum class SettingGroup { basic, load, loop, world, run };
+
+/// Whose work a setting changes. Its control takes that thread's colour.
+enum class Affects { neither, frames, steps };
+
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  bool empty() const { return high <= low; }
+};
+
+/// Reads and writes one member of Settings, whatever its type.
+struct SettingField {
+  double (*get)(const Settings&);
+  void (*set)(Settings&, double);
+  bool whole;
+  bool toggle;
+};
+
+template <auto Member>
+constexpr SettingField field() {
+  using Value = std::remove_cvref_t<decltype(Settings{}.*Member)>;
+  using Number = std::conditional_t<std::is_enum_v<Value>, int, Value>;
+  return {[](const Settings& all) { return static_cast<double>(static_cast<Number>(all.*Member)); },
+          [](Settings& all, double value) {
+            all.*Member = static_cast<Value>(static_cast<Number>(value));
+          },
+          !std::is_floating_point_v<Value>, std::is_same_v<Value, bool>};
+}
+
+struct Setting {
+  std::string_view name;    ///< the flag without its dashes, and the key in files
+  std::string_view column;  ///< in CSV files and the JSON summary
+  SettingField field;
+  SettingGroup group;
+  Affects affects = Affects::neither;
+  std::string_view label;
+  std::string_view unit;
+  std::string_view help;  ///< one sentence
+  std::vector<std::string_view> choices;
+  Range range;   ///< what is accepted
+  Range slider;  ///< what the slider spans; empty for a number that is only typed
+  double slider_step = 1;
+  double window_high = 0;  ///< if not 0, a lower limit that keeps the window responsive
+  std::string_view zero;   ///< if not empty, what 0 means; 0 is then accepted below `range`
+
+  double get(const Settings& settings) const { return field.get(settings); }
+  void set(Settings& settings, double value) const { field.set(settings, value); }
+
+  /// Throws `bad_value`, saying what would be accepted.
+  double parse(std::string_view typed) const;
+  /// Throws `bad_file`, naming the place.
+  double read(const Json& value) const;
+  /// What `parse` reads back exactly.
+  std::string format(double value) const;
+  /// For people: with thousands separators.
+  std::string display(double value) const;
+  /// "1 to 20,000", or "multi or single".
+  std::string accepted() const;
+};
+
+std::span<const Setting> all_settings();
+
+/// Null if there is none. Takes the name or the column.
+const Setting* find_setting(std::string_view name);
+
+/// Throws `bad_value`, naming the nearest setting.
+const Setting& setting_named(std::string_view name);
+
+/// The setting that an object's member names. Throws `bad_file`, naming the nearest one.
+const Setting& setting_named_by(const Json& member);
+
+/// Applies an object such as {"mode": "single", "hz": 50}. Throws `bad_file`.
+void read_settings(const Json& object, Settings& settings);
+
+/// "Overload 900,000, Threads single": what `after` has that `before` had not.
+std::string describe_changes(const Settings& before, const Settings& after);
+
+/// Reads a finite number as people type it: "3e6", "3,000,000", "+0.5". Throws `bad_value`.
+double parse_number(std::string_view typed, bool whole);
+
+}  // namespace looplab

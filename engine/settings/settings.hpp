@@ -1,0 +1,52 @@
+// The value of every setting. A plain value, so it crosses threads by copy.
+// Each field is described once, with its range, unit and help, in setting_table.cpp.
+#pragma once
+
+#include <cstdint>
+
+namespace looplab {
+
+enum class Mode { multi, single };
+enum class StepPolicy { automatic, delta, fixed, accumulator };
+enum class ClockKind { real, modelled };
+
+struct Settings {
+  Mode mode = Mode::multi;
+  StepPolicy step = StepPolicy::automatic;
+  int objects = 360;
+  int overload = 0;
+  double frame_cost_ms = 0;
+  double step_cost_ms = 0;
+
+  double hz = 60;
+  double fps = 60;
+  bool vsync = false;
+  double max_delta_ms = 250;
+  int max_steps = 8;
+  ClockKind clock = ClockKind::real;
+
+  bool ccd = true;
+  bool hold_energy = false;
+  double speed_m_s = 2.5;
+  double wall_m = 0;
+  std::uint32_t seed = 1;
+
+  /// What `automatic` stands for: the published comparison.
+  StepPolicy policy() const {
+    if (step != StepPolicy::automatic) return step;
+    return mode == Mode::single ? StepPolicy::delta : StepPolicy::fixed;
+  }
+
+  /// These settings with all artificial load taken off.
+  Settings without_load() const {
+    Settings idle = *this;
+    idle.overload = 0;
+    idle.frame_cost_ms = 0;
+    idle.step_cost_ms = 0;
+    return idle;
+  }
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+}  // namespace looplab

@@ -1,0 +1,48 @@
+// One world from its creation to the next reset, with what the sandbox knows about each body.
+// Owned by the thread that steps.
+#pragma once
+
+#include "engine/core/random.hpp"
+#include "engine/physics/world.hpp"
+#include "engine/sim/snapshot.hpp"
+
+namespace looplab {
+
+class Arena {
+ public:
+  struct Role {
+    std::uint16_t form = 0;
+    BodyLook look = BodyLook::untouched;
+    bool in_crowd = false;
+  };
+
+  /// Has the scene's own bodies, but no walls and no crowd yet.
+  Arena(const Scene& scene, std::uint32_t seed);
+
+  void add(const BodySpec& spec, Role role);
+  /// Takes a body out as if it had never been there.
+  void withdraw(BodyId id);
+  /// Takes a body out and counts it as escaped.
+  void lose(BodyId id);
+
+  /// Rebuilds the walls, and moves in any body that they would leave outside.
+  void set_bounds(const Bounds& bounds);
+  const Bounds& bounds() const { return bounds_; }
+
+  Role& role(BodyId id) { return roles_[id.index]; }
+  const Role& role(BodyId id) const { return roles_[id.index]; }
+
+  World world;
+  Census census;
+  Random random;
+
+ private:
+  Bounds bounds_;
+  std::vector<Role> roles_;  ///< by BodyId::index
+};
+
+/// The forms that roles refer to: one for each of the scene's bodies, then one for each crowd
+/// shape.
+Geometry geometry_of(const Scene& scene);
+
+}  // namespace looplab

@@ -1,0 +1,50 @@
+// All that is needed to draw the world at one step. It crosses from the simulator to the main
+// thread. Snapshots can be skipped, so events never ride in them.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/metrics/samples.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/sim/command.hpp"
+
+namespace looplab {
+
+/// The shapes of each kind of body. Immutable, and shared by all snapshots of a scene.
+struct Geometry {
+  std::vector<std::vector<Shape>> forms;
+};
+
+enum class BodyLook : std::uint8_t { untouched, touched, scenery };
+
+struct BodyView {
+  BodyId id;
+  Pose previous;  ///< one step earlier
+  Pose pose;
+  std::uint16_t form = 0;  ///< in Geometry::forms
+  BodyLook look = BodyLook::untouched;
+};
+
+/// What the loop knows about a snapshot, and the simulation does not.
+struct Stamp {
+  std::int64_t sequence = 0;
+  Time published{};
+  Time input_read{};  ///< the newest input that it can reflect
+  bool paused = false;
+};
+
+struct Snapshot {
+  Stamp stamp;
+  std::uint32_t epoch = 0;  ///< counts resets
+  std::int64_t step = 0;    ///< of the run, across resets
+  Seconds simulated{};      ///< likewise
+  Seconds step_length{};
+  Census census;
+  Bounds bounds;
+  std::optional<Grab> grip;
+  std::shared_ptr<const Geometry> geometry;
+  std::vector<BodyView> bodies;
+};
+
+}  // namespace looplab

@@ -1,0 +1,75 @@
+// Times the stages of a frame or a step. A probe belongs to one thread at a time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "engine/time/clock.hpp"
+
+namespace looplab {
+
+enum class Lane : std::uint8_t { main, simulator };
+
+enum class Stage : std::uint8_t {
+  idle,      ///< waiting for the frame cap or the next step
+  input,     ///< reading events
+  logic,     ///< the frame cost
+  overload,  ///< the matrix multiplies
+  step,      ///< a whole step; holds `physics` and `publish`
+  physics,   ///< inside Box2D
+  publish,   ///< writing a snapshot
+  wait,      ///< blocked by the hand-off
+  draw,
+  present,
+};
+inline constexpr std::array<std::string_view, 10> stage_names{
+    "idle", "input", "logic", "overload", "step", "physics", "publish", "wait", "draw", "present"};
+
+struct Span {
+  Time begin{};
+  Time end{};
+  Stage stage = Stage::idle;
+  Lane lane = Lane::main;
+};
+
+class Probe {
+ public:
+  /// Reports one span when it goes out of scope.
+  class [[nodiscard]] Scope {
+   public:
+    Scope(Probe& probe, Stage stage) : probe_(probe), stage_(stage), begin_(probe.now()) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { probe_.report(stage_, begin_, probe_.now()); }
+
+   private:
+    Probe& probe_;
+    Stage stage_;
+    Time begin_;
+  };
+
+  /// A probe that measures nothing.
+  Probe() = default;
+  Probe(const Clock& clock, std::function<void(const Span&)> sink)
+      : clock_(&clock), sink_(std::move(sink)) {}
+
+  Scope time(Stage stage) { return {*this, stage}; }
+
+  void report(Stage stage, Time begin, Time end) {
+    if (sink_) sink_({begin, end, stage, lane_});
+  }
+
+  Lane lane() const { return lane_; }
+  void set_lane(Lane lane) { lane_ = lane; }
+
+ private:
+  Time now() const { return clock_ != nullptr ? clock_->now() : Time(); }
+
+  const Clock* clock_ = nullptr;
+  std::function<void(const Span&)> sink_;
+  Lane lane_ = Lane::main;
+};
+
+}  // namespace looplab

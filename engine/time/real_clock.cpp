@@ -1,0 +1,33 @@
+#include "engine/time/real_clock.hpp"
+
+#include <ctime>
+
+namespace looplab {
+
+Duration RealClock::thread_cpu_time() const {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return std::chrono::seconds(used.tv_sec) + Duration(used.tv_nsec);
+}
+
+// Sleeping overshoots by about 0.1 ms. Deadlines are absolute, so that never adds up, and it is
+// measured as wake-up lateness instead of being hidden by spinning.
+void RealClock::sleep_until(Time deadline) { std::this_thread::sleep_until(zero_ + deadline); }
+
+void RealClock::spend(Duration work) {
+  const Time end = now() + work;
+  while (now() < end) {
+  }
+}
+
+void RealClock::wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
+                           Time deadline) {
+  // `never` would overflow; waking once an hour is allowed.
+  signal.wait_until(lock, zero_ + std::min(deadline, now() + std::chrono::hours(1)));
+}
+
+std::jthread RealClock::start_thread(std::function<void(std::stop_token)> body) {
+  return std::jthread(std::move(body));
+}
+
+}  // namespace looplab

@@ -1,0 +1,30 @@
+// The computer's monotonic clock. Any thread.
+#pragma once
+
+#include "engine/time/clock.hpp"
+
+namespace looplab {
+
+class RealClock final : public Clock {
+ public:
+  Time now() const override { return Steady::now() - zero_; }
+  void set_zero() override { zero_ = Steady::now(); }
+  Duration thread_cpu_time() const override;
+
+  void sleep_until(Time deadline) override;
+  void spend(Duration work) override;
+
+  void wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
+                  Time deadline) override;
+  void notify_all(std::condition_variable& signal) override { signal.notify_all(); }
+
+  std::jthread start_thread(std::function<void(std::stop_token)> body) override;
+  void join(std::jthread& thread) override { thread.join(); }
+
+ private:
+  using Steady = std::chrono::steady_clock;
+
+  Steady::time_point zero_ = Steady::now();
+};
+
+}  // namespace looplab
