@@ -88,13 +88,22 @@ void SceneRenderer::begin_frame(Vec2 window_size, float pixels_per_unit) {
   clear(palette::window);
 }
 
-void SceneRenderer::draw(const Picture& picture, const Projection& projection) {
-  const Rect& view = projection.viewport;
+void SceneRenderer::clip_to(Rect rect) const {
   const auto pixels = [this](float units) { return static_cast<int>(units * pixels_per_unit_); };
   glEnable(GL_SCISSOR_TEST);
-  glScissor(pixels(view.min.x), pixels(window_size_.y - view.max.y), pixels(view.width()),
-            pixels(view.height()));
-  clear(palette::stage);
+  glScissor(pixels(rect.min.x), pixels(window_size_.y - rect.max.y), pixels(rect.width()),
+            pixels(rect.height()));
+}
+
+void SceneRenderer::fill(Rect rect, Colour colour) {
+  if (rect.width() <= 0 || rect.height() <= 0) return;
+  clip_to(rect);
+  clear(colour);
+  ++draw_calls_;
+}
+
+void SceneRenderer::draw(const Picture& picture, const Projection& projection) {
+  fill(projection.viewport, palette::stage);
 
   mesh_.build(picture, projection);
   glUseProgram(program_);
@@ -108,7 +117,6 @@ void SceneRenderer::draw(const Picture& picture, const Projection& projection) {
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh_.indices().size()), GL_UNSIGNED_INT,
                  nullptr);
   ++draw_calls_;
-  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace looplab

@@ -15,12 +15,16 @@ class SceneRenderer {
   /// Clears the whole window.
   void begin_frame(Vec2 window_size, float pixels_per_unit);
 
+  /// Much cheaper on a software driver than ImGui's textured, blended rectangles.
+  void fill(Rect rect, Colour colour);
+
   /// Fills the projection's viewport, in one draw call.
   void draw(const Picture& picture, const Projection& projection);
 
   int draw_calls() const { return draw_calls_; }
 
  private:
+  void clip_to(Rect rect) const;
   BodyMesh mesh_;
   unsigned program_ = 0;
   unsigned layout_ = 0;

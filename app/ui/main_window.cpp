@@ -114,6 +114,7 @@ void MainWindow::draw(const Picture& picture) {
   history_.set_bounds(picture.snapshot->bounds);
   warn_of_speed_limit();
   renderer_.begin_frame(window_.size(), window_.pixels_per_unit());
+  for (const Rect& ground : ui_.grounds) renderer_.fill(ground, palette::card);
   if (const Escape* escape = scene_.draw(ui_, renderer_, picture, history_)) {
     ui_.callout(
         {Text("Escaped at {:.2f} s", to_seconds(escape->time)),

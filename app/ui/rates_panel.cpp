@@ -78,7 +78,7 @@ void show_plot(Ui& ui, Rect rect, const Card& card, const History& history, doub
 
 void show_card(Ui& ui, Rect rect, const Card& card, std::string_view reading,
                const History& history, double span_s) {
-  ui.rounded(rect, palette::card);
+  ui.card(rect);
   ui.landmarks.place("card", card.title, rect);
   rect = rect.inset(ui.px(10), ui.gap());
   Rect head = rect.cut_top(ui.px(52));

@@ -40,6 +40,7 @@ void Ui::apply_style() const {
 
 void Ui::begin_frame(float scale, Rect window) {
   if (std::exchange(scale_, scale) != scale) apply_style();
+  grounds.clear();
   const ImGuiIO& io = ImGui::GetIO();
   if (Vec2(io.MouseDelta) != Vec2{} || ImGui::IsAnyMouseDown() || !gui_.keys().empty()) {
     // After a click or a key the user knows what they are doing; wait for the next move.
@@ -67,6 +68,13 @@ void Ui::fill(Rect rect, Colour colour) const {
 
 void Ui::rounded(Rect rect, Colour colour) const {
   canvas().AddRectFilled(rect.min, rect.max, colour, px(5));
+}
+
+void Ui::card(Rect rect) {
+  const float radius = px(5);
+  grounds.push_back(rect.inset(0, radius));
+  rounded(rect.cut_top(2 * radius + 2), palette::card);
+  rounded(rect.cut_bottom(2 * radius + 2), palette::card);
 }
 
 float Ui::text_width(std::string_view text, TextStyle style) const {

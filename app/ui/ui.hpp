@@ -45,6 +45,8 @@ class Ui {
   ImDrawList& canvas() const { return *ImGui::GetWindowDrawList(); }
   void fill(Rect rect, Colour colour) const;
   void rounded(Rect rect, Colour colour) const;
+  /// A large rounded ground under all widgets. Most of it is left to the renderer, in `grounds`.
+  void card(Rect rect);
 
   float text_width(std::string_view text, TextStyle style = TextStyle::body) const;
   /// One line, centred from top to bottom, shortened with an ellipsis if need be.
@@ -73,6 +75,7 @@ class Ui {
   const Notice& notice() const { return notice_; }
 
   Landmarks landmarks;
+  std::vector<Rect> grounds;
   /// What has been typed into the active field.
   std::string typed;
   /// For thinning a curve; only grows.

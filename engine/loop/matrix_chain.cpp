@@ -13,9 +13,9 @@ using Matrix = MatrixChain::Matrix;
   Matrix product;
   for (int row = 0; row < 4; ++row) {
     for (int column = 0; column < 4; ++column) {
-      float sum = 0;
-      for (int k = 0; k < 4; ++k) sum += a.data()[row * 4 + k] * b.data()[k * 4 + column];
-      product.data()[row * 4 + column] = sum;
+      const int at = row * 4;
+      product[at + column] = a[at] * b[column] + a[at + 1] * b[column + 4] +
+                             a[at + 2] * b[column + 8] + a[at + 3] * b[column + 12];
     }
   }
   return product;

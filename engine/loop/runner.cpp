@@ -20,10 +20,11 @@ Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, Run
       clock_(make_clock(settings.clock)),
       channels_(*clock_),
       stepper_(scene_, settings, limits.steps, *clock_, channels_),
-      handoff_(make_handoff(stepper_.current())),
+      handed_over_(stepper_.current()),
+      handoff_(make_handoff(handed_over_)),
       probe_(*clock_, [this](const Span& span) { spans_.push(span); }),
       load_(*clock_, probe_),
-      picture_{&handoff_->acquire().back()},
+      picture_{&handed_over_},
       meter_(settings, stepper_.simulation().census()),
       settings_sent_(settings) {}
 
@@ -104,7 +105,9 @@ void Runner::arrange_threads() {
   const bool multi = settings_.mode == Mode::multi;
   if (multi == simulator_.has_value()) return;
   simulator_.reset();
-  handoff_ = make_handoff(stepper_.current());
+  handed_over_ = stepper_.current();
+  picture_ = {&handed_over_};
+  handoff_ = make_handoff(handed_over_);
   if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);
 }
 

@@ -72,6 +72,7 @@ class Runner {
   std::unique_ptr<Clock> clock_;
   Channels channels_;
   Stepper stepper_;
+  Snapshot handed_over_;  ///< the world when the hand-off was made
   std::unique_ptr<Handoff> handoff_;
 
   SampleRing<Span> spans_{64};

@@ -91,7 +91,7 @@ std::string Setting::format(double value) const {
 }
 
 std::string Setting::display(double value) const {
-  if (choices.empty() && value == std::floor(value)) return with_thousands(std::llround(value));
+  if (choices.empty() && field.whole) return with_thousands(std::llround(value));
   return format(value);
 }
 

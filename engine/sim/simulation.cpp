@@ -124,6 +124,8 @@ std::uint64_t Simulation::state_hash() const {
   return hash.value();
 }
 
+double Simulation::kinetic_energy() const { return free_kinetic_energy(arena_->world); }
+
 void Simulation::adopt() { arena_->world.adopt(); }
 
 const Census& Simulation::census() const { return arena_->census; }

@@ -39,6 +39,9 @@ class Simulation {
   /// Of every body's pose and velocity, bit for bit.
   std::uint64_t state_hash() const;
 
+  /// In joules, of every dynamic body but a held one.
+  double kinetic_energy() const;
+
   const Census& census() const;
   std::int64_t steps() const { return steps_; }
   Seconds simulated() const { return simulated_; }

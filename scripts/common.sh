@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Shared by the other scripts. Its messages go to standard error, which leaves standard output to
+# the program.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+app_packages=(
+  g++ cmake ninja-build pkg-config
+  libsdl2-dev libbox2d-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev
+  libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+  libgl1 libgl1-mesa-dri libglx-mesa0 fontconfig fonts-inter
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool)
+
+# Installs those of the given Debian packages that are missing.
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. The build needs the likes of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing missing packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 || echo "Going on with the package lists as they are." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+install_for_app() { install_missing "${app_packages[@]}"; }
+install_for_tests() { install_missing "${app_packages[@]}" "${test_packages[@]}" "$@"; }
+
+# configure PRESET [CMAKE ARGUMENTS]
+configure() { cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null; }
+
+# build PRESET [TARGET]
+build() { cmake --build "$root/build/$1" --parallel "$(nproc)" --target "${2:-all}" >&2; }

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "engine/core/json.hpp"
+#include "tests/app/program.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::HasSubstr;
+
+void expect_failure(const Outcome& outcome, int status, const std::string& cause) {
+  EXPECT_EQ(outcome.status, status) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
+}
+
+TEST(Cli, TheSummaryIsOneJsonObjectWithEveryKey) {
+  const Outcome outcome = Program()("run --clock virtual --steps 90 --json --log-level info");
+  ASSERT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("ended after"));
+  const Json summary = Json::parse({"summary", outcome.out});
+  EXPECT_EQ(summary.at("steps").integer(0, 999), 90);
+  EXPECT_EQ(summary.at("objects").integer(0, 999), 360);
+  EXPECT_EQ(summary.at("basis").string(), "modelled");
+  EXPECT_EQ(summary.at("state_hash").string().size(), 16);
+  for (const char* key :
+       {"frames", "wall_s", "simulated_s", "dropped_s", "main_fps", "sim_fps", "realtime_factor",
+        "escaped", "collided", "repeated_frames", "skipped_snapshots", "backward_frames"}) {
+    EXPECT_EQ(summary.at(key).type(), Json::Type::number);
+  }
+  for (const char* key :
+       {"frame_ms", "frame_work_ms", "step_ms", "snapshot_age_ms", "animation_error_ms"}) {
+    for (const char* part : {"mean", "p50", "p99", "max", "total"}) {
+      EXPECT_EQ(summary.at(key).at(part).type(), Json::Type::number);
+    }
+  }
+}
+
+TEST(Cli, HelpVersionAndListNeedNoDisplay) {
+  const Program looplab;
+  EXPECT_THAT(looplab("--help").out,
+              testing::AllOf(HasSubstr("--overload"), HasSubstr("Examples:")));
+  EXPECT_THAT(looplab("run --help").out, HasSubstr("--frames-csv"));
+  EXPECT_THAT(looplab("--version").out, testing::MatchesRegex("looplab [0-9.]+\n"));
+  EXPECT_THAT(looplab("list").out, HasSubstr("contact"));
+}
+
+TEST(Cli, WithNoDisplayItPointsToRun) { expect_failure(Program()(""), 1, "looplab run"); }
+
+TEST(Cli, BadUsageIsOneLineAndStatus2) {
+  const Program looplab;
+  looplab.folder.write("bad.json",
+                       "{\"format\": \"looplab-scene\",\n\"version\": 1, \"bodys\": []}");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"run --objects 0", "--objects: \"0\" is outside the range 1 to 20,000"},
+      {"run --hz -5", "--hz"},
+      {"run --mode dual", "multi or single"},
+      {"run --duration nan", "--duration"},
+      {"run --overlaod 5", "did you mean --overload?"},
+      {"run --hz", "--hz"},
+      {"run contact extra", "extra"},
+      {"--size 10", "1280x720"},
+      {"run contcat", "the nearest is \"contact\""},
+      {"run missing.json", "cannot read missing.json"},
+      {"check bad.json", "bad.json:2:15"},
+      {"run --csv no/such/folder.csv", "cannot write no/such/folder.csv"},
+      {"run --csv --json", "--csv"},
+      {"run --csv a.csv --frames-csv ./a.csv", "the same file"}};
+  for (const auto& [words, cause] : cases) expect_failure(looplab(words), 2, cause);
+}
+
+TEST(Cli, AnOutputNeverReplacesTheScene) {
+  const Program looplab;
+  const std::string scene = R"({"format": "looplab-scene", "version": 1})";
+  const std::string path = looplab.folder.write("a.json", scene);
+  expect_failure(looplab("run a.json --csv a.json"), 2, "the same file");
+  EXPECT_EQ(contents_of(path), scene);
+}
+
+TEST(Cli, AFullDiskEndsTheRunWithStatus1) {
+  expect_failure(Program()("run --duration 1000 --csv /dev/full"), 1, "No space left");
+}
+
+TEST(Cli, CtrlCAndAKillBothLeaveWholeRows) {
+  for (const int signal : {SIGINT, SIGKILL}) {
+    const Program looplab;
+    const auto process = looplab.start("run --duration 1000 --csv a.csv --frames-csv b.csv");
+    ASSERT_TRUE(eventually(
+        [&] { return std::ranges::count(contents_of(looplab.folder / "b.csv"), '\n') > 2; }));
+    process->signal(signal);
+    EXPECT_EQ(process->wait().status, signal == SIGINT ? 0 : 128 + SIGKILL);
+    EXPECT_GE(Csv(contents_of(looplab.folder / "a.csv")).size(), 1);
+    EXPECT_GE(Csv(contents_of(looplab.folder / "b.csv")).size(), 2);
+  }
+}
+
+TEST(Cli, TheLogFileRotates) {
+  const Program looplab;
+  const std::string log = ".local/state/looplab/looplab.log";
+  ASSERT_EQ(looplab("run --steps 1").err, "");
+  EXPECT_THAT(contents_of(looplab.home / log), HasSubstr("ended after"));
+
+  looplab.home.write(log, std::string(1 << 20, 'x'));
+  ASSERT_EQ(looplab("run --steps 1").status, 0);
+  EXPECT_EQ(contents_of(looplab.home / ".local/state/looplab/looplab.1.log").size(), 1 << 20);
+}
+
+TEST(Cli, TheUserIsToldWhenBox2DSlowsBodiesDown) {
+  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err, HasSubstr("2 m"));
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,28 @@
+// Runs the real executable in a folder and a home of its own, with no display.
+#pragma once
+
+#include <sstream>
+
+#include "tests/support/process.hpp"
+
+namespace looplab::test {
+
+struct Program {
+  /// `words` is split at spaces.
+  std::unique_ptr<Process> start(const std::string& words,
+                                 std::vector<std::string> environment = {}) const {
+    std::vector<std::string> command{LOOPLAB_PROGRAM};
+    std::istringstream split(words);
+    for (std::string word; split >> word;) command.push_back(word);
+    environment.insert(environment.begin(), {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
+                                             "XDG_STATE_HOME", "HOME=" + home.path().string()});
+    return std::make_unique<Process>(command, environment, folder.path());
+  }
+
+  Outcome operator()(const std::string& words) const { return start(words)->wait(); }
+
+  TempDir home;
+  TempDir folder;
+};
+
+}  // namespace looplab::test

@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "engine/core/axis.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/output_file.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/core/wording.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+std::string parse_error(const std::string& text) {
+  return message_of(ErrorCode::bad_file, [&] { Json::parse({"a.json", text}); });
+}
+
+TEST(Text, EveryUsualEncodingReadsTheSame) {
+  for (const std::string& bytes :
+       {"{é\n"s, "\xEF\xBB\xBF{é\r\n"s, "{\xE9\r"s, "\xFF\xFE{\0\xE9\0\r\0\n\0"s,
+        "\xFE\xFF\0{\0\xE9\0\n"s, "{\0\xE9\0\n\0"s}) {
+    EXPECT_EQ(decode_text(bytes, "a"), "{é\n");
+  }
+}
+
+TEST(Text, BinaryAndEndlessFilesAreRefused) {
+  EXPECT_THAT(message_of(ErrorCode::bad_file, [] { decode_text("\x89PNG\0\0"s, "a.png"); }),
+              HasSubstr("a.png: not a text file"));
+  EXPECT_THAT(message_of(ErrorCode::bad_file, [] { read_text_file("/dev/zero"); }),
+              HasSubstr("limit of 32 MiB"));
+}
+
+TEST(Json, CommentsAndTrailingCommasAreAllowedButNotInsideStrings) {
+  const Json json = Json::parse({"a", R"(/* a */ {"x": [1, 2, /* b */ ], "y": "//\",]", // c
+                                         })"});
+  EXPECT_EQ(json.at("x").items(2, 2)[1].integer(0, 9), 2);
+  EXPECT_EQ(json.at("y").string(), "//\",]");
+}
+
+TEST(Json, AComplaintNamesLineAndColumn) {
+  const Json json = Json::parse({"a.json", "{\n  \"é\": [10,20,\n    true]}"});
+  const auto items = json.at("é").items(3, 3);
+  EXPECT_EQ(message_of(ErrorCode::bad_file, [&] { items[1].number(0, 9); }),
+            "a.json:2:12: 20 is outside the range 0 to 9");
+  EXPECT_EQ(message_of(ErrorCode::bad_file, [&] { items[2].number(0, 9); }),
+            "a.json:3:5: expected a number, found true or false");
+}
+
+TEST(Json, BadSyntaxIsExplained) {
+  EXPECT_THAT(parse_error("{\n\"a\": 1\n\"b\": 2}"), HasSubstr("a.json:3:"));
+  EXPECT_THAT(parse_error(" // nothing\n"), HasSubstr("empty"));
+  EXPECT_THAT(parse_error("{“a”: 1}"), HasSubstr("straight double quotes"));
+  EXPECT_THAT(parse_error(R"({"a": 1, "a": 2})"), HasSubstr("twice"));
+  EXPECT_THAT(parse_error("[1e999]"), HasSubstr("overflow"));
+  EXPECT_THAT(parse_error(std::string(100'000, '[')), HasSubstr("nested deeper"));
+}
+
+TEST(Wording, TheNearestNameSurvivesTypingMistakes) {
+  const std::vector<std::string_view> names{"mode", "overload", "objects", "step"};
+  EXPECT_EQ(nearest_name("overlaod", names), "overload");
+  EXPECT_EQ(nearest_name("OBJECT", names), "objects");
+  EXPECT_EQ(with_thousands(-1'234'567), "-1,234,567");
+  EXPECT_EQ(in_quotes("a\nb"), "\"a b\"");
+}
+
+TEST(Axis, TicksFallOnRoundNumbers) {
+  const Axis rates = Axis::up_to(47, 10, 3);
+  EXPECT_EQ(rates.high, 60);
+  EXPECT_EQ(rates.tick_count(), 4);
+  const Axis times = Axis::spanning(12.5, 42.5, 3);
+  EXPECT_EQ(times.tick(0), 20);
+  EXPECT_EQ(times.tick_count(), 3);
+  EXPECT_EQ(tick_label(1.5e6), "1.5M");
+}
+
+TEST(OutputFile, OldContentsStayUntilTheFirstWrite) {
+  const TempDir dir;
+  const std::string path = dir.write("a", "older and longer");
+  {
+    const OutputFile unused = OutputFile::replace(path);
+  }
+  EXPECT_EQ(contents_of(path), "older and longer");
+  OutputFile::replace(path).append("new");
+  EXPECT_EQ(contents_of(path), "new");
+  EXPECT_FALSE(OutputFile::create_new(path));
+}
+
+TEST(OutputFile, AWriteThatDoesNotFitIsTakenBack) {
+  const TempDir dir;
+  OutputFile file = OutputFile::replace(dir / "a");
+  file.append("whole\n");
+
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit tiny{10, usual.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tiny);
+  const std::string message =
+      message_of(ErrorCode::write_failed, [&] { file.append("too long\n"); });
+  setrlimit(RLIMIT_FSIZE, &usual);
+
+  EXPECT_THAT(message, HasSubstr(dir / "a"));
+  file.append("next\n");
+  EXPECT_EQ(contents_of(dir / "a"), "whole\nnext\n");
+}
+
+}  // namespace
+}  // namespace looplab::test

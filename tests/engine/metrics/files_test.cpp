@@ -1,0 +1,99 @@
+#include "tests/support/files.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/metrics/csv_line.hpp"
+#include "engine/metrics/measurement_writer.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::Each;
+using History = MeasurementWriter::History;
+
+OutputRequest request(std::string_view flag, const std::string& path) {
+  return {&*std::ranges::find(file_kinds(), flag, &FileKind::flag), path};
+}
+
+TEST(CsvLine, UsersTextStaysText) {
+  std::string text = "name\r\n";
+  for (const char* name : {"a,\"b\"\nc", "=1+1", " @SUM(A1)", "plain"}) {
+    CsvLine line(text, CsvLine::Part::values);
+    line.text("name", name);
+    line.end();
+  }
+  EXPECT_THAT(Csv(text).texts("name"),
+              testing::ElementsAre("a,\"b\"\nc", "'=1+1", "' @SUM(A1)", "plain"));
+}
+
+TEST(MeasurementWriter, WritesRowsFramesAndEscapes) {
+  const TempDir dir;
+  MeasurementWriter writer({request("csv", dir / "r"), request("frames-csv", dir / "f"),
+                            request("escapes-csv", dir / "e")},
+                           History::discard);
+  const Summary summary = run_for(5500ms, "mode=single frame-cost=110 objects=100", &writer);
+  writer.finish();
+
+  EXPECT_THAT(contents_of(dir / "r"),
+              testing::StartsWith("time_s,mode,step,objects,overload,main_fps,sim_fps,"
+                                  "realtime_factor,escaped,"));
+  const Csv rows(contents_of(dir / "r"));
+  ASSERT_EQ(rows.size(), 22);
+  EXPECT_THAT(rows.texts("main_fps"), Each("9.091"));
+  EXPECT_THAT(rows.texts("step"), Each("delta"));
+  EXPECT_THAT(rows.texts("basis"), Each("modelled"));
+  EXPECT_EQ(rows.numbers("escaped").back(), summary.census.escaped);
+  for (const std::string& column : rows.header()) EXPECT_NO_THROW(rows.texts(column));
+
+  EXPECT_THAT(contents_of(dir / "f"), testing::StartsWith("frame,time_s,frame_ms,"));
+  const Csv frames(contents_of(dir / "f"));
+  EXPECT_EQ(frames.size(), 50);
+  EXPECT_THAT(frames.numbers("frame_ms"), Each(110));
+
+  const Csv escapes(contents_of(dir / "e"));
+  ASSERT_GT(summary.census.escaped, 0);
+  EXPECT_EQ(escapes.size(), summary.census.escaped);
+  EXPECT_THAT(escapes.numbers("step_length_ms"), Each(110));
+}
+
+TEST(MeasurementWriter, EachExportMakesNewFilesWithEverythingSoFar) {
+  const TempDir dir;
+  MeasurementWriter writer({}, History::keep);
+  Runner runner(contact(), settings_with());
+  runner.meter().add_observer(writer);
+  for (const Time time : {1s, 3s}) {
+    runner.advance_to(time);
+    writer.export_history(dir.path());
+  }
+  writer.finish();
+
+  std::vector<std::size_t> frames;
+  for (const std::string& name : dir.names_ending("-frames.csv")) {
+    frames.push_back(Csv(contents_of(dir / name)).size());
+  }
+  EXPECT_THAT(frames, testing::UnorderedElementsAre(60, 180));
+  EXPECT_EQ(Csv(contents_of(writer.take_export()->files.at(0))).size(), 12);
+}
+
+TEST(MeasurementWriter, AFailedExportSaysWhy) {
+  const TempDir dir;
+  MeasurementWriter writer({}, History::keep);
+  writer.export_history(dir / "missing");
+  writer.finish();
+  EXPECT_THAT(writer.take_export()->problem, testing::HasSubstr("No such file"));
+}
+
+TEST(MeasurementWriter, OneBadPathLeavesTheOtherFilesAlone) {
+  const TempDir dir;
+  const std::string precious = dir.write("old.csv", "precious");
+  EXPECT_THROW(MeasurementWriter({request("csv", precious), request("escapes-csv", dir / "new.csv"),
+                                  request("frames-csv", dir / "no/such.csv")},
+                                 History::discard),
+               Error);
+  EXPECT_EQ(contents_of(precious), "precious");
+  EXPECT_THAT(dir.names_ending(".csv"), testing::ElementsAre("old.csv"));
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,113 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "tests/support/property.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+Figures figures_of(std::initializer_list<std::pair<int, Duration>> runs_of_frames) {
+  Statistics statistics;
+  for (const auto& [count, interval] : runs_of_frames) {
+    for (int i = 0; i < count; ++i) statistics.add(FrameSample{.interval = interval});
+  }
+  return statistics.figures();
+}
+
+TEST(Statistics, RatesAndLowsAreCountsOverSummedTime) {
+  const Figures figures = figures_of({{990, 10ms}, {9, 20ms}, {1, 200ms}});
+  EXPECT_NEAR(figures.main_fps, 1000 / 10.28, 1e-9);
+  EXPECT_NEAR(figures.low_1_fps, 10 / 0.38, 1e-9);
+  EXPECT_NEAR(figures.low_01_fps, 5, 1e-9);
+  const Spread& frame = figures.timings[Timing::frame];
+  EXPECT_DOUBLE_EQ(frame.mean_ms, 10.28);
+  EXPECT_DOUBLE_EQ(frame.p50_ms, 10);
+  EXPECT_DOUBLE_EQ(frame.p99_ms, 10);
+  EXPECT_DOUBLE_EQ(frame.max_ms, 200);
+  EXPECT_DOUBLE_EQ(frame.total_ms, 10'280);
+}
+
+TEST(Statistics, StutterIsTheShareOfTimeInSuddenlyLongFrames) {
+  EXPECT_DOUBLE_EQ(figures_of({{40, 10ms}, {1, 100ms}, {50, 10ms}}).stutter_share, 0.1);
+  EXPECT_EQ(figures_of({{40, 10ms}, {1, 25ms}}).stutter_share, 0);
+  EXPECT_EQ(figures_of({{40, 100ms}}).stutter_share, 0);
+}
+
+TEST(Statistics, NothingMeasuredGivesZerosAndNoNan) {
+  const Figures figures = figures_of({});
+  EXPECT_EQ(figures.main_fps, 0);
+  EXPECT_EQ(figures.low_1_fps, 0);
+  EXPECT_EQ(figures.timings[Timing::step].p99_ms, 0);
+}
+
+TEST(Distribution, PercentilesAreWithinTheStatedErrorOfSorting) {
+  check_property([] {
+    auto values =
+        *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::nonNegative<int>()));
+    const int percent = *rc::gen::resize(100, rc::gen::inRange(1, 101));
+    Distribution distribution;
+    for (const int value : values) distribution.add(Duration(value));
+    std::ranges::sort(values);
+    const double exact = values[(values.size() * percent + 99) / 100 - 1] / 1e6;
+    RC_ASSERT(std::abs(distribution.percentile_ms(percent) - exact) <= 0.004 * exact);
+  });
+}
+
+TEST(Rows, SlowFramesReadTheirTrueRateInEveryRow) {
+  for (const int frame_ms : {110, 600}) {
+    Capture seen;
+    run_for(6s, "mode=single max-delta=1000 frame-cost=" + std::to_string(frame_ms), &seen);
+    ASSERT_GE(seen.rows.size(), 24);
+    for (std::size_t i = 0; i < seen.rows.size(); ++i) {
+      EXPECT_EQ(seen.rows[i].time, 250ms * (i + 1));
+      EXPECT_NEAR(seen.rows[i].main_fps, 1000.0 / frame_ms, 1e-6);
+      EXPECT_NEAR(seen.rows[i].sim_fps, 1000.0 / frame_ms, 1e-6);
+      EXPECT_NEAR(seen.rows[i].realtime_factor, 1, 1e-6);
+    }
+  }
+}
+
+TEST(Rows, APausedWorldReadsZeroWhileFramesGoOn) {
+  Capture seen;
+  Runner runner(contact(), settings_with());
+  runner.meter().add_observer(seen);
+  runner.advance_to(1s);
+  runner.set_paused(true);
+  runner.advance_to(2s);
+  EXPECT_EQ(seen.rows.back().sim_fps, 0);
+  EXPECT_NEAR(seen.rows.back().main_fps, 60, 1e-3);
+  runner.set_paused(false);
+  runner.advance_to(2250ms);
+  EXPECT_NEAR(seen.rows.back().sim_fps, 60, 1e-3);
+  EXPECT_EQ(runner.finish().progress.dropped, 0s);
+}
+
+// 50 Hz steps of 4 ms publish at 24, 44, 64... Frames of 5 ms at 25 FPS present at 40, 80, 120...
+// and read their input at 35, 75, 115...
+TEST(Metrics, AgeLatencyAndCpuTimeMatchTheTimetable) {
+  Capture seen;
+  const Summary summary = run_for(4s, "hz=50 step-cost=4 fps=25 frame-cost=5", &seen);
+  const FrameSample& third = seen.frames.at(2);
+  EXPECT_EQ(third.present, 120ms);
+  EXPECT_EQ(third.work, 5ms);
+  EXPECT_EQ(third.snapshot_age, 120ms - 104ms);
+  EXPECT_EQ(third.input_latency, 120ms - 75ms);
+  EXPECT_EQ(third.animation_error, 0ms);
+  EXPECT_EQ(third.skipped, 1);
+  EXPECT_DOUBLE_EQ(summary.figures.main_cpu_s, 100 * 0.005);
+  EXPECT_DOUBLE_EQ(summary.figures.sim_cpu_s, 200 * 0.004);
+  EXPECT_DOUBLE_EQ(summary.figures.timings[Timing::step].p50_ms, 4);
+}
+
+// In every six frames, five advance 20 ms in 16.67 ms and one stands still.
+TEST(Metrics, AnimationErrorShowsTheJudderOfMismatchedRates) {
+  const Figures figures = run_for(10s, "hz=50").figures;
+  EXPECT_NEAR(figures.timings[Timing::animation_error].mean_ms, (5 * 10.0 / 3 + 50.0 / 3) / 6,
+              1e-3);
+  EXPECT_EQ(figures.repeated_frames, 100);
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "engine/loop/channels.hpp"
+#include "engine/sync/batch_worker.hpp"
+#include "engine/sync/triple_buffer.hpp"
+#include "engine/time/real_clock.hpp"
+
+namespace looplab {
+namespace {
+
+TEST(TripleBuffer, AFastReaderKeepsTheNewestValue) {
+  TripleBuffer<int> buffer(0);
+  for (const int value : {1, 2}) {
+    buffer.back() = value;
+    buffer.publish();
+  }
+  buffer.back() = 3;  // not published
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(buffer.read(), 2);
+}
+
+TEST(TripleBuffer, NoValueIsTornOrOlderThanTheLastUnderStress) {
+  using Payload = std::array<int, 256>;  // all the same, unless it is torn
+  constexpr int reads_wanted = 2000;
+  TripleBuffer<Payload> buffer({});
+  const std::jthread writer([&](const std::stop_token& stop) {
+    for (int value = 1; !stop.stop_requested(); ++value) {
+      buffer.back().fill(value);
+      buffer.publish();
+      if (value % 64 == 0) std::this_thread::yield();
+    }
+  });
+  for (int last = 0, fresh = 0; fresh < reads_wanted;) {
+    const Payload& seen = buffer.read();
+    ASSERT_EQ(std::ranges::count(seen, seen[0]), std::ssize(seen));
+    ASSERT_GE(seen[0], last);
+    if (std::exchange(last, seen[0]) == seen[0]) {
+      std::this_thread::yield();
+    } else {
+      ++fresh;
+    }
+  }
+}
+
+TEST(SampleRing, EverySampleArrivesInOrderOrIsCounted) {
+  constexpr int total = 200'000;
+  SampleRing<int> ring(64);
+  const std::jthread producer([&] {
+    for (int i = 0; i < total; ++i) ring.push(i);
+  });
+  for (int received = 0, last = -1; received + ring.dropped() < total;) {
+    if (ring.front() == nullptr) continue;
+    ASSERT_GT(*ring.front(), last);
+    last = *ring.front();
+    ring.pop();
+    ++received;
+  }
+  EXPECT_EQ(ring.front(), nullptr);
+}
+
+TEST(Mailbox, DragsMergeAndTheRestIsRefusedWhenFull) {
+  RealClock clock;
+  Mailbox<Message> mailbox(clock, 2, supersedes);
+  EXPECT_TRUE(mailbox.post(Command(Reset{})));
+  for (const float x : {1.0F, 2.0F, 3.0F}) EXPECT_TRUE(mailbox.post(Command(Drag{{x, 0}})));
+  EXPECT_FALSE(mailbox.post(Command(Release{})));
+
+  const auto messages = mailbox.take();
+  ASSERT_EQ(messages.size(), 2);
+  EXPECT_EQ(std::get<Drag>(std::get<Command>(messages[1])).target.x, 3);
+}
+
+TEST(BatchWorker, FinishingLosesNothing) {
+  int sum = 0;
+  BatchWorker<int> worker([&](std::span<const int> items) {
+    for (const int item : items) sum += item;
+  });
+  for (int i = 1; i <= 1000; ++i) {
+    worker.push(i);
+    if (i % 300 == 0) worker.flush();
+  }
+  worker.finish();
+  EXPECT_EQ(sum, 500'500);
+}
+
+}  // namespace
+}  // namespace looplab

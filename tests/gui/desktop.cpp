@@ -1,0 +1,87 @@
+#include "tests/gui/desktop.hpp"
+
+#include <fmt/core.h>
+
+namespace looplab::test {
+namespace {
+
+void require(const std::function<bool()>& happened, const std::string& what) {
+  if (!eventually(happened)) throw std::runtime_error("waited in vain for " + what);
+}
+
+}  // namespace
+
+Desktop::Desktop(const std::string& arguments, const std::string& size)
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp",
+               "-noreset"}) {
+  require([&] { return server_.out().ends_with('\n'); }, "Xvfb");
+  display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
+  window_ = program_.start(arguments + " --size " + size,
+                           {display_, "LOOPLAB_LANDMARKS=" + program_.home / "landmarks"});
+  require([&] { return !state("frame").empty(); }, "the window");
+  // With no window manager, keys go to the window under the pointer.
+  xdotool("mousemove 640 5");
+  await_frames(2);
+}
+
+std::string Desktop::state(const std::string& name) const {
+  const std::string lines = '\n' + contents_of(program_.home / "landmarks");
+  const std::size_t found = lines.find('\n' + name + '\t');
+  if (found == std::string::npos) return {};
+  const std::size_t start = found + name.size() + 2;
+  return lines.substr(start, lines.find('\n', start) - start);
+}
+
+void Desktop::await(const std::string& name, const std::string& value) const {
+  require([&] { return state(name) == value; }, name + " to be " + value);
+}
+
+void Desktop::await_notice(const std::string& part) const {
+  require([&] { return state("notice").find(part) != std::string::npos; }, "a notice of " + part);
+}
+
+void Desktop::await_frames(int count) const {
+  const int wanted = std::stoi(state("frame")) + count;
+  require([&] { return std::stoi(state("frame")) >= wanted; }, "frames");
+}
+
+Rect Desktop::place(const std::string& control) const {
+  std::string corners;
+  require([&] { return !(corners = state('@' + control)).empty(); }, control);
+  Rect rect;
+  std::istringstream(corners) >> rect.min.x >> rect.min.y >> rect.max.x >> rect.max.y;
+  return rect;
+}
+
+std::string Desktop::move_to(const std::string& control, float across) const {
+  const Rect rect = place(control);
+  return fmt::format("mousemove {:.0f} {:.0f}", rect.min.x + across * rect.width(),
+                     rect.centre().y);
+}
+
+void Desktop::xdotool(const std::string& words) const {
+  std::vector<std::string> command{"xdotool"};
+  std::istringstream split(words);
+  for (std::string word; split >> word;) {
+    command.push_back(word);
+    if (word == "click") command.insert(command.end(), {"--delay", "0"});
+  }
+  if (const Outcome outcome = Process(command, {display_}).wait(); outcome.status != 0) {
+    throw std::runtime_error("xdotool failed: " + outcome.err);
+  }
+}
+
+void Desktop::drag(const std::string& control, float from, float to) const {
+  xdotool(move_to(control, from) + " mousedown 1 " + move_to(control, to) + " mouseup 1");
+}
+
+void Desktop::type_into(const std::string& control, const std::string& keys) const {
+  xdotool(move_to(control) + " click 1 key " + keys + " Return");
+}
+
+Outcome Desktop::quit() {
+  xdotool("key ctrl+q");
+  return window_->wait();
+}
+
+}  // namespace looplab::test

@@ -1,0 +1,42 @@
+// Drives the real window, on an X server of its own, with xdotool. It finds controls and reads the
+// window's state through the landmarks file (app/ui/landmarks.hpp).
+#pragma once
+
+#include "app/render/rect.hpp"
+#include "tests/app/program.hpp"
+
+namespace looplab::test {
+
+class Desktop {
+ public:
+  /// The window fills the screen. Returns when it has drawn.
+  explicit Desktop(const std::string& arguments, const std::string& size = "1280x720");
+
+  /// Empty if the window does not report it.
+  std::string state(const std::string& name) const;
+  /// Throws if the state never gets that value.
+  void await(const std::string& name, const std::string& value) const;
+  void await_notice(const std::string& part) const;
+  void await_frames(int count) const;
+
+  Rect place(const std::string& control) const;
+  /// As xdotool commands. `across` goes from 0 at the control's left to 1 at its right.
+  std::string move_to(const std::string& control, float across = 0.5F) const;
+
+  /// One call, so that all its events come at once.
+  void xdotool(const std::string& words) const;
+  void click(const std::string& control) const { xdotool(move_to(control) + " click 1"); }
+  void drag(const std::string& control, float from, float to) const;
+  void type_into(const std::string& control, const std::string& keys) const;
+
+  Outcome quit();
+  const TempDir& folder() const { return program_.folder; }
+
+ private:
+  Program program_;
+  Process server_;
+  std::string display_;
+  std::unique_ptr<Process> window_;
+};
+
+}  // namespace looplab::test

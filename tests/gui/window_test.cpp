@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+
+#include "tests/gui/desktop.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::Contains;
+
+TEST(Window, ToggleTheModeMoveBothSlidersAndExport) {
+  Desktop desktop("");
+  const auto await_rows = [&] {
+    const int wanted = std::stoi(desktop.state("rows")) + 2;
+    ASSERT_TRUE(eventually([&] { return std::stoi(desktop.state("rows")) >= wanted; }));
+  };
+  await_rows();
+  desktop.drag("objects:slider", 0.02F, 1);
+  desktop.await("bodies", "1080");
+  desktop.click("mode:Single thread");
+  desktop.await("mode", "single");
+  desktop.drag("overload:slider", 0.02F, 1);
+  desktop.await("overload", "3000000");
+  await_rows();
+  desktop.xdotool("key 0 m");
+  desktop.await("overload", "0");
+  desktop.await("mode", "multi");
+  desktop.click("Export CSV");
+  desktop.await_notice("Exported");
+
+  const std::vector<std::string> names = desktop.folder().names_ending(".csv");
+  ASSERT_FALSE(names.empty());
+  const std::string path = desktop.folder() / names.back();
+  EXPECT_THAT(desktop.state("notice"), testing::HasSubstr(path));
+  const Csv rows(contents_of(path));
+  EXPECT_EQ(rows.numbers("time_s").at(0), 0.25);
+  EXPECT_THAT(rows.texts("mode"), testing::AllOf(Contains("multi"), Contains("single")));
+  EXPECT_THAT(rows.numbers("objects"), testing::AllOf(Contains(360), Contains(1080)));
+  EXPECT_THAT(rows.numbers("overload"), testing::AllOf(Contains(0), Contains(3e6)));
+  EXPECT_EQ(desktop.state("epoch"), "1");
+  EXPECT_EQ(desktop.quit().status, 0);
+}
+
+TEST(Window, OneQuickClickIsExactlyOneActionAtAnyFrameRate) {
+  for (const char* arguments : {"", "--frame-cost 100", "--frame-cost 100 --mode single"}) {
+    const Desktop desktop(arguments);
+    desktop.click("Pause");
+    desktop.await("paused", "yes");
+    const int steps = std::stoi(desktop.state("steps"));
+
+    const std::string step = desktop.move_to("Step") + " click 1 ";
+    desktop.xdotool(step + step + desktop.move_to("Reset") + " click 1 " + step +
+                    "mousemove 640 5 key n h");
+    desktop.await("help", "yes");
+    desktop.await_frames(4);
+    EXPECT_EQ(std::stoi(desktop.state("steps")), steps + 4);
+    EXPECT_EQ(desktop.state("epoch"), "2");
+  }
+}
+
+TEST(Window, TypingIsNotLostOrTakenForShortcutsAtTenFps) {
+  const Desktop desktop("--frame-cost 100");
+  desktop.type_into("objects:entry", "1 5 9 9 BackSpace BackSpace 0 0");
+  desktop.await("bodies", "1500");
+  EXPECT_EQ(desktop.state("frame-cost"), "100");  // 0 is also the key that clears the load
+
+  desktop.type_into("objects:entry", "percent s");
+  desktop.await_notice("Objects: \"%s\" is not a number");
+  EXPECT_EQ(desktop.state("objects"), "1500");
+  desktop.type_into("hz:entry", "3 0");
+  desktop.await("hz", "30");
+}
+
+TEST(Window, ABodyFollowsTheDragAndTheViewZoomsAndPans) {
+  const Desktop desktop("--objects 1 --speed 0.1");
+  desktop.xdotool(desktop.move_to("body") + " mousedown 1");
+  desktop.await("held", "yes");
+  desktop.xdotool("mousemove 300 150");
+  EXPECT_TRUE(
+      eventually([&] { return length(desktop.place("body").centre() - Vec2{300, 150}) < 10; }));
+  desktop.xdotool("mouseup 1");
+  desktop.await("held", "no");
+
+  for (const char* gesture : {"click 4", "mousedown 3 mousemove 400 300 mouseup 3"}) {
+    desktop.xdotool(gesture);
+    desktop.await("fits", "no");
+    desktop.await_frames(3);
+    desktop.xdotool("key f");
+    desktop.await("fits", "yes");
+  }
+}
+
+TEST(Window, AnEscapeLeavesAMarkUntilTheReset) {
+  const Desktop desktop("--hz 5");
+  EXPECT_TRUE(desktop.place("scene").contains(desktop.place("escape").centre()));
+  desktop.xdotool("key space r");
+  desktop.await("epoch", "2");
+  desktop.await("@escape", "");
+}
+
+TEST(Window, ScreenshotsComeFromTheButtonAndTheFlag) {
+  Desktop desktop("--screenshot end.png", "800x600");
+  desktop.click("Screenshot");
+  desktop.await_notice("Saved");
+  ASSERT_EQ(desktop.quit().status, 0);
+  const std::vector<std::string> names = desktop.folder().names_ending(".png");
+  EXPECT_EQ(names.size(), 2);
+  for (const std::string& name : names) {
+    using namespace std::string_literals;
+    EXPECT_EQ(contents_of(desktop.folder() / name).substr(12, 12), "IHDR\0\0\x03\x20\0\0\x02\x58"s);
+  }
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,43 @@
+// Runs other programs. No shell is involved.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+
+#include "tests/support/files.hpp"
+
+namespace looplab::test {
+
+struct Outcome {
+  int status = 0;  ///< 128 plus the signal, if one killed it
+  std::string out;
+  std::string err;
+};
+
+class Process {
+ public:
+  /// `environment` holds NAME=VALUE to set, or NAME to unset.
+  explicit Process(std::vector<std::string> command,
+                   const std::vector<std::string>& environment = {},
+                   const std::filesystem::path& folder = ".");
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  /// Ends the process if it still runs.
+  ~Process();
+
+  void signal(int number) const;
+  /// What it has printed so far.
+  std::string out() const { return contents_of(files_ / "out"); }
+  Outcome wait();
+
+ private:
+  TempDir files_;
+  pid_t id_ = 0;
+};
+
+/// Polls for something that another process does. False if it has not happened in a minute.
+bool eventually(const std::function<bool()>& happened);
+
+}  // namespace looplab::test
