@@ -39,7 +39,7 @@ install_missing() {
 }
 
 install_for_app() { install_missing "${app_packages[@]}"; }
-install_for_tests() { install_missing "${app_packages[@]}" "${test_packages[@]}" "$@"; }
+install_for_tests() { install_missing "${app_packages[@]}" "${test_packages[@]}"; }
 
 # configure PRESET [CMAKE ARGUMENTS]
 configure() { cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null; }
