@@ -17,6 +17,7 @@ constexpr const char* examples = R"(Examples:
   looplab run --duration 5 --csv rates.csv       measure with no window
   looplab run --clock virtual --frame-cost 40 --mode single --step accumulator --json
                                                  model a loop; the same result on every run
+  looplab sweep overload --out results           reproduce the published overload table
 
 Exit status: 0 success, 1 a failure while running, 2 bad usage or a bad input file.)";
 
@@ -116,6 +117,30 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
       [&](const auto& typed) { command.screenshot = path_from(typed); });
 }
 
+void add_sweep_options(CLI::App& app, SweepCommand& sweep) {
+  constexpr double a_day_s = 86'400;
+  app.add_option("EXPERIMENT", sweep.experiment, "A built-in name or a file")
+      ->type_name("")
+      ->required();
+  add_flag_with_value(
+      app, "out", "DIR",
+      "The folder for results.csv and report.html; an unfinished sweep there resumes.",
+      [&](const auto& typed) { sweep.folder = path_from(typed); })
+      ->required();
+  add_flag_with_value(app, "warmup", "S", "Seconds before each run is measured.",
+                      [&](const auto& typed) {
+                        sweep.warmup = from_seconds(number_in(typed, {0, a_day_s}, false));
+                      });
+  add_flag_with_value(app, "duration", "S", "Seconds that each run is measured for.",
+                      [&](const auto& typed) {
+                        sweep.duration = from_seconds(number_in(typed, {0.001, a_day_s}, false));
+                      });
+  add_flag_with_value(app, "repeats", "N", "Runs of each case.", [&](const auto& typed) {
+    sweep.repeats = static_cast<int>(number_in(typed, {1, 1000}, true));
+  });
+  add_settings(app, sweep.settings);
+}
+
 void add_log_level(CLI::App& app, LogLevel& level) {
   add_flag_with_value(
       app, "log-level", "NAME", list_of(log_level_names) + "; default warn",
@@ -140,8 +165,26 @@ void refuse_extras(const CLI::App& app) {
   }
   const std::string flag = extra.substr(0, extra.find('='));
   const std::string bare = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
-  throw Error(ErrorCode::bad_value, fmt::format("unknown option {}; did you mean --{}?",
-                                                in_quotes(flag), nearest_name(bare, flags)));
+  const CLI::App* top = app.get_parent();
+  if (top != nullptr && top->get_option_no_throw("--" + bare) != nullptr) {
+    throw Error(
+        ErrorCode::bad_value,
+        fmt::format("{} is an option of the window, not of `looplab {}`", flag, app.get_name()));
+  }
+  const std::string_view nearest = nearest_name(bare, flags);
+  const std::string advice =
+      resembles(bare, nearest) ? fmt::format("did you mean --{}?", nearest) : "see --help";
+  throw Error(ErrorCode::bad_value, fmt::format("unknown option {}; {}", in_quotes(flag), advice));
+}
+
+/// A misspelt subcommand would otherwise be taken for a scene.
+void refuse_misspelt_subcommand(const CLI::App& app, const std::string& scene) {
+  if (std::error_code unknown; std::filesystem::exists(scene, unknown)) return;
+  for (const CLI::App* sub : app.get_subcommands({})) {
+    if (!resembles(scene, sub->get_name())) continue;
+    throw Error(ErrorCode::bad_value, fmt::format("unknown subcommand {}; did you mean {}?",
+                                                  in_quotes(scene), sub->get_name()));
+  }
 }
 
 }  // namespace
@@ -158,6 +201,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
 
   Invocation invocation;
   WindowCommand window;
+  SweepCommand sweep{.typed = "looplab"};
+  for (int i = 1; i < count; ++i) sweep.typed += ' ' + shell_word(arguments[i]);
   CheckCommand check;
   // Each subcommand fills in its own options; the one that was named is then chosen.
   const auto subcommand = [&](const char* name, const char* help, auto make) {
@@ -172,8 +217,17 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   add_run_options(*subcommand("run", "The same run with no window; 10 s unless told otherwise",
                               [&] { return RunCommand{window.run}; }),
                   window.run);
+  add_sweep_options(*subcommand("sweep", "Run an experiment; write results.csv and report.html",
+                                [&] {
+                                  // Settings may also come before the subcommand.
+                                  sweep.settings.insert(sweep.settings.begin(),
+                                                        window.run.settings.begin(),
+                                                        window.run.settings.end());
+                                  return sweep;
+                                }),
+                    sweep);
   subcommand("check", "Validate a file", [&] { return check; })
-      ->add_option("FILE", check.file, "A scene")
+      ->add_option("FILE", check.file, "A scene or an experiment")
       ->type_name("")
       ->required();
   subcommand("list", "List what is built in", [] { return ListCommand{}; });
@@ -188,6 +242,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     throw Error(ErrorCode::bad_value, fmt::format("{}; see --help", problem.what()));
   }
   for (const CLI::App* sub : app.get_subcommands()) refuse_extras(*sub);
+  if (app.get_subcommands().empty()) refuse_misspelt_subcommand(app, window.run.scene);
   refuse_extras(app);
   if (app.get_subcommands().empty()) {
     invocation.command = window;

@@ -15,11 +15,6 @@
 
 namespace looplab {
 
-struct SettingValue {
-  const Setting* setting;
-  double value;
-};
-
 /// Shared by the window and `run`.
 struct RunOptions {
   std::string scene = "contact";
@@ -39,6 +34,17 @@ struct RunCommand {
   RunOptions run;
 };
 
+struct SweepCommand {
+  std::string experiment;
+  std::filesystem::path folder;
+  // These go on top of the experiment's own.
+  std::vector<SettingValue> settings;
+  std::optional<Duration> warmup;
+  std::optional<Duration> duration;
+  std::optional<int> repeats;
+  std::string typed;  ///< the whole command line
+};
+
 struct CheckCommand {
   std::string file;
 };
@@ -51,7 +57,8 @@ struct PrintCommand {
 };
 
 struct Invocation {
-  std::variant<PrintCommand, WindowCommand, RunCommand, CheckCommand, ListCommand> command;
+  std::variant<PrintCommand, WindowCommand, RunCommand, SweepCommand, CheckCommand, ListCommand>
+      command;
   LogLevel log_level = LogLevel::warn;
 };
 
@@ -60,6 +67,7 @@ Invocation parse_command_line(int count, const char* const* arguments);
 
 void execute(const WindowCommand& command);
 void execute(const RunCommand& command);
+void execute(const SweepCommand& command);
 void execute(const CheckCommand& command);
 void execute(const ListCommand& command);
 void execute(const PrintCommand& command);

@@ -4,6 +4,7 @@
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/experiment/experiment_file.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -12,6 +13,10 @@ void execute(const ListCommand& /*command*/) {
   print("Scenes\n");
   for (const std::string_view name : built_in_names("scene")) {
     print(fmt::format("  {:12}{}\n", name, load_scene(std::string(name))->description));
+  }
+  print("Experiments\n");
+  for (const std::string_view name : built_in_names("experiment")) {
+    print(fmt::format("  {:12}{}\n", name, load_experiment(std::string(name)).description));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/version.hpp"
+#include "engine/experiment/calibration.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -52,6 +53,14 @@ RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot) {
       log(LogLevel::warn,
           fmt::format("--{} does nothing, as this scene has no crowd", setting->name));
     }
+  }
+  if (needs_calibration(setup.settings)) {
+    const Calibration calibration = calibrate();
+    calibration.apply_to(setup.settings);
+    if (!calibration.warning.empty()) log(LogLevel::warn, calibration.warning);
+  } else if (!setup.settings.emulated() &&
+             setup.settings.main_factor + setup.settings.sim_factor > 0) {
+    log(LogLevel::warn, "the factors do nothing without --device phone on the real clock");
   }
   log(LogLevel::info, fmt::format("looplab {} runs {}: {}", version(), options.scene,
                                   describe_changes({}, setup.settings)));

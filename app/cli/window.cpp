@@ -43,7 +43,7 @@ void execute(const WindowCommand& command) {
   const bool watched = settings.clock == ClockKind::modelled && !command.run.limits.any();
   std::exception_ptr failure;
   while (!runner.done() && !display.closed() && !interrupted()) {
-    runner.frame(display);
+    display.frame();
     if (watched) playback.wait_for(runner.clock().now());
     try {
       writer.check();

@@ -2,6 +2,7 @@
 // ground.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace looplab {
@@ -39,6 +40,9 @@ inline constexpr Colour escape = rgb(0xF28AC4);
 inline constexpr Colour untouched = rgb(0xB4C0D0);
 inline constexpr Colour touched = rgb(0x1FC497);
 inline constexpr Colour wall = rgb(0x77869B);
+
+/// For the curves of an experiment. Blue and orange are left to the two threads.
+inline constexpr std::array series{touched, escape, rgb(0xA79BFF), warning, accent};
 
 }  // namespace palette
 }  // namespace looplab

@@ -32,17 +32,18 @@ bool applies(const Setting& setting, const View& view) {
   if (setting.name == "objects" || setting.name == "speed" || setting.name == "seed") {
     return view.scene.crowd.has_value();
   }
+  if (setting.name.ends_with("-factor")) return view.settings.emulated();
   if (setting.name == "max-delta") return view.settings.policy() == StepPolicy::delta;
   if (setting.name == "max-steps") return view.settings.policy() == StepPolicy::accumulator;
   return true;
 }
 
-void mode_switch(Ui& ui, Stack& stack, const View& view, Requests& requests) {
+void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
   constexpr std::array<std::string_view, 2> names{"Single thread", "Multi-thread"};
   const Rect rect = stack.row(ui.px(36), ui.px(6));
   const std::size_t selected = view.settings.mode == Mode::single ? 0 : 1;
   if (const auto clicked = segments(ui, rect, "mode", names, selected, TextStyle::strong)) {
-    requests.settings.mode = *clicked == 0 ? Mode::single : Mode::multi;
+    wanted.mode = *clicked == 0 ? Mode::single : Mode::multi;
   }
   ui.tooltip(rect, setting_named("mode").help, shortcut_for(Action::switch_mode).key_name);
   // Always two lines high, so that the sliders below never move.
@@ -50,33 +51,67 @@ void mode_switch(Ui& ui, Stack& stack, const View& view, Requests& requests) {
                palette::muted);
 }
 
-void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view,
-                    Requests& requests) {
+/// What the device means now. On the host, it suggests the phone once more objects have done
+/// nothing.
+void device_note(Ui& ui, Stack& stack, const View& view) {
+  const Rect rect = stack.row(ui.px(30), ui.tight());
+  const Settings& settings = view.settings;
+  const Spread& step = view.history.last_row().since_change.timings[Timing::step];
+  const bool count_is_idle = view.scene.crowd && settings.objects > view.scene.settings.objects &&
+                             step.count > 0 &&
+                             step.p50_ms - settings.step_cost_ms < 500 / settings.hz;
+  const auto note = [&](std::string_view text, Colour colour) {
+    ui.paragraph(rect, text, TextStyle::small, colour);
+  };
+  if (view.calibrating) {
+    note("Timing this computer against the phone. The world waits for about 2 s.",
+         palette::warning);
+  } else if (settings.emulated()) {
+    note(Text("Emulated: frames take {:g} times as long as on this computer, and steps {:g} times.",
+              settings.main_factor, settings.sim_factor),
+         palette::muted);
+  } else if (settings.device == Device::phone) {
+    note("Modelled: a step costs what it did on the phone.", palette::muted);
+  } else if (count_is_idle) {
+    note("More objects barely slow this computer. Choose phone to see them move the rates.",
+         palette::warning);
+    ui.landmarks.state("suggestion", "phone");
+  } else {
+    note("This computer at its own speed. Phone is the iPhone 5s of the published experiment.",
+         palette::muted);
+  }
+}
+
+void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   for (const Setting& setting : all_settings()) {
     if (setting.group == group && setting.name != "mode" && applies(setting, view)) {
-      setting_control(ui, stack, setting, requests.settings);
+      setting_control(ui, stack, setting, wanted);
     }
   }
 }
 
 }  // namespace
 
-void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Requests& requests) {
+void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
+                         std::vector<Action>& actions) {
   ui.fill(rect.cut_left(1), palette::line);
   Stack stack(ui, "controls", rect);
-  mode_switch(ui, stack, view, requests);
-  group_controls(ui, stack, SettingGroup::basic, view, requests);
+  mode_switch(ui, stack, view, wanted);
+  group_controls(ui, stack, SettingGroup::basic, view, wanted);
+
+  device_note(ui, stack, view);
 
   Rect strip = stack.row(ui.px(32), 0);
   tabs(ui, strip, "controls", tab_titles, tab_);
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
-  group_controls(ui, stack, group, view, requests);
+  group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::load) {
-    const Button clear{.label = "Clear all load",
-                       .help = "Take off the overload and every extra cost at once.",
-                       .enabled = view.settings != view.settings.without_load()};
-    action_button(ui, stack.row(ui.px(30), 0), clear, Action::clear_load, requests);
+    const Button clear{
+        .label = "Clear all load",
+        .help = "Take off the overload, the extra costs and the emulated device at once.",
+        .enabled = view.settings != view.settings.without_load()};
+    action_button(ui, stack.row(ui.px(30), 0), clear, Action::clear_load, actions);
   }
 }
 

@@ -13,13 +13,21 @@ inline float natural_scale(Vec2 window) {
   return std::max(std::floor((fit + 1) / 2 * 4) / 4, 1.0F);
 }
 
+/// The user's choice, if there is one and the layout still fits.
+inline float scale_for(Vec2 window, float chosen) {
+  const float natural = natural_scale(window);
+  const float largest = std::floor(std::min(window.x / 1024, window.y / 576) * 8) / 8;
+  return chosen > 0 ? std::min(chosen, std::max(largest, natural)) : natural;
+}
+
 struct Layout {
   Layout(const Ui& ui, Rect rest)
       : toolbar(rest.cut_top(ui.px(47))),
         status(rest.cut_bottom(ui.px(27))),
         controls(rest.cut_right(ui.px(312))),
         page(rest),
-        plots(rest.cut_bottom(std::min(ui.px(172), rest.height() * 0.36F)).inset(ui.gap(), 0)),
+        plots(rest.cut_bottom(std::min(ui.px(196), std::round(rest.height() * 0.36F)))
+                  .inset(ui.gap(), 0)),
         plot_tabs(rest.cut_bottom(ui.px(32), 0).inset(ui.gap(), 0)),
         scene(rest) {
     plots.cut_bottom(ui.gap());

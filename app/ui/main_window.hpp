@@ -1,24 +1,22 @@
-// The window as the loop's display: it lays the panels out, and passes what they ask for to the
-// runner. Main thread only.
+// The window as the loop's display: the frame around the pages, and what all of them share.
+// Main thread only.
 #pragma once
 
-#include "app/ui/controls_panel.hpp"
+#include "app/ui/experiments_page.hpp"
 #include "app/ui/exporter.hpp"
-#include "app/ui/rates_panel.hpp"
-#include "app/ui/scene_panel.hpp"
+#include "app/ui/sandbox_page.hpp"
 #include "app/ui/window_options.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/time/real_clock.hpp"
 
 namespace looplab {
 
-class MainWindow final : public Display {
+class MainWindow final : private Display {
  public:
   MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
              const WindowOptions& options);
 
-  void read_input(const Picture& shown) override;
-  void draw(const Picture& picture) override;
-  void present() override;
+  /// One turn of the runner's loop; or, while a page needs it suspended, a frame without it.
+  void frame();
 
   /// Draws the window as it stands, without advancing the run.
   Image screenshot();
@@ -29,10 +27,14 @@ class MainWindow final : public Display {
   int draw_calls() const { return draw_calls_; }
 
  private:
+  void read_input() override;
+  void draw(const Picture& picture) override;
+  void present() override;
+
+  /// Returns the room that is left for the page's own buttons.
+  Rect show_toolbar(Rect rect);
   void perform(Action action);
-  void send_requests();
-  void warn_of_speed_limit();
-  void describe_state(const Picture& picture);
+  Page& page() { return *pages_.at(page_); }
 
   Window& window_;
   Runner& runner_;
@@ -40,17 +42,16 @@ class MainWindow final : public Display {
   Gui gui_;
   Ui ui_;
   SceneRenderer renderer_;
-  History history_;
   Exporter exporter_;
 
-  ScenePanel scene_;
-  ControlsPanel controls_;
-  RatesPanel rates_;
+  SandboxPage sandbox_;
+  ExperimentsPage experiments_;
+  std::array<Page*, 2> pages_{&sandbox_, &experiments_};
+  std::size_t page_ = 0;
 
-  Requests requests_;
-  bool release_owed_ = false;
-  bool vsync_ = false;
-  std::int64_t speed_limited_steps_ = 0;
+  RealClock wall_;
+  FrameLimiter idle_limiter_;
+  std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;
   bool quit_ = false;

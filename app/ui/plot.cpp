@@ -19,13 +19,14 @@ float thickness_of(const Ui& ui, Stroke stroke) { return ui.px(stroke == Stroke:
 
 }  // namespace
 
-Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y)
+Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller x_label,
+           Labeller y_label)
     : ui_(ui), x_(x), y_(y), area_(rect) {
   constexpr TextStyle style = TextStyle::small;
   const float line_height = ui.px(14);
   float label_width = 0;
   for (int i = 0; i < y.tick_count(); ++i) {
-    label_width = std::max(label_width, ui.text_width(tick_label(y.tick(i)), style));
+    label_width = std::max(label_width, ui.text_width(y_label(y.tick(i)), style));
   }
   area_.cut_top(line_height / 2);
   area_.cut_left(label_width, ui.px(6));
@@ -35,13 +36,13 @@ Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y)
     const float level = std::round(place({x.low, y.tick(i)}).y);
     ui.fill({{area_.min.x, level}, {area_.max.x, level + 1}},
             i == 0 ? palette::disabled : palette::line);
-    ui.text({{rect.min.x, level}, {rect.min.x + label_width, level}}, tick_label(y.tick(i)), style,
+    ui.text({{rect.min.x, level}, {rect.min.x + label_width, level}}, y_label(y.tick(i)), style,
             palette::muted, Align::right);
   }
   for (int i = 0; i < x.tick_count(); ++i) {
     const float at = std::round(place({x.tick(i), y.low}).x);
     const bool unit = !x_unit.empty();
-    const Text label("{}{}{}", tick_label(x.tick(i)), unit ? " " : "", x_unit);
+    const Text label("{}{}{}", x_label(x.tick(i)), unit ? " " : "", x_unit);
     const float width = ui.text_width(label, style);
     const float left = std::min(at - width / 2, below.max.x - width);
     ui.fill({{at, area_.max.y}, {at + 1, area_.max.y + ui.px(3)}}, palette::disabled);
@@ -49,7 +50,7 @@ Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y)
     ui.text({{left, below.min.y}, {left + width, below.max.y}}, label, style, palette::muted);
     below.min.x = left + width + ui.tight();
   }
-  const Rect clip = area_.inset(-ui.px(5));
+  const Rect clip = area_.inset(-ui.px(10));
   ui.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
 }
 
@@ -71,6 +72,12 @@ void Plot::draw_scratch(Colour colour, Stroke stroke) {
       ui_.canvas().AddLine(points[i - 1], points[i], colour, thickness);
     }
   }
+}
+
+void Plot::column(double from_x, double to_x, double y, Colour colour) {
+  if (y <= 0) return;
+  const Vec2 top = place({from_x, y});
+  ui_.fill({{top.x, std::min(top.y, area_.max.y - ui_.px(2))}, place({to_x, 0})}, colour);
 }
 
 void Plot::level(double y, Colour colour) {

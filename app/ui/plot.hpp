@@ -18,8 +18,11 @@ enum class Stroke { solid, thin, dashed, block };
 
 class Plot {
  public:
+  using Labeller = std::string (*)(double tick);
+
   /// Draws the axes within `rect`. What follows is clipped to the area between them.
-  Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y);
+  Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller x_label = tick_label,
+       Labeller y_label = tick_label);
   Plot(const Plot&) = delete;
   Plot& operator=(const Plot&) = delete;
   ~Plot();
@@ -37,6 +40,8 @@ class Plot {
     draw_scratch(colour, stroke);
   }
 
+  /// A bar up from 0. Any height above 0 is visible, however small.
+  void column(double from_x, double to_x, double y, Colour colour);
   void level(double y, Colour colour);
   /// A vertical line with a small flag.
   void marker(double x, Colour colour);

@@ -19,17 +19,22 @@ struct Card {
   int decimals;
   double Sample::* value;
   std::string_view value_name;
-  double least_top;  ///< of the y axis
+  bool is_rate;  ///< the two rates share a scale, so that they can be compared
   double Sample::* second = nullptr;
   double target = 0;
   std::string_view other_name;  ///< of the second curve or the target
 };
 
-/// The newest marker within a few units of the pointer, if any.
-std::string_view marker_at_pointer(const Ui& ui, const Plot& plot, const History& history) {
-  std::string_view text;
+/// The first few markers near the pointer, a line each.
+std::string markers_at_pointer(const Ui& ui, const Plot& plot, const History& history) {
+  constexpr int most_lines = 6;
+  std::string text;
+  int lines = 0;
   for (const History::Marker& marker : history.markers()) {
-    if (std::abs(plot.place({marker.time_s, 0}).x - ui.pointer().x) <= ui.px(5)) text = marker.text;
+    if (std::abs(plot.place({marker.time_s, 0}).x - ui.pointer().x) > ui.px(5) ||
+        ++lines > most_lines)
+      continue;
+    text += fmt::format("{}{:.1f} s: {}", lines > 1 ? "\n" : "", marker.time_s, marker.text);
   }
   return text;
 }
@@ -46,21 +51,25 @@ void show_hovered(Ui& ui, Plot& plot, const Card& card, const History& history) 
        card.second != nullptr
            ? Text("{} frame: {:.1f} {}", card.other_name, sample.*card.second, card.unit)
            : Text(""),
-       marker_at_pointer(ui, plot, history)});
+       markers_at_pointer(ui, plot, history)});
 }
 
 void show_plot(Ui& ui, Rect rect, const Card& card, const History& history, double span_s) {
   const double end_s = std::max(to_seconds(history.now()), span_s);
   const std::size_t first = std::max<std::size_t>(history.first_at(end_s - span_s), 1) - 1;
   const std::size_t count = history.size() - std::min(first, history.size());
-  double top = card.target;
-  for (std::size_t i = 0; i < count; ++i) top = std::max(top, history[first + i].*card.value);
-
-  // A rate that jitters just over a round cap should not flip the axis between two scales.
-  const double overshoot = card.decimals > 0 ? 1.05 : 1;
-  const int y_intervals = rect.height() > ui.px(64) ? 3 : 2;
-  Plot plot(ui, rect, Axis::spanning(end_s - span_s, end_s, 3), "s",
-            Axis::up_to(top / overshoot, std::max(card.least_top, card.target), y_intervals));
+  double top = card.is_rate ? history.last_row().settings.hz : card.decimals > 0 ? card.target : 4;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Sample& sample = history[first + i];
+    top = std::max(top,
+                   card.is_rate ? std::max(sample.main_fps, sample.sim_fps) : sample.*card.value);
+  }
+  // The headroom takes a rate that jitters just over a round cap, so the scale stays put.
+  constexpr double headroom = 1.15;
+  Axis values = Axis::up_to(top / 1.12, 0, rect.height() > ui.px(80) ? 4 : 2);
+  values.high *= headroom;
+  Plot plot(ui, rect, Axis::spanning(end_s - span_s, end_s, rect.width() > ui.px(170) ? 3 : 1), "s",
+            values);
   for (const History::Marker& marker : history.markers())
     plot.marker(marker.time_s, palette::muted);
   if (card.target > 0) plot.level(card.target, palette::muted);
@@ -87,9 +96,11 @@ void show_card(Ui& ui, Rect rect, const Card& card, std::string_view reading,
   Rect title = head.cut_top(ui.px(18));
   ui.flow(title, card.title, TextStyle::strong, palette::text);
   Rect second_legend = {{head.min.x, head.min.y}, {head.max.x, head.min.y + ui.px(16)}};
-  ui.flow(head, reading, TextStyle::large, card.colour);
+  const bool fits = ui.text_width(reading, TextStyle::large) <= head.width();
+  ui.flow(head, reading, fits ? TextStyle::large : TextStyle::title, card.colour);
   head.cut_top(ui.px(12));
-  ui.text(head, card.unit, TextStyle::small, palette::muted);
+  if (ui.text_width(card.unit, TextStyle::small) <= head.width())
+    ui.text(head, card.unit, TextStyle::small, palette::muted);
   second_legend.min.x = head.min.x;
 
   legend_entry(ui, title, card.value_name, card.colour, Stroke::solid);
@@ -110,14 +121,14 @@ void RatesPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) {
 
   const std::array cards{
       Card{"Main FPS", "frames/s", "Frames that the main thread presents each second.",
-           palette::main, 1, &Sample::main_fps, "mean", 60, &Sample::slowest_fps, 0, "slowest"},
+           palette::main, 1, &Sample::main_fps, "mean", true, &Sample::slowest_fps, 0, "slowest"},
       Card{"Simulator FPS", "steps/s", "Physics steps taken each second.", palette::simulator, 1,
-           &Sample::sim_fps, "mean", 10, nullptr, view.settings.hz, "target"},
+           &Sample::sim_fps, "mean", true, nullptr, view.settings.hz, "target"},
       Card{"Real-time factor", "× real time",
            "Simulated time over wall time; under 1, the world is in slow motion.", palette::accent,
-           2, &Sample::realtime_factor, "mean", 1, nullptr, 1, "real time"},
+           2, &Sample::realtime_factor, "mean", false, nullptr, 1, "real time"},
       Card{"Escapes", "bodies", "Bodies that have tunnelled through a wall since the last reset.",
-           palette::escape, 0, &Sample::escaped, "total", 4},
+           palette::escape, 0, &Sample::escaped, "total", false},
   };
   const History& history = view.history;
   for (std::size_t i = 0; i < cards.size(); ++i) {

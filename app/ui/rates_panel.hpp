@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/view.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace looplab {
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "app/render/scene_renderer.hpp"
+#include "app/tools/actions.hpp"
 #include "app/tools/pointer_tool.hpp"
-#include "app/ui/view.hpp"
+#include "app/ui/history.hpp"
+#include "app/ui/ui.hpp"
 
 namespace looplab {
 

@@ -28,6 +28,7 @@ void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settin
       return;
     }
     setting.set(settings, value);
+    ui.withdraw_warning();
   } catch (const Error& problem) {
     ui.warn(fmt::format("{}: {}", setting.label, problem.what()));
   }
@@ -46,8 +47,10 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
     take_typed(ui, setting, *typed, settings);
   }
   ui.flow(line, setting.label, TextStyle::body, palette::text);
-  ui.text(line, value == 0 && !setting.zero.empty() ? setting.zero : setting.unit, TextStyle::small,
-          palette::muted, Align::right);
+  ui.text(line,
+          value == 0 && !setting.zero.empty() ? Text("({})  {}", setting.zero, setting.unit)
+                                              : Text("{}", setting.unit),
+          TextStyle::small, palette::muted, Align::right);
   if (!slides) return;
 
   const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);

@@ -1,10 +1,8 @@
 #include "app/ui/status_bar.hpp"
 
-#include "engine/core/wording.hpp"
-
 namespace looplab {
 
-void status_bar(Ui& ui, Rect rect, const View& view) {
+void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view state) {
   constexpr double notice_lasts_s = 20;
   ui.fill(rect.cut_top(1), palette::line);
   const Notice& notice = ui.notice();
@@ -14,20 +12,14 @@ void status_bar(Ui& ui, Rect rect, const View& view) {
   rect = rect.inset(ui.pad(), 0);
 
   // A long notice, such as a path, gets the whole line.
-  const Snapshot& snapshot = *view.picture.snapshot;
-  const Text state("{}{} bodies  ·  step {}  ·  {:.1f} s dropped", view.paused ? "Paused  ·  " : "",
-                   with_thousands(snapshot.census.bodies), with_thousands(snapshot.step),
-                   to_seconds(view.history.last_row().progress.dropped));
   const float spare = rect.width() - ui.text_width(state, TextStyle::small) - ui.pad();
   if (!noticing || ui.text_width(notice.text, TextStyle::small) < spare) {
     ui.flow(rect, state, TextStyle::small, palette::muted, Align::right);
   }
-
   if (noticing) {
     ui.text(rect, notice.text, TextStyle::small, notice.problem ? ink : palette::text);
     ui.tooltip(rect, notice.text);
   } else {
-    const std::string_view about = view.scene.description;
     ui.text(rect, about.substr(0, about.find('\n')), TextStyle::small, palette::muted);
   }
 }

@@ -1,10 +1,11 @@
-// The line along the bottom: the latest notice, and the state of the world.
+// The line along the bottom.
 #pragma once
 
-#include "app/ui/view.hpp"
+#include "app/ui/ui.hpp"
 
 namespace looplab {
 
-void status_bar(Ui& ui, Rect rect, const View& view);
+/// `about` on the left gives way to a recent notice; `state` is on the right.
+void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view state);
 
 }  // namespace looplab

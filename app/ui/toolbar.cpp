@@ -1,53 +1,51 @@
 #include "app/ui/toolbar.hpp"
 
 namespace looplab {
-namespace {
 
-/// Two interlocked loops, in the colours of the two threads.
-void logo(Ui& ui, Rect& rect) {
-  const Vec2 centre = rect.cut_left(ui.px(28), ui.gap()).centre();
-  const Vec2 apart{5.5F * ui.scale(), 0};
-  ui.canvas().AddCircle(centre - apart, 7.5F * ui.scale(), palette::main, 0, 2.5F * ui.scale());
-  ui.canvas().AddCircle(centre + apart, 7.5F * ui.scale(), palette::simulator, 0,
-                        2.5F * ui.scale());
-  ui.flow(rect, "Looplab", TextStyle::title, palette::text);
-  rect.cut_left(ui.pad());
+Toolbar::Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions)
+    : rest(rect), ui_(ui), actions_(actions) {}
+
+// Two interlocked loops, in the colours of the two threads.
+void Toolbar::logo() {
+  const float scale = ui_.scale();
+  const Vec2 centre = rest.cut_left(ui_.px(28), ui_.gap()).centre();
+  const Vec2 apart{5.5F * scale, 0};
+  ui_.canvas().AddCircle(centre - apart, 7.5F * scale, palette::main, 0, 2.5F * scale);
+  ui_.canvas().AddCircle(centre + apart, 7.5F * scale, palette::simulator, 0, 2.5F * scale);
+  ui_.flow(rest, "Looplab", TextStyle::title, palette::text);
+  rest.cut_left(ui_.gap());
 }
 
-}  // namespace
+float Toolbar::width_of(const Button& look) const {
+  const bool roomy = ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
+  return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
+}
 
-void toolbar(Ui& ui, Rect rect, const View& view, Requests& requests) {
-  ui.fill(rect.cut_bottom(1), palette::line);
-  rect = rect.inset(ui.pad(), ui.gap());
-  logo(ui, rect);
+void Toolbar::left(const Button& look, Action action) {
+  action_button(ui_, rest.cut_left(width_of(look), ui_.px(6)), look, action, actions_);
+}
 
-  const bool roomy = rect.width() > ui.px(700);
-  const auto width_of = [&](const Button& look) {
-    return roomy || look.icon == Icon::none ? button_width(ui, look) : ui.px(36);
-  };
-  const auto left = [&](const Button& look, Action action) {
-    action_button(ui, rect.cut_left(width_of(look), ui.px(6)), look, action, requests);
-  };
-  const auto right = [&](const Button& look, Action action) {
-    action_button(ui, rect.cut_right(width_of(look), ui.px(6)), look, action, requests);
-  };
+void Toolbar::right(const Button& look, Action action) {
+  action_button(ui_, rest.cut_right(width_of(look), ui_.px(6)), look, action, actions_);
+}
 
+void Toolbar::transport(bool paused) {
   // Both faces take the same room, so that the buttons after them stay under the pointer.
   const Button resume{"Resume", "Let the world run again.", Icon::play, {}, true};
   const Button pause{"Pause", "Stop the world; frames go on.", Icon::pause};
-  action_button(ui, rect.cut_left(width_of(resume), ui.px(6)), view.paused ? resume : pause,
-                Action::toggle_pause, requests);
+  action_button(ui_, rest.cut_left(width_of(resume), ui_.px(6)), paused ? resume : pause,
+                Action::toggle_pause, actions_);
   left({"Step", "Pause, and take one physics step.", Icon::step}, Action::step_once);
   left({"Reset", "Start the world again with the current settings.", Icon::reset}, Action::reset);
+}
 
-  right({"Help", "Show the keys and what to try."}, Action::toggle_help);
-  right({"Screenshot", "Save the window as a new PNG file.", Icon::camera}, Action::screenshot);
-  right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
-        Action::export_csv);
-
-  if (view.settings.clock == ClockKind::modelled) {
-    badge(ui, rect, "Modelled", palette::warning,
-          "This run is on the virtual clock: its times come from a cost model.");
+void Toolbar::basis(const Settings& settings) {
+  if (settings.clock == ClockKind::modelled) {
+    badge(ui_, rest, settings.device == Device::phone ? "Modelled phone" : "Modelled",
+          palette::warning, "This runs on the virtual clock: its times come from a cost model.");
+  } else if (settings.emulated()) {
+    badge(ui_, rest, "Emulated phone", palette::warning,
+          "Each stage does its real work, then stays busy for as long as the phone would take.");
   }
 }
 

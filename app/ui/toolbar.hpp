@@ -1,10 +1,29 @@
-// The bar along the top: run controls on the left, files and help on the right.
+// The bar along the top. The window and then the page each cut their buttons off its two ends.
 #pragma once
 
-#include "app/ui/view.hpp"
+#include "app/ui/page.hpp"
 
 namespace looplab {
 
-void toolbar(Ui& ui, Rect rect, const View& view, Requests& requests);
+class Toolbar {
+ public:
+  Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions);
+
+  void logo();
+  void left(const Button& look, Action action);
+  void right(const Button& look, Action action);
+  /// Pause or resume, step and reset.
+  void transport(bool paused);
+  /// Says so if these settings give modelled or emulated numbers.
+  void basis(const Settings& settings);
+
+  Rect rest;
+
+ private:
+  float width_of(const Button& look) const;
+
+  Ui& ui_;
+  std::vector<Action>& actions_;
+};
 
 }  // namespace looplab

@@ -29,7 +29,7 @@ struct Notice {
 
 class Ui {
  public:
-  explicit Ui(Gui& gui) : gui_(gui) {}
+  explicit Ui(Gui& gui) : gui_(gui) { scratch_points.reserve(8192); }
 
   /// Opens one ImGui window over everything; panels are rectangles within it.
   void begin_frame(float scale, Rect window);
@@ -72,6 +72,10 @@ class Ui {
 
   void tell(std::string_view text);
   void warn(std::string_view text);
+  /// The user has put right whatever the last warning was about.
+  void withdraw_warning() {
+    if (notice_.problem) notice_ = {};
+  }
   const Notice& notice() const { return notice_; }
 
   Landmarks landmarks;

@@ -49,7 +49,8 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
 }  // namespace
 
 float button_width(const Ui& ui, const Button& button) {
-  return ui.text_width(button.label) + 2 * ui.px(10) + (button.icon != Icon::none ? ui.px(20) : 0);
+  return ui.text_width(button.label) + 2 * ui.px(10) +
+         (button.icon != Icon::none ? ui.px(14) + ui.px(6) : 0);
 }
 
 bool button(Ui& ui, Rect rect, const Button& button) {

@@ -24,6 +24,7 @@ std::vector<std::string_view> built_in_names(std::string_view kind);
 struct SourceText {
   std::string origin;  ///< for messages: a path or a built-in name
   std::string text;    ///< UTF-8
+  int first_line = 1;  ///< if this is only a part of a file
 };
 
 /// The built-in document of that name, or else the file at that path. Throws `bad_file`.

@@ -38,6 +38,12 @@ int Axis::tick_count() const {
 
 double Axis::tick(int index) const { return (std::ceil(low / step - rounding) + index) * step; }
 
+std::string rounded_label(double value) {
+  if (value == 0) return tick_label(0);
+  const double unit = std::pow(10, std::floor(std::log10(std::abs(value))) - 2);
+  return tick_label(std::round(value / unit) * unit);
+}
+
 std::string tick_label(double value) {
   if (std::abs(value) >= 1e6) return fmt::format("{:g}M", value / 1e6);
   if (std::abs(value) >= 1e5) return fmt::format("{:g}k", value / 1e3);

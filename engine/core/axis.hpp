@@ -25,4 +25,7 @@ struct Axis {
 /// "0.5", "360", "1080", "300k", "1.5M".
 std::string tick_label(double value);
 
+/// The same, for an estimate: to three significant digits.
+std::string rounded_label(double value);
+
 }  // namespace looplab

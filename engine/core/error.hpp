@@ -11,6 +11,7 @@ enum class ErrorCode {
   bad_file,      ///< an input file that is missing or invalid
   bad_path,      ///< an output file that cannot be opened
   write_failed,  ///< an open file stopped taking data, as on a full disk
+  interrupted,   ///< stopped before it was complete
   no_window,     ///< no display, or no OpenGL 3.3
   wrong_thread,  ///< a world was touched by a thread that does not own it
 };

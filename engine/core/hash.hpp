@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 namespace looplab {
 
@@ -13,6 +14,11 @@ class Hash {
   void add(float high, float low) {
     add(std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32 |
         std::bit_cast<std::uint32_t>(low));
+  }
+
+  void add(std::string_view text) {
+    add(text.size());
+    for (const char c : text) add(static_cast<unsigned char>(c));
   }
 
   std::uint64_t value() const { return value_; }

@@ -22,7 +22,7 @@ std::string_view describe(Json::Type type) {
 
 void Json::fail(std::string_view problem) const {
   const std::string_view before = std::string_view(source_->text).substr(0, offset_);
-  const auto line = std::ranges::count(before, '\n') + 1;
+  const auto line = std::ranges::count(before, '\n') + source_->first_line;
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
   const auto column =
       std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_character) + 1;
@@ -60,7 +60,7 @@ const std::string& Json::string() const {
 }
 
 std::size_t Json::choice(std::span<const std::string_view> names) const {
-  const auto found = std::ranges::find(names, string());
+  const auto found = std::ranges::find(names, tidy(string()));
   if (found == names.end()) fail(fmt::format("{} is not {}", in_quotes(string_), list_of(names)));
   return found - names.begin();
 }

@@ -68,4 +68,7 @@ class Json {
   std::size_t offset_ = 0;  ///< of the value, or of its key if it has one
 };
 
+/// `text` in quotes, as JSON.
+std::string json_string(std::string_view text);
+
 }  // namespace looplab

@@ -171,6 +171,10 @@ class JsonBuilder final : public nlohmann::json_sax<nlohmann::json> {
   std::vector<Container> open_;
 };
 
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 Json Json::parse(SourceText source) { return JsonBuilder(std::move(source)).build(); }
 
 }  // namespace looplab

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,10 +10,11 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
+#include <fstream>
 #include <utility>
 
 #include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 namespace {
@@ -98,6 +100,18 @@ void OutputFile::append(std::string_view bytes) {
   size_ += std::ssize(bytes);
 }
 
+// A file system without locks cannot tell, and is given the benefit of the doubt.
+bool OutputFile::try_lock() const {
+  return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void OutputFile::drop_unfinished_line() {
+  std::ifstream reader(path_, std::ios::binary);
+  if (!reader) return;
+  while (size_ > 0 && reader.seekg(size_ - 1).get() != '\n') --size_;
+  cut_to(descriptor_, size_);
+}
+
 void OutputFile::copy_to(OutputFile& target) const {
   std::array<char, 1 << 16> block{};
   for (std::int64_t offset = 0; offset < size_;) {
@@ -109,11 +123,7 @@ void OutputFile::copy_to(OutputFile& target) const {
 }
 
 fs::path unused_stem(const fs::path& folder) {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  ::localtime_r(&now, &local);
-  std::array<char, 40> stamp{};
-  std::strftime(stamp.data(), stamp.size(), "looplab-%Y%m%d-%H%M%S", &local);
+  const std::string stamp = local_time("looplab-%Y%m%d-%H%M%S");
 
   const auto taken = [&](const std::string& stem) {
     std::error_code unreadable;
@@ -121,8 +131,8 @@ fs::path unused_stem(const fs::path& folder) {
       return entry.path().filename().string().starts_with(stem);
     });
   };
-  std::string stem = stamp.data();
-  for (int number = 2; taken(stem); ++number) stem = fmt::format("{}-{}", stamp.data(), number);
+  std::string stem = stamp;
+  for (int number = 2; taken(stem); ++number) stem = fmt::format("{}-{}", stamp, number);
   return fs::absolute(folder / stem).lexically_normal();
 }
 

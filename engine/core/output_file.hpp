@@ -32,6 +32,12 @@ class OutputFile {
   /// Throws `write_failed`, after taking back any part that was written.
   void append(std::string_view bytes);
 
+  /// False if another process holds the lock. It lasts until the file is closed.
+  bool try_lock() const;
+
+  /// After `extend`: removes a last line that a power cut left without its end.
+  void drop_unfinished_line();
+
   /// Appends all that this scratch file holds to `target`. Throws `write_failed`.
   void copy_to(OutputFile& target) const;
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ctime>
+#include <iomanip>
 #include <numeric>
+#include <sstream>
 #include <vector>
 
 namespace looplab {
@@ -44,6 +47,15 @@ std::string_view nearest_name(std::string_view typed, std::span<const std::strin
       names, {}, [typed](std::string_view name) { return edit_distance(typed, name); });
 }
 
+bool resembles(std::string_view typed, std::string_view name) {
+  return typed.size() <= longest_quote &&
+         edit_distance(typed, name) <= std::max<std::size_t>(name.size() / 3, 1);
+}
+
+std::string count_of(std::int64_t count, std::string_view one, std::string_view many) {
+  return with_thousands(count).append(" ").append(count == 1 ? one : many);
+}
+
 std::string list_of(std::span<const std::string_view> names) {
   std::string list;
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -64,6 +76,34 @@ std::string printable(std::string_view text) {
   std::string clean(text);
   std::ranges::replace_if(clean, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
   return clean;
+}
+
+std::string tidy(std::string_view typed) {
+  const std::size_t first = typed.find_first_not_of(" \t");
+  if (first == std::string_view::npos) return {};
+  std::string text(typed.substr(first, typed.find_last_not_of(" \t") - first + 1));
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./=,:+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + '\'';
+}
+
+std::string local_time(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  ::localtime_r(&now, &local);
+  std::ostringstream text;
+  text << std::put_time(&local, format);
+  return text.str();
 }
 
 std::string with_thousands(std::int64_t number) {

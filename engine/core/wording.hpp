@@ -20,7 +20,22 @@ std::string in_quotes(std::string_view text);
 /// Replaces control characters, which could break a line or steer a terminal.
 std::string printable(std::string_view text);
 
+/// In lower case and without spaces around it, for comparing with a name.
+std::string tidy(std::string_view typed);
+
+/// Quoted if a shell would otherwise read it differently.
+std::string shell_word(std::string_view text);
+
+/// The time now, in strftime's `format`.
+std::string local_time(const char* format);
+
 /// "3,000,000".
 std::string with_thousands(std::int64_t number);
+
+/// "1 body" or "1,080 bodies".
+std::string count_of(std::int64_t count, std::string_view one, std::string_view many);
+
+/// Whether `typed` could be a slip of the fingers for `name`.
+bool resembles(std::string_view typed, std::string_view name);
 
 }  // namespace looplab

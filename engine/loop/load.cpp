@@ -10,20 +10,29 @@ void FrameLoad::run(const Settings& settings) {
   if (settings.overload > 0) {
     const auto timed = probe_.time(Stage::overload);
     if (settings.clock == ClockKind::real) {
-      chain_.multiply(settings.overload);
+      on_device(settings, [&] { chain_.multiply(settings.overload); });
     } else {
       clock_.spend(modelled_multiply * settings.overload);
     }
   }
 }
 
-void stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
+Duration step_load(const Settings& settings, int bodies) {
+  Duration load = from_ms(settings.step_cost_ms);
+  if (settings.clock == ClockKind::modelled && settings.device == Device::phone) {
+    load += to_duration(phone::modelled_step(bodies));
+  }
+  return load;
+}
+
+bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
   constexpr Duration slice = std::chrono::seconds(1);
   for (; work > slice; work -= slice) {
     clock.spend(slice);
-    if (stop.stop_requested()) return;
+    if (stop.stop_requested()) return false;
   }
   clock.spend(work);
+  return true;
 }
 
 }  // namespace looplab

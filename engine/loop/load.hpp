@@ -4,6 +4,7 @@
 
 #include <stop_token>
 
+#include "engine/loop/device.hpp"
 #include "engine/loop/matrix_chain.hpp"
 #include "engine/settings/settings.hpp"
 #include "engine/time/probe.hpp"
@@ -20,13 +21,24 @@ class FrameLoad {
 
   void run(const Settings& settings);
 
+  /// Does one stage of a frame, and takes as long over it as the emulated device would.
+  template <class Work>
+  void on_device(const Settings& settings, Work work) {
+    const DeviceTimer timer(clock_, settings, settings.main_factor);
+    work();
+    clock_.spend(timer.extra());
+  }
+
  private:
   Clock& clock_;
   Probe& probe_;
   MatrixChain chain_;
 };
 
-/// Keeps the calling thread busy. Very long work is cut short by `stop`.
-void stay_busy(Clock& clock, Duration work, const std::stop_token& stop);
+/// The work that a step has besides its own, but for what a DeviceTimer adds.
+Duration step_load(const Settings& settings, int bodies);
+
+/// Keeps the calling thread busy. Very long work is cut short by `stop`, which gives false.
+bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop);
 
 }  // namespace looplab

@@ -33,6 +33,11 @@ void Runner::frame(Display& display) {
     first_frame(display);
     return;
   }
+  if (suspended_at_) {
+    clock_->set_now(*std::exchange(suspended_at_, {}));
+    cpu_at_present_ = clock_->thread_cpu_time();
+    arrange_threads();
+  }
   FrameSample sample{.frame = ++frames_};
   {
     const auto timed = probe_.time(Stage::idle);
@@ -54,7 +59,7 @@ void Runner::frame(Display& display) {
 
 void Runner::read_input(Display& display, Time now) {
   const auto timed = probe_.time(Stage::input);
-  display.read_input(picture_);
+  load_.on_device(settings_, [&] { display.read_input(); });
   send_changes();
   channels_.input_read.store(now, std::memory_order_release);  // after its messages
   arrange_threads();
@@ -66,7 +71,7 @@ void Runner::show(Display& display, Time begin, FrameSample& sample) {
   const std::span<const Snapshot> received = handoff_->acquire();
   picture_ = {&received.back()};
   const Time acquired = clock_->now();
-  display.draw(picture_);
+  load_.on_device(settings_, [&] { display.draw(picture_); });
   const Time drawn = clock_->now();
   display.present();
   sample.present = clock_->now();
@@ -82,13 +87,13 @@ void Runner::show(Display& display, Time begin, FrameSample& sample) {
 // An interval needs two presents, so the first frame is not measured: its present is time 0.
 // That also keeps a window's start-up costs out of the figures.
 void Runner::first_frame(Display& display) {
-  display.read_input(picture_);
+  display.read_input();
   const Time begin = clock_->now();
   load_.run(settings_);
   const Time began = begin - clock_->now();  // as if only the load had taken time
   display.draw(picture_);
   display.present();
-  clock_->set_zero();
+  clock_->set_now({});
   while (spans_.front() != nullptr) spans_.pop();
 
   started_ = true;
@@ -126,18 +131,23 @@ void Runner::collect_events() {
   channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
 }
 
+void Runner::suspend() {
+  if (!started_ || suspended_at_) return;
+  simulator_.reset();
+  suspended_at_ = clock_->now();
+}
+
 Summary Runner::finish() {
   simulator_.reset();
   meter_.record(channels_.steps, never);
   collect_events();
-  return {.scene = scene_->name,
-          .settings = settings_,
-          .census = stepper_.simulation().census(),
-          .progress = stepper_.progress(),
-          .figures = meter_.whole_run().figures(),
-          .wall = meter_.latest(),
-          .state_hash = stepper_.simulation().state_hash(),
-          .lost_samples = channels_.steps.dropped() + channels_.spans.dropped()};
+  stepper_.end(meter_.latest());
+  Summary summary = meter_.sum_up(stepper_.progress(), stepper_.simulation().census());
+  summary.scene = scene_->name;
+  summary.settings = settings_;
+  summary.state_hash = stepper_.simulation().state_hash();
+  summary.lost_samples = channels_.steps.dropped() + channels_.spans.dropped();
+  return summary;
 }
 
 void Runner::frame() {

@@ -17,8 +17,8 @@ class Display {
  public:
   virtual ~Display() = default;
 
-  /// `shown` is what the user has been looking at.
-  virtual void read_input(const Picture& /*shown*/) {}
+  /// Runner::picture is still what the user has been looking at.
+  virtual void read_input() {}
   virtual void draw(const Picture& /*picture*/) {}
   virtual void present() {}
 };
@@ -36,6 +36,9 @@ class Runner {
   void advance_to(Time time);
 
   bool done() const;
+
+  /// Between frames: stops the simulator and the run's clock until the next frame.
+  void suspend();
 
   /// Stops the simulator and sums up. No frame may follow.
   Summary finish();
@@ -89,6 +92,7 @@ class Runner {
   bool started_ = false;
   bool last_step_shown_ = false;
   std::int64_t frames_ = 0;
+  std::optional<Time> suspended_at_;
   Time last_present_{};
   Duration cpu_at_present_{};
 

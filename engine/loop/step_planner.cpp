@@ -47,6 +47,13 @@ void StepPlanner::skip_to(Time now) {
   last_turn_ = now;
 }
 
+Seconds StepPlanner::abandon_backlog(Time now, const Settings& settings) {
+  const std::int64_t late = pacer_.due(now) - 1;  // the newest beat is due, but not yet late
+  if (settings.policy() != StepPolicy::accumulator || late <= 0) return {};
+  pacer_.take(late);
+  return pacer_.period() * late;
+}
+
 void StepPlanner::set_rate(double hz, Time now) {
   if (pacer_.period() == Seconds(1 / hz)) return;
   // A beat taken in advance at a slow rate must not hold up the first beat of a fast one.

@@ -38,10 +38,13 @@ void Stepper::take_turn(Time now, Handoff& handoff) {
   if (idle()) return;
   const StepPlan plan = planner_.plan(now, settings_);
   dropped_ += plan.dropped;
-  for (int left = plan.count; left > 0 && !idle(); --left) {
+  for (int left = plan.count - 1; left >= 0; --left) {
     step(plan.length, handoff);
-    if (stop_.stop_requested()) {
-      dropped_ += plan.length * (left - 1);
+    if (left == 0 || channels_.step_limit_reached) return;
+    // Catching up can take long, and must not keep a pause or a lighter load waiting.
+    if (probe_.lane() == Lane::simulator) read_messages(clock_.now(), handoff);
+    if (idle() || stop_.stop_requested()) {
+      dropped_ += plan.length * left;
       return;
     }
   }
@@ -51,9 +54,12 @@ void Stepper::step(Seconds length, Handoff& handoff) {
   handoff.begin_step();
   const Time begin = clock_.now();
   if (length > Seconds::zero()) {
+    const DeviceTimer device(clock_, settings_, settings_.sim_factor);
     simulation_.step(length);
     if (simulation_.census().speed_limited > 0) ++speed_limited_steps_;
-    stay_busy(clock_, from_ms(settings_.step_cost_ms), stop_);
+    const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies);
+    if (!stay_busy(clock_, load, stop_)) length = {};  // cut short, so its time would mislead
+    report_escapes();
   }
   publish(handoff);
   report(begin, length);
@@ -79,6 +85,8 @@ void Stepper::read_messages(Time now, Handoff& handoff) {
                    [&](const Command& command) { apply(command, now); },
                    [&](const SetPaused& pause) {
                      if (paused_ && !pause.paused) planner_.skip_to(now);
+                     if (!paused_ && pause.paused)
+                       dropped_ += planner_.abandon_backlog(now, settings_);
                      paused_ = pause.paused;
                      last_step_end_.reset();
                    },
@@ -114,13 +122,16 @@ void Stepper::report(Time begin, Seconds length) {
     if (last_step_end_) sample.interval = sample.end - *last_step_end_;
     if (!paused_) last_step_end_ = sample.end;
     probe_.report(Stage::step, begin, sample.end);
-    for (Escape escape : simulation_.new_escapes()) {
-      escape.time = sample.end;
-      channels_.escapes.push(escape);
-    }
   }
   channels_.steps.push(sample);
   if (simulation_.steps() == step_limit_) channels_.step_limit_reached = true;
+}
+
+void Stepper::report_escapes() {
+  for (Escape escape : simulation_.new_escapes()) {
+    escape.time = clock_.now();
+    channels_.escapes.push(escape);
+  }
 }
 
 void Stepper::adopt(Lane lane, std::stop_token stop) {
@@ -133,7 +144,12 @@ void Stepper::adopt(Lane lane, std::stop_token stop) {
 
 void Stepper::start(Time origin) {
   planner_ = StepPlanner(origin, settings_.hz);
+  origin_ = origin;
   last_step_end_ = Time();
+}
+
+void Stepper::end(Duration wall) {
+  if (!idle()) dropped_ += planner_.abandon_backlog(origin_ + wall, settings_);
 }
 
 bool Stepper::idle() const { return paused_ || channels_.step_limit_reached; }

@@ -23,6 +23,9 @@ class Stepper {
   /// Starts the run: simulated time is owed from `origin`, and the first interval starts at 0.
   void start(Time origin);
 
+  /// Ends the run: what is still owed after `wall` of running counts as dropped.
+  void end(Duration wall);
+
   /// Applies the messages that have arrived. While paused, that publishes a snapshot.
   void read_messages(Time now, Handoff& handoff);
 
@@ -45,6 +48,7 @@ class Stepper {
   void step(Seconds length, Handoff& handoff);
   void publish(Handoff& handoff);
   void report(Time begin, Seconds length);
+  void report_escapes();
 
   Clock& clock_;
   Channels& channels_;
@@ -57,6 +61,7 @@ class Stepper {
   Stamp stamp_;
   bool paused_ = false;
 
+  Time origin_{};
   Seconds dropped_{};
   std::int64_t speed_limited_steps_ = 0;
   std::optional<Time> last_step_end_;

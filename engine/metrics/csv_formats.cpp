@@ -1,6 +1,8 @@
 #include "engine/metrics/csv_formats.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "engine/metrics/csv_line.hpp"
 #include "engine/metrics/summary.hpp"
@@ -113,8 +115,57 @@ struct EscapesCsv final : FileFormat {
   Settings current;
 };
 
+/// One histogram for each basis that the run has had, so that they are never mixed.
+class HistogramCsv final : public FileFormat {
+ public:
+  HistogramCsv() { describe_bin({text, header}, {}, {}, 0); }
+
+  void on_frame(const FrameSample& frame, const Settings& settings) override {
+    Counts& counts = by_basis_[basis_of(settings)];
+    counts.frames.add(frame.interval);
+    for (std::size_t bin = 0; bin < new_steps_.counts.size(); ++bin) {
+      counts.steps.counts[bin] += std::exchange(new_steps_.counts[bin], 0);
+    }
+    basis_ = basis_of(settings);
+  }
+  void on_step(const StepSample& step) override { new_steps_.add(step.end - step.begin); }
+
+  std::string tail() const override {
+    std::string rows;
+    for (auto [basis, counts] : by_basis_) {
+      for (std::size_t bin = 0; bin < Histogram::starts_ms.size(); ++bin) {
+        if (basis == basis_) counts.steps.counts[bin] += new_steps_.counts[bin];
+        describe_bin({rows, values}, basis, counts, bin);
+      }
+    }
+    return rows;
+  }
+
+ private:
+  struct Counts {
+    Histogram frames;
+    Histogram steps;
+  };
+
+  static void describe_bin(CsvLine line, std::string_view basis, const Counts& counts,
+                           std::size_t bin) {
+    const bool last = bin + 1 == Histogram::starts_ms.size();
+    line.number("from_ms", Histogram::starts_ms.at(bin), 1);
+    line.number("to_ms", last ? std::nullopt : std::optional(Histogram::starts_ms.at(bin + 1)), 1);
+    line.count("frames", counts.frames.counts.at(bin));
+    line.count("steps", counts.steps.counts.at(bin));
+    line.text("basis", basis);
+    line.end();
+  }
+
+  std::map<std::string_view, Counts> by_basis_;
+  std::string_view basis_;
+  Histogram new_steps_;  ///< they come before the frame that says what basis they have
+};
+
 }  // namespace
 
+std::unique_ptr<FileFormat> make_histogram_csv() { return std::make_unique<HistogramCsv>(); }
 std::unique_ptr<FileFormat> make_rows_csv() { return std::make_unique<RowsCsv>(); }
 std::unique_ptr<FileFormat> make_frames_csv() { return std::make_unique<FramesCsv>(); }
 std::unique_ptr<FileFormat> make_escapes_csv() { return std::make_unique<EscapesCsv>(); }

@@ -8,5 +8,6 @@ namespace looplab {
 std::unique_ptr<FileFormat> make_rows_csv();
 std::unique_ptr<FileFormat> make_frames_csv();
 std::unique_ptr<FileFormat> make_escapes_csv();
+std::unique_ptr<FileFormat> make_histogram_csv();
 
 }  // namespace looplab

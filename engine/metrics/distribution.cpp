@@ -66,15 +66,4 @@ double Distribution::low_rate(double percent) const {
   return total_ms > 0 ? static_cast<double>(wanted) * 1000 / total_ms : 0;
 }
 
-std::int64_t Distribution::count_between(Duration low, Duration high) const {
-  std::int64_t count = 0;
-  for (std::size_t i = std::max(first_, bin_of(low)); i < std::min(end_, bin_of(high) + 1); ++i) {
-    const Bin& bin = bins_[i];
-    if (bin.count == 0) continue;
-    const Duration mean = bin.total / bin.count;
-    if (mean >= low && mean < high) count += bin.count;
-  }
-  return count;
-}
-
 }  // namespace looplab

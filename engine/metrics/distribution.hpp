@@ -46,9 +46,6 @@ class Distribution {
   /// The rate of the slowest `percent` of the intervals, rounded up to a whole number of them.
   double low_rate(double percent) const;
 
-  /// How many values are at least `low` and under `high`.
-  std::int64_t count_between(Duration low, Duration high) const;
-
  private:
   struct Bin {
     std::int64_t count = 0;

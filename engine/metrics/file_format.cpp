@@ -1,6 +1,7 @@
 #include "engine/metrics/file_format.hpp"
 
 #include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/trace_format.hpp"
 
 namespace looplab {
 
@@ -9,6 +10,9 @@ std::span<const FileKind> file_kinds() {
       FileKind{"csv", "Write a row every 0.25 s.", ".csv", make_rows_csv},
       FileKind{"frames-csv", "Write a row for each frame.", "-frames.csv", make_frames_csv},
       FileKind{"escapes-csv", "Write a row for each escape.", "-escapes.csv", make_escapes_csv},
+      FileKind{"histogram-csv", "Write the histogram of frame and step times.", "-histogram.csv",
+               make_histogram_csv},
+      FileKind{"trace", "Write Chrome trace JSON, for Perfetto and Tracy.", {}, make_trace, true},
   };
   return kinds;
 }

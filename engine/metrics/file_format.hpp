@@ -13,8 +13,8 @@ namespace looplab {
 /// An observer that appends what it sees to `text`, always in whole records.
 class FileFormat : public Observer {
  public:
-  /// Appends what must come last.
-  virtual void finish() {}
+  /// What must follow if the file ends now.
+  virtual std::string tail() const { return {}; }
 
   std::string text;
 };

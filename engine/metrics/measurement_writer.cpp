@@ -78,7 +78,9 @@ void MeasurementWriter::work(std::span<const Item> items) {
                    [&](const Escape& escape) { to_all(&Observer::on_escape, escape); },
                    [&](const Span& span) { to_all(&Observer::on_span, span); },
                    [&](const Export& request) { exports_.push(copy_history(request.folder)); },
-                   [&](const Finish&) { to_all(&FileFormat::finish); },
+                   [&](const Finish&) {
+                     for (Output& output : outputs_) output.format->text += output.format->tail();
+                   },
                },
                item);
   }
@@ -112,7 +114,7 @@ ExportResult MeasurementWriter::copy_history(const std::filesystem::path& folder
       if (!copy) throw Error(ErrorCode::bad_path, path.string() + " already exists");
       result.files.push_back(path);
       output.file.copy_to(*copy);
-      copy->append(output.format->text);
+      copy->append(output.format->text + output.format->tail());
     }
   } catch (const std::exception& problem) {
     std::error_code gone;  // a partial export would pass for a whole one

@@ -55,6 +55,23 @@ void Meter::record(const Span& span) {
   for (Observer* observer : observers_) observer->on_span(span);
 }
 
+void Meter::start_over() {
+  whole_run_.clear();
+  left_out_ = {.census = row_.census, .progress = row_.progress, .wall = latest_};
+}
+
+Summary Meter::sum_up(const Progress& progress, const Census& census) const {
+  Summary summary{.census = census,
+                  .progress = progress,
+                  .figures = whole_run_.figures(),
+                  .wall = latest_ - left_out_.wall};
+  summary.census.escaped -= left_out_.census.escaped;
+  summary.progress.steps -= left_out_.progress.steps;
+  summary.progress.simulated -= left_out_.progress.simulated;
+  summary.progress.dropped -= left_out_.progress.dropped;
+  return summary;
+}
+
 void Meter::close_rows_before(Time time) {
   for (; row_.time < time; row_.time += row_period) {
     if (row_.paused) step_rate_.stop();

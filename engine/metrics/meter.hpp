@@ -5,6 +5,7 @@
 
 #include "engine/metrics/observer.hpp"
 #include "engine/metrics/rate_gauge.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/sync/sample_ring.hpp"
 
 namespace looplab {
@@ -26,8 +27,10 @@ class Meter {
   void record(const Escape& escape);
   void record(const Span& span);
 
-  const Statistics& whole_run() const { return whole_run_; }
-  const Statistics& since_change() const { return since_change_; }
+  /// Leaves all that came so far out of the summary, as after a warm-up.
+  void start_over();
+  /// The figures of the run, given its totals at the end.
+  Summary sum_up(const Progress& progress, const Census& census) const;
   const Progress& progress() const { return row_.progress; }
   const Census& census() const { return row_.census; }
   /// The end of the last frame or step.
@@ -43,6 +46,7 @@ class Meter {
   RateGauge step_rate_;
   Row row_;  ///< the open one
   Time latest_{};
+  Summary left_out_;
 };
 
 }  // namespace looplab

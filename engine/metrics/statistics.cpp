@@ -14,6 +14,7 @@ void Statistics::add(const FrameSample& frame) {
   sums_.last_frames[earlier % stutter_window] = frame.interval;
 
   distributions_.add(frame);
+  sums_.frame_histogram.add(frame.interval);
   sums_.main_cpu += frame.cpu;
   sums_.repeated += frame.repeated ? 1 : 0;
   sums_.backward += frame.backward ? 1 : 0;
@@ -24,6 +25,7 @@ void Statistics::add(const StepSample& step) {
   sums_.sim_cpu += step.simulator_cpu;
   if (!step.stepped()) return;
   distributions_.add(step);
+  sums_.step_histogram.add(step.end - step.begin);
   if (step.interval) sums_.step_intervals.add(*step.interval);
 }
 
@@ -35,7 +37,9 @@ void Statistics::clear() {
 Figures Statistics::figures() const {
   const Distribution& frames = distribution(Timing::frame);
   const double elapsed_ms = to_ms(frames.tally().total);
-  Figures figures{.main_fps = frames.tally().rate(),
+  Figures figures{.frame_histogram = sums_.frame_histogram,
+                  .step_histogram = sums_.step_histogram,
+                  .main_fps = frames.tally().rate(),
                   .sim_fps = sums_.step_intervals.rate(),
                   .low_1_fps = frames.low_rate(1),
                   .low_01_fps = frames.low_rate(0.1),

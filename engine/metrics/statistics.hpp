@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/metrics/distribution.hpp"
+#include "engine/metrics/histogram.hpp"
 #include "engine/metrics/timings.hpp"
 
 namespace looplab {
@@ -16,9 +17,21 @@ struct Spread {
   double total_ms = 0;
 };
 
+struct SpreadPart {
+  std::string_view key;
+  double Spread::* ms;
+};
+
+inline constexpr std::array spread_parts{
+    SpreadPart{"mean", &Spread::mean_ms}, SpreadPart{"p50", &Spread::p50_ms},
+    SpreadPart{"p95", &Spread::p95_ms}, SpreadPart{"p99", &Spread::p99_ms},
+    SpreadPart{"max", &Spread::max_ms}};
+
 /// Small enough to copy about.
 struct Figures {
   PerTiming<Spread> timings{};
+  Histogram frame_histogram;
+  Histogram step_histogram;
   double main_fps = 0;
   double sim_fps = 0;
   double low_1_fps = 0;
@@ -46,6 +59,8 @@ class Statistics {
 
   struct Sums {
     Tally step_intervals;
+    Histogram frame_histogram;
+    Histogram step_histogram;
     Duration stutter{};
     Duration main_cpu{};
     Duration sim_cpu{};

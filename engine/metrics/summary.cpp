@@ -54,7 +54,14 @@ constexpr std::array fields{
 std::span<const SummaryField> summary_fields() { return fields; }
 
 std::string_view basis_of(const Settings& settings) {
-  return settings.clock == ClockKind::modelled ? "modelled" : "measured";
+  const std::string_view text = basis_text(settings);
+  return text.substr(0, text.find(' '));
+}
+
+std::string_view basis_text(const Settings& settings) {
+  const bool phone = settings.device == Device::phone;
+  if (settings.clock == ClockKind::modelled) return phone ? "modelled phone" : "modelled";
+  return phone ? "emulated phone" : "measured";
 }
 
 Settings in_effect(Settings settings, const Census& census) {
@@ -72,14 +79,14 @@ std::string summary_text(const Summary& summary) {
     return setting.display(setting.get(settings));
   };
   const Figures& figures = summary.figures;
-  std::string text =
-      fmt::format("{}: {} objects, {} mode, {} step ({})\n\n", printable(summary.scene),
-                  value_of("objects"), value_of("mode"), value_of("step"), basis_of(settings));
-  text +=
-      fmt::format("  Main FPS          {:9.2f}   {} frames in {:.2f} s; 1% low {:.1f}\n",
-                  figures.main_fps, summary.frames(), to_seconds(summary.wall), figures.low_1_fps);
-  text += fmt::format("  Simulator FPS     {:9.2f}   {} steps\n", figures.sim_fps,
-                      summary.progress.steps);
+  std::string text = fmt::format("{}: {}, {} mode, {} step ({})\n\n", printable(summary.scene),
+                                 count_of(settings.objects, "object", "objects"), value_of("mode"),
+                                 value_of("step"), basis_text(settings));
+  text += fmt::format("  Main FPS          {:9.2f}   {} in {:.2f} s; 1% low {:.1f}\n",
+                      figures.main_fps, count_of(summary.frames(), "frame", "frames"),
+                      to_seconds(summary.wall), figures.low_1_fps);
+  text += fmt::format("  Simulator FPS     {:9.2f}   {}\n", figures.sim_fps,
+                      count_of(summary.progress.steps, "step", "steps"));
   text += fmt::format("  Real-time factor  {:9.2f}   {:.2f} s simulated, {:.2f} s dropped\n",
                       summary.realtime_factor(), to_seconds(summary.progress.simulated),
                       to_seconds(summary.progress.dropped));
@@ -92,8 +99,11 @@ std::string summary_text(const Summary& summary) {
     text += fmt::format("  {:18}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", timings[i].label, spread.mean_ms,
                         spread.p50_ms, spread.p99_ms, spread.max_ms);
   }
-  text += fmt::format("\n  {} repeated frames, {} skipped snapshots, {} backward frames\n",
+  text += fmt::format("\n  Repeated frames {}, skipped snapshots {}, backward frames {}\n",
                       figures.repeated_frames, figures.skipped_snapshots, figures.backward_frames);
+  text += fmt::format(
+      "  0.1% low {:.1f} FPS, stutter {:.1f}%; CPU time {:.2f} s main, {:.2f} s simulator\n",
+      figures.low_01_fps, 100 * figures.stutter_share, figures.main_cpu_s, figures.sim_cpu_s);
   return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash));
 }
 

@@ -36,8 +36,10 @@ struct SummaryField {
 /// All but the timings, which `timings` lists.
 std::span<const SummaryField> summary_fields();
 
-/// "measured" or "modelled": what kind of numbers these settings give.
+/// "measured", "emulated" or "modelled": what kind of numbers these settings give.
 std::string_view basis_of(const Settings& settings);
+/// The same for people, with the device: "emulated phone".
+std::string_view basis_text(const Settings& settings);
 
 /// The settings as they are reported: the policy that `auto` stands for, and the real body count.
 Settings in_effect(Settings settings, const Census& census);

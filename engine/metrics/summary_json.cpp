@@ -32,14 +32,15 @@ std::string summary_json(const Summary& summary) {
   root["state_hash"] = hash_text(summary.state_hash);
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Spread& spread = summary.figures.timings[i];
-    root[std::string(timings[i].key) + "_ms"] = {{"count", spread.count},
-                                                 {"mean", rounded(spread.mean_ms)},
-                                                 {"p50", rounded(spread.p50_ms)},
-                                                 {"p95", rounded(spread.p95_ms)},
-                                                 {"p99", rounded(spread.p99_ms)},
-                                                 {"max", rounded(spread.max_ms)},
-                                                 {"total", rounded(spread.total_ms)}};
+    Object& parts = root[std::string(timings[i].key) + "_ms"];
+    parts["count"] = spread.count;
+    for (const SpreadPart& part : spread_parts)
+      parts[std::string(part.key)] = rounded(spread.*part.ms);
+    parts["total"] = rounded(spread.total_ms);
   }
+  root["histogram"] = {{"from_ms", Histogram::starts_ms},
+                       {"frames", summary.figures.frame_histogram.counts},
+                       {"steps", summary.figures.step_histogram.counts}};
   return root.dump(-1, ' ', false, Object::error_handler_t::replace);
 }
 

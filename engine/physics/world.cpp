@@ -253,7 +253,7 @@ void World::grab(BodyId id, Vec2 anchor) {
 
   constexpr float strongest_pull_m_s2 = 1000;
   constexpr float spring_hz = 5;
-  constexpr float damping_ratio = 0.7F;
+  constexpr float damping_ratio = 1;
   b2MouseJointDef joint;
   joint.bodyA = s.hand;
   joint.bodyB = s.natives[*at];

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
+
 #include <charconv>
 #include <cmath>
 
@@ -13,14 +13,6 @@
 
 namespace looplab {
 namespace {
-
-std::string tidy(std::string_view typed) {
-  const std::size_t first = typed.find_first_not_of(" \t");
-  if (first == std::string_view::npos) return {};
-  std::string text(typed.substr(first, typed.find_last_not_of(" \t") - first + 1));
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
 
 /// Removes separators that stand before each group of exactly three digits, and no others.
 void remove_thousands_separators(std::string& text) {
@@ -95,6 +87,13 @@ std::string Setting::display(double value) const {
   return format(value);
 }
 
+std::string Setting::describe(double value) const {
+  // The label of a count already says what is counted.
+  const bool with_unit = !unit.empty() && !field.whole;
+  return fmt::format("{} {}{}{}", label, display(value), with_unit ? " " : "",
+                     with_unit ? unit : "");
+}
+
 std::string Setting::accepted() const {
   if (!choices.empty()) return list_of(choices);
   std::string text = fmt::format("{} to {}", display(range.low), display(range.high));
@@ -125,14 +124,19 @@ const Setting& setting_named_by(const Json& member) {
   member.fail(fmt::format("unknown setting; did you mean \"{}\"?", nearest_setting(member.key())));
 }
 
-void read_settings(const Json& object, Settings& settings) {
-  std::vector<const Setting*> seen;
+std::vector<SettingValue> read_setting_values(const Json& object) {
+  std::vector<SettingValue> values;
   for (const Json& member : object.members()) {
     const Setting& setting = setting_named_by(member);
-    if (std::ranges::count(seen, &setting) != 0) member.fail("this setting appears twice");
-    seen.push_back(&setting);
-    setting.set(settings, setting.read(member));
+    if (std::ranges::count(values, &setting, &SettingValue::setting) != 0)
+      member.fail("this setting appears twice");
+    values.push_back({&setting, setting.read(member)});
   }
+  return values;
+}
+
+void read_settings(const Json& object, Settings& settings) {
+  for (const auto& [setting, value] : read_setting_values(object)) setting->set(settings, value);
 }
 
 std::string describe_changes(const Settings& before, const Settings& after) {
@@ -141,8 +145,7 @@ std::string describe_changes(const Settings& before, const Settings& after) {
     const double value = setting.get(after);
     if (value == setting.get(before)) continue;
     if (!text.empty()) text += "; ";
-    text += fmt::format("{} {}", setting.label, setting.display(value));
-    if (!setting.unit.empty()) text += fmt::format(" {}", setting.unit);
+    text += setting.describe(value);
   }
   return text;
 }

@@ -73,8 +73,15 @@ struct Setting {
   std::string format(double value) const;
   /// For people: with thousands separators.
   std::string display(double value) const;
+  /// "Step cost 33 ms".
+  std::string describe(double value) const;
   /// "1 to 20,000", or "multi or single".
   std::string accepted() const;
+};
+
+struct SettingValue {
+  const Setting* setting;
+  double value;
 };
 
 std::span<const Setting> all_settings();
@@ -88,7 +95,9 @@ const Setting& setting_named(std::string_view name);
 /// The setting that an object's member names. Throws `bad_file`, naming the nearest one.
 const Setting& setting_named_by(const Json& member);
 
-/// Applies an object such as {"mode": "single", "hz": 50}. Throws `bad_file`.
+/// Reads an object such as {"mode": "single", "hz": 50}. Throws `bad_file`.
+std::vector<SettingValue> read_setting_values(const Json& object);
+/// Applies such an object.
 void read_settings(const Json& object, Settings& settings);
 
 /// "Overload 900,000, Threads single": what `after` has that `before` had not.

@@ -12,7 +12,7 @@ std::vector<Setting> load_settings() {
        .column = "mode",
        .field = field<&Settings::mode>(),
        .group = basic,
-       .label = "Threads",
+       .label = "Mode",
        .help = "Multi steps physics on a simulator thread; single steps it inside each frame.",
        .choices = {"multi", "single"}},
       {.name = "overload",
@@ -38,6 +38,13 @@ std::vector<Setting> load_settings() {
        .range = {1, 20'000},
        .slider = {360, 1080},
        .slider_step = 10},
+      {.name = "device",
+       .column = "device",
+       .field = field<&Settings::device>(),
+       .group = basic,
+       .label = "Device",
+       .help = "Host is this computer; phone slows it down to the published iPhone 5s.",
+       .choices = {"host", "phone"}},
       {.name = "frame-cost",
        .column = "frame_cost_ms",
        .field = field<&Settings::frame_cost_ms>(),
@@ -60,6 +67,32 @@ std::vector<Setting> load_settings() {
        .range = {0, 60'000},
        .slider = {0, 100},
        .window_high = 1000},
+  };
+}
+
+std::vector<Setting> device_settings() {
+  return {
+      {.name = "main-factor",
+       .column = "main_factor",
+       .field = field<&Settings::main_factor>(),
+       .group = load,
+       .affects = Affects::frames,
+       .label = "Phone frames",
+       .unit = "times slower",
+       .help = "How many times as long the main thread's work takes on the phone.",
+       .range = {1, 1000},
+       .window_high = 20,
+       .zero = "calibration"},
+      {.name = "sim-factor",
+       .column = "sim_factor",
+       .field = field<&Settings::sim_factor>(),
+       .group = load,
+       .affects = Affects::steps,
+       .label = "Phone steps",
+       .unit = "times slower",
+       .help = "How many times as long a physics step takes on the phone.",
+       .range = {1, 1000},
+       .zero = "calibration"},
   };
 }
 
@@ -182,7 +215,8 @@ std::vector<Setting> world_settings() {
 std::span<const Setting> all_settings() {
   static const std::vector<Setting> table = [] {
     std::vector<Setting> all;
-    for (const auto& part : {load_settings(), loop_settings(), world_settings()}) {
+    for (const auto& part :
+         {load_settings(), device_settings(), loop_settings(), world_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

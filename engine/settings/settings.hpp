@@ -9,6 +9,7 @@ namespace looplab {
 enum class Mode { multi, single };
 enum class StepPolicy { automatic, delta, fixed, accumulator };
 enum class ClockKind { real, modelled };
+enum class Device { host, phone };
 
 struct Settings {
   Mode mode = Mode::multi;
@@ -17,6 +18,9 @@ struct Settings {
   int overload = 0;
   double frame_cost_ms = 0;
   double step_cost_ms = 0;
+  Device device = Device::host;
+  double main_factor = 0;  ///< 0 until it is calibrated
+  double sim_factor = 0;
 
   double hz = 60;
   double fps = 60;
@@ -37,12 +41,16 @@ struct Settings {
     return mode == Mode::single ? StepPolicy::delta : StepPolicy::fixed;
   }
 
+  /// Whether real work is stretched to a slower device's time.
+  bool emulated() const { return device != Device::host && clock == ClockKind::real; }
+
   /// These settings with all artificial load taken off.
   Settings without_load() const {
     Settings idle = *this;
     idle.overload = 0;
     idle.frame_cost_ms = 0;
     idle.step_cost_ms = 0;
+    idle.device = Device::host;
     return idle;
   }
 

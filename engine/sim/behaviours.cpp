@@ -43,6 +43,18 @@ void restore_kinetic_energy(World& world, double energy) {
   }
 }
 
+// A body may be thrown through a wall, but should not be pulled through one. So the spring's end
+// stays inside, and near enough to the body that it can always brake in time.
+void pull_held_body(Arena& arena, Vec2 anchor, Vec2 pointer) {
+  constexpr float wall_clearance_m = 0.4F;
+  constexpr float longest_lead_m = 2;
+  const Body* body = arena.world.find(arena.world.held());
+  if (body == nullptr) return;
+  const Vec2 from = body->pose.to_world(anchor);
+  const Vec2 lead = arena.bounds().clamp(pointer, wall_clearance_m) - from;
+  arena.world.pull_towards(from + lead * (longest_lead_m / std::max(length(lead), longest_lead_m)));
+}
+
 int count_speed_limited(const World& world, Seconds dt) {
   const float limit = 0.999F * longest_move_m / static_cast<float>(dt.count());
   return static_cast<int>(std::ranges::count_if(world.bodies(), [limit](const Body& body) {

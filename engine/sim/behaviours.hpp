@@ -14,6 +14,9 @@ double free_kinetic_energy(const World& world);
 /// Rescales velocities so that `free_kinetic_energy` is `energy` again.
 void restore_kinetic_energy(World& world, double energy);
 
+/// Pulls the held body, by its `anchor`, towards the pointer.
+void pull_held_body(Arena& arena, Vec2 anchor, Vec2 pointer);
+
 /// Counts the bodies that Box2D slowed down to `longest_move_m` a step.
 int count_speed_limited(const World& world, Seconds dt);
 

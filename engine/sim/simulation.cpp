@@ -27,6 +27,9 @@ void Simulation::add_ticks() {
   ticks_.add(pre_physics, [this](Seconds) {
     if (settings_.hold_energy) energy_before_step_ = free_kinetic_energy(arena_->world);
   });
+  ticks_.add(pre_physics, [this](Seconds) {
+    if (pointer_) pull_held_body(*arena_, last_grab_.anchor, *pointer_);
+  });
   ticks_.add(start_physics, [this](Seconds dt) {
     const auto timed = probe_.time(Stage::physics);
     arena_->world.solve(dt);
@@ -77,22 +80,19 @@ void Simulation::configure(const Settings& next) {
 }
 
 void Simulation::apply(const Command& command) {
-  constexpr float wall_clearance_m = 0.4F;  // a body may be thrown through a wall, but not pulled
-  std::visit(
-      Overloaded{
-          [&](const Configure& c) { configure(c.settings); },
-          [&](const Reset&) { make_world(); },
-          [&](const Grab& grab) {
-            if (grab.epoch != epoch_) return;
-            arena_->world.grab(grab.body, grab.anchor);
-            last_grab_ = grab;
-          },
-          [&](const Drag& drag) {
-            arena_->world.pull_towards(arena_->bounds().clamp(drag.target, wall_clearance_m));
-          },
-          [&](const Release&) { arena_->world.release(); },
-      },
-      command);
+  std::visit(Overloaded{
+                 [&](const Configure& c) { configure(c.settings); },
+                 [&](const Reset&) { make_world(); },
+                 [&](const Grab& grab) {
+                   if (grab.epoch != epoch_) return;
+                   arena_->world.grab(grab.body, grab.anchor);
+                   last_grab_ = grab;
+                   pointer_.reset();
+                 },
+                 [&](const Drag& drag) { pointer_ = drag.target; },
+                 [&](const Release&) { arena_->world.release(); },
+             },
+             command);
 }
 
 void Simulation::write(Snapshot& snapshot) const {

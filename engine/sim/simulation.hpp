@@ -64,6 +64,7 @@ class Simulation {
   Seconds step_length_{};
   double energy_before_step_ = 0;
   Grab last_grab_;
+  std::optional<Vec2> pointer_;
   std::vector<Escape> escapes_;
 };
 

@@ -16,8 +16,8 @@ class Clock {
   virtual ~Clock() = default;
 
   virtual Time now() const = 0;
-  /// Makes this moment time 0. Only while no other thread uses the clock.
-  virtual void set_zero() = 0;
+  /// Makes this moment `time`. Only while no other thread uses the clock.
+  virtual void set_now(Time time) = 0;
   /// Processor time that the calling thread has used. Only differences mean anything.
   virtual Duration thread_cpu_time() const = 0;
 

@@ -8,7 +8,7 @@ namespace looplab {
 class RealClock final : public Clock {
  public:
   Time now() const override { return Steady::now() - zero_; }
-  void set_zero() override { zero_ = Steady::now(); }
+  void set_now(Time time) override { zero_ = Steady::now() - time; }
   Duration thread_cpu_time() const override;
 
   void sleep_until(Time deadline) override;

@@ -14,7 +14,7 @@ namespace looplab {
 class VirtualClock final : public Clock {
  public:
   Time now() const override { return now_; }
-  void set_zero() override { now_ = {}; }
+  void set_now(Time time) override { now_ = time; }
   Duration thread_cpu_time() const override { return running_->busy; }
 
   void sleep_until(Time deadline) override { park(deadline, nullptr); }

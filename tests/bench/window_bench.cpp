@@ -33,10 +33,10 @@ WindowRun run_window(int objects, Mode mode, Duration duration) {
   runner.meter().add_observer(writer);
   MainWindow display(window, runner, writer, {});
 
-  runner.frame(display);
-  while (runner.clock().now() < 2s) runner.frame(display);
+  display.frame();
+  while (runner.clock().now() < 2s) display.frame();
   const std::int64_t before = allocations();
-  while (runner.clock().now() < 2s + duration) runner.frame(display);
+  while (runner.clock().now() < 2s + duration) display.frame();
   const std::int64_t steady = allocations() - before;
   return {runner.finish().figures, display.draw_calls(), steady, resident_mb()};
 }

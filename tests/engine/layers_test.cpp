@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 
 // A folder may include only itself and the folders before it.
 const std::vector<std::string> layers{
-    "engine/core", "engine/settings", "engine/time",    "engine/sync",
-    "engine/tick", "engine/scene",    "engine/physics", "engine/metrics",
-    "engine/sim",  "engine/loop",     "app/platform",   "app/render",
-    "app/tools",   "app/ui",          "app/cli",        "app/main.cpp"};
+    "engine/core",       "engine/settings", "engine/time",    "engine/sync", "engine/tick",
+    "engine/scene",      "engine/physics",  "engine/metrics", "engine/sim",  "engine/loop",
+    "engine/experiment", "app/platform",    "app/render",     "app/tools",   "app/ui",
+    "app/cli",           "app/main.cpp"};
 
 const std::map<std::string, std::string> only_in{
     {"box2d/", "engine/physics/"}, {"SDL", "app/"},

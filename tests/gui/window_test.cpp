@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/gui/desktop.hpp"
@@ -48,8 +49,8 @@ TEST(Window, OneQuickClickIsExactlyOneActionAtAnyFrameRate) {
     const int steps = std::stoi(desktop.state("steps"));
 
     const std::string step = desktop.move_to("Step") + " click 1 ";
-    desktop.xdotool(step + step + desktop.move_to("Reset") + " click 1 " + step +
-                    "mousemove 640 5 key n h");
+    desktop.xdotool(fmt::format("{0}{0}{1} click 1 {0}mousemove 640 5 key n h", step,
+                                desktop.move_to("Reset")));
     desktop.await("help", "yes");
     desktop.await_frames(4);
     EXPECT_EQ(std::stoi(desktop.state("steps")), steps + 4);
@@ -95,6 +96,31 @@ TEST(Window, AnEscapeLeavesAMarkUntilTheReset) {
   desktop.xdotool("key space r");
   desktop.await("epoch", "2");
   desktop.await("@escape", "");
+}
+
+TEST(Window, ThePhoneIsSuggestedAndCalibratesItself) {
+  const Desktop desktop("--objects 500 --hz 20");
+  desktop.await("suggestion", "phone");
+  desktop.click("device:phone");
+  desktop.await("device", "phone");
+  EXPECT_GE(std::stod(desktop.state("sim-factor")), 1);
+  desktop.await("suggestion", "");
+}
+
+TEST(Window, AnExperimentStartsAndIsCancelled) {
+  const Desktop desktop("");
+  desktop.click("page:Experiments");
+  desktop.click("Tunnelling");
+  desktop.click("Start");
+  ASSERT_TRUE(eventually([&] { return std::stoi(desktop.state("runs")) >= 1; }));
+  desktop.click("Cancel");
+  desktop.await_notice("Cancelled");
+  const std::string folder = desktop.folder() / desktop.folder().names_ending("-tunnelling").at(0);
+  EXPECT_EQ(Csv(contents_of(folder + "/results.csv")).size(), std::stoul(desktop.state("runs")));
+  EXPECT_THAT(contents_of(folder + "/report.html"), testing::HasSubstr("Incomplete"));
+
+  desktop.click("page:Sandbox");
+  desktop.await("epoch", "1");
 }
 
 TEST(Window, ScreenshotsComeFromTheButtonAndTheFlag) {

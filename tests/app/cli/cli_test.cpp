@@ -61,6 +61,10 @@ TEST(Cli, BadUsageIsOneLineAndStatus2) {
       {"run --duration nan", "--duration"},
       {"run --overlaod 5", "did you mean --overload?"},
       {"run --hz", "--hz"},
+      {"rnu", "did you mean run?"},
+      {"run --size 800x600", "an option of the window"},
+      {"sweep overload", "--out"},
+      {"sweep overlaod --out x", "the nearest is \"overload\""},
       {"run contact extra", "extra"},
       {"--size 10", "1280x720"},
       {"run contcat", "the nearest is \"contact\""},
@@ -95,6 +99,36 @@ TEST(Cli, CtrlCAndAKillBothLeaveWholeRows) {
     EXPECT_GE(Csv(contents_of(looplab.folder / "a.csv")).size(), 1);
     EXPECT_GE(Csv(contents_of(looplab.folder / "b.csv")).size(), 2);
   }
+}
+
+TEST(Cli, AKilledSweepResumes) {
+  const Program looplab;
+  const std::string command =
+      "sweep overload --out out --device host --mode single --warmup 0 --duration 0.1 --repeats 2";
+  const auto rows = [&] { return contents_of(looplab.folder / "out/results.csv"); };
+  const auto process = looplab.start(command);
+  ASSERT_TRUE(eventually([&] { return std::ranges::count(rows(), '\n') > 2; }));
+  process->signal(SIGKILL);
+  process->wait();
+  const std::string before = rows();
+
+  const Outcome resumed = looplab(command);
+  EXPECT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_THAT(resumed.err, HasSubstr("] 14/14"));
+  EXPECT_THAT(rows(), testing::StartsWith(before));
+  EXPECT_EQ(Csv(rows()).size(), 14);
+  EXPECT_THAT(contents_of(looplab.folder / "out/report.html"), HasSubstr("looplab " + command));
+}
+
+TEST(Cli, AnEmulatedRunSaysSoInEveryOutput) {
+  const Program looplab;
+  const Outcome outcome = looplab(
+      "run --device phone --main-factor 2 --sim-factor 3 --duration 0.3 --json "
+      "--csv a --frames-csv b --histogram-csv c --trace d");
+  EXPECT_THAT(outcome.out,
+              testing::AllOf(HasSubstr(R"("basis":"emulated")"), HasSubstr(R"("sim_factor":3)")));
+  for (const char* file : {"a", "b", "c", "d"})
+    EXPECT_THAT(contents_of(looplab.folder / file), HasSubstr("emulated"));
 }
 
 TEST(Cli, TheLogFileRotates) {

@@ -82,8 +82,8 @@ TEST(History, ASliderDragLeavesOneMarker) {
     history.on_frame({.present = frame * 16ms}, settings);
   }
   ASSERT_EQ(history.markers().size(), 2);
-  EXPECT_EQ(history.markers()[0].text, "Overload 300,000 multiplies");
-  EXPECT_EQ(history.markers()[1].text, "Threads single");
+  EXPECT_EQ(history.markers()[0].text, "Overload 300,000");
+  EXPECT_EQ(history.markers()[1].text, "Mode single");
 }
 
 TEST(History, KeepsTheLastHour) {

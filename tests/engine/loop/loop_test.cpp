@@ -74,6 +74,39 @@ TEST(Loop, AfterAStallCatchUpIsBoundedAndTheRestIsReportedAsDropped) {
   }
 }
 
+TEST(Loop, APauseCutsALongCatchUpShortAndTheBacklogCountsAsDropped) {
+  Runner runner(contact(), settings_with("step=accumulator step-cost=100 max-steps=60"));
+  runner.advance_to(5s);
+  runner.set_paused(true);
+  runner.advance_to(9s);
+  const Progress progress = runner.finish().progress;
+  EXPECT_LE(progress.steps, 51);
+  EXPECT_NEAR(to_seconds(progress.simulated + progress.dropped), 5, 0.05);
+}
+
+TEST(Loop, TimeStillOwedAtTheEndCountsAsDropped) {
+  for (const std::string mode : {"mode=single", "mode=multi"}) {
+    const Summary summary = run_for(10s, mode + " step=accumulator step-cost=40 max-steps=1000");
+    EXPECT_NEAR(to_seconds(summary.progress.simulated + summary.progress.dropped),
+                to_seconds(summary.wall), 0.04);
+  }
+}
+
+TEST(Loop, AStepThatIsCutShortIsNotTimed) {
+  EXPECT_NEAR(run_for(7s, "step-cost=5000").figures.sim_fps, 0.2, 0.001);
+}
+
+TEST(Loop, NoTimePassesWhileItIsSuspended) {
+  Runner runner(contact(), settings_with());
+  runner.advance_to(1s);
+  runner.suspend();
+  dynamic_cast<VirtualClock&>(runner.clock()).stall(30s);
+  runner.advance_to(2s);
+  const Summary summary = runner.finish();
+  EXPECT_EQ(summary.progress.steps, 120);
+  EXPECT_NEAR(summary.figures.timings[Timing::frame].max_ms, 1000.0 / 60, 1e-3);
+}
+
 std::uint64_t hash_after_200_steps(const std::string& changes, bool switch_modes = false) {
   Runner runner(contact(), settings_with("objects=200 " + changes), {.steps = 200});
   for (int frame = 0; !runner.done(); ++frame) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/core/json.hpp"
 #include "engine/metrics/csv_line.hpp"
 #include "engine/metrics/measurement_writer.hpp"
 #include "tests/support/runs.hpp"
@@ -55,6 +56,30 @@ TEST(MeasurementWriter, WritesRowsFramesAndEscapes) {
   ASSERT_GT(summary.census.escaped, 0);
   EXPECT_EQ(escapes.size(), summary.census.escaped);
   EXPECT_THAT(escapes.numbers("step_length_ms"), Each(110));
+}
+
+TEST(MeasurementWriter, WritesATraceAndAHistogram) {
+  const TempDir dir;
+  MeasurementWriter writer({request("trace", dir / "t"), request("histogram-csv", dir / "h")},
+                           History::discard);
+  run_for(1s, "hz=50 step-cost=4 fps=25 frame-cost=5", &writer);
+  writer.finish();
+
+  const Json trace = Json::parse({"trace", contents_of(dir / "t")});
+  std::map<std::string, std::vector<double>> lengths_us;
+  for (const Json& event : trace.at("traceEvents").items(1, 9999)) {
+    if (event.at("ph").string() != "X") continue;
+    lengths_us[event.at("name").string() + event.at("tid").as_typed()].push_back(
+        event.at("dur").number(0, 1e9));
+  }
+  EXPECT_EQ(lengths_us["logic1"], std::vector(25, 5000.0));
+  EXPECT_EQ(lengths_us["step2"], std::vector(50, 4000.0));
+
+  const Csv histogram(contents_of(dir / "h"));
+  EXPECT_EQ(histogram.numbers("from_ms").at(2), 3);
+  EXPECT_EQ(histogram.numbers("steps").at(2), 50);
+  EXPECT_EQ(histogram.numbers("from_ms").at(12), 36);
+  EXPECT_EQ(histogram.numbers("frames").at(12), 25);
 }
 
 TEST(MeasurementWriter, EachExportMakesNewFilesWithEverythingSoFar) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/time/virtual_clock.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/runs.hpp"
 
@@ -33,6 +34,33 @@ TEST(Statistics, StutterIsTheShareOfTimeInSuddenlyLongFrames) {
   EXPECT_DOUBLE_EQ(figures_of({{40, 10ms}, {1, 100ms}, {50, 10ms}}).stutter_share, 0.1);
   EXPECT_EQ(figures_of({{40, 10ms}, {1, 25ms}}).stutter_share, 0);
   EXPECT_EQ(figures_of({{40, 100ms}}).stutter_share, 0);
+}
+
+TEST(Statistics, TheHistogramCountsEachFrameInItsBin) {
+  const auto counts = figures_of({{3, 1ms}, {5, 15ms}, {2, 17ms}, {1, 9s}}).frame_histogram.counts;
+  EXPECT_THAT(counts,
+              testing::ElementsAre(3, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1));
+}
+
+TEST(Metrics, LatenessIsHowLongAfterItsDeadlineAThreadWoke) {
+  VirtualClock clock;
+  std::jthread hiccup = clock.start_thread([&](const std::stop_token&) {
+    clock.sleep_until(19ms);
+    clock.stall(4ms);
+  });
+  FrameLimiter limiter;
+  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), 3ms);
+  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), 0ms);
+  clock.spend(25ms);
+  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), std::nullopt);  // it never slept
+  clock.join(hiccup);
+
+  // Asleep from 1000 ms until 1020 ms, the simulator is woken at 1050 ms.
+  Runner runner(contact(), settings_with("hz=50"));
+  runner.advance_to(1s);
+  dynamic_cast<VirtualClock&>(runner.clock()).stall(50ms);
+  runner.advance_to(2s);
+  EXPECT_DOUBLE_EQ(runner.finish().figures.timings[Timing::step_lateness].total_ms, 30);
 }
 
 TEST(Statistics, NothingMeasuredGivesZerosAndNoNan) {

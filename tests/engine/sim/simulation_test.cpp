@@ -147,6 +147,18 @@ TEST(Simulation, AResetStartsTheSameWorldAgainAndIgnoresOlderGrabs) {
   EXPECT_EQ(box.simulation.state_hash(), hash);
 }
 
+TEST(Simulation, DraggingAtAWallDoesNotPullABodyThroughIt) {
+  Sandbox box(contact(), "objects=1");
+  const Snapshot start = box.snapshot();
+  box.simulation.apply(Grab{start.bodies[0].id, {0.1F, 0.1F}, start.epoch});
+  for (const Vec2 target : {Vec2{99, 0}, Vec2{-99, 0}, Vec2{99, 99}, Vec2{0, -99}}) {
+    box.simulation.apply(Drag{target});
+    box.step(120);
+  }
+  EXPECT_EQ(box.simulation.census().escaped, 0);
+  EXPECT_LT(box.snapshot().bodies.at(0).pose.position.y, -7);
+}
+
 TEST(Simulation, AThrownBodyKeepsItsSpeedThoughEnergyIsHeld) {
   Sandbox box(contact(), "objects=1 speed=0.1");
   const Snapshot start = box.snapshot();

@@ -1,0 +1,82 @@
+// `looplab sweep`
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <set>
+
+#include "app/cli/invocation.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/sweep.hpp"
+
+namespace looplab {
+namespace {
+
+/// On standard error: one line that is redrawn on a terminal, and a line a run elsewhere.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { erase(); }
+
+  void show(const SweepProgress& progress) {
+    erase();
+    for (const std::string& warning : progress.warnings) {
+      // One that keeps a count is given when it first appears, and in full at the end.
+      const bool at_end = progress.doing.empty() && progress.done == progress.total;
+      const bool new_kind = kinds_.insert(warning.substr(0, 20)).second;
+      if ((new_kind || at_end) && given_.insert(warning).second) log(LogLevel::warn, warning);
+    }
+    constexpr std::size_t cells = 20;
+    const std::size_t full = cells * progress.done / progress.total;
+    std::string line =
+        fmt::format("[{:#<{}}{:.<{}}] {}/{}  {}  {}", "", full, "", cells - full, progress.done,
+                    progress.total, progress.time_left(), printable(progress.doing));
+    winsize size{};
+    if (terminal_ && ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1) {
+      line.resize(std::min<std::size_t>(line.size(), size.ws_col - 1));
+    }
+    std::fprintf(stderr, terminal_ ? "%s" : "%s\n", line.c_str());
+  }
+
+ private:
+  void erase() const {
+    if (terminal_) std::fputs("\r\x1b[K", stderr);
+  }
+
+  bool terminal_ = ::isatty(STDERR_FILENO) != 0;
+  std::set<std::string> kinds_;
+  std::set<std::string> given_;
+};
+
+}  // namespace
+
+void execute(const SweepCommand& command) {
+  Experiment experiment = load_experiment(command.experiment);
+  for (const SettingValue& value : command.settings) experiment.fix(value);
+  experiment.warmup = command.warmup.value_or(experiment.warmup);
+  experiment.duration = command.duration.value_or(experiment.duration);
+  experiment.repeats = command.repeats.value_or(experiment.repeats);
+  if (experiment.run_count() > Experiment::most_runs) {
+    throw Error(ErrorCode::bad_value,
+                fmt::format("--repeats: that makes more than the limit of {} runs",
+                            with_thousands(Experiment::most_runs)));
+  }
+
+  Sweep sweep(std::move(experiment), command.folder, command.typed);
+  bool complete = false;
+  {
+    ProgressBar bar;
+    complete = sweep.run(
+        interrupted, [&](const SweepProgress& progress, const SweepLog&) { bar.show(progress); });
+  }
+  print(fmt::format("{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
+  if (!complete)
+    throw Error(ErrorCode::interrupted, "interrupted; the same command resumes the sweep");
+}
+
+}  // namespace looplab

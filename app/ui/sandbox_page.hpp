@@ -1,0 +1,47 @@
+// The live world: it lays its panels out, and passes what they ask for to the runner.
+#pragma once
+
+#include <future>
+
+#include "app/ui/controls_panel.hpp"
+#include "app/ui/page.hpp"
+#include "app/ui/rates_panel.hpp"
+#include "app/ui/scene_panel.hpp"
+#include "engine/experiment/calibration.hpp"
+#include "engine/loop/runner.hpp"
+
+namespace looplab {
+
+class SandboxPage final : public Page {
+ public:
+  SandboxPage(Window& window, Runner& runner);
+
+  Pace pace() const override { return calibration_.valid() ? Pace::sparing : Pace::live; }
+  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void draw(Ui& ui, SceneRenderer& renderer) override;
+
+ private:
+  void show_plots(Ui& ui, const Layout& layout, const View& view);
+  void perform(Ui& ui, Action action);
+  void configure(Ui& ui, Settings wanted);
+  void finish_calibration(Ui& ui);
+  void post_commands(Ui& ui);
+  void warn_of_speed_limit(Ui& ui);
+  void describe_state(Landmarks& out) const;
+
+  Window& window_;
+  Runner& runner_;
+  History history_;
+  ScenePanel scene_;
+  ControlsPanel controls_;
+  RatesPanel rates_;
+  std::size_t plot_tab_ = 0;
+
+  std::vector<Command> commands_;
+  bool release_owed_ = false;
+  bool vsync_ = false;
+  std::int64_t speed_limited_steps_ = 0;
+  std::future<Calibration> calibration_;
+};
+
+}  // namespace looplab

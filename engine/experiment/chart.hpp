@@ -1,0 +1,55 @@
+// The results so far as charts, ready for the report or the window to draw.
+#pragma once
+
+#include "engine/core/axis.hpp"
+#include "engine/experiment/experiment.hpp"
+
+namespace looplab {
+
+/// Below this a game no longer looks smooth; the report says where each curve crosses it.
+inline constexpr double playable_fps = 30;
+
+/// The repeats of one case.
+struct Estimate {
+  int runs = 0;
+  double median = 0;
+  double low = 0;
+  double high = 0;
+  std::optional<double> published;
+};
+
+struct ChartPoint {
+  double x = 0;  ///< the setting's value, or for bars the index of the category
+  Estimate estimate;
+};
+
+struct Series {
+  std::string name;
+  std::vector<ChartPoint> points;  ///< by rising x; only those that have run
+  std::vector<double> crossings;   ///< of `playable_fps`
+};
+
+struct Chart {
+  const Metric* metric = nullptr;
+  std::string x_label;
+  std::vector<std::string> categories;  ///< if there are any, this is a bar chart
+  Axis x;
+  double top = 0;  ///< the largest value, published ones included
+  std::vector<Series> series;
+
+  bool bars() const { return !categories.empty(); }
+  /// Leaves rates that jitter just over a round cap within that cap's scale.
+  Axis value_axis(int intervals) const;
+};
+
+/// `results` are in the order of the runs, and may be only the first ones.
+Estimate estimate(const Experiment& experiment, const Case& which, std::size_t case_index,
+                  std::span<const RunResult> results, const Metric& metric);
+
+/// One for each metric that the experiment charts.
+std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunResult> results);
+
+/// Three or four significant digits, for a label or a table.
+std::string value_text(double value, const Metric& metric);
+
+}  // namespace looplab

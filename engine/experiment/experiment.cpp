@@ -1,0 +1,72 @@
+#include "engine/experiment/experiment.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/hash.hpp"
+
+namespace looplab {
+
+std::size_t Experiment::case_count() const {
+  std::size_t count = 1;
+  for (const Factor& factor : factors) count *= factor.levels.size();
+  return count;
+}
+
+std::vector<Case> Experiment::cases() const {
+  std::vector<Case> all{{{}, base}};
+  for (const Factor& factor : factors) {
+    std::vector<Case> wider;
+    for (const Case& partial : all) {
+      for (std::size_t level = 0; level < factor.levels.size(); ++level) {
+        Case& next = wider.emplace_back(partial);
+        next.levels.push_back(level);
+        for (const auto& [setting, value] : factor.levels[level].changes)
+          setting->set(next.settings, value);
+      }
+    }
+    all = std::move(wider);
+  }
+  return all;
+}
+
+std::string Experiment::label_of(const Case& which, std::optional<std::size_t> except) const {
+  std::string label;
+  for (std::size_t i = 0; i < factors.size(); ++i) {
+    if (i == except) continue;
+    if (!label.empty()) label += ", ";
+    label += factors[i].levels[which.levels[i]].label;
+  }
+  return label;
+}
+
+void Experiment::fix(SettingValue value) {
+  value.setting->set(base, value.value);
+  std::erase_if(factors, [&](const Factor& factor) { return factor.setting == value.setting; });
+  for (Factor& factor : factors) {
+    for (Level& level : factor.levels) {
+      std::erase_if(level.changes,
+                    [&](const auto& change) { return change.setting == value.setting; });
+    }
+  }
+}
+
+std::uint64_t Experiment::fingerprint() const {
+  Hash hash;
+  hash.add(fmt::format("{} {} {} {}", scene_hash, warmup.count(), duration.count(), name));
+  for (const Case& each : cases()) {
+    hash.add(label_of(each));
+    // Defaults are left out, so that a version with more settings can resume the sweep.
+    for (const Setting& setting : all_settings()) {
+      const double value = setting.get(each.settings);
+      if (value != setting.get({})) hash.add(fmt::format("{}={}", setting.name, value));
+    }
+  }
+  return hash.value();
+}
+
+Settings settings_for_repeat(Settings settings, std::size_t repeat) {
+  settings.seed += static_cast<std::uint32_t>(repeat);
+  return settings;
+}
+
+}  // namespace looplab

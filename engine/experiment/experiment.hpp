@@ -1,0 +1,76 @@
+// An experiment as plain values: a scene, and the cases to run it in.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/experiment/result.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+/// One value of something that is varied.
+struct Level {
+  std::string label;
+  std::vector<SettingValue> changes;
+};
+
+/// Something that is varied: one setting, or named groups of settings.
+struct Factor {
+  std::string name;
+  const Setting* setting = nullptr;  ///< null for named groups
+  std::vector<Level> levels;
+
+  bool numeric() const { return setting != nullptr && setting->choices.empty(); }
+};
+
+/// Somebody else's figure, for every case that has these settings.
+struct PublishedValue {
+  std::vector<SettingValue> where;
+  const Metric* metric = nullptr;
+  double value = 0;
+};
+
+/// One level of each factor.
+struct Case {
+  std::vector<std::size_t> levels;
+  Settings settings;
+};
+
+struct Experiment {
+  static constexpr std::size_t most_runs = 10'000;
+
+  std::string name = "Untitled";
+  std::string description;
+  std::shared_ptr<const Scene> scene;
+  std::uint64_t scene_hash = 0;
+  Settings base;
+  std::vector<Factor> factors;
+  Duration warmup = std::chrono::seconds(1);
+  Duration duration = std::chrono::seconds(3);
+  int repeats = 3;
+  std::vector<const Metric*> charts;
+  std::string published_source;
+  std::vector<PublishedValue> published;
+
+  /// Every combination, with the last factor changing fastest.
+  std::vector<Case> cases() const;
+  std::size_t case_count() const;
+  /// All cases run once before any runs again, so that drift in the machine hits them alike.
+  std::size_t run_count() const { return case_count() * repeats; }
+
+  /// "multi, Objects 760", leaving out the factor `except`.
+  std::string label_of(const Case& which, std::optional<std::size_t> except = {}) const;
+
+  /// Gives a setting this value in every case, and stops varying it.
+  void fix(SettingValue value);
+
+  /// Differs if any run would differ.
+  std::uint64_t fingerprint() const;
+};
+
+/// Each repeat takes the next seed.
+Settings settings_for_repeat(Settings settings, std::size_t repeat);
+
+}  // namespace looplab

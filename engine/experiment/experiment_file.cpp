@@ -1,0 +1,176 @@
+#include "engine/experiment/experiment_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/core/error.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/scene/scene_file.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr int newest_version = 1;
+constexpr std::size_t most_levels = 1000;
+constexpr double longest_s = 86'400;
+
+const Metric& metric_named(std::string_view key, const Json& place) {
+  const auto found = std::ranges::find(all_metrics(), key, &Metric::key);
+  if (found != all_metrics().end()) return *found;
+  std::vector<std::string_view> keys;
+  for (const Metric& metric : all_metrics()) keys.push_back(metric.key);
+  place.fail(fmt::format("unknown metric {}; did you mean \"{}\"?", in_quotes(key),
+                         nearest_name(key, keys)));
+}
+
+Level level_of(const Setting& setting, double value) {
+  const bool speaks_for_itself = !setting.choices.empty() && !setting.field.toggle;
+  return {speaks_for_itself ? setting.display(value) : setting.describe(value),
+          {{&setting, value}}};
+}
+
+std::vector<Level> read_range(const Json& range, const Setting& setting) {
+  range.allow_keys({"from", "to", "step"});
+  if (!setting.choices.empty()) range.fail("this setting is no number; list its values in [ ]");
+  const double from = setting.read(range.at("from"));
+  const double to = setting.read(range.at("to"));
+  const double step = range.at("step").number(1e-6, 1e10);
+  if (to < from) range.at("to").fail("this is less than \"from\"");
+  const double intervals = std::floor((to - from) / step + 1e-9);
+  if (intervals >= most_levels)
+    range.at("step").fail(fmt::format("this makes more than {} values", most_levels));
+
+  std::vector<Level> levels;
+  for (int i = 0; i <= intervals; ++i) {
+    try {
+      // Twelve digits, so that 3 steps of 0.1 are 0.3.
+      levels.push_back(level_of(setting, setting.parse(fmt::format("{:.12g}", from + step * i))));
+    } catch (const Error& problem) {
+      range.at("step").fail(problem.what());
+    }
+  }
+  return levels;
+}
+
+Factor read_factor(const Json& member) {
+  const bool is_list = member.type() == Json::Type::array;
+  const std::span<const Json> items =
+      is_list ? member.items(1, most_levels) : std::span(&member, 1);
+  Factor factor{.name = member.key()};
+  if (is_list && items[0].type() == Json::Type::object && find_setting(member.key()) == nullptr) {
+    for (const Json& group : items) {
+      group.allow_keys({"name", "settings"});
+      factor.levels.push_back(
+          {group.at("name").string(), read_setting_values(group.at("settings"))});
+    }
+    return factor;
+  }
+
+  const Setting& setting = setting_named_by(member);
+  factor.setting = &setting;
+  factor.name =
+      setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
+  if (member.type() == Json::Type::object) {
+    factor.levels = read_range(member, setting);
+    return factor;
+  }
+  for (const Json& item : items) {
+    const Level level = level_of(setting, setting.read(item));
+    if (std::ranges::count(factor.levels, level.label, &Level::label) != 0)
+      item.fail("this value appears twice");
+    factor.levels.push_back(level);
+  }
+  return factor;
+}
+
+void read_factors(const Json& sweep, Experiment& experiment) {
+  std::vector<const Setting*> taken;
+  for (const Json& member : sweep.members()) {
+    const std::vector<const Setting*> earlier = taken;
+    for (const Level& level : experiment.factors.emplace_back(read_factor(member)).levels) {
+      for (const auto& [setting, value] : level.changes) {
+        if (std::ranges::count(earlier, setting) != 0)
+          member.fail(fmt::format("{} is already varied", setting->name));
+        if (std::ranges::count(taken, setting) == 0) taken.push_back(setting);
+      }
+    }
+    if (experiment.run_count() > Experiment::most_runs) {
+      member.fail(fmt::format("this makes more than the limit of {} runs",
+                              with_thousands(Experiment::most_runs)));
+    }
+  }
+}
+
+void read_published(const Json& published, Experiment& experiment) {
+  published.allow_keys({"source", "points"});
+  experiment.published_source = published.at("source").string();
+  for (const Json& point : published.at("points").items(0, most_levels)) {
+    const std::vector<SettingValue> where = read_setting_values(point.at("settings"));
+    for (const Json& member : point.members()) {
+      if (member.key() == "settings") continue;
+      experiment.published.push_back(
+          {where, &metric_named(member.key(), member), member.number(0, 1e12)});
+    }
+  }
+}
+
+void read_scene_of(const Json& document, const std::filesystem::path& folder,
+                   Experiment& experiment) {
+  const Json* named = document.find("scene");
+  std::string name = named != nullptr ? named->string() : "contact";
+  if (name.find_first_of("/.") != std::string::npos) name = folder / name;
+  try {
+    const SourceText source = built_in_or_file("scene", name);
+    experiment.scene = std::make_shared<const Scene>(read_scene(Json::parse(source)));
+    Hash hash;
+    hash.add(source.text);
+    experiment.scene_hash = hash.value();
+  } catch (const Error& problem) {
+    (named != nullptr ? *named : document).fail(problem.what());
+  }
+}
+
+}  // namespace
+
+Experiment read_experiment(const Json& document, const std::filesystem::path& folder) {
+  document.expect_format(experiment_format, newest_version);
+  document.allow_keys({"format", "version", "name", "description", "scene", "settings", "sweep",
+                       "warmup", "duration", "repeats", "charts", "published"});
+  Experiment experiment;
+  if (const Json* name = document.find("name")) experiment.name = name->string();
+  if (const Json* about = document.find("description")) experiment.description = about->string();
+  read_scene_of(document, folder, experiment);
+  experiment.base = experiment.scene->settings;
+  if (const Json* settings = document.find("settings")) read_settings(*settings, experiment.base);
+
+  if (const Json* warmup = document.find("warmup"))
+    experiment.warmup = from_seconds(warmup->number(0, longest_s));
+  if (const Json* duration = document.find("duration")) {
+    experiment.duration = from_seconds(duration->number(0.001, longest_s));
+  }
+  if (const Json* repeats = document.find("repeats"))
+    experiment.repeats = repeats->integer(1, most_levels);
+  if (const Json* sweep = document.find("sweep")) read_factors(*sweep, experiment);
+
+  if (const Json* charts = document.find("charts")) {
+    for (const Json& key : charts->items(1, 12))
+      experiment.charts.push_back(&metric_named(key.string(), key));
+  } else {
+    for (const char* key : {"main_fps", "sim_fps", "realtime_factor", "escaped"}) {
+      experiment.charts.push_back(&metric_named(key, document));
+    }
+  }
+  if (const Json* published = document.find("published")) read_published(*published, experiment);
+  return experiment;
+}
+
+Experiment load_experiment(const std::string& name) {
+  return read_experiment(Json::parse(built_in_or_file("experiment", name)),
+                         std::filesystem::path(name).parent_path());
+}
+
+}  // namespace looplab

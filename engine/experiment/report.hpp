@@ -1,0 +1,20 @@
+// What a sweep hands on: results.csv and report.html.
+#pragma once
+
+#include "engine/experiment/experiment.hpp"
+#include "engine/experiment/sweep_log.hpp"
+
+namespace looplab {
+
+std::string results_header();
+/// The row of `log.results[run]`, which ran `which`.
+std::string results_row(const Experiment& experiment, const Case& which, const SweepLog& log,
+                        std::size_t run);
+
+/// Reasons not to trust the timed results so far.
+std::vector<std::string> warnings_about(const Experiment& experiment, const SweepLog& log);
+
+/// One self-contained page.
+std::string report_html(const Experiment& experiment, const SweepLog& log);
+
+}  // namespace looplab

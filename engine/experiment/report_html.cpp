@@ -1,0 +1,197 @@
+// report_html. Everything that comes from a file or a command line goes through `escaped`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "engine/core/assets.hpp"
+#include "engine/experiment/html.hpp"
+#include "engine/experiment/report.hpp"
+#include "engine/experiment/svg_chart.hpp"
+#include "engine/loop/device.hpp"
+
+namespace looplab {
+namespace {
+
+struct Subject {
+  const Experiment& experiment;
+  const SweepLog& log;
+  std::vector<Case> cases = experiment.cases();
+
+  Estimate at(std::size_t index, const Metric& metric) const {
+    return estimate(experiment, cases[index], index, log.results, metric);
+  }
+  std::string name_of(std::size_t index) const {
+    return escaped(experiment.factors.empty() ? experiment.name
+                                              : experiment.label_of(cases[index]));
+  }
+};
+
+std::string notes(const Subject& subject) {
+  const auto& [experiment, log, cases] = subject;
+  std::set<std::string> lines;
+  for (const Case& each : cases) {
+    Settings settings = each.settings;
+    log.calibration.apply_to(settings);
+    if (settings.clock == ClockKind::modelled) {
+      lines.insert(
+          fmt::format("<b>Modelled.</b> Real physics on a virtual clock: times come from a cost "
+                      "model{}, not from this computer.",
+                      settings.device == Device::phone ? " of the phone" : ""));
+    } else if (settings.emulated()) {
+      lines.insert(
+          fmt::format("<b>Emulated phone.</b> Each stage did its real work and then stayed busy: "
+                      "frames took {:g} times as long, and steps {:g} times.",
+                      settings.main_factor, settings.sim_factor));
+    } else {
+      lines.insert("<b>Measured</b> on this computer, with no window.");
+    }
+  }
+  std::string html;
+  for (const std::string& line : lines) html += fmt::format("<p class=\"note\">{}</p>\n", line);
+
+  std::vector<std::string> warnings = warnings_about(experiment, log);
+  if (log.results.size() < experiment.run_count()) {
+    warnings.push_back(fmt::format("Incomplete: {} of {} runs are done.", log.results.size(),
+                                   experiment.run_count()));
+  }
+  for (const std::string& warning : warnings) {
+    html += fmt::format("<p class=\"note warning\"><b>Warning.</b> {}</p>\n", escaped(warning));
+  }
+  return html;
+}
+
+std::string crossing_text(const Chart& chart) {
+  std::string text;
+  for (const Series& series : chart.series) {
+    if (chart.bars() || !chart.metric->is_frame_rate() || series.points.empty()) continue;
+    text += fmt::format(" <b>{}</b> ", series.name.empty() ? "The curve" : escaped(series.name));
+    if (series.crossings.empty()) {
+      text += series.points[0].estimate.median >= playable_fps ? "stays at or above 30 FPS."
+                                                               : "stays below 30 FPS.";
+      continue;
+    }
+    text += "crosses 30 FPS at about ";
+    for (std::size_t i = 0; i < series.crossings.size(); ++i) {
+      text += (i > 0 ? " and " : "") + rounded_label(series.crossings[i]);
+    }
+    text += '.';
+  }
+  return text;
+}
+
+std::string figures(const Subject& subject) {
+  std::string html;
+  for (const Chart& chart : charts_of(subject.experiment, subject.log.results)) {
+    html += fmt::format(
+        "<figure><h2>{}</h2>\n{}<figcaption>Medians; whiskers span the lowest and the highest "
+        "run.{}</figcaption></figure>\n",
+        escaped(chart.metric->label), svg_of(chart), crossing_text(chart));
+  }
+  return html;
+}
+
+/// True for the two cells that the calibration is made to match.
+bool is_fitted(const Settings& settings, const Metric& metric) {
+  if (settings.device != Device::phone || settings.mode != Mode::multi) return false;
+  return metric.key == "main_fps" ? settings.overload == phone::multiplies && settings.emulated()
+                                  : metric.key == "sim_fps" && settings.objects == phone::objects;
+}
+
+std::string published_table(const Subject& subject) {
+  std::string rows;
+  for (std::size_t i = 0; i < subject.cases.size() && !subject.experiment.published.empty(); ++i) {
+    for (const Metric& metric : all_metrics()) {
+      const Estimate found = subject.at(i, metric);
+      if (!found.published || found.runs == 0) continue;
+      const long percent =
+          *found.published > 0 ? std::lround((found.median / *found.published - 1) * 100) : 0;
+      const std::string error = *found.published == 0 ? "–"
+                                : percent == 0        ? "0%"
+                                                      : fmt::format("{:+}%", percent);
+      rows += fmt::format(
+          "<tr><th>{}</th><th>{}{}</th><td>{:g}</td><td>{}</td><td>{}</td></tr>\n",
+          subject.name_of(i), escaped(metric.label),
+          is_fitted(subject.cases[i].settings, metric) ? " <small>(fitted)</small>" : "",
+          *found.published, value_text(found.median, metric), error);
+    }
+  }
+  if (rows.empty()) return {};
+  return fmt::format(
+      "<section><h2>Against the published figures</h2>\n<p>Source: "
+      "{}</p>\n<table><thead><tr><th>Case</th><th>Metric</th>"
+      "<td>Published</td><td>Ours</td><td>Error</td></tr></thead>\n{}</table></section>\n",
+      escaped(subject.experiment.published_source), rows);
+}
+
+std::string case_table(const Subject& subject) {
+  std::string html =
+      "<section><h2>All cases</h2>\n<div "
+      "class=\"wide\"><table><thead><tr><th>Case</th><td>Runs</td>";
+  for (const Metric* metric : subject.experiment.charts)
+    html += fmt::format("<td>{}</td>", escaped(metric->label));
+  html += "</tr></thead>\n";
+  for (std::size_t i = 0; i < std::min(subject.cases.size(), subject.log.results.size()); ++i) {
+    html += fmt::format("<tr><th>{}</th><td>{}</td>", subject.name_of(i),
+                        subject.at(i, all_metrics()[0]).runs);
+    for (const Metric* metric : subject.experiment.charts) {
+      const Estimate found = subject.at(i, *metric);
+      html += fmt::format("<td>{} <small>{}–{}</small></td>", value_text(found.median, *metric),
+                          value_text(found.low, *metric), value_text(found.high, *metric));
+    }
+    html += "</tr>\n";
+  }
+  return html +
+         "</table></div>\n<p><small>The median, then the lowest and highest run. results.csv has "
+         "every run.</small></p></section>\n";
+}
+
+std::string method(const Subject& subject) {
+  const auto& [experiment, log, cases] = subject;
+  std::string settings;
+  for (const Setting& setting : all_settings()) {
+    const double value = setting.get(cases[0].settings);
+    const auto same = [&](const Case& each) { return setting.get(each.settings) == value; };
+    if (!std::ranges::all_of(cases, same) ||
+        (value == setting.get({}) && setting.group != SettingGroup::basic))
+      continue;
+    settings += setting.describe(value) + "; ";
+  }
+  const bool seed_varies = std::ranges::any_of(
+      cases, [&](const Case& each) { return each.settings.seed != subject.experiment.base.seed; });
+  std::string html = "<section><h2>Method</h2>\n<dl>\n";
+  const auto item = [&](std::string_view term, const std::string& text) {
+    html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", term, escaped(text));
+  };
+  item("Scene", experiment.scene->name);
+  item("Settings", settings + "the rest varied or at their defaults");
+  item("Runs",
+       fmt::format("{} cases × {} repeats, interleaved; each {:g} s of warm-up, then {:g} s",
+                   cases.size(), experiment.repeats, to_seconds(experiment.warmup),
+                   to_seconds(experiment.duration)));
+  item("Seed", (seed_varies ? "Varied" : std::to_string(experiment.base.seed)) +
+                   ", and one more in each repeat");
+  item("Machine", log.machine);
+  item("Build", log.build);
+  item("Started", log.started);
+  return html + fmt::format("<dt>Command</dt><dd><code>{}</code></dd>\n</dl></section>\n",
+                            escaped(log.command));
+}
+
+}  // namespace
+
+std::string report_html(const Experiment& experiment, const SweepLog& log) {
+  const Subject subject{experiment, log};
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>{0} – Looplab</title>\n<style>\n{1}</style>\n</head>\n<body>\n"
+      "<p class=\"kind\">Looplab experiment</p>\n<h1>{0}</h1>\n<p "
+      "class=\"lead\">{2}</p>\n{3}{4}{5}{6}{7}</body>\n</html>\n",
+      escaped(experiment.name), find_asset("report.css").value(), escaped(experiment.description),
+      notes(subject), figures(subject), published_table(subject), case_table(subject),
+      method(subject));
+}
+
+}  // namespace looplab

@@ -1,0 +1,37 @@
+// What one run of a sweep yields: its summary as a flat list of named numbers.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/metrics/summary.hpp"
+
+namespace looplab {
+
+/// A column of results.csv, and what a chart can show.
+struct Metric {
+  std::string key;
+  std::string label;
+  bool whole = false;
+  std::function<double(const Summary&)> get;
+
+  bool is_frame_rate() const { return key.ends_with("_fps"); }
+};
+
+/// Every summary field, and the mean, percentiles and maximum of every timing.
+std::span<const Metric> all_metrics();
+
+struct RunResult {
+  std::vector<double> values;  ///< in the order of `all_metrics`
+  std::string state_hash;
+  double other_load = 0;  ///< cores that were busy with something else
+  double took_s = 0;
+
+  double value(const Metric& metric) const { return values.at(&metric - all_metrics().data()); }
+};
+
+RunResult result_of(const Summary& summary);
+
+}  // namespace looplab

@@ -1,0 +1,175 @@
+#include "engine/experiment/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "engine/core/error.hpp"
+#include "engine/core/version.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/experiment/machine.hpp"
+#include "engine/experiment/report.hpp"
+#include "engine/loop/runner.hpp"
+#include "engine/time/real_clock.hpp"
+
+namespace looplab {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path journal_in(const fs::path& folder) {
+  std::error_code problem;
+  fs::create_directories(folder, problem);
+  if (problem) {
+    throw Error(ErrorCode::bad_path,
+                fmt::format("cannot make the folder {}: {}", folder.string(), problem.message()));
+  }
+  return folder / "sweep.jsonl";
+}
+
+}  // namespace
+
+std::string SweepProgress::time_left() const {
+  if (!left || done == total) return {};
+  const auto seconds = std::llround(std::ceil(left->count()));
+  if (seconds < 60) return fmt::format("about {} s left", seconds);
+  return fmt::format("about {} min {} s left", seconds / 60, seconds % 60);
+}
+
+std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
+                                  const std::function<bool()>& cancelled) {
+  const RealClock wall;
+  Runner runner(experiment.scene, settings);
+  const auto run_for = [&](Duration length) {
+    const Time end = runner.meter().latest() + length;
+    while (runner.meter().latest() < end && !cancelled()) runner.frame();
+  };
+  run_for(experiment.warmup);
+  runner.meter().start_over();
+
+  const Time begin = wall.now();
+  const Seconds busy_before = machine_busy_time();
+  run_for(experiment.duration);
+  const Summary summary = runner.finish();
+  if (cancelled()) return std::nullopt;
+
+  RunResult result = result_of(summary);
+  const double ours_s = summary.figures.main_cpu_s + summary.figures.sim_cpu_s;
+  const double others_s = to_seconds(machine_busy_time() - busy_before) - ours_s;
+  constexpr double counting_error_s = 0.02;
+  if (settings.clock == ClockKind::real && others_s > counting_error_s) {
+    result.other_load = others_s / to_seconds(wall.now() - begin);
+  }
+  result.took_s = to_seconds(wall.now());
+  return result;
+}
+
+Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
+    : experiment_(std::move(experiment)),
+      cases_(experiment_.cases()),
+      folder_(folder),
+      journal_(journal_in(folder)),
+      log_{.fingerprint = hash_text(experiment_.fingerprint()),
+           .command = std::move(command),
+           .started = local_time("%Y-%m-%d %H:%M %Z"),
+           .machine = describe_machine(),
+           .build = fmt::format("Looplab {}, {}", version(), build_description()),
+           .cores = usable_cores()} {
+  const auto refuse = [&](std::string_view what) {
+    throw Error(ErrorCode::bad_path,
+                fmt::format("{} holds {}; choose another folder", folder.string(), what));
+  };
+  std::optional<SweepLog> earlier = journal_.read();
+  if (!earlier) {
+    if (fs::exists(results_path()) || fs::exists(report_path())) refuse("other results");
+    return;
+  }
+  if (earlier->fingerprint != log_.fingerprint)
+    refuse("a sweep of another experiment, or with other settings");
+  if (earlier->results.size() > experiment_.run_count()) refuse("a sweep with more repeats");
+  const bool timed = std::ranges::any_of(
+      cases_, [](const Case& c) { return c.settings.clock == ClockKind::real; });
+  if (timed && earlier->results.size() < experiment_.run_count() &&
+      earlier->machine != log_.machine) {
+    refuse("times from another machine, " + earlier->machine);
+  }
+  earlier->command = log_.command;  // it may ask for more repeats
+  log_ = std::move(*earlier);
+  begun_ = true;
+}
+
+bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener) {
+  if (!begun_) {
+    if (std::ranges::any_of(cases_, needs_calibration, &Case::settings)) {
+      listener(progress("calibrating the phone"), log_);
+      log_.calibration = calibrate();
+    }
+    journal_.begin(log_);
+    begun_ = true;
+  }
+  OutputFile results = open_results();
+  for (std::size_t run = log_.results.size(); run < experiment_.run_count(); ++run) {
+    const Case& which = cases_[run % cases_.size()];
+    listener(progress(experiment_.label_of(which)), log_);
+    Settings settings = settings_for_repeat(which.settings, run / cases_.size());
+    log_.calibration.apply_to(settings);
+    const std::optional<RunResult> result = run_case(experiment_, settings, cancelled);
+    if (!result) break;
+    journal_.add(log_.results.emplace_back(*result));
+    results.append(results_row(experiment_, which, log_, run));
+  }
+  write_report();
+  listener(progress({}), log_);
+  return log_.results.size() == experiment_.run_count();
+}
+
+// The journal is the record, and results.csv is brought into line with it. That way a spreadsheet
+// may do what it likes to the CSV without spoiling the sweep.
+OutputFile Sweep::open_results() {
+  std::string wanted = results_header();
+  for (std::size_t run = 0; run < log_.results.size(); ++run) {
+    wanted += results_row(experiment_, cases_[run % cases_.size()], log_, run);
+  }
+  std::ostringstream found;
+  found << std::ifstream(results_path(), std::ios::binary).rdbuf();
+  if (!wanted.starts_with(found.view())) {
+    const fs::path kept = unused_stem(folder_).string() + "-results.csv";
+    fs::rename(results_path(), kept);
+    note_ = fmt::format("results.csv had been changed; that version is kept as {}.",
+                        kept.filename().string());
+  }
+  OutputFile file = OutputFile::replace(results_path());
+  file.append(wanted);
+  return file;
+}
+
+SweepProgress Sweep::progress(std::string doing) const {
+  SweepProgress now{log_.results.size(),
+                    experiment_.run_count(),
+                    std::move(doing),
+                    {},
+                    warnings_about(experiment_, log_)};
+  if (!note_.empty()) now.warnings.push_back(note_);
+
+  // A case will take as long as it did before; one that has not run, as long as the mean so far.
+  double mean_s = to_seconds(experiment_.warmup + experiment_.duration);
+  if (now.done == 0 && cases_[0].settings.clock != ClockKind::real) return now;
+  if (now.done > 0) mean_s = 0;
+  for (const RunResult& result : log_.results)
+    mean_s += result.took_s / static_cast<double>(now.done);
+  now.left = Seconds();
+  for (std::size_t run = now.done; run < now.total; ++run) {
+    const std::size_t first = run % cases_.size();
+    *now.left += Seconds(first < now.done ? log_.results[first].took_s : mean_s);
+  }
+  return now;
+}
+
+void Sweep::write_report() const {
+  const fs::path unfinished = report_path().string() + ".part";
+  OutputFile::replace(unfinished).append(report_html(experiment_, log_));
+  fs::rename(unfinished, report_path());
+}
+
+}  // namespace looplab

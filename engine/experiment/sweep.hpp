@@ -1,0 +1,56 @@
+// Runs an experiment into a folder, one run at a time, and picks up where it was interrupted.
+// One thread at a time.
+#pragma once
+
+#include <filesystem>
+
+#include "engine/experiment/experiment.hpp"
+#include "engine/experiment/sweep_log.hpp"
+
+namespace looplab {
+
+struct SweepProgress {
+  std::size_t done = 0;
+  std::size_t total = 0;
+  std::string doing;
+  std::optional<Seconds> left;  ///< an estimate
+  std::vector<std::string> warnings;
+
+  /// "about 2 min 10 s left", or empty.
+  std::string time_left() const;
+};
+
+/// One run. Empty if it was cancelled.
+std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
+                                  const std::function<bool()>& cancelled);
+
+class Sweep {
+ public:
+  using Listener = std::function<void(const SweepProgress&, const SweepLog&)>;
+
+  /// `command` is quoted in the report. Throws `bad_path` if the folder cannot be used, or holds
+  /// the results of something else.
+  Sweep(Experiment experiment, const std::filesystem::path& folder, std::string command);
+
+  /// Does the runs that remain, and writes the report even if it is cancelled. `listener` hears
+  /// before each run and at the end. Returns whether all runs are done. Throws `write_failed`.
+  bool run(const std::function<bool()>& cancelled, const Listener& listener);
+
+  std::filesystem::path results_path() const { return folder_ / "results.csv"; }
+  std::filesystem::path report_path() const { return folder_ / "report.html"; }
+
+ private:
+  OutputFile open_results();
+  SweepProgress progress(std::string doing) const;
+  void write_report() const;
+
+  Experiment experiment_;
+  std::vector<Case> cases_;
+  std::filesystem::path folder_;
+  Journal journal_;
+  SweepLog log_;
+  bool begun_ = false;
+  std::string note_;
+};
+
+}  // namespace looplab

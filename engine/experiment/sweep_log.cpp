@@ -1,0 +1,83 @@
+#include "engine/experiment/sweep_log.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::string_view format = "looplab-sweep";
+constexpr int newest_version = 1;
+constexpr double huge = 1e300;
+
+SweepLog read_head(const Json& head) {
+  head.expect_format(format, newest_version);
+  return {
+      .fingerprint = head.at("fingerprint").string(),
+      .command = head.at("command").string(),
+      .started = head.at("started").string(),
+      .machine = head.at("machine").string(),
+      .build = head.at("build").string(),
+      .cores = head.at("cores").number(0, huge),
+      .calibration = {head.at("main_factor").number(1, 1000), head.at("sim_factor").number(1, 1000),
+                      head.at("calibration_warning").string()}};
+}
+
+RunResult read_result(const Json& line) {
+  RunResult result{.state_hash = line.at("state_hash").string(),
+                   .other_load = line.at("other_load").number(0, huge),
+                   .took_s = line.at("took_s").number(0, huge)};
+  for (const Metric& metric : all_metrics()) {
+    const Json* value = line.find(metric.key);  // an older version may not have had it
+    result.values.push_back(value != nullptr ? value->number(-huge, huge) : 0);
+  }
+  return result;
+}
+
+}  // namespace
+
+Journal::Journal(const std::filesystem::path& path) : file_(OutputFile::extend(path)) {
+  if (!file_.try_lock()) {
+    throw Error(ErrorCode::bad_path, "another sweep is running in " + path.parent_path().string());
+  }
+  file_.drop_unfinished_line();
+}
+
+std::optional<SweepLog> Journal::read() const {
+  std::optional<SweepLog> log;
+  std::ifstream lines(file_.path());
+  int number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    const Json json = Json::parse({file_.path(), line, number});
+    if (log) {
+      log->results.push_back(read_result(json));
+    } else {
+      log = read_head(json);
+    }
+  }
+  return log;
+}
+
+void Journal::begin(const SweepLog& log) {
+  file_.append(fmt::format(
+      R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
+      R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{}}})"
+      "\n",
+      format, newest_version, log.fingerprint, json_string(log.command), json_string(log.started),
+      json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
+      log.calibration.sim_factor, json_string(log.calibration.warning)));
+}
+
+void Journal::add(const RunResult& result) {
+  std::string line = fmt::format(R"({{"state_hash":"{}","other_load":{},"took_s":{})",
+                                 result.state_hash, result.other_load, result.took_s);
+  for (const Metric& metric : all_metrics())
+    line += fmt::format(",\"{}\":{}", metric.key, result.value(metric));
+  file_.append(line + "}\n");
+}
+
+}  // namespace looplab

@@ -1,0 +1,76 @@
+#include "engine/metrics/trace_format.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "engine/metrics/summary.hpp"
+
+namespace looplab {
+namespace {
+
+double microseconds(Duration time) { return to_ms(time) * 1000; }
+
+int thread_of(Lane lane) { return static_cast<int>(lane) + 1; }
+
+class Trace final : public FileFormat {
+ public:
+  Trace() {
+    text = R"({"displayTimeUnit":"ms","traceEvents":[)"
+           "\n"
+           R"({"ph":"M","name":"thread_name","pid":1,"tid":1,"args":{"name":"main"}},)"
+           "\n"
+           R"({"ph":"M","name":"thread_name","pid":1,"tid":2,"args":{"name":"simulator"}})";
+  }
+
+  void on_span(const Span& span) override {
+    if (span.end == span.begin) return;  // most of a modelled run's
+    event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})",
+          stage_names.at(static_cast<std::size_t>(span.stage)), thread_of(span.lane),
+          microseconds(span.begin), microseconds(span.end - span.begin));
+  }
+
+  void on_frame(const FrameSample& frame, const Settings& settings) override {
+    const double time = microseconds(frame.present);
+    event(
+        R"("ph":"i","s":"t","name":"frame","tid":1,"ts":{:.3f},"args":{{"frame":{},"snapshot":{}}})",
+        time, frame.frame, frame.snapshot);
+    if (const std::string_view basis = basis_text(settings); basis != basis_) {
+      basis_ = basis;
+      event(R"("ph":"M","name":"process_name","tid":1,"args":{{"name":"Looplab, {}"}})", basis);
+      event(R"("ph":"i","s":"g","name":"{}","tid":1,"ts":{:.3f})", basis, time);
+    }
+  }
+
+  void on_escape(const Escape& escape) override {
+    event(R"("ph":"i","s":"p","name":"escape","tid":1,"ts":{:.3f},"args":{{"step":{}}})",
+          microseconds(escape.time), escape.step);
+  }
+
+  void on_row(const Row& row) override {
+    for (const auto& [name, value] : {std::pair{"main_fps", row.main_fps},
+                                      {"sim_fps", row.sim_fps},
+                                      {"realtime_factor", row.realtime_factor}}) {
+      event(R"("ph":"C","name":"{0}","tid":1,"ts":{1:.3f},"args":{{"{0}":{2:.3f}}})", name,
+            microseconds(row.time), value);
+    }
+  }
+
+  std::string tail() const override { return "\n]}\n"; }
+
+ private:
+  template <class... Arguments>
+  void event(fmt::format_string<Arguments...> members, Arguments&&... arguments) {
+    text += ",\n{\"pid\":1,";
+    fmt::format_to(std::back_inserter(text), members, std::forward<Arguments>(arguments)...);
+    text += '}';
+  }
+
+  std::string_view basis_;
+};
+
+}  // namespace
+
+std::unique_ptr<FileFormat> make_trace() { return std::make_unique<Trace>(); }
+
+}  // namespace looplab
