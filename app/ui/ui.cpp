@@ -115,17 +115,31 @@ void Ui::flow(Rect& rect, std::string_view text, TextStyle style, Colour colour,
   }
 }
 
-float Ui::paragraph_height(float width, std::string_view text, TextStyle style) const {
-  if (text.empty()) return 0;
+// ImGui's own wrapping also breaks after commas and points, as in "300,000".
+std::string_view Ui::take_line(std::string_view& text, float width, TextStyle style) const {
   const Font font = gui_.font(style);
-  return font.face->CalcTextSizeA(font.size, FLT_MAX, width, &text.front(), end_of(text)).y;
+  const char* end = end_of(text);
+  font.face->CalcTextSizeA(font.size, std::max(width, 2 * font.size), 0, &text.front(), end, &end);
+  std::size_t length = std::max<std::size_t>(end - text.data(), 1);
+  if (length < text.size()) length = std::min(length, text.rfind(' ', length));
+  const std::string_view line = text.substr(0, std::min(length, text.find('\n')));
+  text.remove_prefix(line.size());
+  if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+float Ui::paragraph_height(float width, std::string_view text, TextStyle style) const {
+  float height = 0;
+  for (; !text.empty(); height += gui_.font(style).size + px(1)) take_line(text, width - 1, style);
+  return height;
 }
 
 void Ui::paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const {
-  if (text.empty()) return;
-  const Font font = gui_.font(style);
-  canvas().AddText(font.face, font.size, rect.min, colour, &text.front(), end_of(text),
-                   rect.width());
+  rect.max.y = FLT_MAX;
+  while (!text.empty()) {
+    const std::string_view line = take_line(text, rect.width() - 1, style);
+    this->text(rect.cut_top(gui_.font(style).size, px(1)), line, style, colour);
+  }
 }
 
 Hit Ui::hit(std::string_view name, std::string_view part, Rect rect, ImGuiButtonFlags buttons) {

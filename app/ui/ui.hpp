@@ -87,6 +87,7 @@ class Ui {
 
  private:
   void apply_style() const;
+  std::string_view take_line(std::string_view& text, float width, TextStyle style) const;
 
   Gui& gui_;
   float scale_ = 0;

@@ -8,14 +8,20 @@ namespace {
 
 using Matrix = MatrixChain::Matrix;
 
-// Kept out of line and in plain loops, like a game engine's general-purpose routine.
+// Each element waits for the one before, by adding 0 times it. That changes no value, but it makes
+// the cost depend on little more than the clock speed. Left to overlap, the sums took anything from
+// 16 to 27 ns on one machine, depending on what the core's other hardware thread was doing.
 [[gnu::noinline]] Matrix product_of(const Matrix& a, const Matrix& b) {
   Matrix product;
+  float last = 0;
+#pragma GCC unroll 4
   for (int row = 0; row < 4; ++row) {
+#pragma GCC unroll 4
     for (int column = 0; column < 4; ++column) {
       const int at = row * 4;
-      product[at + column] = a[at] * b[column] + a[at + 1] * b[column + 4] +
-                             a[at + 2] * b[column + 8] + a[at + 3] * b[column + 12];
+      const float sum = a[at] * b[column] + a[at + 1] * b[column + 4] + a[at + 2] * b[column + 8] +
+                        a[at + 3] * b[column + 12];
+      last = product[at + column] = sum + last * 0;
     }
   }
   return product;

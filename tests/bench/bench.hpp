@@ -10,7 +10,10 @@ namespace looplab::bench {
 
 using namespace std::chrono_literals;
 
-/// Reports the figure, and fails the whole program if it is outside its target.
+/// Fails the whole program, at its end, if the figure is outside its target.
+bool check(const std::string& name, double value, double low, double high);
+
+/// Reports the figure and checks it.
 void target(benchmark::State& state, const std::string& name, double value, double low,
             double high);
 

@@ -27,12 +27,16 @@ namespace looplab::bench {
 
 std::int64_t allocations() { return allocation_count; }
 
+bool check(const std::string& name, double value, double low, double high) {
+  if (value >= low && value <= high) return true;
+  misses.push_back(fmt::format("{} is {:g}; the target is {:g} to {:g}", name, value, low, high));
+  return false;
+}
+
 void target(benchmark::State& state, const std::string& name, double value, double low,
             double high) {
   state.counters[name] = value;
-  if (value >= low && value <= high) return;
-  misses.push_back(fmt::format("{} is {:g}; the target is {:g} to {:g}", name, value, low, high));
-  state.SetLabel("MISSED");
+  if (!check(name, value, low, high)) state.SetLabel("MISSED");
 }
 
 }  // namespace looplab::bench
