@@ -83,6 +83,12 @@ void add_settings(CLI::App& app, std::vector<SettingValue>& values) {
 void add_run_options(CLI::App& app, RunOptions& run) {
   app.add_option("SCENE", run.scene, "A built-in name (default contact) or a file")->type_name("");
   add_settings(app, run.settings);
+  Setting presets;
+  for (const Preset& preset : all_presets()) presets.choices.push_back(preset.name);
+  add_flag_with_value(app, "preset", "NAME", "Start from a known loop: " + presets.accepted() + '.',
+                      [&run, presets](const auto& typed) {
+                        run.preset = &all_presets()[static_cast<std::size_t>(presets.parse(typed))];
+                      });
   add_flag_with_value(
       app, "duration", "S", "End after this many seconds.", [&run](const auto& typed) {
         run.limits.duration = from_seconds(number_in(typed, {0.001, 10'000'000}, false));
@@ -97,6 +103,9 @@ void add_run_options(CLI::App& app, RunOptions& run) {
         [&run, &kind](const auto& typed) { run.outputs.push_back({&kind, path_from(typed)}); })
         ->group("Output");
   }
+  add_flag_with_value(app, "record", "FILE", "Write a recording that replays exactly.",
+                      [&run](const auto& typed) { run.record = path_from(typed); })
+      ->group("Output");
   app.add_flag("--json", run.json, "Print the summary as one JSON object.")->group("Output");
 }
 
@@ -113,6 +122,8 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
       });
   add("export-dir", "DIR", "Where the buttons save files; default the current folder.",
       [&](const auto& typed) { command.window.export_folder = path_from(typed); });
+  add("replay", "FILE", "Open a recording in the Replay tab.",
+      [&](const auto& typed) { command.window.replay = path_from(typed); });
   add("screenshot", "FILE.png", "Save the window at the end of the run.",
       [&](const auto& typed) { command.screenshot = path_from(typed); });
 }
@@ -204,6 +215,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   SweepCommand sweep{.typed = "looplab"};
   for (int i = 1; i < count; ++i) sweep.typed += ' ' + shell_word(arguments[i]);
   CheckCommand check;
+  ReplayCommand replay;
   // Each subcommand fills in its own options; the one that was named is then chosen.
   const auto subcommand = [&](const char* name, const char* help, auto make) {
     CLI::App* sub = app.add_subcommand(name, help);
@@ -226,6 +238,11 @@ Invocation parse_command_line(int count, const char* const* arguments) {
                                   return sweep;
                                 }),
                     sweep);
+  subcommand("replay", "Simulate a recording again; succeed if every hash is reproduced",
+             [&] { return replay; })
+      ->add_option("FILE", replay.file, "A recording")
+      ->type_name("")
+      ->required();
   subcommand("check", "Validate a file", [&] { return check; })
       ->add_option("FILE", check.file, "A scene or an experiment")
       ->type_name("")

@@ -11,6 +11,7 @@
 #include "engine/core/log.hpp"
 #include "engine/loop/run_limits.hpp"
 #include "engine/metrics/file_format.hpp"
+#include "engine/settings/presets.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -18,9 +19,11 @@ namespace looplab {
 /// Shared by the window and `run`.
 struct RunOptions {
   std::string scene = "contact";
-  std::vector<SettingValue> settings;  ///< on top of the scene's own
+  const Preset* preset = nullptr;      ///< on top of the scene's own settings
+  std::vector<SettingValue> settings;  ///< and these on top of that
   RunLimits limits;
   std::vector<OutputRequest> outputs;
+  std::filesystem::path record;
   bool json = false;
 };
 
@@ -45,6 +48,10 @@ struct SweepCommand {
   std::string typed;  ///< the whole command line
 };
 
+struct ReplayCommand {
+  std::string file;
+};
+
 struct CheckCommand {
   std::string file;
 };
@@ -57,7 +64,8 @@ struct PrintCommand {
 };
 
 struct Invocation {
-  std::variant<PrintCommand, WindowCommand, RunCommand, SweepCommand, CheckCommand, ListCommand>
+  std::variant<PrintCommand, WindowCommand, RunCommand, SweepCommand, ReplayCommand, CheckCommand,
+               ListCommand>
       command;
   LogLevel log_level = LogLevel::warn;
 };
@@ -68,6 +76,7 @@ Invocation parse_command_line(int count, const char* const* arguments);
 void execute(const WindowCommand& command);
 void execute(const RunCommand& command);
 void execute(const SweepCommand& command);
+void execute(const ReplayCommand& command);
 void execute(const CheckCommand& command);
 void execute(const ListCommand& command);
 void execute(const PrintCommand& command);

@@ -1,8 +1,7 @@
 // `looplab run`
+#include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
 #include "app/cli/terminal.hpp"
-#include "engine/loop/runner.hpp"
-#include "engine/metrics/measurement_writer.hpp"
 
 namespace looplab {
 
@@ -11,15 +10,14 @@ void execute(const RunCommand& command) {
   RunLimits limits = command.run.limits;
   if (!limits.any()) limits.duration = std::chrono::seconds(10);
 
-  MeasurementWriter writer(command.run.outputs, MeasurementWriter::History::discard);
   Runner runner(scene, settings, limits);
-  runner.meter().add_observer(writer);
+  RunFiles files(command.run, runner, MeasurementWriter::History::discard);
   while (!runner.done() && !interrupted()) {
     runner.frame();
-    writer.check();
+    files.check();
   }
   const Summary summary = runner.finish();
-  writer.finish();
+  files.finish();
   print_summary(summary, command.run.json);
 }
 

@@ -23,11 +23,13 @@ bool same_file(const fs::path& a, const fs::path& b) {
   return !resolved(a).empty() && resolved(a) == resolved(b);
 }
 
-void refuse_clashes(const RunOptions& options, const fs::path& screenshot) {
+void refuse_clashes(const RunOptions& options, const fs::path& screenshot, const fs::path& replay) {
   std::vector<std::pair<std::string, fs::path>> files;
   if (std::error_code unknown; fs::exists(options.scene, unknown))
     files.emplace_back("the scene", options.scene);
   if (!screenshot.empty()) files.emplace_back("--screenshot", screenshot);
+  if (!replay.empty()) files.emplace_back("--replay", replay);
+  if (!options.record.empty()) files.emplace_back("--record", options.record);
   for (const auto& [kind, path] : options.outputs) {
     files.emplace_back(fmt::format("--{}", kind->flag), path);
   }
@@ -43,13 +45,15 @@ void refuse_clashes(const RunOptions& options, const fs::path& screenshot) {
 
 }  // namespace
 
-RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot) {
+RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot,
+                     const fs::path& replay) {
   RunSetup setup{load_scene(options.scene)};
-  refuse_clashes(options, screenshot);
+  refuse_clashes(options, screenshot, replay);
   setup.settings = setup.scene->settings;
+  if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   for (const auto& [setting, value] : options.settings) {
     setting->set(setup.settings, value);
-    if (!setup.scene->crowd && (setting->name == "objects" || setting->name == "speed")) {
+    if (!setup.scene->crowd && setting->needs_crowd) {
       log(LogLevel::warn,
           fmt::format("--{} does nothing, as this scene has no crowd", setting->name));
     }

@@ -16,7 +16,8 @@ struct RunSetup {
 
 /// Loads the scene and puts the flags on top of its settings. Refuses to write two outputs to one
 /// file, or one over the scene.
-RunSetup prepare_run(const RunOptions& options, const std::filesystem::path& screenshot = {});
+RunSetup prepare_run(const RunOptions& options, const std::filesystem::path& screenshot = {},
+                     const std::filesystem::path& replay = {});
 
 void print_summary(const Summary& summary, bool json);
 

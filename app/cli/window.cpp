@@ -1,4 +1,5 @@
 // `looplab`, with no subcommand
+#include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/platform/png.hpp"
@@ -24,20 +25,24 @@ class Playback {
 }  // namespace
 
 void execute(const WindowCommand& command) {
-  const auto [scene, settings] = prepare_run(command.run, command.screenshot);
+  const auto [scene, settings] =
+      prepare_run(command.run, command.screenshot, command.window.replay);
   if (std::error_code unknown;
       !std::filesystem::is_directory(command.window.export_folder, unknown)) {
     throw Error(ErrorCode::bad_path,
                 "--export-dir: no folder " + command.window.export_folder.string());
   }
+  if (!command.window.replay.empty() && command.run.limits.any()) {
+    throw Error(ErrorCode::bad_value,
+                "--duration and --steps end the sandbox's run, which --replay suspends");
+  }
   std::optional<OutputFile> screenshot;
   if (!command.screenshot.empty()) screenshot.emplace(OutputFile::replace(command.screenshot));
 
   Window window(scene->name + " – Looplab", command.window.size);
-  MeasurementWriter writer(command.run.outputs, MeasurementWriter::History::keep);
   Runner runner(scene, settings, command.run.limits);
-  runner.meter().add_observer(writer);
-  MainWindow display(window, runner, writer, command.window);
+  RunFiles files(command.run, runner, MeasurementWriter::History::keep);
+  MainWindow display(window, runner, files.measurements, *files.recording, command.window);
 
   Playback playback;
   const bool watched = settings.clock == ClockKind::modelled && !command.run.limits.any();
@@ -46,7 +51,7 @@ void execute(const WindowCommand& command) {
     display.frame();
     if (watched) playback.wait_for(runner.clock().now());
     try {
-      writer.check();
+      files.check();
     } catch (const Error& problem) {
       // Unless a script is waiting, stay open: what was measured can still be exported.
       if (command.run.limits.any()) throw;
@@ -56,7 +61,7 @@ void execute(const WindowCommand& command) {
   }
   const Summary summary = runner.finish();
   if (screenshot) write_png(display.screenshot(), *screenshot);
-  writer.finish();
+  files.finish();
   if (failure) std::rethrow_exception(failure);
   if (command.run.json || command.run.limits.any()) print_summary(summary, command.run.json);
 }

@@ -1,7 +1,5 @@
 #include "app/render/body_mesh.hpp"
 
-#include <numbers>
-
 namespace looplab {
 namespace {
 
@@ -9,18 +7,6 @@ namespace {
 Colour colour_of(BodyLook look) {
   if (look == BodyLook::touched) return faded(palette::touched, 0.72F);
   return look == BodyLook::untouched ? faded(palette::untouched, 0.1F) : faded(palette::wall, 0.5F);
-}
-
-std::vector<Vec2> corners_of(const Shape& shape) {
-  const auto* circle = std::get_if<Circle>(&shape);
-  if (circle == nullptr) return std::get<Polygon>(shape).points;
-  const int sides = circle->radius < 0.5F ? 24 : 48;
-  std::vector<Vec2> corners(sides);
-  for (int i = 0; i < sides; ++i) {
-    const float share = static_cast<float>(i) / static_cast<float>(sides);
-    corners[i] = direction(2 * std::numbers::pi_v<float> * share) * circle->radius;
-  }
-  return corners;
 }
 
 }  // namespace
@@ -42,19 +28,25 @@ void BodyMesh::use(const std::shared_ptr<const Geometry>& geometry) {
   }
 }
 
-void BodyMesh::build(const Picture& picture, const Projection& projection) {
+void BodyMesh::build(const Picture& picture, const Projection& projection, bool ghost) {
   const Snapshot& snapshot = *picture.snapshot;
   if (snapshot.geometry != geometry_) use(snapshot.geometry);
   vertex_count_ = 0;
   index_count_ = 0;
-  for (const BodyView& body : snapshot.bodies) {
+  if (ghost) add_bodies({&snapshot}, projection, faded(palette::simulator, 0));
+  add_bodies(picture, projection, std::nullopt);
+}
+
+void BodyMesh::add_bodies(const Picture& picture, const Projection& projection,
+                          std::optional<Colour> colour) {
+  for (const BodyView& body : picture.snapshot->bodies) {
     const Pose pose = picture.pose_of(body);
     const Vec2 position = projection.to_window(pose.position);
     const Form& form = forms_[body.form];
     if (!projection.viewport.inset(-form.reach * projection.scale).contains(position)) continue;
     const Vec2 turn = direction(pose.angle);
     for (const Outline& outline : form.outlines) {
-      add(outline, position, turn, projection.scale, colour_of(body.look));
+      add(outline, position, turn, projection.scale, colour.value_or(colour_of(body.look)));
     }
   }
 }

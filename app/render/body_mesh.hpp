@@ -20,8 +20,8 @@ struct BodyVertex {
 
 class BodyMesh {
  public:
-  /// Replaces the mesh with the bodies that are in view.
-  void build(const Picture& picture, const Projection& projection);
+  /// Replaces the mesh with the bodies that are in view; with `ghost`, over their true poses.
+  void build(const Picture& picture, const Projection& projection, bool ghost = false);
 
   std::span<const BodyVertex> vertices() const { return {vertices_.data(), vertex_count_}; }
   std::span<const std::uint32_t> indices() const { return {indices_.data(), index_count_}; }
@@ -38,6 +38,8 @@ class BodyMesh {
   };
 
   void use(const std::shared_ptr<const Geometry>& geometry);
+  void add_bodies(const Picture& picture, const Projection& projection,
+                  std::optional<Colour> colour);
   void add(const Outline& outline, Vec2 position, Vec2 turn, float scale, Colour colour);
 
   std::shared_ptr<const Geometry> geometry_;

@@ -42,6 +42,11 @@ class Camera {
     zoom_ = next;
   }
 
+  void focus(Vec2 centre, float zoom) {
+    centre_ = centre;
+    zoom_ = std::clamp(zoom, 1.0F, 100.0F);
+  }
+
   void fit() { *this = {}; }
   bool fits() const { return zoom_ == 1 && centre_ == Vec2{}; }
 

@@ -102,10 +102,10 @@ void SceneRenderer::fill(Rect rect, Colour colour) {
   ++draw_calls_;
 }
 
-void SceneRenderer::draw(const Picture& picture, const Projection& projection) {
+void SceneRenderer::draw(const Picture& picture, const Projection& projection, bool ghost) {
   fill(projection.viewport, palette::stage);
 
-  mesh_.build(picture, projection);
+  mesh_.build(picture, projection, ghost);
   glUseProgram(program_);
   glUniform2f(glGetUniformLocation(program_, "window_size"), window_size_.x, window_size_.y);
   glBindVertexArray(layout_);

@@ -19,7 +19,7 @@ class SceneRenderer {
   void fill(Rect rect, Colour colour);
 
   /// Fills the projection's viewport, in one draw call.
-  void draw(const Picture& picture, const Projection& projection);
+  void draw(const Picture& picture, const Projection& projection, bool ghost);
 
   int draw_calls() const { return draw_calls_; }
 

@@ -21,6 +21,8 @@ enum class Action {
   toggle_ccd,
   toggle_pause,
   step_once,
+  step_back,
+  save_recording,
   reset,
   zoom_in,
   zoom_out,

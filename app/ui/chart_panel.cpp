@@ -52,9 +52,9 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
   if (chart.metric->is_frame_rate()) plot.level(playable_fps, palette::accent);
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     const Series& series = chart.series[s];
+    const auto path = series.path();
     plot.curve(
-        series.points.size(),
-        [&](std::size_t i) { return Point{series.points[i].x, series.points[i].estimate.median}; },
+        path.size(), [&](std::size_t i) { return Point{path[i].first, path[i].second}; },
         colour_of(s));
     for (const auto& [x, estimate] : series.points) {
       ui.canvas().AddLine(plot.place({x, estimate.low}), plot.place({x, estimate.high}),

@@ -5,8 +5,9 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 3> tab_titles{"Loop", "Load", "World"};
-constexpr std::array tab_groups{SettingGroup::loop, SettingGroup::load, SettingGroup::world};
+constexpr std::array<std::string_view, 4> tab_titles{"Loop", "Display", "Load", "World"};
+constexpr std::array tab_groups{SettingGroup::loop, SettingGroup::display, SettingGroup::load,
+                                SettingGroup::world};
 
 /// The loop that these settings make, in a sentence.
 Text explain(const Settings& settings) {
@@ -25,17 +26,6 @@ Text explain(const Settings& settings) {
   return Text("Physics runs inside each frame, in {} of 1/{:g} s{}.",
               policy == StepPolicy::fixed ? "exactly one step" : "as many steps", settings.hz,
               policy == StepPolicy::fixed ? "" : " as are due");
-}
-
-/// False for a setting that would do nothing in this scene or under this policy.
-bool applies(const Setting& setting, const View& view) {
-  if (setting.name == "objects" || setting.name == "speed" || setting.name == "seed") {
-    return view.scene.crowd.has_value();
-  }
-  if (setting.name.ends_with("-factor")) return view.settings.emulated();
-  if (setting.name == "max-delta") return view.settings.policy() == StepPolicy::delta;
-  if (setting.name == "max-steps") return view.settings.policy() == StepPolicy::accumulator;
-  return true;
 }
 
 void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
@@ -64,7 +54,7 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
     ui.paragraph(rect, text, TextStyle::small, colour);
   };
   if (view.calibrating) {
-    note("Timing this computer against the phone. The world waits for about 2 s.",
+    note("Timing this computer against the phone. The world waits for about 3 s.",
          palette::warning);
   } else if (settings.emulated()) {
     note(Text("Emulated: frames take {:g} times as long as on this computer, and steps {:g} times.",
@@ -84,7 +74,8 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
 
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   for (const Setting& setting : all_settings()) {
-    if (setting.group == group && setting.name != "mode" && applies(setting, view)) {
+    if (setting.group == group && setting.name != "mode" &&
+        is_offered(setting, view.settings, view.scene)) {
       setting_control(ui, stack, setting, wanted);
     }
   }
@@ -106,13 +97,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
   group_controls(ui, stack, group, view, wanted);
-  if (group == SettingGroup::load) {
-    const Button clear{
-        .label = "Clear all load",
-        .help = "Take off the overload, the extra costs and the emulated device at once.",
-        .enabled = view.settings != view.settings.without_load()};
-    action_button(ui, stack.row(ui.px(30), 0), clear, Action::clear_load, actions);
-  }
+  if (group == SettingGroup::load) clear_load_button(ui, stack, view.settings, actions);
 }
 
 }  // namespace looplab

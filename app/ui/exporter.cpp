@@ -1,20 +1,31 @@
 #include "app/ui/exporter.hpp"
 
 #include "app/platform/png.hpp"
+#include "engine/sim/recording.hpp"
 
 namespace looplab {
 
-void Exporter::save_screenshot(Image image) {
+void Exporter::save(std::string_view ending, std::function<void(OutputFile&)> write) {
   // Each waits for the one before, so that they cannot choose the same name.
-  screenshot_ = std::async(std::launch::async, [image = std::move(image), folder = folder_,
-                                                before = std::move(screenshot_)] {
-    if (before.valid()) before.wait();
-    const std::filesystem::path path = unused_stem(folder).string() + ".png";
-    std::optional<OutputFile> file = OutputFile::create_new(path);
-    if (!file) throw Error(ErrorCode::bad_path, path.string() + " already exists");
-    write_png(image, *file);
-    return path;
-  });
+  auto before = saves_.empty() ? decltype(saves_)::value_type() : saves_.back();
+  saves_.emplace_back(
+      std::async(std::launch::async,
+                 [ending, write = std::move(write), folder = folder_, before = std::move(before)] {
+                   if (before.valid()) before.wait();
+                   std::filesystem::path path = unused_stem(folder).concat(ending);
+                   std::optional<OutputFile> file = OutputFile::create_new(path);
+                   if (!file) throw Error(ErrorCode::bad_path, path.string() + " already exists");
+                   write(*file);
+                   return path;
+                 }));
+}
+
+void Exporter::save_screenshot(Image image) {
+  save(".png", [image = std::move(image)](OutputFile& file) { write_png(image, file); });
+}
+
+void Exporter::save_recording(std::future<std::string> contents) {
+  save(recording_ending, [text = contents.share()](OutputFile& file) { file.append(text.get()); });
 }
 
 void Exporter::report(Ui& ui) {
@@ -26,13 +37,13 @@ void Exporter::report(Ui& ui) {
       ui.warn("Nothing was exported: " + result->problem);
     }
   }
-  if (screenshot_.valid() && screenshot_.wait_for(Duration()) == std::future_status::ready) {
-    try {
-      ui.tell("Saved " + screenshot_.get().string());
-    } catch (const std::exception& problem) {
-      ui.warn(fmt::format("No screenshot was saved: {}", problem.what()));
-    }
+  if (saves_.empty() || saves_.front().wait_for(Duration()) != std::future_status::ready) return;
+  try {
+    ui.tell("Saved " + saves_.front().get().string());
+  } catch (const std::exception& problem) {
+    ui.warn(fmt::format("Nothing was saved: {}", problem.what()));
   }
+  saves_.erase(saves_.begin());
 }
 
 }  // namespace looplab

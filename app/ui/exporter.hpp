@@ -1,4 +1,4 @@
-// Saves CSV files and screenshots for the user, off the main thread, under names that are new.
+// Saves CSV files, screenshots and recordings for the user, off the main thread, under new names.
 #pragma once
 
 #include <future>
@@ -16,16 +16,17 @@ class Exporter {
 
   void export_csv() { writer_.export_history(folder_); }
   void save_screenshot(Image image);
+  void save_recording(std::future<std::string> contents);
 
   /// Tells the user where each file went, or why it did not.
   void report(Ui& ui);
 
-  const std::filesystem::path& folder() const { return folder_; }
-
  private:
+  void save(std::string_view ending, std::function<void(OutputFile&)> write);
+
   MeasurementWriter& writer_;
   std::filesystem::path folder_;
-  std::future<std::filesystem::path> screenshot_;
+  std::vector<std::shared_future<std::filesystem::path>> saves_;
 };
 
 }  // namespace looplab

@@ -66,7 +66,7 @@ void help_overlay(Ui& ui, Rect window, bool& open) {
 
   const Vec2 room = window.inset(ui.pad()).size();
   Rect sheet =
-      Rect::around(window.centre(), {std::min(ui.px(760), room.x), std::min(ui.px(530), room.y)});
+      Rect::around(window.centre(), {std::min(ui.px(760), room.x), std::min(ui.px(550), room.y)});
   ui.rounded(sheet, palette::card);
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ui.hovering(window) &&
       !sheet.contains(ImGui::GetIO().MouseClickedPos[0])) {

@@ -6,24 +6,38 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 2> page_titles{"Sandbox", "Experiments"};
+constexpr std::array<std::string_view, 4> page_titles{"Sandbox", "Compare", "Replay",
+                                                      "Experiments"};
+constexpr std::size_t replay_page = 2;
 
 }  // namespace
 
 MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
-                       const WindowOptions& options)
+                       RecordingWriter& recording, const WindowOptions& options)
     : window_(window),
       runner_(runner),
       chosen_scale_(options.ui_scale),
       gui_(window),
       ui_(gui_),
       exporter_(writer, options.export_folder),
+      recording_(recording),
       sandbox_(window, runner),
+      compare_(runner),
+      replay_(recording, options.export_folder),
       experiments_(options.export_folder) {
+  if (!options.replay.empty()) {
+    replay_.open_file(options.replay);
+    page_ = replay_page;
+  }
   if (!gui_.has_system_font()) ui_.warn("No system font was found; install fonts-inter.");
 }
 
 void MainWindow::frame() {
+  if (const auto escape = sandbox_.take_clicked_escape(); escape && sandbox_.pace() == Pace::live) {
+    runner_.suspend();
+    replay_.open_run(&*escape);
+    page_ = replay_page;
+  }
   const Pace pace = page().pace();
   if (pace == Pace::live) {
     runner_.frame(*this);
@@ -64,8 +78,9 @@ Rect MainWindow::show_toolbar(Rect rect) {
   tabs(ui_, strip, "page", page_titles, chosen);
   if (chosen != page_ && page().pace() == Pace::sparing) {
     ui_.warn("Nothing else may run while something is being timed. Wait for it, or cancel it.");
-  } else {
+  } else if (chosen != page_) {
     page_ = chosen;
+    page().enter();
   }
   toolbar.rest.min.x = strip.min.x + ui_.pad();
 
@@ -77,6 +92,7 @@ Rect MainWindow::show_toolbar(Rect rect) {
 
 void MainWindow::perform(Action action) {
   if (action == Action::export_csv) exporter_.export_csv();
+  if (action == Action::save_recording) exporter_.save_recording(recording_.contents());
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;
   if (action == Action::dismiss) help_open_ = false;

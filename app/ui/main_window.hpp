@@ -2,8 +2,10 @@
 // Main thread only.
 #pragma once
 
+#include "app/ui/compare_page.hpp"
 #include "app/ui/experiments_page.hpp"
 #include "app/ui/exporter.hpp"
+#include "app/ui/replay_page.hpp"
 #include "app/ui/sandbox_page.hpp"
 #include "app/ui/window_options.hpp"
 #include "engine/time/real_clock.hpp"
@@ -12,7 +14,7 @@ namespace looplab {
 
 class MainWindow final : private Display {
  public:
-  MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
+  MainWindow(Window& window, Runner& runner, MeasurementWriter& writer, RecordingWriter& recording,
              const WindowOptions& options);
 
   /// One turn of the runner's loop; or, while a page needs it suspended, a frame without it.
@@ -43,10 +45,13 @@ class MainWindow final : private Display {
   Ui ui_;
   SceneRenderer renderer_;
   Exporter exporter_;
+  RecordingWriter& recording_;
 
   SandboxPage sandbox_;
+  ComparePage compare_;
+  ReplayPage replay_;
   ExperimentsPage experiments_;
-  std::array<Page*, 2> pages_{&sandbox_, &experiments_};
+  std::array<Page*, 4> pages_{&sandbox_, &compare_, &replay_, &experiments_};
   std::size_t page_ = 0;
 
   RealClock wall_;

@@ -21,6 +21,9 @@ class Page {
  public:
   virtual ~Page() = default;
 
+  /// The user has turned to this page.
+  virtual void enter() {}
+
   virtual Pace pace() const = 0;
 
   /// Builds the panels, adds its buttons' `actions` to those of the keys, and acts on them.

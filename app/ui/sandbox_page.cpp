@@ -1,5 +1,6 @@
 #include "app/ui/sandbox_page.hpp"
 
+#include "app/ui/scene_overlay.hpp"
 #include "app/ui/status_bar.hpp"
 #include "app/ui/timing_panel.hpp"
 #include "app/ui/toolbar.hpp"
@@ -16,6 +17,7 @@ constexpr std::string_view refused = "The simulator is too far behind to take th
 SandboxPage::SandboxPage(Window& window, Runner& runner)
     : window_(window), runner_(runner), history_(runner.settings()) {
   runner.meter().add_observer(history_);
+  runner.meter().add_observer(timeline_);
 }
 
 void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
@@ -28,8 +30,11 @@ void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   toolbar.transport(view.paused);
   toolbar.right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
                 Action::export_csv);
+  toolbar.right(
+      {"Save recording", "Save the run so far as a new file that replays exactly.", Icon::record},
+      Action::save_recording);
   toolbar.basis(view.settings);
-  scene_.read_pointer(ui, layout.scene, view.picture, commands_);
+  scene_clicked_ = scene_.read_pointer(ui, layout.scene, view.picture, commands_);
   controls_.show(ui, layout.controls, view, wanted, actions);
   show_plots(ui, layout, view);
   const Snapshot& snapshot = *view.picture.snapshot;
@@ -50,11 +55,12 @@ void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 }
 
 void SandboxPage::show_plots(Ui& ui, const Layout& layout, const View& view) {
-  constexpr std::array<std::string_view, 2> titles{"Rates", "Timing"};
+  constexpr std::array<std::string_view, 3> titles{"Rates", "Timing", "Timeline"};
   Rect strip = layout.plot_tabs;
   tabs(ui, strip, "plots", titles, plot_tab_);
   if (plot_tab_ == 0) rates_.show(ui, strip, layout.plots, view);
   if (plot_tab_ == 1) timing_panel(ui, strip, layout.plots, view);
+  if (plot_tab_ == 2) timeline_.show(ui, strip, layout.plots);
 }
 
 void SandboxPage::perform(Ui& ui, Action action) {
@@ -111,11 +117,14 @@ void SandboxPage::draw(Ui& ui, SceneRenderer& renderer) {
   const Picture& picture = runner_.picture();
   history_.set_bounds(picture.snapshot->bounds);
   warn_of_speed_limit(ui);
-  if (const Escape* escape = scene_.draw(ui, renderer, picture, history_)) {
+  const Settings& settings = runner_.settings();
+  scene_.draw(ui, renderer, picture, settings.ghost && settings.smoothing != Smoothing::none);
+  if (const Escape* escape = draw_escapes(ui, *picture.snapshot, scene_.projection(), history_)) {
+    if (scene_clicked_) clicked_escape_ = *escape;
     ui.callout(
         {Text("Escaped at {:.2f} s", to_seconds(escape->time)),
          Text("{:.1f} m/s, in a step of {:.1f} ms", escape->speed_m_s, to_ms(escape->step_length)),
-         Text("x {:.2f} m, y {:.2f} m", escape->place.x, escape->place.y)});
+         Text("x {:.2f} m, y {:.2f} m", escape->place.x, escape->place.y), "Click to replay it"});
   }
   if (ui.landmarks.wanted()) describe_state(ui.landmarks);
 }
@@ -139,7 +148,7 @@ void SandboxPage::describe_state(Landmarks& out) const {
   out.state("bodies", std::to_string(snapshot.census.bodies));
   out.state("held", snapshot.grip ? "yes" : "no");
   out.state("paused", snapshot.stamp.paused ? "yes" : "no");
-  out.state("fits", scene_.camera().fits() ? "yes" : "no");
+  out.state("fits", camera_.fits() ? "yes" : "no");
 }
 
 }  // namespace looplab

@@ -7,6 +7,7 @@
 #include "app/ui/page.hpp"
 #include "app/ui/rates_panel.hpp"
 #include "app/ui/scene_panel.hpp"
+#include "app/ui/timeline_panel.hpp"
 #include "engine/experiment/calibration.hpp"
 #include "engine/loop/runner.hpp"
 
@@ -20,6 +21,9 @@ class SandboxPage final : public Page {
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
+  /// The escape whose mark the user has just clicked, once.
+  std::optional<Escape> take_clicked_escape() { return std::exchange(clicked_escape_, {}); }
+
  private:
   void show_plots(Ui& ui, const Layout& layout, const View& view);
   void perform(Ui& ui, Action action);
@@ -32,12 +36,16 @@ class SandboxPage final : public Page {
   Window& window_;
   Runner& runner_;
   History history_;
-  ScenePanel scene_;
+  Camera camera_;
+  ScenePanel scene_{"scene", camera_};
+  TimelinePanel timeline_;
   ControlsPanel controls_;
   RatesPanel rates_;
   std::size_t plot_tab_ = 0;
 
   std::vector<Command> commands_;
+  bool scene_clicked_ = false;
+  std::optional<Escape> clicked_escape_;
   bool release_owed_ = false;
   bool vsync_ = false;
   std::int64_t speed_limited_steps_ = 0;

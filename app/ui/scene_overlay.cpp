@@ -1,7 +1,6 @@
 #include "app/ui/scene_overlay.hpp"
 
 namespace looplab {
-namespace {
 
 void draw_walls(const Ui& ui, const Bounds& bounds, const Projection& projection) {
   const Vec2 half = bounds.size * 0.5F;
@@ -17,6 +16,7 @@ void draw_walls(const Ui& ui, const Bounds& bounds, const Projection& projection
 
 const Escape* draw_escapes(Ui& ui, const Snapshot& snapshot, const Projection& projection,
                            const History& history) {
+  const Clip clip(ui, projection.viewport);
   const Vec2 half = snapshot.bounds.outer_half();
   const Escape* hovered = nullptr;
   float nearest = ui.hovering(projection.viewport) ? ui.px(9) : 0;
@@ -54,16 +54,36 @@ void draw_grip(const Ui& ui, const Picture& picture, const Projection& projectio
   ui.canvas().AddCircleFilled(anchor, ui.px(4), palette::text);
 }
 
-}  // namespace
+void draw_crossing(const Ui& ui, const Escape& escape, const Geometry& geometry,
+                   const Projection& projection) {
+  const Vec2 from = projection.to_window(escape.before.position);
+  const Vec2 to = projection.to_window(escape.after.position);
+  float radius = 0;
+  for (const auto& [pose, colour] :
+       {std::pair{escape.before, palette::text}, {escape.after, palette::escape}}) {
+    for (const Shape& shape : geometry.forms.at(escape.form)) {
+      radius = std::max(radius, reach(shape) * projection.scale);
+      for (const Vec2 corner : corners_of(shape))
+        ui.canvas().PathLineTo(projection.to_window(pose.to_world(corner)));
+      ui.canvas().PathStroke(colour, ImDrawFlags_Closed, ui.px(3));
+    }
+    ui.canvas().AddCircleFilled(projection.to_window(pose.position), ui.px(4), colour);
+  }
+  ui.canvas().AddLine(from, to, palette::text, ui.px(2));
 
-const Escape* scene_overlay(Ui& ui, const Picture& picture, const Projection& projection,
-                            const History& history, std::optional<Vec2> pull) {
-  ui.canvas().PushClipRect(projection.viewport.min, projection.viewport.max, true);
-  draw_walls(ui, picture.snapshot->bounds, projection);
-  const Escape* hovered = draw_escapes(ui, *picture.snapshot, projection, history);
-  if (pull) draw_grip(ui, picture, projection, *pull);
-  ui.canvas().PopClipRect();
-  return pull ? nullptr : hovered;
+  // Each label goes on its own side of the wall.
+  const Vec2 away = (to - from) * (1 / std::max(length(to - from), 1e-3F));
+  const auto label = [&](Vec2 at, float side, std::string_view text, Colour colour) {
+    const Vec2 size{ui.text_width(text) + 2 * ui.gap(), ui.px(24)};
+    const Vec2 reach_out = Vec2{radius, radius} + size * 0.5F + Vec2{ui.gap(), ui.gap()};
+    const Rect box =
+        Rect::around(at + Vec2{away.x * reach_out.x, away.y * reach_out.y} * side, size);
+    ui.rounded(box, palette::card);
+    ui.text(box, text, TextStyle::body, colour, Align::centre);
+  };
+  label(from, -1, Text("step {}: inside", escape.step - 1), palette::text);
+  label(to, 1, Text("step {}: outside, {:.0f} ms later", escape.step, to_ms(escape.step_length)),
+        palette::escape);
 }
 
 }  // namespace looplab

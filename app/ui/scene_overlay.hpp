@@ -1,4 +1,4 @@
-// What is drawn over the bodies: the walls, the marks of escapes and the line to a held body.
+// What is drawn over the bodies.
 #pragma once
 
 #include "app/render/camera.hpp"
@@ -8,8 +8,17 @@
 
 namespace looplab {
 
-/// `pull` is where a held body is being dragged to. Returns the escape under the pointer, if any.
-const Escape* scene_overlay(Ui& ui, const Picture& picture, const Projection& projection,
-                            const History& history, std::optional<Vec2> pull);
+void draw_walls(const Ui& ui, const Bounds& bounds, const Projection& projection);
+
+/// The line from a held body to `pull`, where it is being dragged.
+void draw_grip(const Ui& ui, const Picture& picture, const Projection& projection, Vec2 pull);
+
+/// A cross on the wall for each escape from this world. Returns the one under the pointer, if any.
+const Escape* draw_escapes(Ui& ui, const Snapshot& snapshot, const Projection& projection,
+                           const History& history);
+
+/// The escaping body on both sides of the wall: before its last step, and after.
+void draw_crossing(const Ui& ui, const Escape& escape, const Geometry& geometry,
+                   const Projection& projection);
 
 }  // namespace looplab

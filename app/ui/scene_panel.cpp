@@ -4,12 +4,12 @@
 
 namespace looplab {
 
-void ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
+bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                               std::vector<Command>& commands) {
-  const Hit hit = ui.hit("scene", {}, rect,
+  const Hit hit = ui.hit(name_, {}, rect,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
-  const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left) && can_drag_;
   const PointerInput input{.position = ImGui::IsMousePosValid() ? ui.pointer() : rect.centre(),
                            .over_scene = hit.hovered,
                            .primary = hit.held && left,
@@ -17,6 +17,8 @@ void ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                            .wheel = ImGui::GetIO().MouseWheel};
   projection_ = camera_.project(shown.snapshot->bounds, rect);
   tool_.update(input, shown, projection_, camera_, commands);
+  return hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+         length(ui.pointer() - ImGui::GetIO().MouseClickedPos[0]) < ui.tight();
 }
 
 void ScenePanel::perform(Action action) {
@@ -27,16 +29,16 @@ void ScenePanel::perform(Action action) {
   if (action == Action::fit_view) camera_.fit();
 }
 
-const Escape* ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture,
-                               const History& history) {
+void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, bool ghost) {
   projection_ = camera_.project(picture.snapshot->bounds, projection_.viewport);
-  renderer.draw(picture, projection_);
+  renderer.draw(picture, projection_, ghost);
   if (ui.landmarks.wanted() && !picture.snapshot->bodies.empty()) {
     const Pose first = picture.pose_of(picture.snapshot->bodies.front());
     ui.landmarks.place("body", {}, Rect::around(projection_.to_window(first.position), {2, 2}));
   }
-  return scene_overlay(ui, picture, projection_, history,
-                       tool_.dragging() ? std::optional(tool_.target()) : std::nullopt);
+  const Clip clip(ui, projection_.viewport);
+  draw_walls(ui, picture.snapshot->bounds, projection_);
+  if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
 }
 
 }  // namespace looplab

@@ -1,32 +1,37 @@
-// The scene: the pointer's input at the start of a frame, and the picture at its end.
+// A view of a world: the pointer's input at the start of a frame, and the picture at its end.
 #pragma once
 
 #include "app/render/scene_renderer.hpp"
 #include "app/tools/actions.hpp"
 #include "app/tools/pointer_tool.hpp"
-#include "app/ui/history.hpp"
 #include "app/ui/ui.hpp"
 
 namespace looplab {
 
 class ScenePanel {
  public:
-  /// `shown` is the picture that the user aimed at.
-  void read_pointer(Ui& ui, Rect rect, const Picture& shown, std::vector<Command>& commands);
+  /// Panels that share a camera pan and zoom together.
+  ScenePanel(std::string_view name, Camera& camera) : name_(name), camera_(camera) {}
+
+  /// `shown` is the picture that the user aimed at. Returns true for a click that moved nothing.
+  bool read_pointer(Ui& ui, Rect rect, const Picture& shown, std::vector<Command>& commands);
+  /// For a world that cannot be touched.
+  void disable_dragging() { can_drag_ = false; }
 
   /// Carries out a zoom or a fit, and ignores any other action.
   void perform(Action action);
 
-  /// Returns the escape under the pointer, if any.
-  const Escape* draw(Ui& ui, SceneRenderer& renderer, const Picture& picture,
-                     const History& history);
+  /// With `ghost`, the latest true poses show too.
+  void draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, bool ghost);
 
-  const Camera& camera() const { return camera_; }
+  const Projection& projection() const { return projection_; }
 
  private:
-  Camera camera_;
+  std::string_view name_;
+  Camera& camera_;
   PointerTool tool_;
   Projection projection_;
+  bool can_drag_ = true;
 };
 
 }  // namespace looplab

@@ -34,9 +34,26 @@ void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settin
   }
 }
 
+void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings) {
+  constexpr std::size_t most = 12;
+  const std::size_t count = std::min(setting.usual.size(), most);
+  std::array<std::string, most> texts;
+  std::array<std::string_view, most> labels;
+  for (std::size_t i = 0; i < count; ++i) {
+    texts[i] = setting.usual[i] == 0 ? setting.zero : setting.display(setting.usual[i]);
+    labels[i] = texts[i];
+  }
+  const std::size_t chosen =
+      std::ranges::find(setting.usual, setting.get(settings)) - setting.usual.begin();
+  if (const auto clicked = segments(ui, rect, setting.name, std::span(labels).first(count), chosen,
+                                    TextStyle::small)) {
+    setting.set(settings, setting.usual[*clicked]);
+  }
+}
+
 void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
   const bool slides = !setting.slider.empty();
-  Rect rect = stack.row(ui.px(slides ? 44 : 24), ui.gap());
+  Rect rect = stack.row(ui.px(slides ? 44 : setting.usual.empty() ? 24 : 52), ui.gap());
   ui.tooltip(rect, setting.help);
   const double value = setting.get(settings);
 
@@ -51,6 +68,7 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
           value == 0 && !setting.zero.empty() ? Text("({})  {}", setting.zero, setting.unit)
                                               : Text("{}", setting.unit),
           TextStyle::small, palette::muted, Align::right);
+  if (!setting.usual.empty()) usual_values(ui, rect, setting, settings);
   if (!slides) return;
 
   const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);
@@ -81,9 +99,27 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
       setting.set(settings, static_cast<double>(first + *clicked));
     }
   }
+  if (!setting.choice_notes.empty()) {
+    // Always two lines high, so that the controls below never move.
+    ui.paragraph(stack.row(ui.px(30), ui.tight()), setting.choice_notes.at(selected),
+                 TextStyle::small, palette::muted);
+  }
 }
 
 }  // namespace
+
+bool is_offered(const Setting& setting, const Settings& settings, const Scene& scene) {
+  return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
+         (setting.applies == nullptr || setting.applies(settings));
+}
+
+void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
+                       std::vector<Action>& actions) {
+  const Button clear{.label = "Clear all load",
+                     .help = "Take off the overload, costs, spikes and emulated device at once.",
+                     .enabled = settings != settings.without_load()};
+  action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
+}
 
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
   if (setting.choices.empty()) {

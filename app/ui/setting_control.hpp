@@ -1,10 +1,16 @@
 // The control for any setting, made from its description.
 #pragma once
 
-#include "app/ui/ui.hpp"
+#include "app/ui/page.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
+
+/// False for a setting that would do nothing now, or that cannot change while running.
+bool is_offered(const Setting& setting, const Settings& settings, const Scene& scene);
+
+void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
+                       std::vector<Action>& actions);
 
 /// Adds a switch, a row of choices, or a slider with a field. A bad typed value gives a notice.
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings);

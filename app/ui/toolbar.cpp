@@ -18,7 +18,8 @@ void Toolbar::logo() {
 
 float Toolbar::width_of(const Button& look) const {
   const bool roomy = ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
-  return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
+  const bool self_evident = look.icon == Icon::camera;
+  return (roomy && !self_evident) || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
 }
 
 void Toolbar::left(const Button& look, Action action) {
@@ -29,13 +30,17 @@ void Toolbar::right(const Button& look, Action action) {
   action_button(ui_, rest.cut_right(width_of(look), ui_.px(6)), look, action, actions_);
 }
 
-void Toolbar::transport(bool paused) {
+void Toolbar::play_or_pause(bool paused, std::string_view play_label) {
   // Both faces take the same room, so that the buttons after them stay under the pointer.
-  const Button resume{"Resume", "Let the world run again.", Icon::play, {}, true};
+  const Button resume{play_label, "Let the world run.", Icon::play, {}, true};
   const Button pause{"Pause", "Stop the world; frames go on.", Icon::pause};
-  action_button(ui_, rest.cut_left(width_of(resume), ui_.px(6)), paused ? resume : pause,
-                Action::toggle_pause, actions_);
-  left({"Step", "Pause, and take one physics step.", Icon::step}, Action::step_once);
+  action_button(ui_, rest.cut_left(std::max(width_of(resume), width_of(pause)), ui_.px(6)),
+                paused ? resume : pause, Action::toggle_pause, actions_);
+}
+
+void Toolbar::transport(bool paused, std::string_view step_help) {
+  play_or_pause(paused, "Resume");
+  left({"Step", step_help, Icon::step}, Action::step_once);
   left({"Reset", "Start the world again with the current settings.", Icon::reset}, Action::reset);
 }
 

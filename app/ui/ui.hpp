@@ -95,6 +95,20 @@ class Ui {
   Notice notice_;
 };
 
+/// While it lives, nothing is drawn outside `rect`.
+class Clip {
+ public:
+  Clip(const Ui& ui, Rect rect) : canvas_(ui.canvas()) {
+    canvas_.PushClipRect(rect.min, rect.max, true);
+  }
+  Clip(const Clip&) = delete;
+  Clip& operator=(const Clip&) = delete;
+  ~Clip() { canvas_.PopClipRect(); }
+
+ private:
+  ImDrawList& canvas_;
+};
+
 /// A region that scrolls when its rows do not fit. Rows are taken from the top.
 class Stack {
  public:

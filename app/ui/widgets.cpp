@@ -23,6 +23,10 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
       canvas.AddTriangleFilled(at(-5, -6), at(3, 0), at(-5, 6), colour);
       canvas.AddRectFilled(at(3, -6), at(5, 6), colour);
       break;
+    case Icon::step_back:
+      canvas.AddTriangleFilled(at(5, 6), at(-3, 0), at(5, -6), colour);
+      canvas.AddRectFilled(at(-5, -6), at(-3, 6), colour);
+      break;
     case Icon::reset:
       canvas.PathArcTo(centre, 5.5F * ui.scale(), -0.75F * std::numbers::pi_v<float>, 2.7F, 16);
       canvas.PathStroke(colour, 0, stroke);
@@ -108,7 +112,8 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
 void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
           std::size_t& selected) {
   for (std::size_t i = 0; i < titles.size(); ++i) {
-    Rect cell = rect.cut_left(ui.text_width(titles[i], TextStyle::strong) + ui.px(18));
+    Rect cell =
+        rect.cut_left(std::max(ui.text_width(titles[i], TextStyle::strong) + ui.px(18), ui.px(40)));
     const Hit hit = ui.hit(name, titles[i], cell);
     if (hit.clicked) selected = i;
     ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
@@ -168,6 +173,15 @@ std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::
   ImGui::PopID();
   if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
   return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(ui.typed) : std::nullopt;
+}
+
+void speed_control(Ui& ui, Rect rect, double& speed) {
+  constexpr std::array<std::string_view, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
+  constexpr std::array speeds{1.0, 0.5, 0.2, 0.1, 0.05};
+  ui.tooltip(rect, "Slow motion, which makes single frames and steps visible.");
+  ui.text(rect.cut_left(ui.px(60)), "Speed");
+  const std::size_t chosen = std::ranges::find(speeds, speed) - speeds.begin();
+  if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
 }
 
 void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help) {

@@ -8,7 +8,7 @@
 
 namespace looplab {
 
-enum class Icon { none, play, pause, step, reset, save, camera, record, stop };
+enum class Icon { none, play, pause, step, step_back, reset, save, camera, record, stop };
 
 struct Button {
   std::string_view label;
@@ -40,6 +40,9 @@ std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double sh
 
 /// Shows `value` and lets the user type another, which is returned on Enter or on leaving.
 std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value);
+
+/// Full speed, or slow motion down to 1/20.
+void speed_control(Ui& ui, Rect rect, double& speed);
 
 /// A small label on a tinted ground, cut off the right of `rect`.
 void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help);

@@ -11,6 +11,7 @@ struct WindowOptions {
   WindowSize size;
   float ui_scale = 0;  ///< 0 follows the window's size
   std::filesystem::path export_folder = ".";
+  std::filesystem::path replay;  ///< a recording to open at the start
 };
 
 }  // namespace looplab

@@ -28,6 +28,9 @@ class Json {
   /// The key of an object's member.
   const std::string& key() const { return key_; }
 
+  /// Of the whole document.
+  const std::string& source_text() const { return source_->text; }
+
   bool boolean() const;
   double number(double low, double high) const;
   int integer(int low, int high) const;

@@ -30,7 +30,7 @@ std::string without_extras(std::string text) {
       blank(i, end + 2);
     }
     const char c = text[i];
-    if (c == ' ' || c == '\t' || c == '\n') continue;
+    if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
     if (c == '"') {
       for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
     }

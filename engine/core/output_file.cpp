@@ -112,12 +112,12 @@ void OutputFile::drop_unfinished_line() {
   cut_to(descriptor_, size_);
 }
 
-void OutputFile::copy_to(OutputFile& target) const {
+void OutputFile::read_back(const std::function<void(std::string_view)>& take) const {
   std::array<char, 1 << 16> block{};
   for (std::int64_t offset = 0; offset < size_;) {
     const ssize_t count = ::pread(descriptor_, block.data(), block.size(), offset);
-    if (count <= 0) throw cannot_write(ErrorCode::write_failed, target.path_);
-    target.append({block.data(), static_cast<std::size_t>(count)});
+    if (count <= 0) throw cannot_write(ErrorCode::write_failed, path_);
+    take({block.data(), static_cast<std::size_t>(count)});
     offset += count;
   }
 }

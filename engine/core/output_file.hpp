@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -38,8 +39,8 @@ class OutputFile {
   /// After `extend`: removes a last line that a power cut left without its end.
   void drop_unfinished_line();
 
-  /// Appends all that this scratch file holds to `target`. Throws `write_failed`.
-  void copy_to(OutputFile& target) const;
+  /// Passes all that this scratch file holds to `take`, a block at a time. Throws `write_failed`.
+  void read_back(const std::function<void(std::string_view)>& take) const;
 
   const std::filesystem::path& path() const { return path_; }
 

@@ -1,49 +1,34 @@
 #include "engine/experiment/calibration.hpp"
 
 #include <cmath>
-#include <future>
+#include <numeric>
 
-#include "engine/loop/device.hpp"
-#include "engine/loop/matrix_chain.hpp"
+#include "engine/loop/runner.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/sim/simulation.hpp"
-#include "engine/time/real_clock.hpp"
 
 namespace looplab {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time settled_by = 500ms;
-constexpr Time finished_by = 2500ms;
+/// The processor time of each frame and step.
+struct CpuTimes final : Observer {
+  void on_frame(const FrameSample& frame, const Settings& /*settings*/) override {
+    frames.push_back(frame.cpu);
+  }
+  void on_step(const StepSample& step) override { steps.push_back(step.simulator_cpu); }
 
-/// The mean processor time of `work`, done once every `period` with the thread busy in between.
-/// That is how it will run under emulation, and it is slower than back to back, as caches cool.
-template <class Work>
-Seconds mean_cpu_time(RealClock& clock, Seconds period, Work work) {
-  Duration total{};
-  int count = 0;
-  do {
-    const Time next = clock.now() + to_duration(period);
-    const Duration before = clock.thread_cpu_time();
-    work();
-    total += clock.thread_cpu_time() - before;
-    ++count;
-    clock.spend(next - clock.now());
-  } while (clock.now() < finished_by);
-  return Seconds(total) / count;
-}
+  std::vector<Duration> frames;
+  std::vector<Duration> steps;
+};
 
-Seconds measure_step(RealClock& clock) {
-  const auto scene = load_scene("contact");
-  Settings settings = scene->settings;
-  settings.objects = phone::objects;
-  Probe unused;
-  Simulation simulation(scene, settings, unused);
-  const auto step = [&] { simulation.step(Seconds(1 / settings.hz)); };
-  // The crowd starts on a grid, with no contacts yet.
-  while (simulation.simulated() < 1s && clock.now() < settled_by) step();
-  return mean_cpu_time(clock, phone::step, step);
+/// The mean of the middle half, which one hiccup cannot move.
+Seconds typical(std::vector<Duration> times) {
+  if (times.empty()) return 1s;  // too slow to finish even one
+  std::ranges::sort(times);
+  const auto quarter = std::ssize(times) / 4;
+  return Seconds(std::reduce(times.begin() + quarter, times.end() - quarter)) /
+         (std::ssize(times) - 2 * quarter);
 }
 
 }  // namespace
@@ -71,13 +56,27 @@ Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
   return fitted;
 }
 
+// A step takes up to twice as long after a pause as straight after another, since caches cool. So
+// the second cell is timed in the real loop, already slowed down by a first guess at its factor.
 Calibration calibrate() {
-  RealClock clock;
-  auto step = std::async(std::launch::async, [&clock] { return measure_step(clock); });
-  MatrixChain chain;
-  const Seconds frame =
-      mean_cpu_time(clock, phone::frame, [&] { chain.multiply(phone::multiplies); });
-  return fit_factors(frame, step.get());
+  const auto scene = load_scene("contact");
+  Settings settings = scene->settings;
+  settings.objects = phone::objects;
+  settings.overload = phone::multiplies;
+  CpuTimes times;
+  Runner runner(scene, settings);
+  runner.meter().add_observer(times);
+  runner.advance_to(900ms);  // by when the crowd has left its starting grid, too
+  const Seconds frame = typical(times.frames);
+
+  settings.overload = phone::multiplies_with_objects;
+  settings.device = Device::phone;
+  fit_factors(frame, typical(times.steps)).apply_to(settings);
+  runner.configure(settings);
+  runner.advance_to(1s);
+  times.steps.clear();
+  runner.advance_to(2600ms);
+  return fit_factors(frame, typical(times.steps) / settings.sim_factor);
 }
 
 }  // namespace looplab

@@ -23,7 +23,7 @@ bool needs_calibration(const Settings& settings);
 /// From the processor time that the two published cells' work takes here.
 Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu);
 
-/// Keeps two cores busy for about two and a half seconds.
+/// Keeps two cores busy for under three seconds.
 Calibration calibrate();
 
 }  // namespace looplab

@@ -57,6 +57,15 @@ Chart empty_chart(const Experiment& experiment, const Metric& metric) {
 
 }  // namespace
 
+std::vector<std::pair<double, double>> Series::path() const {
+  std::vector<std::pair<double, double>> corners;
+  corners.reserve(points.size() + crossings.size());
+  for (const ChartPoint& point : points) corners.emplace_back(point.x, point.estimate.median);
+  for (const double x : crossings) corners.emplace_back(x, playable_fps);
+  std::ranges::sort(corners);
+  return corners;
+}
+
 Axis Chart::value_axis(int intervals) const {
   const double least = metric->is_frame_rate() ? playable_fps
                        : metric->whole         ? intervals

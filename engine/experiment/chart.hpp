@@ -27,6 +27,9 @@ struct Series {
   std::string name;
   std::vector<ChartPoint> points;  ///< by rising x; only those that have run
   std::vector<double> crossings;   ///< of `playable_fps`
+
+  /// The line to draw, as x and y: through the medians and the crossings.
+  std::vector<std::pair<double, double>> path() const;
 };
 
 struct Chart {

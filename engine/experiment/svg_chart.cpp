@@ -44,9 +44,10 @@ class Svg {
 
   void text(double x, double y, std::string_view words, const char* anchor,
             const char* colour = ink) {
-    body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)"
-                         "\n",
-                         x, y + 4.5, anchor, colour, escaped(words));
+    body_ += fmt::format(
+        R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}" stroke="#fff" stroke-width="3" paint-order="stroke">{}</text>)"
+        "\n",
+        x, y + 4.5, anchor, colour, escaped(words));
   }
 
   /// Hollow and larger for a published value, so that ours shows inside it.
@@ -127,13 +128,12 @@ double draw_curves(Svg& svg, const Chart& chart, double top) {
   }
 
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
-    const std::vector<ChartPoint>& points = chart.series[s].points;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const auto& [x, estimate] = points[i];
-      if (i > 0) {
-        svg.line(x_at(points[i - 1].x), y_at(points[i - 1].estimate.median), x_at(x),
-                 y_at(estimate.median), colour_of(s), 2);
-      }
+    const auto path = chart.series[s].path();
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      svg.line(x_at(path[i - 1].first), y_at(path[i - 1].second), x_at(path[i].first),
+               y_at(path[i].second), colour_of(s), 2);
+    }
+    for (const auto& [x, estimate] : chart.series[s].points) {
       svg.line(x_at(x), y_at(estimate.low), x_at(x), y_at(estimate.high), colour_of(s), 1.5);
       for (const double end : {estimate.low, estimate.high}) {
         svg.line(x_at(x) - 4, y_at(end), x_at(x) + 4, y_at(end), colour_of(s));

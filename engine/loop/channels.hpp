@@ -5,7 +5,7 @@
 #include <exception>
 
 #include "engine/metrics/samples.hpp"
-#include "engine/sim/command.hpp"
+#include "engine/sim/recording.hpp"
 #include "engine/sync/mailbox.hpp"
 #include "engine/sync/reliable_queue.hpp"
 #include "engine/sync/sample_ring.hpp"
@@ -44,6 +44,7 @@ struct Channels {
   SampleRing<StepSample> steps{most_steps};
   SampleRing<Span> spans{6 * most_steps};
   ReliableQueue<Escape> escapes;
+  ReliableQueue<Recorded> recorded;
   ReliableQueue<std::exception_ptr> failures;
   std::atomic<bool> step_limit_reached = false;
 };

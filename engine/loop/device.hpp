@@ -17,6 +17,7 @@ namespace phone {
 inline constexpr int multiplies = 900'000;
 inline constexpr Seconds frame{1 / 31.7};
 inline constexpr int objects = 760;
+inline constexpr int multiplies_with_objects = 300'000;
 inline constexpr Seconds step{1 / 32.2};
 
 /// Contacts grow with the square of the density. Beyond the published 1080 objects the box grows

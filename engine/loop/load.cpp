@@ -7,6 +7,11 @@ void FrameLoad::run(const Settings& settings) {
     const auto timed = probe_.time(Stage::logic);
     clock_.spend(from_ms(settings.frame_cost_ms));
   }
+  if (const Duration spike = spikes_.take(clock_.now(), settings.frame_spike_ms, settings);
+      spike > Duration::zero()) {
+    const auto timed = probe_.time(Stage::spike);
+    clock_.spend(spike);
+  }
   if (settings.overload > 0) {
     const auto timed = probe_.time(Stage::overload);
     if (settings.clock == ClockKind::real) {

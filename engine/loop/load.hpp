@@ -6,6 +6,7 @@
 
 #include "engine/loop/device.hpp"
 #include "engine/loop/matrix_chain.hpp"
+#include "engine/loop/spikes.hpp"
 #include "engine/settings/settings.hpp"
 #include "engine/time/probe.hpp"
 
@@ -33,6 +34,7 @@ class FrameLoad {
   Clock& clock_;
   Probe& probe_;
   MatrixChain chain_;
+  Spikes spikes_{1};
 };
 
 /// The work that a step has besides its own, but for what a DeviceTimer adds.

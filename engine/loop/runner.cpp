@@ -21,7 +21,7 @@ Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, Run
       channels_(*clock_),
       stepper_(scene_, settings, limits.steps, *clock_, channels_),
       handed_over_(stepper_.current()),
-      handoff_(make_handoff(handed_over_)),
+      handoff_(make_handoff(HandoffKind::latest, handed_over_, *clock_)),
       probe_(*clock_, [this](const Span& span) { spans_.push(span); }),
       load_(*clock_, probe_),
       picture_{&handed_over_},
@@ -68,18 +68,27 @@ void Runner::read_input(Display& display, Time now) {
 
 void Runner::show(Display& display, Time begin, FrameSample& sample) {
   last_step_shown_ = channels_.step_limit_reached;
+  const Time asked = clock_->now();
   const std::span<const Snapshot> received = handoff_->acquire();
-  picture_ = {&received.back()};
   const Time acquired = clock_->now();
+  // In single mode the steps were planned for the start of the frame, so that is the time to show.
+  picture_ = picture_at(simulator_ ? acquired : begin, received.back(), settings_.smoothing);
   load_.on_device(settings_, [&] { display.draw(picture_); });
   const Time drawn = clock_->now();
+  if (const auto lateness = limiter_.wait_for_refresh(*clock_, settings_))
+    sample.lateness = lateness;
+  const Time refreshed = clock_->now();
   display.present();
   sample.present = clock_->now();
 
+  probe_.report(Stage::wait, asked, acquired);
   probe_.report(Stage::draw, acquired, drawn);
-  probe_.report(Stage::present, drawn, sample.present);
+  if (settings_.display_hz > 0) probe_.report(Stage::idle, drawn, refreshed);
+  probe_.report(Stage::present, refreshed, sample.present);
+  sample.wait = acquired - asked;
   // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
-  sample.work = (settings_.vsync ? drawn : sample.present) - begin;
+  sample.work =
+      drawn - begin - sample.wait + (settings_.vsync ? Duration() : sample.present - refreshed);
   sample.interval = sample.present - std::exchange(last_present_, sample.present);
   audit_.assess(picture_, received, sample);
 }
@@ -105,14 +114,17 @@ void Runner::first_frame(Display& display) {
   arrange_threads();
 }
 
-// Switching mode: stop at a step boundary, and hand the same world to the other thread.
+// To switch mode or hand-off: stop at a step boundary, and go on with the same world.
 void Runner::arrange_threads() {
   const bool multi = settings_.mode == Mode::multi;
-  if (multi == simulator_.has_value()) return;
+  // One thread needs no hand-off, and a paused world should hold still whichever is chosen.
+  const HandoffKind kind = multi && !paused_ ? settings_.handoff : HandoffKind::latest;
+  if (multi == simulator_.has_value() && kind == handoff_kind_) return;
   simulator_.reset();
   handed_over_ = stepper_.current();
   picture_ = {&handed_over_};
-  handoff_ = make_handoff(handed_over_);
+  handoff_ = make_handoff(kind, handed_over_, *clock_);
+  handoff_kind_ = kind;
   if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);
 }
 
@@ -128,13 +140,20 @@ void Runner::collect_events() {
     for (; ring->front() != nullptr; ring->pop()) meter_.record(*ring->front());
   }
   channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
+  channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
   channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
+}
+
+void Runner::record(std::function<void(const Recorded&)> take) {
+  recorder_ = std::move(take);
+  stepper_.start_recording();
 }
 
 void Runner::suspend() {
   if (!started_ || suspended_at_) return;
   simulator_.reset();
   suspended_at_ = clock_->now();
+  collect_events();
 }
 
 Summary Runner::finish() {

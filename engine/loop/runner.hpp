@@ -51,6 +51,10 @@ class Runner {
   /// Pauses first, if need be.
   [[nodiscard]] bool step_once();
 
+  /// Before the first frame. `take` gets all that a replay needs, on the main thread.
+  void record(std::function<void(const Recorded&)> take);
+
+  const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
   const Scene& scene() const { return *scene_; }
   const Settings& settings() const { return settings_; }
   bool paused() const { return paused_; }
@@ -77,6 +81,9 @@ class Runner {
   Stepper stepper_;
   Snapshot handed_over_;  ///< the world when the hand-off was made
   std::unique_ptr<Handoff> handoff_;
+
+  HandoffKind handoff_kind_ = HandoffKind::latest;
+  std::function<void(const Recorded&)> recorder_;
 
   SampleRing<Span> spans_{64};
   Probe probe_;

@@ -16,6 +16,7 @@ class SimulatorThread {
         stepper_.run(handoff_);
       } catch (...) {
         channels_.failures.push(std::current_exception());
+        handoff_.close();
       }
     });
   }

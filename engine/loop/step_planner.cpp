@@ -26,18 +26,23 @@ StepPlan StepPlanner::fixed(Time now) {
 
 // As many steps of 1/hz as are due; what is left over waits for the next turn. Without the cap,
 // steps that cost more than they simulate would make each turn longer than the last.
-StepPlan StepPlanner::accumulator(Time now, int most_steps) {
+StepPlan StepPlanner::accumulator(Time now, int most_steps, Duration clamp) {
+  // Some engines cap the time that goes in, instead of the steps that come out.
+  const Duration clamped =
+      clamp > Duration::zero() ? std::max(now - last_turn_ - clamp, Duration()) : Duration();
+  pacer_.delay(clamped);
   const std::int64_t due = std::max<std::int64_t>(pacer_.due(now), 0);
   pacer_.take(due);
   const std::int64_t count = std::min<std::int64_t>(due, most_steps);
-  return {static_cast<int>(count), pacer_.period(), pacer_.period() * (due - count)};
+  return {static_cast<int>(count), pacer_.period(), clamped + pacer_.period() * (due - count)};
 }
 
 StepPlan StepPlanner::plan(Time now, const Settings& settings) {
   const StepPolicy policy = settings.policy();
-  const StepPlan plan = policy == StepPolicy::delta   ? delta(now, from_ms(settings.max_delta_ms))
-                        : policy == StepPolicy::fixed ? fixed(now)
-                                                      : accumulator(now, settings.max_steps);
+  const StepPlan plan = policy == StepPolicy::delta ? delta(now, from_ms(settings.max_delta_ms))
+                        : policy == StepPolicy::fixed
+                            ? fixed(now)
+                            : accumulator(now, settings.max_steps, from_ms(settings.clamp_ms));
   last_turn_ = std::max(last_turn_, now);
   return plan;
 }

@@ -28,13 +28,16 @@ class StepPlanner {
 
   void set_rate(double hz, Time now);
 
+  /// When the last step that was planned fell due.
+  Time last_due() const { return pacer_.last_beat(); }
+
   /// When a simulator thread should take its next turn.
   Time next_turn() const { return pacer_.next_beat(); }
 
  private:
   StepPlan delta(Time now, Duration longest);
   StepPlan fixed(Time now);
-  StepPlan accumulator(Time now, int most_steps);
+  StepPlan accumulator(Time now, int most_steps, Duration clamp);
 
   Pacer pacer_;  ///< beats once for each fixed step
   Time last_turn_;

@@ -51,18 +51,27 @@ void Stepper::take_turn(Time now, Handoff& handoff) {
 }
 
 void Stepper::step(Seconds length, Handoff& handoff) {
+  const Time asked = clock_.now();
   handoff.begin_step();
   const Time begin = clock_.now();
-  if (length > Seconds::zero()) {
-    const DeviceTimer device(clock_, settings_, settings_.sim_factor);
-    simulation_.step(length);
-    if (simulation_.census().speed_limited > 0) ++speed_limited_steps_;
-    const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies);
-    if (!stay_busy(clock_, load, stop_)) length = {};  // cut short, so its time would mislead
-    report_escapes();
-  }
+  // A step that was cut short is not timed, as its time would mislead.
+  if (length > Seconds::zero() && !simulate(length)) length = {};
   publish(handoff);
-  report(begin, length);
+  report(asked, begin, length);
+}
+
+bool Stepper::simulate(Seconds length) {
+  const DeviceTimer device(clock_, settings_, settings_.sim_factor);
+  simulation_.step(length);
+  const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies);
+  bool whole = stay_busy(clock_, load, stop_);
+  if (const Duration spike = spikes_.take(clock_.now(), settings_.step_spike_ms, settings_);
+      spike > Duration::zero()) {
+    const auto timed = probe_.time(Stage::spike);
+    whole = stay_busy(clock_, spike, stop_) && whole;
+  }
+  report_events(length);
+  return whole;
 }
 
 void Stepper::publish(Handoff& handoff) {
@@ -72,8 +81,17 @@ void Stepper::publish(Handoff& handoff) {
   ++stamp_.sequence;
   stamp_.paused = paused_;
   stamp_.published = clock_.now();
+  stamp_.current_since = current_since();
   snapshot.stamp = stamp_;
   handoff.end_publish();
+}
+
+std::optional<Time> Stepper::current_since() const {
+  if (paused_) return std::nullopt;
+  if (probe_.lane() == Lane::simulator) return stamp_.published;
+  // In single mode only an accumulator has time left over; the others step once for each frame.
+  if (settings_.policy() == StepPolicy::accumulator) return planner_.last_due();
+  return std::nullopt;
 }
 
 void Stepper::read_messages(Time now, Handoff& handoff) {
@@ -104,14 +122,16 @@ void Stepper::apply(const Command& command, Time now) {
     settings_ = configure->settings;
     planner_.set_rate(settings_.hz, now);
   }
+  if (recording_) channels_.recorded.push(RecordedCommand{simulation_.steps() + 1, command});
   simulation_.apply(command);
 }
 
-void Stepper::report(Time begin, Seconds length) {
+void Stepper::report(Time asked, Time begin, Seconds length) {
   StepSample sample{.begin = begin,
                     .end = clock_.now(),
                     .length = length,
                     .lateness = std::exchange(lateness_, {}),
+                    .wait = begin - asked,
                     .progress = progress(),
                     .census = simulation_.census()};
   if (probe_.lane() == Lane::simulator) {
@@ -121,16 +141,21 @@ void Stepper::report(Time begin, Seconds length) {
   if (sample.stepped()) {
     if (last_step_end_) sample.interval = sample.end - *last_step_end_;
     if (!paused_) last_step_end_ = sample.end;
+    if (probe_.lane() == Lane::simulator) probe_.report(Stage::wait, asked, begin);
     probe_.report(Stage::step, begin, sample.end);
   }
   channels_.steps.push(sample);
   if (simulation_.steps() == step_limit_) channels_.step_limit_reached = true;
 }
 
-void Stepper::report_escapes() {
+void Stepper::report_events(Seconds length) {
+  if (simulation_.census().speed_limited > 0) ++speed_limited_steps_;
+  if (recording_)
+    channels_.recorded.push(RecordedStep{simulation_.steps(), length, simulation_.state_hash()});
   for (Escape escape : simulation_.new_escapes()) {
     escape.time = clock_.now();
     channels_.escapes.push(escape);
+    if (recording_) channels_.recorded.push(escape);
   }
 }
 

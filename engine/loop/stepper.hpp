@@ -7,6 +7,7 @@
 
 #include "engine/loop/channels.hpp"
 #include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/spikes.hpp"
 #include "engine/loop/step_planner.hpp"
 #include "engine/sim/simulation.hpp"
 
@@ -19,6 +20,9 @@ class Stepper {
 
   /// Makes the calling thread the owner. The last owner must have finished with it.
   void adopt(Lane lane, std::stop_token stop = {});
+
+  /// From now on, commands and steps also go to Channels::recorded.
+  void start_recording() { recording_ = true; }
 
   /// Starts the run: simulated time is owed from `origin`, and the first interval starts at 0.
   void start(Time origin);
@@ -46,9 +50,12 @@ class Stepper {
   void apply(const Command& command, Time now);
   /// With a `length` of 0, only publishes.
   void step(Seconds length, Handoff& handoff);
+  /// False if it was cut short.
+  bool simulate(Seconds length);
   void publish(Handoff& handoff);
-  void report(Time begin, Seconds length);
-  void report_escapes();
+  std::optional<Time> current_since() const;
+  void report(Time asked, Time begin, Seconds length);
+  void report_events(Seconds length);
 
   Clock& clock_;
   Channels& channels_;
@@ -60,6 +67,8 @@ class Stepper {
   std::stop_token stop_;
   Stamp stamp_;
   bool paused_ = false;
+  bool recording_ = false;
+  Spikes spikes_{2};
 
   Time origin_{};
   Seconds dropped_{};

@@ -113,7 +113,7 @@ ExportResult MeasurementWriter::copy_history(const std::filesystem::path& folder
       std::optional<OutputFile> copy = OutputFile::create_new(path);
       if (!copy) throw Error(ErrorCode::bad_path, path.string() + " already exists");
       result.files.push_back(path);
-      output.file.copy_to(*copy);
+      output.file.read_back([&](std::string_view block) { copy->append(block); });
       copy->append(output.format->text + output.format->tail());
     }
   } catch (const std::exception& problem) {

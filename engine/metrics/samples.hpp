@@ -39,6 +39,7 @@ struct StepSample {
   Seconds length{};                  ///< simulated
   std::optional<Duration> interval;  ///< since the last step ended; none after a pause
   std::optional<Duration> lateness;  ///< if the simulator slept before this step
+  Duration wait{};                   ///< on the hand-off, before `begin`
   Duration simulator_cpu{};          ///< since the last sample; 0 in single mode
   Progress progress;
   Census census;
@@ -51,6 +52,7 @@ struct FrameSample {
   Time present{};
   Duration interval{};  ///< since the last present
   Duration work{};
+  Duration wait{};                   ///< on the hand-off
   Duration cpu{};                    ///< of the main thread, since the last present
   std::optional<Duration> lateness;  ///< if the frame slept first
 
@@ -72,6 +74,10 @@ struct Escape {
   Vec2 place;  ///< where its path crossed the walls' outer face
   float speed_m_s = 0;
   Seconds step_length{};
+  // Enough to draw the body on both sides of the wall.
+  std::uint16_t form = 0;
+  Pose before;
+  Pose after;
 };
 
 }  // namespace looplab

@@ -19,6 +19,8 @@ enum class Timing {
   input_latency,
   frame_lateness,
   step_lateness,
+  frame_wait,
+  step_wait,
 };
 
 struct TimingInfo {
@@ -59,6 +61,11 @@ inline constexpr std::array timings{
     TimingInfo{"step_lateness", "Step wake-up",
                "How late the simulator woke after sleeping until its next step.", nullptr,
                member_of<&StepSample::lateness>},
+    TimingInfo{"frame_wait", "Frame wait",
+               "How long the main thread spent getting a snapshot from the hand-off.",
+               member_of<&FrameSample::wait>},
+    TimingInfo{"step_wait", "Step wait", "How long the hand-off held up a step.", nullptr,
+               member_of<&StepSample::wait>},
 };
 
 /// One T for each timing.

@@ -70,6 +70,8 @@ struct Scene {
   std::optional<CrowdSpec> crowd;
   /// What a run of this scene starts from; flags and controls go on top.
   Settings settings;
+  /// The text that it was read from, which a recording carries.
+  std::string source;
 };
 
 }  // namespace looplab

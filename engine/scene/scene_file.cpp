@@ -132,7 +132,7 @@ Scene read_scene(const Json& document) {
   document.expect_format(scene_format, newest_version);
   document.allow_keys({"format", "version", "name", "description", "gravity", "solver", "bounds",
                        "bodies", "crowd", "settings"});
-  Scene scene;
+  Scene scene{.source = document.source_text()};
   read(document, "name", scene.name);
   read(document, "description", scene.description);
   read(document, "gravity", scene.gravity, fastest);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
 
 namespace looplab {
 namespace {
@@ -68,6 +69,18 @@ std::optional<std::string> polygon_problem(const Polygon& polygon) {
     return "the polygon is tiny for its distance from the body's origin; move the body instead";
   }
   return std::nullopt;
+}
+
+std::vector<Vec2> corners_of(const Shape& shape) {
+  const auto* circle = std::get_if<Circle>(&shape);
+  if (circle == nullptr) return std::get<Polygon>(shape).points;
+  const int sides = circle->radius < 0.5F ? 24 : 48;
+  std::vector<Vec2> corners(sides);
+  for (int i = 0; i < sides; ++i) {
+    const float share = static_cast<float>(i) / static_cast<float>(sides);
+    corners[i] = direction(2 * std::numbers::pi_v<float> * share) * circle->radius;
+  }
+  return corners;
 }
 
 float reach(const Shape& shape) {

@@ -33,6 +33,9 @@ Polygon make_polygon(std::vector<Vec2> points);
 /// Why Box2D would abort on this polygon or silently change it, if it would.
 std::optional<std::string> polygon_problem(const Polygon& polygon);
 
+/// For drawing: a polygon's points, or enough around a circle.
+std::vector<Vec2> corners_of(const Shape& shape);
+
 /// The distance from the body's origin to the shape's farthest point.
 float reach(const Shape& shape);
 

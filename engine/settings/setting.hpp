@@ -15,7 +15,7 @@ namespace looplab {
 class Json;
 
 /// Where a setting is listed, in `--help` and in the window.
-enum class SettingGroup { basic, load, loop, world, run };
+enum class SettingGroup { basic, load, loop, display, world, run };
 
 /// Whose work a setting changes. Its control takes that thread's colour.
 enum class Affects { neither, frames, steps };
@@ -56,11 +56,17 @@ struct Setting {
   std::string_view unit;
   std::string_view help;  ///< one sentence
   std::vector<std::string_view> choices;
-  Range range;   ///< what is accepted
+  std::vector<std::string_view> choice_notes;  ///< if not empty, a sentence for each choice
+  Range range;                                 ///< what is accepted
   Range slider;  ///< what the slider spans; empty for a number that is only typed
   double slider_step = 1;
-  double window_high = 0;  ///< if not 0, a lower limit that keeps the window responsive
-  std::string_view zero;   ///< if not empty, what 0 means; 0 is then accepted below `range`
+  std::vector<double> usual;  ///< values to offer as buttons
+  double window_high = 0;     ///< if not 0, a lower limit that keeps the window responsive
+  std::string_view zero;      ///< if not empty, what 0 means; 0 is then accepted below `range`
+
+  bool needs_crowd = false;
+  /// If set, says whether the setting does anything, given the others.
+  bool (*applies)(const Settings&) = nullptr;
 
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }

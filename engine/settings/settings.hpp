@@ -10,6 +10,9 @@ enum class Mode { multi, single };
 enum class StepPolicy { automatic, delta, fixed, accumulator };
 enum class ClockKind { real, modelled };
 enum class Device { host, phone };
+enum class HandoffKind { latest, queue, swap, wait, try_lock, lock };
+enum class Smoothing { none, interpolate, extrapolate };
+enum class SpikePattern { periodic, random };
 
 struct Settings {
   Mode mode = Mode::multi;
@@ -18,6 +21,10 @@ struct Settings {
   int overload = 0;
   double frame_cost_ms = 0;
   double step_cost_ms = 0;
+  double frame_spike_ms = 0;
+  double step_spike_ms = 0;
+  SpikePattern spikes = SpikePattern::periodic;
+  double spike_every_s = 2;
   Device device = Device::host;
   double main_factor = 0;  ///< 0 until it is calibrated
   double sim_factor = 0;
@@ -27,6 +34,11 @@ struct Settings {
   bool vsync = false;
   double max_delta_ms = 250;
   int max_steps = 8;
+  double clamp_ms = 0;
+  HandoffKind handoff = HandoffKind::latest;
+  Smoothing smoothing = Smoothing::none;
+  bool ghost = false;
+  double display_hz = 0;
   ClockKind clock = ClockKind::real;
 
   bool ccd = true;
@@ -50,6 +62,8 @@ struct Settings {
     idle.overload = 0;
     idle.frame_cost_ms = 0;
     idle.step_cost_ms = 0;
+    idle.frame_spike_ms = 0;
+    idle.step_spike_ms = 0;
     idle.device = Device::host;
     return idle;
   }

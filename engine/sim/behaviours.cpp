@@ -71,7 +71,10 @@ void remove_escapees(Arena& arena, Seconds dt, std::vector<Escape>& escapes) {
     escapes.push_back({.body = body.id,
                        .place = crossing(before, body.centre, bounds.outer_half()),
                        .speed_m_s = length(body.velocity),
-                       .step_length = dt});
+                       .step_length = dt,
+                       .form = arena.role(body.id).form,
+                       .before = body.previous,
+                       .after = body.pose});
   }
   for (std::size_t i = first; i < escapes.size(); ++i) arena.lose(escapes[i].body);
 }

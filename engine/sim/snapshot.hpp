@@ -30,6 +30,9 @@ struct BodyView {
 struct Stamp {
   std::int64_t sequence = 0;
   Time published{};
+  /// When this state took over from the one before, for smoothing. None if there is nothing to
+  /// smooth.
+  std::optional<Time> current_since;
   Time input_read{};  ///< the newest input that it can reflect
   bool paused = false;
 };

@@ -27,6 +27,9 @@ class Pacer {
 
   void take(std::int64_t beats) { taken_ += beats; }
 
+  /// Moves every beat later.
+  void delay(Duration time) { origin_ += time; }
+
   /// Goes on from the last beat taken, at the new rate.
   void set_rate(double rate_hz) {
     if (rate_hz != rate_hz_) *this = Pacer(last_beat(), rate_hz);

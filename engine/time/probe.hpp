@@ -23,9 +23,11 @@ enum class Stage : std::uint8_t {
   wait,      ///< blocked by the hand-off
   draw,
   present,
+  spike,  ///< an occasional load, in a frame or within a step
 };
-inline constexpr std::array<std::string_view, 10> stage_names{
-    "idle", "input", "logic", "overload", "step", "physics", "publish", "wait", "draw", "present"};
+inline constexpr std::array<std::string_view, 11> stage_names{
+    "idle",    "input", "logic", "overload", "step", "physics",
+    "publish", "wait",  "draw",  "present",  "spike"};
 
 struct Span {
   Time begin{};

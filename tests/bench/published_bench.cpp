@@ -39,8 +39,9 @@ void measure(const Experiment& experiment, const Case& which, std::map<std::stri
       longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
       result = run_case(experiment, settings, [] { return false; });
     }
-    Cell& cell = cells[fmt::format("{:7} {:4} {:6} {}", settings.overload, settings.objects,
-                                   settings.mode == Mode::multi ? "multi" : "single", metric->key)];
+    Cell& cell = cells[fmt::format("{:7} {:4} {:6} {:8}{}", settings.overload, settings.objects,
+                                   settings.mode == Mode::multi ? "multi" : "single", metric->key,
+                                   settings.step == StepPolicy::fixed ? " (control)" : "")];
     cell.published = *published;
     cell.tolerance = tolerance(settings, *published);
     cell.ours.push_back(result->value(*metric));
@@ -55,8 +56,14 @@ void published_table(benchmark::State& state) {
     for (int repeat = 0; repeat < 5; ++repeat) {
       for (const char* name : {"overload", "objects"}) {
         const Experiment experiment = load_experiment(name);
-        for (const Case& which : experiment.cases())
+        for (Case which : experiment.cases()) {
           measure(experiment, which, cells, longest_calibration_s);
+          if (which.settings.mode == Mode::multi || which.settings.objects < phone::objects)
+            continue;
+          // Not the published loop: a control, to tell how much of the error comes from long steps.
+          which.settings.step = StepPolicy::fixed;
+          measure(experiment, which, cells, longest_calibration_s);
+        }
       }
     }
   }
@@ -64,7 +71,7 @@ void published_table(benchmark::State& state) {
   for (auto& [name, cell] : cells) {
     std::ranges::sort(cell.ours);
     const double median = cell.ours[cell.ours.size() / 2];
-    fmt::print("  {:30} {:4.1f} ({:4.1f} to {:4.1f}), published {:4.1f}, {:+.0f}%\n", name, median,
+    fmt::print("  {:38} {:4.1f} ({:4.1f} to {:4.1f}), published {:4.1f}, {:+.0f}%\n", name, median,
                cell.ours.front(), cell.ours.back(), cell.published,
                100 * (median / cell.published - 1));
     check(name, median / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);

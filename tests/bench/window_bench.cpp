@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "app/cli/run_files.hpp"
 #include "app/ui/main_window.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -28,10 +29,10 @@ WindowRun run_window(int objects, Mode mode, Duration duration) {
   Settings settings = contact_settings(objects);
   settings.mode = mode;
   Window window("Looplab benchmark", {});
-  MeasurementWriter writer({}, MeasurementWriter::History::keep);
+
   Runner runner(load_scene("contact"), settings);
-  runner.meter().add_observer(writer);
-  MainWindow display(window, runner, writer, {});
+  RunFiles files({}, runner, MeasurementWriter::History::keep);
+  MainWindow display(window, runner, files.measurements, *files.recording, {});
 
   display.frame();
   while (runner.clock().now() < 2s) display.frame();

@@ -123,6 +123,62 @@ TEST(Window, AnExperimentStartsAndIsCancelled) {
   desktop.await("epoch", "1");
 }
 
+TEST(Window, TheTimelineFreezesAndExplainsAHandoffsWaiting) {
+  const Desktop desktop("--step-cost 40");
+  desktop.click("handoff:lock");
+  desktop.await("handoff", "lock");
+  desktop.click("plots:Timeline");
+  desktop.await_frames(30);
+  desktop.click("Freeze");
+  desktop.await("frozen", "yes");
+  const Rect lanes = desktop.place("timeline");
+  float x = lanes.min.x;
+  EXPECT_TRUE(eventually([&] {
+    x = x + 31 < lanes.max.x ? x + 31 : lanes.min.x;
+    desktop.xdotool(fmt::format("mousemove {:.0f} {:.0f}", x, lanes.max.y - 5));
+    desktop.await_frames(2);
+    return desktop.state("hovered stage") == "wait";
+  }));
+}
+
+TEST(Window, OneDragReachesEveryLoopOfTheSplitView) {
+  const Desktop desktop("--objects 1 --speed 0.1");
+  desktop.click("page:Compare");
+  desktop.click("loops:4");
+  desktop.await("loops", "4");
+  desktop.click("speed:1/20");
+  desktop.xdotool(desktop.move_to("body") + " mousedown 1");
+  for (const char* loop : {"A", "B", "C", "D"})
+    desktop.await(std::string("held in ") + loop, "yes");
+  desktop.xdotool("mouseup 1");
+  desktop.await("held in D", "");
+}
+
+TEST(Window, ClickingAnEscapeReplaysItAndTheRecordingCanBeSaved) {
+  const Desktop desktop("--hz 5");
+  desktop.click("escape");
+  ASSERT_TRUE(eventually([&] { return !desktop.state("crossing").empty(); }));
+  const std::string step = desktop.state("crossing");
+  desktop.await("replay step", std::to_string(std::stoi(step) - 1));
+  desktop.click("Step");
+  desktop.await("replay step", step);
+  desktop.drag("replay:slider", 0.5F, 0);
+  desktop.await("replay step", "0");
+  desktop.click("Play");
+  desktop.await("replay step", desktop.state("replay steps"));
+
+  desktop.click("page:Sandbox");
+  desktop.click("Save recording");
+  desktop.await_notice("Saved");
+  const std::string file = desktop.folder() / desktop.folder().names_ending(".looprec").at(0);
+  EXPECT_EQ(Program()("replay " + file).status, 0);
+
+  const std::string text = contents_of(file);
+  const Desktop viewer("--replay " +
+                       desktop.folder().write("cut.looprec", text.substr(0, text.size() - 20)));
+  viewer.await("cut off", "yes");
+}
+
 TEST(Window, ScreenshotsComeFromTheButtonAndTheFlag) {
   Desktop desktop("--screenshot end.png", "800x600");
   desktop.click("Screenshot");

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "engine/sim/snapshot.hpp"
 #include "engine/time/clock.hpp"
@@ -25,11 +26,11 @@ class Handoff {
   /// are until the next call. May block.
   virtual std::span<const Snapshot> acquire() = 0;
 
-  /// Main thread, before it waits for the simulator to stop: `begin_step` must not block any more.
+  /// The calling thread will not come again, so nothing may wait for it any more.
   virtual void close() {}
 };
 
 /// It gives `first` until something is published.
-std::unique_ptr<Handoff> make_handoff(const Snapshot& first);
+std::unique_ptr<Handoff> make_handoff(HandoffKind kind, const Snapshot& first, Clock& clock);
 
 }  // namespace looplab

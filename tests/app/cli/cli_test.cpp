@@ -131,6 +131,24 @@ TEST(Cli, AnEmulatedRunSaysSoInEveryOutput) {
     EXPECT_THAT(contents_of(looplab.folder / file), HasSubstr("emulated"));
 }
 
+TEST(Cli, ReplayVerifiesARecordingAndNamesTheFirstStepThatDiffers) {
+  const Program looplab;
+  ASSERT_EQ(looplab("run --clock virtual --preset bevy --steps 40 --record a").status, 0);
+  EXPECT_EQ(looplab("replay a").out, "a: 40 steps reproduced exactly\n");
+
+  std::string text = contents_of(looplab.folder / "a");
+  const std::size_t step_30 = text.find(R"({"step":30,"dt":0.015625,)");
+  looplab.folder.write("cut", text.substr(0, step_30 + 9));
+  const Outcome cut = looplab("replay cut");
+  EXPECT_EQ(cut.status, 0);
+  EXPECT_THAT(cut.out, testing::AllOf(HasSubstr("29 steps"), HasSubstr("cut off")));
+
+  looplab.folder.write("changed", text.replace(text.find("0.015625", step_30), 4, "0.02"));
+  expect_failure(looplab("replay changed"), 1, "step 30 is the first that differs");
+  expect_failure(looplab("replay /dev/zero"), 2, "not a Looplab recording");
+  expect_failure(looplab("run --duration 1000 --record /dev/full"), 1, "No space left");
+}
+
 TEST(Cli, TheLogFileRotates) {
   const Program looplab;
   const std::string log = ".local/state/looplab/looplab.log";

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/core/random.hpp"
+#include "tests/support/recorded_run.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -14,8 +15,9 @@ void expect_whole(const Snapshot& snapshot) {
   }
 }
 
-TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreClean) {
+TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreCleanAndReplay) {
   Runner runner(contact(), settings_with("clock=real hz=2000 fps=1000"));
+  RecordedRun recorded(runner);
   Random random(7);
   int held_frames = 0;
   for (int turn = 0; turn < 2400; ++turn) {
@@ -47,26 +49,56 @@ TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreClean) {
     held_frames += runner.picture().snapshot->grip ? 1 : 0;
   }
   EXPECT_GT(held_frames, 100);
-  EXPECT_EQ(runner.finish().figures.backward_frames, 0);
+  const Summary summary = runner.finish();
+  EXPECT_EQ(summary.figures.backward_frames, 0);
+  const Recording recording = recorded.read();
+  EXPECT_EQ(std::ssize(recording.steps), summary.progress.steps);
+  EXPECT_EQ(first_difference(recording), std::nullopt);
 }
 
+TEST(Threads, HandoffsAndSmoothingSwitchWhileRunning) {
+  Runner runner(contact(), settings_with("clock=real hz=2000 fps=2000"));
+  Random random(3);
+  for (int turn = 0; turn < 600; ++turn) {
+    Settings settings = runner.settings();
+    if (turn % 2 == 0) settings.handoff = static_cast<HandoffKind>(random.below(6));
+    settings.smoothing = static_cast<Smoothing>(random.below(3));
+    runner.configure(settings);
+    runner.set_paused(turn % 50 > 45);
+    runner.frame();
+    expect_whole(*runner.picture().snapshot);
+  }
+  EXPECT_GT(runner.finish().progress.steps, 0);
+}
+
+using EachHandoff = testing::TestWithParam<std::string>;
+INSTANTIATE_TEST_SUITE_P(Threads, EachHandoff,
+                         testing::Values("latest", "queue", "swap", "wait", "try-lock", "lock"));
+
 // Each snapshot must be exactly the state that a plain simulation has at that step.
-TEST(Threads, NoSnapshotIsTornOrBackward) {
-  const Settings settings = settings_with("clock=real hz=2000 fps=0 objects=100");
+TEST_P(EachHandoff, NoSnapshotIsTornAndOnlySwapGoesBackward) {
+  constexpr int steps = 1500;
+  const Settings settings =
+      settings_with("clock=real hz=2000 fps=0 objects=100 handoff=" + GetParam());
   Probe probe;
   Simulation reference(contact(), settings, probe);
-  Snapshot expected;
-  Runner runner(contact(), settings, {.steps = 3000});
+  std::vector<Snapshot> states(steps + 1);
+  for (Snapshot& state : states) {
+    reference.write(state);
+    reference.step(Seconds(1.0 / 2000));
+  }
+  Runner runner(contact(), settings, {.steps = steps});
   while (!runner.done()) {
     runner.frame();
     const Snapshot& shown = *runner.picture().snapshot;
-    ASSERT_GE(shown.step, reference.steps());
-    while (reference.steps() < shown.step) reference.step(Seconds(1.0 / 2000));
-    reference.write(expected);
+    const Snapshot& expected = states.at(shown.step);
     ASSERT_TRUE(
         std::ranges::equal(shown.bodies, expected.bodies, {}, &BodyView::pose, &BodyView::pose));
   }
-  EXPECT_EQ(reference.steps(), 3000);
+  const Summary summary = runner.finish();
+  EXPECT_EQ(summary.progress.steps, steps);
+  EXPECT_TRUE(GetParam() == "swap" || summary.figures.backward_frames == 0);
+  EXPECT_TRUE(GetParam() != "queue" || summary.figures.skipped_snapshots == 0);
 }
 
 }  // namespace

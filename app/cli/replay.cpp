@@ -1,0 +1,33 @@
+// `looplab replay`
+#include <fmt/core.h>
+
+#include "app/cli/invocation.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/sim/replayer.hpp"
+
+namespace looplab {
+
+void execute(const ReplayCommand& command) {
+  const Recording recording = load_recording(command.file);
+  Replayer replayer(recording);
+  while (!replayer.at_end()) {
+    if (interrupted()) {
+      throw Error(ErrorCode::interrupted,
+                  fmt::format("interrupted after step {}", replayer.position()));
+    }
+    replayer.step();
+    if (!replayer.first_difference()) continue;
+    throw Error(
+        ErrorCode::replay_differs,
+        fmt::format("{}: step {} is the first that differs from the recording. Hashes repeat only "
+                    "on the same build and kind of processor; it was made by {}",
+                    command.file, replayer.position(), recording.made_by));
+  }
+  print(fmt::format("{}: {} reproduced exactly{}\n", printable(command.file),
+                    count_of(replayer.position(), "step", "steps"),
+                    recording.cut_off ? "; the recording is cut off after that" : ""));
+}
+
+}  // namespace looplab

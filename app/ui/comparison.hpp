@@ -1,0 +1,50 @@
+// Two to four loops on the virtual clock, with the same scene, seed, load and pointer, kept at the
+// same moment. It knows no ImGui. Main thread only.
+#pragma once
+
+#include <deque>
+
+#include "engine/loop/modelled_loop.hpp"
+#include "engine/settings/presets.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+class Comparison {
+ public:
+  static constexpr std::size_t most_loops = 4;
+
+  /// What makes one loop differ from another. All other settings are shared.
+  static bool is_own(const Setting& setting);
+
+  Comparison(std::shared_ptr<const Scene> scene, const Settings& settings);
+
+  std::size_t size() const { return loops_.size(); }
+  void resize(std::size_t count);
+
+  const ModelledLoop& loop(std::size_t index) const { return loops_.at(index); }
+  const Settings& settings(std::size_t index) const { return settings_.at(index); }
+  /// The preset that was last chosen for it, while it still has that preset's settings.
+  const Preset* preset(std::size_t index) const;
+
+  /// Its own settings go to that loop, and the shared ones to all.
+  void configure(std::size_t index, const Settings& settings);
+  void choose(std::size_t index, const Preset& preset);
+
+  /// Sends it to every loop.
+  void post(const Command& command);
+  void advance(Duration time);
+  /// All start again from the same world.
+  void restart();
+  Time now() const { return now_; }
+
+ private:
+  std::shared_ptr<const Scene> scene_;
+  std::array<Settings, most_loops> settings_;
+  std::array<const Preset*, most_loops> presets_{};
+  std::deque<ModelledLoop> loops_;
+  std::vector<std::pair<std::size_t, Command>> refused_;
+  Time now_{};
+};
+
+}  // namespace looplab

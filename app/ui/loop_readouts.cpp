@@ -1,0 +1,71 @@
+#include "app/ui/loop_readouts.hpp"
+
+#include "app/ui/plot.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+Text loop_in_words(const Settings& settings) {
+  const auto choice = [](std::string_view name, auto value) {
+    return setting_named(name).choices.at(static_cast<std::size_t>(value));
+  };
+  const bool multi = settings.mode == Mode::multi;
+  const bool smoothed = settings.smoothing != Smoothing::none;
+  const Text rate =
+      multi || settings.policy() != StepPolicy::delta ? Text(" at {:g} Hz", settings.hz) : Text("");
+  return Text("{}, {}{}{}{}{}{}", choice("mode", settings.mode), choice("step", settings.policy()),
+              std::string_view(rate), multi ? ", " : "",
+              multi ? choice("handoff", settings.handoff) : "", smoothed ? ", " : "",
+              smoothed ? choice("smoothing", settings.smoothing) : "");
+}
+
+void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
+  const Row& row = loop.last_row();
+  constexpr std::size_t count = 5;
+  std::size_t next = 0;
+  const auto figure = [&](std::string_view label, double value, int decimals, Colour colour,
+                          std::string_view help) {
+    Rect cell = rect.column(next++, count, ui.tight());
+    ui.tooltip(cell, help);
+    ui.text(cell.cut_bottom(ui.px(16)), label, TextStyle::small, palette::muted);
+    ui.text(cell, row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–"),
+            TextStyle::title, colour);
+  };
+  figure("Main FPS", row.main_fps, 1, palette::main, "Frames presented each second.");
+  figure("Sim FPS", row.sim_fps, 1, palette::simulator, "Physics steps taken each second.");
+  figure("× real time", row.realtime_factor, 2, palette::accent,
+         "Simulated time over the time that passed.");
+  figure("Judder, ms", row.since_change.timings[Timing::animation_error].mean_ms, 1, palette::text,
+         "The mean animation error: how far the time shown moves from the time that passed.");
+  figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape,
+         "Bodies that have tunnelled through a wall.");
+}
+
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop) {
+  Rect head = rect.cut_top(ui.px(18), ui.tight());
+  ui.flow(head, "Each frame, in ms", TextStyle::strong, palette::text);
+  legend_entry(ui, head, "time passed", palette::main, Stroke::solid);
+  legend_entry(ui, head, "world moved", palette::simulator, Stroke::block);
+
+  const auto advances = loop.advances();
+  double top = 0;
+  for (const auto& [shown, passed] : advances)
+    top = std::max({top, std::abs(to_ms(shown)), to_ms(passed)});
+  const auto x_of = [&](std::size_t i) {
+    return static_cast<double>(i) - static_cast<double>(advances.size());
+  };
+  constexpr double kept = ModelledLoop::advances_kept;
+  Plot plot(ui, rect, {-kept, 0, 10}, {}, Axis::up_to(top, 40, 4),
+            [](double frames) { return frames == 0 ? "now" : tick_label(frames); });
+  for (std::size_t i = 0; i < advances.size(); ++i) {
+    const double shown = to_ms(advances[i].shown);
+    plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown),
+                shown < 0 ? palette::escape : palette::simulator);
+  }
+  plot.curve(
+      advances.size(),
+      [&](std::size_t i) { return Point{x_of(i) + 0.5, to_ms(advances[i].passed)}; },
+      palette::main);
+}
+
+}  // namespace looplab

@@ -1,0 +1,45 @@
+// `wait`: three buffers, a flag and a condition variable. The reader sleeps until a new state
+// comes, so it repeats none, but it can never draw faster than the simulator steps.
+#pragma once
+
+#include "engine/loop/handoff/handoff.hpp"
+
+namespace looplab {
+
+class WaitHandoff final : public Handoff {
+ public:
+  /// Keeps the window alive if the simulator stalls.
+  static constexpr Duration time_out = std::chrono::milliseconds(250);
+
+  WaitHandoff(Snapshot first, Clock& clock)
+      : clock_(clock), published_(clock), drawing_(std::move(first)) {}
+
+  Snapshot& begin_publish() override { return writing_; }
+
+  void end_publish() override {
+    const std::scoped_lock lock(mutex_);
+    std::swap(writing_, ready_);
+    fresh_ = true;
+    published_.notify_all();
+  }
+
+  std::span<const Snapshot> acquire() override {
+    std::unique_lock lock(mutex_);
+    if (published_.wait_until(lock, clock_.now() + time_out, [this] { return fresh_; })) {
+      std::swap(ready_, drawing_);
+      fresh_ = false;
+    }
+    return {&drawing_, 1};
+  }
+
+ private:
+  Clock& clock_;
+  std::mutex mutex_;
+  Condition published_;
+  bool fresh_ = false;
+  Snapshot writing_;
+  Snapshot ready_;
+  Snapshot drawing_;
+};
+
+}  // namespace looplab

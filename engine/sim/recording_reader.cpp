@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/scene/scene_file.hpp"
+#include "engine/settings/setting.hpp"
+#include "engine/sim/arena.hpp"
+#include "engine/sim/recording.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr int most = std::numeric_limits<int>::max();
+constexpr double far_m = 1e9;
+
+float coordinate(const Json& value, double limit = far_m) {
+  return static_cast<float>(value.number(-limit, limit));
+}
+
+Vec2 read_point(const Json& value, double limit = far_m) {
+  const auto pair = value.items(2, 2);
+  return {coordinate(pair[0], limit), coordinate(pair[1], limit)};
+}
+
+Pose read_pose(const Json& value) {
+  const auto parts = value.items(3, 3);
+  return {{coordinate(parts[0]), coordinate(parts[1])}, coordinate(parts[2])};
+}
+
+std::uint32_t read_count(const Json& value) { return value.integer(0, most); }
+
+class Reader {
+ public:
+  void read(const Json& line) {
+    if (!recording.scene) {
+      read_head(line);
+    } else if (!recording.cut_off) {
+      line.fail("there is more after the end of the recording");
+    } else if (line.find("command") != nullptr) {
+      recording.commands.push_back({expect_step(line.at("before_step"), 1), read_command(line)});
+    } else if (const Json* place = line.find("escape")) {
+      read_escape(line, read_point(*place));
+    } else if (const Json* end = line.find("end")) {
+      expect_step(*end, 0);
+      recording.cut_off = false;
+    } else {
+      recording.steps.push_back({expect_step(line.at("step"), 1),
+                                 Seconds(line.at("dt").number(1e-9, 1)),
+                                 read_hash(line.at("hash"))});
+    }
+  }
+
+  Recording recording;
+
+ private:
+  void read_head(const Json& head) {
+    head.expect_format(recording_format, recording_version);
+    recording.made_by = head.at("made_by").string();
+    read_settings(head.at("settings"), settings_);
+    recording.settings = settings_;
+    try {
+      recording.scene = std::make_shared<const Scene>(
+          read_scene(Json::parse({"its scene", head.at("scene").string()})));
+    } catch (const Error& problem) {
+      head.at("scene").fail(problem.what());
+    }
+    forms_ = static_cast<int>(geometry_of(*recording.scene).forms.size());
+  }
+
+  /// Steps count up by one, so a line that was lost or doubled shows here.
+  std::int64_t expect_step(const Json& number, int ahead) const {
+    const std::int64_t wanted = std::ssize(recording.steps) + ahead;
+    if (number.integer(0, most) != wanted)
+      number.fail(fmt::format("expected {}; a line is missing or out of order", wanted));
+    return wanted;
+  }
+
+  static std::uint64_t read_hash(const Json& value) {
+    const std::string& text = value.string();
+    std::uint64_t hash = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), hash, 16);
+    if (problem != std::errc() || end != text.data() + text.size())
+      value.fail("expected 16 hexadecimal digits");
+    return hash;
+  }
+
+  Command read_command(const Json& line) {
+    constexpr std::array<std::string_view, 5> names{"configure", "reset", "grab", "drag",
+                                                    "release"};
+    const std::string_view name = names.at(line.at("command").choice(names));
+    if (name == "configure") {
+      read_settings(line.at("settings"), settings_);
+      return Configure{settings_};
+    }
+    if (name == "grab") {
+      const auto body = line.at("body").items(2, 2);
+      return Grab{{read_count(body[0]), read_count(body[1])},
+                  read_point(line.at("anchor"), 1e4),
+                  read_count(line.at("epoch"))};
+    }
+    if (name == "drag") return Drag{read_point(line.at("target"))};
+    return name == "reset" ? Command(Reset{}) : Command(Release{});
+  }
+
+  void read_escape(const Json& line, Vec2 place) {
+    if (recording.steps.empty()) line.fail("an escape before the first step");
+    recording.escapes.push_back(
+        {.step = recording.steps.back().step,
+         .place = place,
+         .speed_m_s = coordinate(line.at("speed")),
+         .step_length = recording.steps.back().length,
+         .form = static_cast<std::uint16_t>(line.at("form").integer(0, forms_ - 1)),
+         .before = read_pose(line.at("from")),
+         .after = read_pose(line.at("to"))});
+  }
+
+  Settings settings_;
+  int forms_ = 0;
+};
+
+/// Like std::getline, but it gives up at once on what cannot be a recording.
+bool next_line(std::istream& input, std::string& line, const std::string& origin) {
+  constexpr std::size_t longest_line = 2 * largest_text_file_mib << 20;  // a scene, with escapes
+  line.clear();
+  for (int c = input.get(); c != '\n'; c = input.get()) {
+    if (c == std::istream::traits_type::eof()) return !line.empty();
+    line += static_cast<char>(c);
+    if (c == 0 || line.size() > longest_line)
+      throw Error(ErrorCode::bad_file, origin + ": not a Looplab recording");
+  }
+  return true;
+}
+
+}  // namespace
+
+Recording read_recording(std::istream& input, const std::string& origin) {
+  Reader reader;
+  std::string line;
+  for (int number = 1; next_line(input, line, origin); ++number) {
+    if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    if (number == 1 && line.find(recording_format) == std::string::npos) break;
+    if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
+    const bool torn = input.eof() && !line.ends_with('}');
+    if (torn && reader.recording.scene) break;
+    reader.read(Json::parse({origin, line, number}));
+  }
+  if (!reader.recording.scene)
+    throw Error(ErrorCode::bad_file, origin + ": not a Looplab recording");
+  return std::move(reader.recording);
+}
+
+Recording load_recording(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw Error(ErrorCode::bad_file, fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  return read_recording(file, path);
+}
+
+}  // namespace looplab

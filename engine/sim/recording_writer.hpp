@@ -1,0 +1,52 @@
+// Writes a recording as the run goes, on a thread of its own. It can also keep it in a scratch
+// file, so that the run so far can be saved or replayed at any time. Call it from the main thread.
+#pragma once
+
+#include <future>
+
+#include "engine/core/error.hpp"
+#include "engine/core/output_file.hpp"
+#include "engine/sim/recording.hpp"
+#include "engine/sync/batch_worker.hpp"
+#include "engine/sync/reliable_queue.hpp"
+
+namespace looplab {
+
+class RecordingWriter {
+ public:
+  /// `file` is the one that the user asked for, if any.
+  RecordingWriter(const Scene& scene, const Settings& settings, std::optional<OutputFile> file,
+                  bool keep_history);
+
+  void add(const Recorded& event);
+
+  /// A complete recording of the run so far. The future throws if there is no history.
+  std::future<std::string> contents();
+
+  /// Throws `write_failed` if the file could not be written.
+  void check();
+  /// Completes the file, then does `check`.
+  void finish();
+
+ private:
+  using Request = std::shared_ptr<std::promise<std::string>>;
+  struct Finish {};
+  using Item = std::variant<Recorded, Request, Finish>;
+
+  // These run on the writer thread.
+  void work(std::span<const Item> items);
+  void write_out();
+  void answer(std::promise<std::string>& request);
+
+  std::string text_;  ///< not written yet
+  RecordingEncoder encoder_;
+  std::optional<OutputFile> file_;
+  std::optional<OutputFile> history_;
+  std::string history_problem_ = "no history is kept";
+  ReliableQueue<Error> failures_;
+
+  std::chrono::steady_clock::time_point last_flush_;
+  BatchWorker<Item> worker_;  // last, so that it stops before the rest is destroyed
+};
+
+}  // namespace looplab

@@ -1,0 +1,53 @@
+#include "engine/sim/replayer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace looplab {
+
+Replayer::Replayer(const Recording& recording) : recording_(recording) {
+  std::uint32_t seed = recording.settings.seed;
+  for (const auto& [step, command] : recording.commands) {
+    const auto* change = std::get_if<Configure>(&command);
+    const bool reseeded =
+        change != nullptr && std::exchange(seed, change->settings.seed) != change->settings.seed;
+    if (reseeded || std::holds_alternative<Reset>(command)) world_starts_.push_back(step);
+  }
+  restart();
+}
+
+void Replayer::restart() {
+  simulation_.emplace(recording_.scene, recording_.settings, probe_);
+  position_ = 0;
+  next_command_ = 0;
+}
+
+void Replayer::apply_commands_before(std::int64_t step) {
+  const std::vector<RecordedCommand>& commands = recording_.commands;
+  for (; next_command_ < commands.size() && commands[next_command_].step <= step; ++next_command_) {
+    simulation_->apply(commands[next_command_].command);
+  }
+}
+
+void Replayer::step() {
+  const RecordedStep& recorded = recording_.steps.at(position_++);
+  apply_commands_before(position_);
+  simulation_->step(recorded.length);
+  if (simulation_->state_hash() != recorded.hash) {
+    first_difference_ = std::min(first_difference_.value_or(position_), position_);
+  }
+}
+
+void Replayer::approach(std::int64_t target) {
+  if (target < position_) restart();
+  // Steps of a world that is then thrown away need not be taken; its commands keep the settings.
+  const auto later = std::ranges::upper_bound(world_starts_, target);
+  if (later != world_starts_.begin()) position_ = std::max(position_, *(later - 1) - 1);
+}
+
+void Replayer::write(Snapshot& snapshot) const {
+  simulation_->write(snapshot);
+  snapshot.step = position_;
+}
+
+}  // namespace looplab

@@ -1,0 +1,38 @@
+#include "app/ui/comparison.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+TEST(Comparison, LoadIsSharedAndTheLoopIsNot) {
+  Comparison comparison(contact(), settings_with());
+  Settings changed = comparison.settings(1);
+  changed.frame_cost_ms = 40;
+  changed.hz = 100;
+  comparison.configure(1, changed);
+  comparison.advance(2s);
+
+  EXPECT_NEAR(comparison.loop(0).last_row().sim_fps, 25, 1e-6);
+  EXPECT_NEAR(comparison.loop(1).last_row().sim_fps, 100, 1e-6);
+  EXPECT_NEAR(comparison.loop(1).last_row().main_fps, 25, 1e-6);
+  EXPECT_NE(comparison.preset(0), nullptr);
+  EXPECT_EQ(comparison.preset(1), nullptr);
+}
+
+TEST(Comparison, EqualLoopsWithTheSamePointerStayEqual) {
+  Comparison comparison(contact(), settings_with());
+  comparison.choose(0, *comparison.preset(1));
+  const Snapshot& a = *comparison.loop(0).picture().snapshot;
+  const Snapshot& b = *comparison.loop(1).picture().snapshot;
+  comparison.post(Grab{a.bodies[0].id, {}, a.epoch});
+  comparison.post(Drag{{3, 4}});
+  comparison.advance(2s);
+  EXPECT_LT(length(b.bodies[0].pose.position - Vec2{3, 4}), 0.3);
+  EXPECT_TRUE(std::ranges::equal(a.bodies, b.bodies, {}, &BodyView::pose, &BodyView::pose));
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include "engine/loop/modelled_loop.hpp"
+#include "engine/settings/presets.hpp"
+#include "engine/time/virtual_clock.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+double mean_error_ms(const std::string& changes) {
+  return run_for(10s, "hz=50 " + changes).figures.timings[Timing::animation_error].mean_ms;
+}
+
+TEST(Smoothing, CutsAnimationErrorTenfoldInBothModes) {
+  for (const std::string loop :
+       {"mode=multi step-cost=3", "mode=single step=accumulator frame-cost=5"}) {
+    const double rough = mean_error_ms(loop);
+    EXPECT_GT(rough, 5);
+    EXPECT_LT(mean_error_ms(loop + " smoothing=interpolate"), rough / 10);
+    EXPECT_LT(mean_error_ms(loop + " smoothing=extrapolate"), rough / 10);
+  }
+}
+
+TEST(Smoothing, InterpolationIsAStepBehindAndExtrapolationIsOnTime) {
+  for (const auto& [smoothing, lag_s] : {std::pair{"interpolate", 0.1}, {"extrapolate", 0.0}}) {
+    Runner runner(contact(), settings_with(std::string("hz=10 smoothing=") + smoothing));
+    runner.advance_to(1050ms);
+    EXPECT_NEAR(runner.picture().depicted().count(), 1.05 - lag_s, 1e-6);
+  }
+}
+
+TEST(Smoothing, RotationTakesTheShortWay) {
+  const BodyView body{.previous = {{0, 0}, 3.0F}, .pose = {{2, 0}, -3.0F}};
+  const Pose middle = Picture{nullptr, 0.5F}.pose_of(body);
+  EXPECT_NEAR(std::cos(middle.angle), -1, 1e-4);
+  EXPECT_EQ(middle.position, (Vec2{1, 0}));
+}
+
+// Spawned, moved in by a shrinking box, or reset: in no frame is a body far from where it is.
+TEST(Smoothing, NothingLeavesAStreak) {
+  Runner runner(contact(), settings_with("hz=50 smoothing=interpolate"));
+  for (int frame = 0; frame < 60; ++frame) {
+    Settings settings = runner.settings();
+    if (frame % 10 == 3) settings.objects = settings.objects == 20 ? 1200 : 20;
+    runner.configure(settings);
+    if (frame % 10 == 7) {
+      ASSERT_TRUE(runner.post(Reset{}));
+    }
+    runner.frame();
+    for (const BodyView& body : runner.picture().snapshot->bodies) {
+      ASSERT_LT(length(runner.picture().pose_of(body).position - body.pose.position), 0.6);
+    }
+  }
+}
+
+TEST(Disturbances, PeriodicSpikesHitOnlyTheirOwnThread) {
+  const Figures frames = run_for(9500ms, "frame-spike=200 spike-every=1").figures;
+  EXPECT_EQ(frames.frame_histogram.counts.at(17), 9);  // 180 to 300 ms
+  EXPECT_EQ(frames.timings[Timing::step].max_ms, 0);
+
+  const Figures steps = run_for(9500ms, "step-spike=200 spike-every=1").figures;
+  EXPECT_DOUBLE_EQ(steps.timings[Timing::step].total_ms, 9 * 200);
+  EXPECT_LT(steps.timings[Timing::frame].max_ms, 17);
+}
+
+TEST(Disturbances, RandomSpikesFollowTheSeedAndKeepTheirMeanRate) {
+  const auto count = [](const std::string& seed) {
+    return run_for(100s, "objects=1 spikes=random spike-every=0.5 step-spike=1 " + seed)
+        .figures.timings[Timing::step]
+        .total_ms;
+  };
+  EXPECT_NEAR(count("seed=1"), 200, 45);
+  EXPECT_EQ(count("seed=1"), count("seed=1"));
+  EXPECT_NE(count("seed=1"), count("seed=2"));
+}
+
+TEST(Disturbances, ADisplaySetsTheFrameRateAndAMissedRefreshHalvesIt) {
+  EXPECT_NEAR(run_for(5s, "display=59.94").figures.main_fps, 59.94, 1e-6);
+  EXPECT_NEAR(run_for(5s, "display=240").figures.main_fps, 240, 1e-6);
+  const Figures late = run_for(5s, "display=60 frame-cost=17").figures;
+  EXPECT_NEAR(late.main_fps, 30, 1e-6);
+  EXPECT_DOUBLE_EQ(late.timings[Timing::frame_work].mean_ms, 17);
+}
+
+TEST(Disturbances, TheSpiralOfDeathGrowsUntilTheCapIsLowered) {
+  Capture seen;
+  const std::string loop = "mode=single step=accumulator step-cost=20 max-steps=";
+  Runner runner(contact(), settings_with(loop + "1000"));
+  runner.meter().add_observer(seen);
+  runner.advance_to(10s);
+  EXPECT_GT(seen.frames.back().interval, 1s);
+  runner.configure(settings_with(loop + "2"));
+  runner.advance_to(15s);
+  EXPECT_EQ(seen.frames.back().interval, 40ms);
+}
+
+TEST(Presets, EachEngineCatchesUpAsFarAsItsDocumentationSays) {
+  for (const auto& [name, hz, most_s] :
+       {std::tuple{"unity", 50, 1.0 / 3}, {"godot", 60, 8.0 / 60}, {"bevy", 64, 0.25}}) {
+    const Preset& preset = *std::ranges::find(all_presets(), name, &Preset::name);
+    Runner runner(contact(), preset.applied_to(settings_with()));
+    runner.advance_to(2s);
+    EXPECT_EQ(runner.meter().progress().steps, 2 * hz);
+    dynamic_cast<VirtualClock&>(runner.clock()).stall(5s);
+    runner.frame();
+    EXPECT_NEAR(to_seconds(runner.meter().progress().simulated) - 2, most_s, 0.9 / hz) << name;
+  }
+}
+
+TEST(ModelledLoop, ShowsEachFrameOnlyFromWhenItIsPresented) {
+  ModelledLoop loop(contact(), settings_with("clock=real mode=single frame-cost=100"));
+  loop.advance_to(299ms);
+  EXPECT_EQ(loop.picture().snapshot->step, 2);
+  loop.advance_to(300ms);
+  EXPECT_EQ(loop.picture().snapshot->step, 3);
+  EXPECT_EQ(loop.advances().back().shown, 100ms);
+  EXPECT_DOUBLE_EQ(loop.last_row().main_fps, 10);
+}
+
+}  // namespace
+}  // namespace looplab::test
