@@ -31,9 +31,11 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
     ui.text(cell, row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–"),
             TextStyle::title, colour);
   };
-  figure("Main FPS", row.main_fps, 1, palette::main, "Frames presented each second.");
-  figure("Sim FPS", row.sim_fps, 1, palette::simulator, "Physics steps taken each second.");
-  figure("× real time", row.realtime_factor, 2, palette::accent,
+  figure("Main FPS", row.since_change.main_fps, 1, palette::main,
+         "Frames presented each second, since the last change.");
+  figure("Sim FPS", row.since_change.sim_fps, 1, palette::simulator,
+         "Physics steps taken each second, since the last change.");
+  figure("× real time", row.since_change.realtime_factor, 2, palette::accent,
          "Simulated time over the time that passed.");
   figure("Judder, ms", row.since_change.timings[Timing::animation_error].mean_ms, 1, palette::text,
          "The mean animation error: how far the time shown moves from the time that passed.");

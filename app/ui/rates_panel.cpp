@@ -85,6 +85,18 @@ void show_plot(Ui& ui, Rect rect, const Card& card, const History& history, doub
   show_hovered(ui, plot, card, history);
 }
 
+/// Up to a second's rows since the last change. One row alone reads 48 or 52 for a steady 50 steps
+/// a second that are taken within 60 frames.
+double reading_of(const History& history, const Card& card) {
+  const double changed_s = history.markers().empty() ? 0 : history.markers().back().time_s;
+  const std::size_t newest = history.size() - 1;
+  const std::size_t first = std::clamp(history.first_at(changed_s + 0.5),
+                                       newest - std::min<std::size_t>(newest, 3), newest);
+  double sum = 0;
+  for (std::size_t i = first; i <= newest; ++i) sum += history[i].*card.value;
+  return sum / static_cast<double>(newest - first + 1);
+}
+
 void show_card(Ui& ui, Rect rect, const Card& card, std::string_view reading,
                const History& history, double span_s) {
   ui.card(rect);
@@ -133,12 +145,11 @@ void RatesPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) {
   const History& history = view.history;
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const Card& card = cards[i];
-    const Text reading =
-        card.value == &Sample::escaped
-            ? Text("{}", with_thousands(view.picture.snapshot->census.escaped))
-        : history.size() == 0
-            ? Text("–")
-            : Text("{:.{}f}", history[history.size() - 1].*card.value, card.decimals);
+    const Text reading = card.value == &Sample::escaped
+                             ? Text("{}", with_thousands(view.picture.snapshot->census.escaped))
+                         : history.size() == 0
+                             ? Text("–")
+                             : Text("{:.{}f}", reading_of(history, card), card.decimals);
     show_card(ui, rect.column(i, cards.size(), ui.gap()), card, reading, history,
               spans_s.at(span_));
   }

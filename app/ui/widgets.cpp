@@ -38,8 +38,9 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
       canvas.AddRectFilled(at(-6, 4), at(6, 6), colour);
       break;
     case Icon::camera:
-      canvas.AddRect(at(-7, -5), at(7, 6), colour, 2 * ui.scale(), 0, stroke);
-      canvas.AddCircleFilled(at(0, 0.5F), 2.6F * ui.scale(), colour);
+      canvas.AddRectFilled(at(-3, -7), at(3, -4), colour);
+      canvas.AddRectFilled(at(-8, -5), at(8, 6), colour, 2 * ui.scale());
+      canvas.AddCircle(at(0, 0.5F), 3.4F * ui.scale(), palette::control, 0, stroke);
       break;
     case Icon::record:
       canvas.AddCircleFilled(centre, 5.5F * ui.scale(), colour);

@@ -26,7 +26,9 @@ void Statistics::add(const StepSample& step) {
   if (!step.stepped()) return;
   distributions_.add(step);
   sums_.step_histogram.add(step.end - step.begin);
-  if (step.interval) sums_.step_intervals.add(*step.interval);
+  if (!step.interval) return;
+  sums_.step_intervals.add(*step.interval);
+  sums_.simulated += step.length;
 }
 
 void Statistics::clear() {
@@ -41,6 +43,9 @@ Figures Statistics::figures() const {
                   .step_histogram = sums_.step_histogram,
                   .main_fps = frames.tally().rate(),
                   .sim_fps = sums_.step_intervals.rate(),
+                  .realtime_factor = sums_.step_intervals.total > Duration::zero()
+                                         ? sums_.simulated / sums_.step_intervals.total
+                                         : 0,
                   .low_1_fps = frames.low_rate(1),
                   .low_01_fps = frames.low_rate(0.1),
                   .stutter_share = elapsed_ms > 0 ? to_ms(sums_.stutter) / elapsed_ms : 0,

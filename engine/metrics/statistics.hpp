@@ -34,6 +34,7 @@ struct Figures {
   Histogram step_histogram;
   double main_fps = 0;
   double sim_fps = 0;
+  double realtime_factor = 0;  ///< while running
   double low_1_fps = 0;
   double low_01_fps = 0;
   double stutter_share = 0;
@@ -59,6 +60,7 @@ class Statistics {
 
   struct Sums {
     Tally step_intervals;
+    Seconds simulated{};  ///< in those intervals
     Histogram frame_histogram;
     Histogram step_histogram;
     Duration stutter{};

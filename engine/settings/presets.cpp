@@ -27,7 +27,7 @@ constexpr std::array presets{
            [](Settings& s) { accumulate(s, 60); }},
     Preset{"threaded", "Threaded", "A simulator thread takes steps of 1/60 s.", [](Settings&) {}},
     Preset{"unity", "Unity", "Unity's documented defaults: 50 Hz, and at most 1/3 s a frame.",
-           [](Settings& s) { accumulate_clamped(s, 50, 333.333); }},
+           [](Settings& s) { accumulate_clamped(s, 50, 333.3); }},
     Preset{"godot", "Godot", "Godot's documented defaults: 60 Hz, and at most 8 steps a frame.",
            [](Settings& s) {
              accumulate(s, 60);
@@ -41,6 +41,7 @@ constexpr std::array presets{
 
 Settings Preset::applied_to(Settings settings) const {
   settings.mode = Settings{}.mode;
+  settings.smoothing = Smoothing::none;
   for (const Setting& setting : all_settings()) {
     if (setting.group == SettingGroup::loop) setting.set(settings, setting.get({}));
   }
