@@ -31,6 +31,9 @@ class BodyMesh {
     Vec2 middle;
     std::vector<Vec2> spokes;  ///< from the middle to each corner
     float inradius;
+    /// Only for a shape that is too long for a fan: at each corner, the move that takes both of its
+    /// edges inward by 1.
+    std::vector<Vec2> mitres;
   };
   struct Form {
     std::vector<Outline> outlines;
@@ -40,6 +43,8 @@ class BodyMesh {
   void use(const std::shared_ptr<const Geometry>& geometry);
   void add_bodies(const Picture& picture, const Projection& projection,
                   std::optional<Colour> colour);
+  void make_room(std::size_t vertices);
+  void add_plank(const Outline& outline, Vec2 position, Vec2 turn, float scale, Colour colour);
   void add(const Outline& outline, Vec2 position, Vec2 turn, float scale, Colour colour);
 
   std::shared_ptr<const Geometry> geometry_;

@@ -42,7 +42,7 @@ inline constexpr Colour touched = rgb(0x1FC497);
 inline constexpr Colour wall = rgb(0x77869B);
 
 /// For the curves of an experiment. Blue and orange are left to the two threads.
-inline constexpr std::array series{touched, escape, rgb(0xA79BFF), warning, accent};
+inline constexpr std::array series{touched, escape, rgb(0xA79BFF), warning, accent, rgb(0xFF8A65)};
 
 }  // namespace palette
 }  // namespace looplab

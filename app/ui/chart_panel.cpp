@@ -19,9 +19,12 @@ void marker(const Ui& ui, Vec2 at, std::size_t series, Colour colour, bool hollo
   }
 }
 
-void legend(Ui& ui, Rect rect, const Chart& chart) {
+/// Cuts as many lines as it needs off the top of `room`.
+void legend(Ui& ui, Rect& room, const Chart& chart) {
+  Rect rect = room.cut_top(ui.px(24));
   bool published = false;
   const auto entry = [&](std::string_view name, std::size_t series, Colour colour, bool hollow) {
+    if (ui.text_width(name) + ui.px(24) > rect.width()) rect = room.cut_top(ui.px(24));
     marker(ui, rect.cut_left(ui.px(16), ui.px(6)).centre(), series, colour, hollow);
     ui.flow(rect, name, TextStyle::body, palette::text);
     rect.cut_left(ui.pad());
@@ -32,7 +35,10 @@ void legend(Ui& ui, Rect rect, const Chart& chart) {
       published = published || point.estimate.published;
   }
   if (published) entry("published", 0, palette::muted, true);
-  ui.text(rect, "Medians; whiskers span all runs", TextStyle::small, palette::muted, Align::right);
+  constexpr std::string_view note = "Medians; whiskers span all runs";
+  if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));
+  ui.text(rect, note, TextStyle::small, palette::muted, Align::right);
+  room.cut_top(ui.pad());
 }
 
 void explain_point(Ui& ui, Vec2 at, const Chart& chart, std::string_view where,
@@ -120,7 +126,7 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
 void chart_panel(Ui& ui, Rect rect, const Chart& chart) {
   ui.card(rect);
   rect = rect.inset(ui.px(20), ui.pad());
-  legend(ui, rect.cut_top(ui.px(24), ui.pad()), chart);
+  legend(ui, rect, chart);
   if (chart.bars()) {
     bars(ui, rect, chart);
   } else {

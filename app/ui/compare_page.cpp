@@ -22,7 +22,8 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 }  // namespace
 
 void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
-  if (!comparison_) comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings());
+  if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
+    comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings());
   Toolbar toolbar(ui, layout.toolbar, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
   toolbar.basis(comparison_->settings(0));

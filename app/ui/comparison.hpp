@@ -19,6 +19,7 @@ class Comparison {
 
   Comparison(std::shared_ptr<const Scene> scene, const Settings& settings);
 
+  const std::shared_ptr<const Scene>& scene() const { return scene_; }
   std::size_t size() const { return loops_.size(); }
   void resize(std::size_t count);
 

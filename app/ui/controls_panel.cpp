@@ -1,13 +1,15 @@
 #include "app/ui/controls_panel.hpp"
 
 #include "app/ui/setting_control.hpp"
+#include "engine/core/assets.hpp"
+#include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 4> tab_titles{"Loop", "Display", "Load", "World"};
+constexpr std::array<std::string_view, 5> tab_titles{"Loop", "Display", "Load", "Ticks", "World"};
 constexpr std::array tab_groups{SettingGroup::loop, SettingGroup::display, SettingGroup::load,
-                                SettingGroup::world};
+                                SettingGroup::ticks, SettingGroup::world};
 
 /// The loop that these settings make, in a sentence.
 Text explain(const Settings& settings) {
@@ -83,6 +85,24 @@ void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, 
 
 }  // namespace
 
+ControlsPanel::ControlsPanel(const std::shared_ptr<const Scene>& first) {
+  for (const std::string_view name : built_in_names("scene")) {
+    const auto scene = load_scene(std::string(name));
+    scenes_.push_back(scene->source == first->source ? first : scene);
+  }
+  if (std::ranges::count(scenes_, first) == 0) scenes_.push_back(first);
+  for (const auto& scene : scenes_) scene_names_.emplace_back(scene->name);
+}
+
+void ControlsPanel::scene_choice(Ui& ui, Stack& stack, const View& view) {
+  Rect line = stack.row(ui.px(28), ui.gap());
+  ui.tooltip(line, "Start another scene, with its own settings; the measurements go on.");
+  ui.text(line.cut_left(line.width() - ui.px(184)), "Scene");
+  const auto current = std::ranges::find(scenes_, &view.scene, &std::shared_ptr<const Scene>::get);
+  if (const auto chosen = dropdown(ui, line, "scenes", scene_names_, current - scenes_.begin()))
+    chosen_scene_ = scenes_[*chosen];
+}
+
 void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
                          std::vector<Action>& actions) {
   ui.fill(rect.cut_left(1), palette::line);
@@ -93,9 +113,10 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
   device_note(ui, stack, view);
 
   Rect strip = stack.row(ui.px(32), 0);
-  tabs(ui, strip, "controls", tab_titles, tab_);
+  tabs(ui, strip, "controls", tab_titles, tab_, ui.px(13));
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
+  if (group == SettingGroup::world) scene_choice(ui, stack, view);
   group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::load) clear_load_button(ui, stack, view.settings, actions);
 }

@@ -99,7 +99,7 @@ void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   rect = rect.inset(ui.gap());
   std::vector<std::string_view> titles;
   titles.reserve(job.charts.size());
-  for (const Chart& chart : job.charts) titles.push_back(chart.metric->label);
+  for (const Chart& chart : job.charts) titles.push_back(chart.title);
   Rect strip = rect.cut_top(ui.px(32), ui.tight());
   tabs(ui, strip, "chart", titles, chart_);
   chart_panel(ui, rect, job.charts.at(chart_));

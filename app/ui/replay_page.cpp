@@ -251,7 +251,7 @@ void ReplayPage::draw(Ui& ui, SceneRenderer& renderer) {
                       std::max(length(escape_->after.position - escape_->before.position), 1.6F));
   }
   scene_.draw(ui, renderer, {&snapshot}, false);
-  if (!at_escape) return;
+  if (!at_escape || escape_->form >= snapshot.geometry->forms.size()) return;  // another scene's
   const Clip clip(ui, scene_.projection().viewport);
   draw_crossing(ui, *escape_, *snapshot.geometry, scene_.projection());
   ui.landmarks.state("crossing", Text("{}", escape_->step));

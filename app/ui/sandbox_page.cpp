@@ -12,10 +12,18 @@ namespace {
 
 constexpr std::string_view refused = "The simulator is too far behind to take that; try again.";
 
+constexpr std::array<std::string_view, 4> plot_titles{"Rates", "Timing", "Timeline", "Ticks"};
+
+std::size_t first_plot_tab(const Scene& scene) { return scene.actors.empty() ? 0 : 3; }
+
 }  // namespace
 
 SandboxPage::SandboxPage(Window& window, Runner& runner)
-    : window_(window), runner_(runner), history_(runner.settings()) {
+    : window_(window),
+      runner_(runner),
+      history_(runner.settings()),
+      controls_(runner.shared_scene()),
+      plot_tab_(first_plot_tab(runner.scene())) {
   runner.meter().add_observer(history_);
   runner.meter().add_observer(timeline_);
 }
@@ -52,15 +60,30 @@ void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   }
   configure(ui, wanted);
   post_commands(ui);
+  if (const auto scene = controls_.take_chosen_scene()) load(ui, scene);
+}
+
+void SandboxPage::load(Ui& ui, const std::shared_ptr<const Scene>& scene) {
+  // What describes this computer stays.
+  Settings settings = scene->settings;
+  settings.vsync = runner_.settings().vsync;
+  settings.device = runner_.settings().device;
+  settings.main_factor = runner_.settings().main_factor;
+  settings.sim_factor = runner_.settings().sim_factor;
+  commands_.emplace_back(LoadScene{scene, settings});
+  post_commands(ui);
+  history_.mark("Scene " + printable(scene->name));
+  camera_.fit();
+  plot_tab_ = first_plot_tab(*scene);
 }
 
 void SandboxPage::show_plots(Ui& ui, const Layout& layout, const View& view) {
-  constexpr std::array<std::string_view, 3> titles{"Rates", "Timing", "Timeline"};
   Rect strip = layout.plot_tabs;
-  tabs(ui, strip, "plots", titles, plot_tab_);
+  tabs(ui, strip, "plots", plot_titles, plot_tab_);
   if (plot_tab_ == 0) rates_.show(ui, strip, layout.plots, view);
   if (plot_tab_ == 1) timing_panel(ui, strip, layout.plots, view);
   if (plot_tab_ == 2) timeline_.show(ui, strip, layout.plots);
+  if (plot_tab_ == 3) ticks_.show(ui, strip, layout.plots, *view.picture.snapshot, commands_);
 }
 
 void SandboxPage::perform(Ui& ui, Action action) {

@@ -7,6 +7,7 @@
 #include "app/ui/page.hpp"
 #include "app/ui/rates_panel.hpp"
 #include "app/ui/scene_panel.hpp"
+#include "app/ui/ticks_panel.hpp"
 #include "app/ui/timeline_panel.hpp"
 #include "engine/experiment/calibration.hpp"
 #include "engine/loop/runner.hpp"
@@ -28,6 +29,7 @@ class SandboxPage final : public Page {
   void show_plots(Ui& ui, const Layout& layout, const View& view);
   void perform(Ui& ui, Action action);
   void configure(Ui& ui, Settings wanted);
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene);
   void finish_calibration(Ui& ui);
   void post_commands(Ui& ui);
   void warn_of_speed_limit(Ui& ui);
@@ -39,6 +41,7 @@ class SandboxPage final : public Page {
   Camera camera_;
   ScenePanel scene_{"scene", camera_};
   TimelinePanel timeline_;
+  TicksPanel ticks_;
   ControlsPanel controls_;
   RatesPanel rates_;
   std::size_t plot_tab_ = 0;

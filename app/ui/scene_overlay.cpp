@@ -44,6 +44,31 @@ const Escape* draw_escapes(Ui& ui, const Snapshot& snapshot, const Projection& p
   return hovered;
 }
 
+void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& projection) {
+  const Snapshot& snapshot = *picture.snapshot;
+  for (const auto& [form, actor] : snapshot.geometry->names) {
+    const auto body = std::ranges::find(snapshot.bodies, form, &BodyView::form);
+    const auto tick = std::ranges::find(snapshot.ticks, actor, &TickKind::name);
+    if (body == snapshot.bodies.end() || tick == snapshot.ticks.end()) continue;
+    float radius = 0;
+    for (const Shape& shape : snapshot.geometry->forms[form])
+      radius = std::max(radius, reach(shape) * projection.scale);
+
+    const std::string_view state = !tick->can_ever_tick ? ""
+                                   : tick->state.enabled
+                                       ? phase_name(static_cast<std::size_t>(tick->state.group))
+                                       : "off";
+    const float width = ui.text_width(actor) + ui.gap() + ui.text_width(state, TextStyle::small);
+    const Vec2 at = projection.to_window(picture.pose_of(*body).position);
+    const bool on_right = at.x + radius + ui.gap() + width < projection.viewport.max.x;
+    const float left = on_right ? at.x + radius + ui.gap() : at.x - radius - ui.gap() - width;
+    Rect line{{left, at.y}, {left + width + 1, at.y}};
+    ui.flow(line, actor, TextStyle::body, palette::text);
+    ui.text(line, state, TextStyle::small,
+            tick->state.enabled ? palette::simulator : palette::warning);
+  }
+}
+
 void draw_grip(const Ui& ui, const Picture& picture, const Projection& projection, Vec2 pull) {
   const Snapshot& snapshot = *picture.snapshot;
   if (!snapshot.grip) return;

@@ -38,6 +38,7 @@ void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, b
   }
   const Clip clip(ui, projection_.viewport);
   draw_walls(ui, picture.snapshot->bounds, projection_);
+  draw_actor_names(ui, picture, projection_);
   if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
 }
 

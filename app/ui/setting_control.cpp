@@ -58,7 +58,9 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   const double value = setting.get(settings);
 
   Rect line = rect.cut_top(ui.px(24), ui.px(2));
-  const float field_width = ui.px(setting.range.high > 1e6 ? 104 : 64);
+  const float field_width = ui.px(setting.range.high > 1e6   ? 104
+                                  : setting.range.high > 1e5 ? 84
+                                                             : 64);
   const Rect field = line.cut_right(field_width, ui.px(6));
   if (const auto typed = entry(ui, field, setting.name, setting.display(value))) {
     take_typed(ui, setting, *typed, settings);
@@ -90,7 +92,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   Rect rect =
       stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
   ui.tooltip(rect, setting.help);
-  ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(170)) : rect.cut_top(label_height),
+  ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(184)) : rect.cut_top(label_height),
           setting.label);
   for (std::size_t first = 0; first < choices.size(); first += in_a_row) {
     const auto row = choices.subspan(first, std::min(in_a_row, choices.size() - first));

@@ -12,7 +12,7 @@ constexpr std::array lengths_ms{50.0, 200.0, 1000.0, 5000.0};
 Colour colour_of(Stage stage) {
   switch (stage) {
     case Stage::input:
-      return palette::accent;
+      return palette::wall;
     case Stage::logic:
     case Stage::overload:
       return palette::series[2];
@@ -21,6 +21,8 @@ Colour colour_of(Stage stage) {
     case Stage::step:
     case Stage::physics:
       return palette::simulator;
+    case Stage::ticks:
+      return palette::text;
     case Stage::publish:
       return palette::touched;
     case Stage::wait:
@@ -34,10 +36,10 @@ Colour colour_of(Stage stage) {
   return palette::control;
 }
 
-std::string_view name_of(Stage stage) { return stage_names.at(static_cast<std::size_t>(stage)); }
-
 /// These lie within another span, and are drawn over it.
-bool is_nested(Stage stage) { return stage == Stage::publish || stage == Stage::spike; }
+bool is_nested(Stage stage) {
+  return stage == Stage::publish || stage == Stage::spike || stage == Stage::ticks;
+}
 
 }  // namespace
 
@@ -53,12 +55,16 @@ struct TimelinePanel::Lanes {
   /// The simulator is on top, so that the arrows point down.
   Rect of(Lane lane) const {
     Rect all = area;
+    if (lane == Lane::worker) {
+      all.cut_top(height + 2);
+      return all.cut_top(std::round(height * 0.4F));
+    }
     return lane == Lane::simulator ? all.cut_top(height) : all.cut_bottom(height);
   }
 };
 
 TimelinePanel::TimelinePanel() {
-  spans_.items.reserve(16'384);
+  spans_.items.reserve(32'768);
   deliveries_.items.reserve(2048);
 }
 
@@ -70,6 +76,7 @@ void TimelinePanel::on_frame(const FrameSample& frame, const Settings& settings)
   if (frozen_) return;
   newest_ = frame.present;
   single_ = settings.mode == Mode::single;
+  overlap_ = settings.overlap;
   if (!frame.snapshot_age) return;
   deliveries_.add({frame.present - *frame.snapshot_age, frame.present,
                    single_ ? Lane::main : Lane::simulator, frame.repeated, frame.backward});
@@ -121,12 +128,14 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
       box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
       box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
       if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
+      if (span.stage == Stage::ticks && span.lane != Lane::worker)
+        box.cut_top(std::round(box.height() * 0.6F));
       // Even the shortest stage gets a line, and neighbours keep a gap.
       box.max.x = std::max(box.max.x - 1, box.min.x + 1);
       ui.fill(box, colour_of(span.stage));
       if (box.width() > ui.px(24) &&
-          ui.text_width(name_of(span.stage), TextStyle::small) + ui.tight() < box.width()) {
-        ui.text(box, name_of(span.stage), TextStyle::small,
+          ui.text_width(name_of(span), TextStyle::small) + ui.tight() < box.width()) {
+        ui.text(box, name_of(span), TextStyle::small,
                 span.stage == Stage::idle ? palette::muted : palette::stage, Align::centre);
       }
       const bool shorter =
@@ -135,8 +144,8 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
     }
   }
   if (hovered == nullptr || !ui.hovering(lanes.area)) return;
-  ui.landmarks.state("hovered stage", name_of(hovered->stage));
-  ui.callout({Text("{}: {:.3f} ms", name_of(hovered->stage), to_ms(hovered->end - hovered->begin)),
+  ui.landmarks.state("hovered stage", name_of(*hovered));
+  ui.callout({Text("{}: {:.3f} ms", name_of(*hovered), to_ms(hovered->end - hovered->begin)),
               Text("from {:.4f} s", to_seconds(hovered->begin))});
 }
 
@@ -175,9 +184,11 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   legend_entry(ui, legend, "repeated", palette::warning, Stroke::thin);
   legend_entry(ui, legend, "snapshot to present", palette::muted, Stroke::thin);
   legend.cut_right(ui.pad());
+  legend_entry(ui, legend, "tick group", colour_of(Stage::ticks), Stroke::block);
   for (const Stage stage : {Stage::spike, Stage::wait, Stage::draw, Stage::publish, Stage::step,
                             Stage::overload, Stage::input}) {
-    legend_entry(ui, legend, stage == Stage::overload ? "logic, overload" : name_of(stage),
+    legend_entry(ui, legend,
+                 stage == Stage::overload ? "logic, overload" : name_of({.stage = stage}),
                  colour_of(stage), Stroke::block);
   }
   const Rect names = rect.cut_left(ui.px(76));
@@ -190,6 +201,7 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   };
   ui.text(beside(Lane::simulator), "Simulator", TextStyle::strong, palette::simulator);
   ui.text(beside(Lane::main), "Main", TextStyle::strong, palette::main);
+  if (overlap_) ui.text(beside(Lane::worker), "Worker", TextStyle::small, palette::muted);
   if (single_ && !frozen_) {
     ui.text(lanes.of(Lane::simulator), "There is no simulator thread in single mode.",
             TextStyle::small, palette::muted, Align::centre);

@@ -50,6 +50,7 @@ class TimelinePanel final : public Observer {
   Recent<Delivery> deliveries_;
   Time newest_{};
   bool single_ = false;
+  bool overlap_ = false;
 
   bool frozen_ = false;
   double length_ms_ = 200;

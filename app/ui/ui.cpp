@@ -144,7 +144,7 @@ void Ui::paragraph(Rect rect, std::string_view text, TextStyle style, Colour col
 
 Hit Ui::hit(std::string_view name, std::string_view part, Rect rect, ImGuiButtonFlags buttons) {
   if (rect.width() < 1 || rect.height() < 1) return {};  // ImGui aborts on an empty button
-  landmarks.place(name, part, rect);
+  if (!ImGui::IsWindowAppearing()) landmarks.place(name, part, rect);  // or it takes no clicks yet
   ImGui::PushID(&name.front(), end_of(name));
   ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(part)));
   ImGui::SetCursorScreenPos(rect.min);
@@ -192,13 +192,13 @@ void Ui::warn(std::string_view text) {
   log_to_file(LogLevel::warn, notice_.text);
 }
 
-Stack::Stack(Ui& ui, const char* name, Rect rect) : ui_(ui) {
+Stack::Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margin) : ui_(ui) {
   ImGui::SetCursorScreenPos(rect.min);
   ImGui::BeginChild(name, {std::max(rect.width(), 1.0F), std::max(rect.height(), 1.0F)}, {},
                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   const Vec2 top = ImGui::GetCursorScreenPos();
   const float scrollbar = rect.width() - ImGui::GetContentRegionAvail().x;
-  rest_ = {top + Vec2{ui.pad(), ui.pad()},
+  rest_ = {top + Vec2{ui.pad(), top_margin.value_or(ui.pad())},
            {rect.max.x - std::max(ui.pad(), scrollbar + ui.tight()), FLT_MAX}};
 }
 

@@ -63,6 +63,9 @@ class Ui {
   Hit hit(std::string_view name, std::string_view part, Rect rect,
           ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
   bool hovering(Rect rect) const;
+  bool pressed(SDL_Keycode key) const {
+    return std::ranges::count(gui_.keys(), key, &KeyPress::key) != 0;
+  }
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
   /// Shows `help` once the pointer has rested on `rect`.
@@ -112,7 +115,7 @@ class Clip {
 /// A region that scrolls when its rows do not fit. Rows are taken from the top.
 class Stack {
  public:
-  Stack(Ui& ui, const char* name, Rect rect);
+  Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margin = {});
   Stack(const Stack&) = delete;
   Stack& operator=(const Stack&) = delete;
   ~Stack();

@@ -111,16 +111,78 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
 }
 
 void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
-          std::size_t& selected) {
+          std::size_t& selected, std::optional<float> padding) {
   for (std::size_t i = 0; i < titles.size(); ++i) {
-    Rect cell =
-        rect.cut_left(std::max(ui.text_width(titles[i], TextStyle::strong) + ui.px(18), ui.px(40)));
+    Rect cell = rect.cut_left(std::max(
+        ui.text_width(titles[i], TextStyle::strong) + padding.value_or(ui.px(18)), ui.px(40)));
     const Hit hit = ui.hit(name, titles[i], cell);
     if (hit.clicked) selected = i;
     ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
             i == selected || hit.hovered ? palette::text : palette::muted, Align::centre);
     if (i == selected) ui.fill(cell.cut_bottom(ui.px(2)).inset(ui.tight(), 0), palette::accent);
   }
+}
+
+std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::optional<std::size_t> barred) {
+  const Hit hit = ui.hit(name, "list", rect);
+  ui.rounded(rect, hit.hovered ? palette::hovered : palette::control);
+  Rect face = rect.inset(ui.gap(), 0);
+  const Vec2 arrow = face.cut_right(ui.gap()).centre();
+  const float size = ui.tight();
+  ui.canvas().AddTriangleFilled(arrow + Vec2{-size, -size / 2}, arrow + Vec2{size, -size / 2},
+                                arrow + Vec2{0, size * 0.75F}, palette::muted);
+  if (selected < choices.size()) ui.text(face, choices[selected]);
+
+  ImGui::PushID(&name.front(), &name.back() + 1);
+  if (hit.clicked) ImGui::OpenPopup("choices");
+  const float row = ui.px(24);
+  const Vec2 box{rect.width(), row * static_cast<float>(choices.size()) + ui.gap()};
+  const bool fits_below = rect.max.y + box.y < ImGui::GetIO().DisplaySize.y;
+  const Vec2 corner{rect.min.x, fits_below ? rect.max.y : rect.min.y - box.y};
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(box);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
+  std::optional<std::size_t> clicked;
+  if (ImGui::BeginPopup("choices", ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove |
+                                       ImGuiWindowFlags_NoNav)) {
+    Rect list = Rect{corner, corner + box}.inset(ui.tight());
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      const Rect line = list.cut_top(row);
+      const Hit item = i == barred ? Hit{} : ui.hit("choice", Text("{}", i), line);
+      if (item.hovered || i == selected)
+        ui.rounded(line, i == selected ? palette::accent : palette::hovered);
+      ui.text(line.inset(ui.tight(), 0), choices[i], TextStyle::body,
+              i == selected ? palette::stage
+              : i == barred ? palette::disabled
+                            : palette::text);
+      if (item.clicked) clicked = i;
+    }
+    if (clicked || ui.pressed(SDLK_ESCAPE)) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  return clicked;
+}
+
+bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on) {
+  const Hit hit = ui.hit(label, "box", rect);
+  const Vec2 centre = rect.cut_left(ui.px(16), ui.gap()).centre();
+  const Rect box = Rect::around(centre, {ui.px(16), ui.px(16)});
+  ui.canvas().AddRectFilled(box.min, box.max,
+                            on            ? palette::accent
+                            : hit.hovered ? palette::disabled
+                                          : palette::hovered,
+                            ui.px(3));
+  if (on) {
+    for (const Vec2 point : {Vec2{-4, 0}, Vec2{-1, 3}, Vec2{4, -3.5F}})
+      ui.canvas().PathLineTo(centre + point * ui.scale());
+    ui.canvas().PathStroke(palette::stage, 0, ui.px(2));
+  }
+  ui.text(rect, label, TextStyle::body, on ? palette::text : palette::muted);
+  return hit.clicked;
 }
 
 bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on) {

@@ -30,7 +30,15 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
 
 /// Like `segments`, for choosing what is shown. Cuts what it uses off the left of `rect`.
 void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
-          std::size_t& selected);
+          std::size_t& selected, std::optional<float> padding = {});
+
+/// Shows the selected choice, and opens a list of all. Returns the one that was clicked.
+std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::optional<std::size_t> barred = {});
+
+/// A box and its label. True if it was clicked.
+bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on);
 
 /// A label and a switch. True if it was clicked.
 bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on);

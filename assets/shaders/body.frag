@@ -8,7 +8,7 @@ flat in vec4 colour;  // its alpha is that of the inside
 out vec4 pixel;
 
 void main() {
-  float pixels_from_rim = depth / length(vec2(dFdx(depth), dFdy(depth)));
+  float pixels_from_rim = depth / max(length(vec2(dFdx(depth), dFdy(depth))), 1e-6);
   float coverage = clamp(pixels_from_rim, 0.0, 1.0);
   float inside = clamp(pixels_from_rim - 1.3, 0.0, 1.0);
   pixel = vec4(colour.rgb, coverage * mix(1.0, colour.a, inside));

@@ -7,14 +7,15 @@
 namespace looplab {
 
 enum class ErrorCode {
-  bad_value,       ///< a flag or setting that cannot be used
-  bad_file,        ///< an input file that is missing or invalid
-  bad_path,        ///< an output file that cannot be opened
-  write_failed,    ///< an open file stopped taking data, as on a full disk
-  interrupted,     ///< stopped before it was complete
-  replay_differs,  ///< a state was not the recorded one
-  no_window,       ///< no display, or no OpenGL 3.3
-  wrong_thread,    ///< a world was touched by a thread that does not own it
+  bad_value,         ///< a flag or setting that cannot be used
+  bad_file,          ///< an input file that is missing or invalid
+  bad_path,          ///< an output file that cannot be opened
+  write_failed,      ///< an open file stopped taking data, as on a full disk
+  interrupted,       ///< stopped before it was complete
+  replay_differs,    ///< a state was not the recorded one
+  endless_spawning,  ///< ticks would not stop adding ticks
+  no_window,         ///< no display, or no OpenGL 3.3
+  wrong_thread,      ///< a world was touched by a thread that does not own it
 };
 
 class Error : public std::runtime_error {

@@ -60,7 +60,7 @@ const std::string& Json::string() const {
 }
 
 std::size_t Json::choice(std::span<const std::string_view> names) const {
-  const auto found = std::ranges::find(names, tidy(string()));
+  const auto found = std::ranges::find(names, tidy(string()), tidy);
   if (found == names.end()) fail(fmt::format("{} is not {}", in_quotes(string_), list_of(names)));
   return found - names.begin();
 }

@@ -32,7 +32,7 @@ std::vector<double> crossings_of(const std::vector<ChartPoint>& points) {
 }
 
 Chart empty_chart(const Experiment& experiment, const Metric& metric) {
-  Chart chart{.metric = &metric};
+  Chart chart{.metric = &metric, .title = metric.label};
   if (experiment.factors.empty()) {
     chart.categories.push_back(experiment.name);
     return chart;
@@ -51,6 +51,32 @@ Chart empty_chart(const Experiment& experiment, const Metric& metric) {
     const auto [low, high] = std::ranges::minmax(values);
     const double margin = (high - low) * 0.03;
     chart.x = Axis::spanning(low - margin, high + margin, 7);
+  }
+  return chart;
+}
+
+Chart chart_of(const Experiment& experiment, std::span<const RunResult> results,
+               const Metric& metric) {
+  const std::vector<Case> cases = experiment.cases();
+  const std::size_t along = x_factor(experiment);
+  Chart chart = empty_chart(experiment, metric);
+  std::map<std::vector<std::size_t>, std::size_t> series_of;  // by the other factors' levels
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    std::vector<std::size_t> others = cases[i].levels;
+    const std::size_t level = others.empty() ? 0 : std::exchange(others[along], 0);
+    const auto [entry, is_new] = series_of.emplace(others, chart.series.size());
+    if (is_new) chart.series.push_back({experiment.label_of(cases[i], along)});
+
+    const Estimate found = estimate(experiment, cases[i], i, results, metric);
+    chart.top = std::max({chart.top, found.high, found.published.value_or(0)});
+    if (found.runs == 0) continue;
+    const double x = chart.bars() ? static_cast<double>(level)
+                                  : experiment.factors[along].levels[level].changes[0].value;
+    chart.series[entry->second].points.push_back({x, found});
+  }
+  for (Series& series : chart.series) {
+    std::ranges::sort(series.points, {}, &ChartPoint::x);
+    if (metric.is_frame_rate() && !chart.bars()) series.crossings = crossings_of(series.points);
   }
   return chart;
 }
@@ -99,28 +125,27 @@ Estimate estimate(const Experiment& experiment, const Case& which, std::size_t c
 }
 
 std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunResult> results) {
-  const std::vector<Case> cases = experiment.cases();
-  const std::size_t along = x_factor(experiment);
+  const auto split = std::ranges::find(experiment.factors, experiment.split, &Factor::key);
   std::vector<Chart> charts;
   for (const Metric* metric : experiment.charts) {
-    Chart& chart = charts.emplace_back(empty_chart(experiment, *metric));
-    std::map<std::vector<std::size_t>, std::size_t> series_of;  // by the other factors' levels
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      std::vector<std::size_t> others = cases[i].levels;
-      const std::size_t level = others.empty() ? 0 : std::exchange(others[along], 0);
-      const auto [entry, is_new] = series_of.emplace(others, chart.series.size());
-      if (is_new) chart.series.push_back({experiment.label_of(cases[i], along)});
-
-      const Estimate found = estimate(experiment, cases[i], i, results, *metric);
-      chart.top = std::max({chart.top, found.high, found.published.value_or(0)});
-      if (found.runs == 0) continue;
-      const double x = chart.bars() ? static_cast<double>(level)
-                                    : experiment.factors[along].levels[level].changes[0].value;
-      chart.series[entry->second].points.push_back({x, found});
+    if (experiment.split.empty() || split == experiment.factors.end() ||
+        experiment.factors.size() == 1) {
+      charts.push_back(chart_of(experiment, results, *metric));
+      continue;
     }
-    for (Series& series : chart.series) {
-      std::ranges::sort(series.points, {}, &ChartPoint::x);
-      if (metric->is_frame_rate() && !chart.bars()) series.crossings = crossings_of(series.points);
+    // Each part is the experiment without that factor, with the runs of one of its levels.
+    const std::vector<Case> cases = experiment.cases();
+    const auto factor = split - experiment.factors.begin();
+    for (std::size_t level = 0; level < split->levels.size(); ++level) {
+      Experiment part = experiment;
+      for (const auto& [setting, value] : split->levels[level].changes)
+        setting->set(part.base, value);
+      part.factors.erase(part.factors.begin() + factor);
+      std::vector<RunResult> runs;
+      for (std::size_t run = 0; run < results.size(); ++run) {
+        if (cases[run % cases.size()].levels[factor] == level) runs.push_back(results[run]);
+      }
+      charts.emplace_back(chart_of(part, runs, *metric)).title += ": " + split->levels[level].label;
     }
   }
   return charts;
@@ -128,6 +153,7 @@ std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunRe
 
 std::string value_text(double value, const Metric& metric) {
   if (metric.whole && value == std::floor(value)) return fmt::format("{:.0f}", value);
+  if (value > 0 && value < 0.1) return fmt::format("{:.4f}", value);
   return fmt::format("{:.{}f}", value,
                      value >= 10 || metric.whole || metric.is_frame_rate() ? 1 : 2);
 }

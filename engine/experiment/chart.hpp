@@ -34,6 +34,7 @@ struct Series {
 
 struct Chart {
   const Metric* metric = nullptr;
+  std::string title;
   std::string x_label;
   std::vector<std::string> categories;  ///< if there are any, this is a bar chart
   Axis x;

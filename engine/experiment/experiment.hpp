@@ -18,6 +18,7 @@ struct Level {
 
 /// Something that is varied: one setting, or named groups of settings.
 struct Factor {
+  std::string key;  ///< in the file
   std::string name;
   const Setting* setting = nullptr;  ///< null for named groups
   std::vector<Level> levels;
@@ -51,6 +52,7 @@ struct Experiment {
   Duration duration = std::chrono::seconds(3);
   int repeats = 3;
   std::vector<const Metric*> charts;
+  std::string split;  ///< the key of a factor whose levels each get charts of their own
   std::string published_source;
   std::vector<PublishedValue> published;
 

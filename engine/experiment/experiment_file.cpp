@@ -60,7 +60,7 @@ Factor read_factor(const Json& member) {
   const bool is_list = member.type() == Json::Type::array;
   const std::span<const Json> items =
       is_list ? member.items(1, most_levels) : std::span(&member, 1);
-  Factor factor{.name = member.key()};
+  Factor factor{.key = member.key(), .name = member.key()};
   if (is_list && items[0].type() == Json::Type::object && find_setting(member.key()) == nullptr) {
     for (const Json& group : items) {
       group.allow_keys({"name", "settings"});
@@ -139,7 +139,7 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
 Experiment read_experiment(const Json& document, const std::filesystem::path& folder) {
   document.expect_format(experiment_format, newest_version);
   document.allow_keys({"format", "version", "name", "description", "scene", "settings", "sweep",
-                       "warmup", "duration", "repeats", "charts", "published"});
+                       "warmup", "duration", "repeats", "charts", "split", "published"});
   Experiment experiment;
   if (const Json* name = document.find("name")) experiment.name = name->string();
   if (const Json* about = document.find("description")) experiment.description = about->string();
@@ -163,6 +163,16 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
     for (const char* key : {"main_fps", "sim_fps", "realtime_factor", "escaped"}) {
       experiment.charts.push_back(&metric_named(key, document));
     }
+  }
+  if (const Json* split = document.find("split")) {
+    std::vector<std::string_view> keys;
+    keys.reserve(experiment.factors.size());
+    for (const Factor& factor : experiment.factors) keys.push_back(factor.key);
+    if (keys.size() < 2) split->fail("this needs a sweep of two or more things");
+    const Factor& factor = experiment.factors[split->choice(keys)];
+    if (factor.levels.size() > 12)
+      split->fail("this would make more than 12 charts of each metric");
+    experiment.split = factor.key;
   }
   if (const Json* published = document.find("published")) read_published(*published, experiment);
   return experiment;

@@ -87,7 +87,7 @@ std::string figures(const Subject& subject) {
     html += fmt::format(
         "<figure><h2>{}</h2>\n{}<figcaption>Medians; whiskers span the lowest and the highest "
         "run.{}</figcaption></figure>\n",
-        escaped(chart.metric->label), svg_of(chart), crossing_text(chart));
+        escaped(chart.title), svg_of(chart), crossing_text(chart));
   }
   return html;
 }

@@ -42,7 +42,7 @@ struct Channels {
 
   // To the main thread.
   SampleRing<StepSample> steps{most_steps};
-  SampleRing<Span> spans{6 * most_steps};
+  SampleRing<Span> spans{16 * most_steps};
   ReliableQueue<Escape> escapes;
   ReliableQueue<Recorded> recorded;
   ReliableQueue<std::exception_ptr> failures;

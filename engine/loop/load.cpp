@@ -22,6 +22,11 @@ void FrameLoad::run(const Settings& settings) {
   }
 }
 
+Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run) {
+  if (settings.clock == ClockKind::real) return {};
+  return Duration(settings.scheduler == TickDesign::task_queue ? 20 : 2) * ticks_run;
+}
+
 Duration step_load(const Settings& settings, int bodies) {
   Duration load = from_ms(settings.step_cost_ms);
   if (settings.clock == ClockKind::modelled && settings.device == Device::phone) {

@@ -37,6 +37,9 @@ class FrameLoad {
   Spikes spikes_{1};
 };
 
+/// What the virtual clock charges for empty ticks; nothing on the real one.
+Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run);
+
 /// The work that a step has besides its own, but for what a DeviceTimer adds.
 Duration step_load(const Settings& settings, int bodies);
 

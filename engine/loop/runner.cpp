@@ -199,6 +199,14 @@ bool Runner::post(const Command& command) {
     configure(change->settings);
     return true;
   }
+  if (const auto* load = std::get_if<LoadScene>(&command)) {
+    LoadScene sent = *load;
+    sent.settings.clock = settings_.clock;
+    if (!channels_.messages.post(Command(sent))) return false;
+    scene_ = sent.scene;
+    settings_ = settings_sent_ = sent.settings;
+    return true;
+  }
   return channels_.messages.post(command);
 }
 

@@ -63,7 +63,8 @@ void Stepper::step(Seconds length, Handoff& handoff) {
 bool Stepper::simulate(Seconds length) {
   const DeviceTimer device(clock_, settings_, settings_.sim_factor);
   simulation_.step(length);
-  const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies);
+  const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies) +
+                        modelled_tick_time(settings_, simulation_.empty_ticks_run());
   bool whole = stay_busy(clock_, load, stop_);
   if (const Duration spike = spikes_.take(clock_.now(), settings_.step_spike_ms, settings_);
       spike > Duration::zero()) {
@@ -118,8 +119,8 @@ void Stepper::read_messages(Time now, Handoff& handoff) {
 }
 
 void Stepper::apply(const Command& command, Time now) {
-  if (const auto* configure = std::get_if<Configure>(&command)) {
-    settings_ = configure->settings;
+  if (const Settings* next = settings_in(command)) {
+    settings_ = *next;
     planner_.set_rate(settings_.hz, now);
   }
   if (recording_) channels_.recorded.push(RecordedCommand{simulation_.steps() + 1, command});
@@ -132,6 +133,8 @@ void Stepper::report(Time asked, Time begin, Seconds length) {
                     .length = length,
                     .lateness = std::exchange(lateness_, {}),
                     .wait = begin - asked,
+                    .ticks = simulation_.tick_time() +
+                             modelled_tick_time(settings_, simulation_.empty_ticks_run()),
                     .progress = progress(),
                     .census = simulation_.census()};
   if (probe_.lane() == Lane::simulator) {

@@ -4,6 +4,7 @@
 
 #include "engine/metrics/statistics.hpp"
 #include "engine/settings/settings.hpp"
+#include "engine/tick/tick_group.hpp"
 #include "engine/time/probe.hpp"
 
 namespace looplab {
@@ -25,6 +26,11 @@ struct Row {
   Census census;
   Figures since_change;  ///< since a setting last changed
 };
+
+inline std::string_view name_of(const Span& span) {
+  return span.stage == Stage::ticks ? phase_name(span.part)
+                                    : stage_names.at(static_cast<std::size_t>(span.stage));
+}
 
 class Observer {
  public:

@@ -40,7 +40,8 @@ struct StepSample {
   std::optional<Duration> interval;  ///< since the last step ended; none after a pause
   std::optional<Duration> lateness;  ///< if the simulator slept before this step
   Duration wait{};                   ///< on the hand-off, before `begin`
-  Duration simulator_cpu{};          ///< since the last sample; 0 in single mode
+  Duration ticks{};
+  Duration simulator_cpu{};  ///< since the last sample; 0 in single mode
   Progress progress;
   Census census;
 

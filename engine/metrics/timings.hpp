@@ -21,6 +21,7 @@ enum class Timing {
   step_lateness,
   frame_wait,
   step_wait,
+  tick,
 };
 
 struct TimingInfo {
@@ -66,6 +67,9 @@ inline constexpr std::array timings{
                member_of<&FrameSample::wait>},
     TimingInfo{"step_wait", "Step wait", "How long the hand-off held up a step.", nullptr,
                member_of<&StepSample::wait>},
+    TimingInfo{"tick", "Tick time",
+               "The part of a step that goes on tick functions and their scheduling.", nullptr,
+               member_of<&StepSample::ticks>},
 };
 
 /// One T for each timing.

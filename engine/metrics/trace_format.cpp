@@ -20,14 +20,15 @@ class Trace final : public FileFormat {
            "\n"
            R"({"ph":"M","name":"thread_name","pid":1,"tid":1,"args":{"name":"main"}},)"
            "\n"
-           R"({"ph":"M","name":"thread_name","pid":1,"tid":2,"args":{"name":"simulator"}})";
+           R"({"ph":"M","name":"thread_name","pid":1,"tid":2,"args":{"name":"simulator"}},)"
+           "\n"
+           R"({"ph":"M","name":"thread_name","pid":1,"tid":3,"args":{"name":"worker"}})";
   }
 
   void on_span(const Span& span) override {
     if (span.end == span.begin) return;  // most of a modelled run's
-    event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})",
-          stage_names.at(static_cast<std::size_t>(span.stage)), thread_of(span.lane),
-          microseconds(span.begin), microseconds(span.end - span.begin));
+    event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})", name_of(span),
+          thread_of(span.lane), microseconds(span.begin), microseconds(span.end - span.begin));
   }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {

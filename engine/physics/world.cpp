@@ -219,6 +219,15 @@ void World::teleport(BodyId id, Vec2 position) {
   body.previous = body.pose;
 }
 
+void World::set_velocity(BodyId id, Vec2 velocity, float spin) {
+  State& s = owned();
+  const auto at = s.position_of(id);
+  if (!at) return;
+  s.natives[*at]->SetLinearVelocity(to_box2d(velocity));
+  s.natives[*at]->SetAngularVelocity(spin);
+  copy_motion(*s.natives[*at], s.bodies[*at]);
+}
+
 void World::scale_velocity(BodyId id, float factor) {
   State& s = owned();
   if (const auto at = s.position_of(id)) scale_motion(*s.natives[*at], s.bodies[*at], factor);

@@ -50,9 +50,10 @@ class World {
   void set_continuous(bool on);
 
   BodyId create(const BodySpec& spec);
-  // These three ignore a body that is gone.
+  // These four ignore a body that is gone.
   void destroy(BodyId id);
   void teleport(BodyId id, Vec2 position);
+  void set_velocity(BodyId id, Vec2 velocity, float spin);
   void scale_velocity(BodyId id, float factor);
 
   /// Scales the velocity of every dynamic body but the held one.

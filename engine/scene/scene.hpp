@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/scene/actor_spec.hpp"
 #include "engine/scene/shape.hpp"
 #include "engine/settings/settings.hpp"
 
@@ -68,6 +69,7 @@ struct Scene {
   Bounds bounds;
   std::vector<BodySpec> bodies;
   std::optional<CrowdSpec> crowd;
+  std::vector<ActorSpec> actors;
   /// What a run of this scene starts from; flags and controls go on top.
   Settings settings;
   /// The text that it was read from, which a recording carries.

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "engine/core/json.hpp"
+#include "engine/scene/scene_values.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -13,34 +13,6 @@ namespace {
 constexpr int newest_version = 1;
 constexpr std::size_t most_bodies = 50'000;
 constexpr std::size_t most_shapes = 64;
-constexpr double largest_m = 2000;
-constexpr double fastest = 1000;
-
-float read_float(const Json& value, double low, double high) {
-  return static_cast<float>(value.number(low, high));
-}
-
-Vec2 read_pair(const Json& value, double low, double high) {
-  const auto pair = value.items(2, 2);
-  return {read_float(pair[0], low, high), read_float(pair[1], low, high)};
-}
-
-// Each of these leaves `out` at its default when the key is absent.
-void read(const Json& object, std::string_view key, float& out, double low, double high) {
-  if (const Json* value = object.find(key)) out = read_float(*value, low, high);
-}
-void read(const Json& object, std::string_view key, int& out, int low, int high) {
-  if (const Json* value = object.find(key)) out = value->integer(low, high);
-}
-void read(const Json& object, std::string_view key, Vec2& out, double limit) {
-  if (const Json* value = object.find(key)) out = read_pair(*value, -limit, limit);
-}
-void read(const Json& object, std::string_view key, bool& out) {
-  if (const Json* value = object.find(key)) out = value->boolean();
-}
-void read(const Json& object, std::string_view key, std::string& out) {
-  if (const Json* value = object.find(key)) out = value->string();
-}
 
 Material read_material(const Json& owner) {
   Material material;
@@ -131,7 +103,7 @@ CrowdSpec read_crowd(const Json& object, const Bounds& bounds) {
 Scene read_scene(const Json& document) {
   document.expect_format(scene_format, newest_version);
   document.allow_keys({"format", "version", "name", "description", "gravity", "solver", "bounds",
-                       "bodies", "crowd", "settings"});
+                       "bodies", "crowd", "actors", "settings"});
   Scene scene{.source = document.source_text()};
   read(document, "name", scene.name);
   read(document, "description", scene.description);
@@ -149,6 +121,7 @@ Scene read_scene(const Json& document) {
     }
   }
   if (const Json* crowd = document.find("crowd")) scene.crowd = read_crowd(*crowd, scene.bounds);
+  if (const Json* actors = document.find("actors")) scene.actors = read_actors(*actors, scene);
   if (const Json* settings = document.find("settings")) read_settings(*settings, scene.settings);
   return scene;
 }

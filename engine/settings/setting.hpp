@@ -15,7 +15,7 @@ namespace looplab {
 class Json;
 
 /// Where a setting is listed, in `--help` and in the window.
-enum class SettingGroup { basic, load, loop, display, world, run };
+enum class SettingGroup { basic, load, loop, display, ticks, world, run };
 
 /// Whose work a setting changes. Its control takes that thread's colour.
 enum class Affects { neither, frames, steps };

@@ -276,6 +276,51 @@ std::vector<Setting> spike_settings() {
   };
 }
 
+std::vector<Setting> tick_settings() {
+  return {
+      {.name = "ticks",
+       .column = "ticks",
+       .field = field<&Settings::ticks>(),
+       .group = ticks,
+       .affects = Affects::steps,
+       .label = "Empty ticks",
+       .unit = "functions",
+       .help = "Tick functions that do nothing, to show what merely having them costs.",
+       .range = {0, 1'000'000},
+       .slider = {0, 100'000},
+       .slider_step = 1000},
+      {.name = "tick-owner",
+       .column = "tick_owner",
+       .field = field<&Settings::tick_owner>(),
+       .group = ticks,
+       .label = "Owned by",
+       .help = "Whether each empty tick is an actor's, or all are components of one actor.",
+       .choices = {"actors", "components"}},
+      {.name = "tick-state",
+       .column = "tick_state",
+       .field = field<&Settings::tick_state>(),
+       .group = ticks,
+       .label = "Their state",
+       .help = "Whether the empty ticks run in every step, never, or once a second, staggered.",
+       .choices = {"enabled", "disabled", "interval"}},
+      {.name = "scheduler",
+       .column = "scheduler",
+       .field = field<&Settings::scheduler>(),
+       .group = ticks,
+       .label = "Scheduler",
+       .help = "What runs the empty ticks: our scheduler, or one that queues a task for each in "
+               "every step.",
+       .choices = {"looplab", "task-queue"}},
+      {.name = "overlap",
+       .column = "overlap",
+       .field = field<&Settings::overlap>(),
+       .group = ticks,
+       .label = "DuringPhysics on a worker",
+       .help = "Run the DuringPhysics group on another thread while Box2D steps.",
+       .choices = {"off", "on"}},
+  };
+}
+
 std::vector<Setting> world_settings() {
   return {
       {.name = "ccd",
@@ -330,7 +375,7 @@ std::span<const Setting> all_settings() {
   static const std::vector<Setting> table = [] {
     std::vector<Setting> all;
     for (const auto& part : {load_settings(), spike_settings(), device_settings(), loop_settings(),
-                             display_settings(), world_settings()}) {
+                             display_settings(), tick_settings(), world_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
     }
     return all;

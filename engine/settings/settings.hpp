@@ -13,6 +13,9 @@ enum class Device { host, phone };
 enum class HandoffKind { latest, queue, swap, wait, try_lock, lock };
 enum class Smoothing { none, interpolate, extrapolate };
 enum class SpikePattern { periodic, random };
+enum class TickOwner { actors, components };
+enum class EmptyTickState { enabled, disabled, interval };
+enum class TickDesign { looplab, task_queue };
 
 struct Settings {
   Mode mode = Mode::multi;
@@ -41,6 +44,12 @@ struct Settings {
   double display_hz = 0;
   ClockKind clock = ClockKind::real;
 
+  int ticks = 0;
+  TickOwner tick_owner = TickOwner::actors;
+  EmptyTickState tick_state = EmptyTickState::enabled;
+  TickDesign scheduler = TickDesign::looplab;
+  bool overlap = false;
+
   bool ccd = true;
   bool hold_energy = false;
   double speed_m_s = 2.5;
@@ -64,6 +73,7 @@ struct Settings {
     idle.step_cost_ms = 0;
     idle.frame_spike_ms = 0;
     idle.step_spike_ms = 0;
+    idle.ticks = 0;
     idle.device = Device::host;
     return idle;
   }

@@ -5,17 +5,35 @@ namespace looplab {
 Arena::Arena(const Scene& scene, std::uint32_t seed) : world(scene), random(seed) {
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     const bool dynamic = scene.bodies[i].type == BodyType::dynamic;
-    add(scene.bodies[i], {.form = static_cast<std::uint16_t>(i),
-                          .look = dynamic ? BodyLook::untouched : BodyLook::scenery});
+    authored_.push_back(
+        add(scene.bodies[i], {.form = static_cast<std::uint16_t>(i),
+                              .look = dynamic ? BodyLook::untouched : BodyLook::scenery}));
   }
   census.objects = census.bodies;
 }
 
-void Arena::add(const BodySpec& spec, Role role) {
+void Arena::drive(BodyId id, Pose by) {
+  const auto found = std::ranges::find(drives_, id, &std::pair<BodyId, Pose>::first);
+  Pose& sum = found != drives_.end() ? found->second : drives_.emplace_back(id, Pose{}).second;
+  sum = {sum.position + by.position, sum.angle + by.angle};
+}
+
+void Arena::start_drives(Seconds dt) {
+  const auto rate = static_cast<float>(1 / dt.count());
+  for (const auto& [id, by] : drives_) world.set_velocity(id, by.position * rate, by.angle * rate);
+}
+
+void Arena::stop_drives() {
+  for (const auto& driven : drives_) world.set_velocity(driven.first, {}, 0);
+  drives_.clear();
+}
+
+BodyId Arena::add(const BodySpec& spec, Role role) {
   const BodyId id = world.create(spec);
   if (id.index >= roles_.size()) roles_.resize(id.index + 1);
   roles_[id.index] = role;
   if (spec.type == BodyType::dynamic) ++census.bodies;
+  return id;
 }
 
 void Arena::withdraw(BodyId id) {
@@ -47,7 +65,20 @@ Geometry geometry_of(const Scene& scene) {
   if (scene.crowd) {
     for (const Shape& shape : scene.crowd->shapes) geometry.forms.push_back({shape});
   }
+  const auto add_ball = [&](const TickerSpec& ticker) {
+    if (const auto* emitter = std::get_if<EmitterSpec>(&ticker.behaviour))
+      geometry.forms.push_back({Circle{emitter->radius}});
+  };
+  for (const ActorSpec& actor : scene.actors) {
+    add_ball(actor.own);
+    std::ranges::for_each(actor.components, add_ball);
+    geometry.names.push_back({static_cast<std::uint16_t>(actor.body), actor.own.name});
+  }
   return geometry;
+}
+
+std::size_t first_emitter_form(const Scene& scene) {
+  return scene.bodies.size() + (scene.crowd ? scene.crowd->shapes.size() : 0);
 }
 
 }  // namespace looplab

@@ -19,7 +19,16 @@ class Arena {
   /// Has the scene's own bodies, but no walls and no crowd yet.
   Arena(const Scene& scene, std::uint32_t seed);
 
-  void add(const BodySpec& spec, Role role);
+  /// The id of Scene::bodies[index].
+  BodyId authored(std::size_t index) const { return authored_.at(index); }
+
+  /// Asks for a kinematic body to be moved and turned by this much in the next physics step. It
+  /// moves by velocity, so that it pushes what it meets, and stands still when nothing asks.
+  void drive(BodyId id, Pose by);
+  void start_drives(Seconds dt);
+  void stop_drives();
+
+  BodyId add(const BodySpec& spec, Role role);
   /// Takes a body out as if it had never been there.
   void withdraw(BodyId id);
   /// Takes a body out and counts it as escaped.
@@ -38,11 +47,15 @@ class Arena {
 
  private:
   Bounds bounds_;
+  std::vector<BodyId> authored_;
+  std::vector<std::pair<BodyId, Pose>> drives_;
   std::vector<Role> roles_;  ///< by BodyId::index
 };
 
 /// The forms that roles refer to: one for each of the scene's bodies, then one for each crowd
 /// shape.
 Geometry geometry_of(const Scene& scene);
+/// Those of the emitters' balls come last.
+std::size_t first_emitter_form(const Scene& scene);
 
 }  // namespace looplab

@@ -10,14 +10,17 @@ Vec2 crossing(Vec2 inside, Vec2 outside, Vec2 half) {
     return (std::copysign(limit, to) - from) / (to - from);
   };
   const float t = std::min(share(inside.x, outside.x, half.x), share(inside.y, outside.y, half.y));
-  return inside + (outside - inside) * t;
+  // With detection on an interval, the body may have left several steps ago.
+  const Vec2 point = inside + (outside - inside) * std::clamp(t, 0.0F, 1.0F);
+  return {std::clamp(point.x, -half.x, half.x), std::clamp(point.y, -half.y, half.y)};
 }
 
 }  // namespace
 
-void mark_first_hits(Arena& arena) {
+void MarkFirstHits::tick(Arena& arena, Seconds /*dt*/) const {
   for (const Contact& contact : arena.world.new_contacts()) {
     for (const BodyId id : {contact.a, contact.b}) {
+      if (arena.world.find(id) == nullptr) continue;  // an earlier tick removed it
       BodyLook& look = arena.role(id).look;
       if (look != BodyLook::untouched) continue;
       look = BodyLook::touched;
@@ -35,23 +38,27 @@ double free_kinetic_energy(const World& world) {
   return energy;
 }
 
-void restore_kinetic_energy(World& world, double energy) {
+void NoteEnergy::tick(Arena& arena, Seconds /*dt*/) const {
+  energy.joules = energy.on ? free_kinetic_energy(arena.world) : 0;
+}
+
+void RestoreEnergy::tick(Arena& arena, Seconds /*dt*/) const {
   constexpr double at_rest = 1e-9;  // nothing to scale, or nothing to hold
-  const double now = free_kinetic_energy(world);
-  if (now > at_rest && energy > at_rest) {
-    world.scale_free_velocities(static_cast<float>(std::sqrt(energy / now)));
-  }
+  if (!energy.on || energy.joules <= at_rest) return;
+  const double now = free_kinetic_energy(arena.world);
+  if (now > at_rest)
+    arena.world.scale_free_velocities(static_cast<float>(std::sqrt(energy.joules / now)));
 }
 
 // A body may be thrown through a wall, but should not be pulled through one. So the spring's end
 // stays inside, and near enough to the body that it can always brake in time.
-void pull_held_body(Arena& arena, Vec2 anchor, Vec2 pointer) {
+void PullHeldBody::tick(Arena& arena, Seconds /*dt*/) const {
   constexpr float wall_clearance_m = 0.4F;
   constexpr float longest_lead_m = 2;
   const Body* body = arena.world.find(arena.world.held());
-  if (body == nullptr) return;
-  const Vec2 from = body->pose.to_world(anchor);
-  const Vec2 lead = arena.bounds().clamp(pointer, wall_clearance_m) - from;
+  if (body == nullptr || !pointer) return;
+  const Vec2 from = body->pose.to_world(grab.anchor);
+  const Vec2 lead = arena.bounds().clamp(*pointer, wall_clearance_m) - from;
   arena.world.pull_towards(from + lead * (longest_lead_m / std::max(length(lead), longest_lead_m)));
 }
 
@@ -62,7 +69,7 @@ int count_speed_limited(const World& world, Seconds dt) {
   }));
 }
 
-void remove_escapees(Arena& arena, Seconds dt, std::vector<Escape>& escapes) {
+void RemoveEscapees::tick(Arena& arena, Seconds /*dt*/) {
   const Bounds& bounds = arena.bounds();
   const std::size_t first = escapes.size();
   for (const Body& body : arena.world.bodies()) {
@@ -71,7 +78,6 @@ void remove_escapees(Arena& arena, Seconds dt, std::vector<Escape>& escapes) {
     escapes.push_back({.body = body.id,
                        .place = crossing(before, body.centre, bounds.outer_half()),
                        .speed_m_s = length(body.velocity),
-                       .step_length = dt,
                        .form = arena.role(body.id).form,
                        .before = body.previous,
                        .after = body.pose});

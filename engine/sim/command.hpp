@@ -1,11 +1,12 @@
 // Everything that can be done to a simulation from outside. Plain values only.
 #pragma once
 
+#include <memory>
 #include <variant>
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
-#include "engine/settings/settings.hpp"
+#include "engine/scene/scene.hpp"
 
 namespace looplab {
 
@@ -31,6 +32,26 @@ struct Drag {
 /// The body flies on at the speed it has.
 struct Release {};
 
-using Command = std::variant<Configure, Reset, Grab, Drag, Release>;
+/// Like a reset, into another scene.
+struct LoadScene {
+  std::shared_ptr<const Scene> scene;
+  Settings settings;
+};
+
+/// Changes all tick functions of that name. Ignored if there are none, or they cannot be so
+/// changed.
+struct SetTicks {
+  std::string name;
+  TickState state;
+};
+
+using Command = std::variant<Configure, Reset, Grab, Drag, Release, LoadScene, SetTicks>;
+
+/// The settings that hold after it, if it changes them.
+inline const Settings* settings_in(const Command& command) {
+  if (const auto* change = std::get_if<Configure>(&command)) return &change->settings;
+  const auto* load = std::get_if<LoadScene>(&command);
+  return load != nullptr ? &load->settings : nullptr;
+}
 
 }  // namespace looplab

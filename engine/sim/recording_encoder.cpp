@@ -47,6 +47,16 @@ void RecordingEncoder::add(const Recorded& event, std::string& text) {
                        settings_json(change.settings, &settings_));
         settings_ = change.settings;
       },
+      [&](const LoadScene& load) {
+        fmt::format_to(out, R"("scene","settings":{},"scene":{})",
+                       settings_json(load.settings, &settings_), json_string(load.scene->source));
+        settings_ = load.settings;
+      },
+      [&](const SetTicks& set) {
+        fmt::format_to(out, R"("ticks","name":{},"group":"{}","interval":{},"enabled":{})",
+                       json_string(set.name), phase_name(static_cast<std::size_t>(set.state.group)),
+                       to_seconds(set.state.interval), set.state.enabled);
+      },
       [&](const Reset&) { text += R"("reset")"; },
       [&](const Grab& grab) {
         fmt::format_to(out, R"("grab","body":[{},{}],"epoch":{},"anchor":[{},{}])", grab.body.index,

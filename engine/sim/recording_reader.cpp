@@ -66,13 +66,18 @@ class Reader {
     recording.made_by = head.at("made_by").string();
     read_settings(head.at("settings"), settings_);
     recording.settings = settings_;
+    recording.scene = read_scene_text(head.at("scene"));
+  }
+
+  std::shared_ptr<const Scene> read_scene_text(const Json& value) {
+    const std::string& text = value.string();
     try {
-      recording.scene = std::make_shared<const Scene>(
-          read_scene(Json::parse({"its scene", head.at("scene").string()})));
+      auto scene = std::make_shared<const Scene>(read_scene(Json::parse({"its scene", text})));
+      forms_ = static_cast<int>(geometry_of(*scene).forms.size());
+      return scene;
     } catch (const Error& problem) {
-      head.at("scene").fail(problem.what());
+      value.fail(problem.what());
     }
-    forms_ = static_cast<int>(geometry_of(*recording.scene).forms.size());
   }
 
   /// Steps count up by one, so a line that was lost or doubled shows here.
@@ -93,12 +98,22 @@ class Reader {
   }
 
   Command read_command(const Json& line) {
-    constexpr std::array<std::string_view, 5> names{"configure", "reset", "grab", "drag",
-                                                    "release"};
+    constexpr std::array<std::string_view, 7> names{"configure", "reset", "grab", "drag",
+                                                    "release",   "scene", "ticks"};
     const std::string_view name = names.at(line.at("command").choice(names));
     if (name == "configure") {
       read_settings(line.at("settings"), settings_);
       return Configure{settings_};
+    }
+    if (name == "scene") {
+      read_settings(line.at("settings"), settings_);
+      return LoadScene{read_scene_text(line.at("scene")), settings_};
+    }
+    if (name == "ticks") {
+      return SetTicks{line.at("name").string(),
+                      {static_cast<TickGroup>(line.at("group").choice(tick_group_names)),
+                       from_seconds(line.at("interval").number(0, longest_tick_interval_s)),
+                       line.at("enabled").boolean()}};
     }
     if (name == "grab") {
       const auto body = line.at("body").items(2, 2);

@@ -8,10 +8,11 @@ namespace looplab {
 Replayer::Replayer(const Recording& recording) : recording_(recording) {
   std::uint32_t seed = recording.settings.seed;
   for (const auto& [step, command] : recording.commands) {
-    const auto* change = std::get_if<Configure>(&command);
-    const bool reseeded =
-        change != nullptr && std::exchange(seed, change->settings.seed) != change->settings.seed;
-    if (reseeded || std::holds_alternative<Reset>(command)) world_starts_.push_back(step);
+    const Settings* next = settings_in(command);
+    const bool reseeded = next != nullptr && std::exchange(seed, next->seed) != next->seed;
+    if (reseeded || std::holds_alternative<Reset>(command) ||
+        std::holds_alternative<LoadScene>(command))
+      world_starts_.push_back(step);
   }
   restart();
 }

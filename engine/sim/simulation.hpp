@@ -1,5 +1,5 @@
-// The world and its rules. It reads no clock and knows no loop: the same scene, settings, commands
-// and step lengths always give the same states. Owned by the thread that steps.
+// The world and its rules. Nothing in it depends on a clock or a loop: the same scene, settings,
+// commands and step lengths always give the same states. Owned by the thread that steps.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,7 @@
 
 #include "engine/sim/command.hpp"
 #include "engine/sim/snapshot.hpp"
-#include "engine/tick/tick_schedule.hpp"
-#include "engine/time/probe.hpp"
+#include "engine/tick/tick_scheduler.hpp"
 
 namespace looplab {
 
@@ -30,11 +29,18 @@ class Simulation {
   /// `dt` must be more than 0.
   void step(Seconds dt);
 
+  /// For adding ticks of your own. They last across resets.
+  TickScheduler<Arena>& ticks() { return ticks_; }
+
   /// Fills in all but the stamp, reusing the snapshot's memory.
   void write(Snapshot& snapshot) const;
 
-  /// Of the last step. They have no time yet.
-  std::span<const Escape> new_escapes() const { return escapes_; }
+  // Of the last step.
+  /// They have no time yet.
+  std::span<const Escape> new_escapes() const;
+  /// The time in all ticks and their scheduling, without physics.
+  Duration tick_time() const { return tick_time_; }
+  std::int64_t empty_ticks_run() const { return empty_ticks_run_; }
 
   /// Of every body's pose and velocity, bit for bit.
   std::uint64_t state_hash() const;
@@ -47,25 +53,32 @@ class Simulation {
   Seconds simulated() const { return simulated_; }
 
  private:
-  void add_ticks();
+  struct Play;
+
+  void load(std::shared_ptr<const Scene> scene);
   void make_world();
   void configure(const Settings& next);
+  void step_physics();
+  void report_ticks(Duration whole_step);
+  Executor& executor();
 
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<const Geometry> geometry_;
   Settings settings_;
   Probe& probe_;
-  TickSchedule ticks_;
-  std::unique_ptr<Arena> arena_;
+  TickScheduler<Arena> ticks_;
+  InlineExecutor inline_;
+  std::unique_ptr<WorkerExecutor> worker_;
+  std::unique_ptr<Play> play_;
 
   std::uint32_t epoch_ = 0;
   std::int64_t steps_ = 0;
   Seconds simulated_{};
   Seconds step_length_{};
-  double energy_before_step_ = 0;
-  Grab last_grab_;
-  std::optional<Vec2> pointer_;
-  std::vector<Escape> escapes_;
+  Duration physics_time_{};
+  Duration tick_time_{};
+  std::int64_t empty_ticks_run_ = 0;
+  std::array<PhaseTotal, tick_group_count + 1> phase_totals_{};
 };
 
 }  // namespace looplab

@@ -13,7 +13,13 @@ namespace looplab {
 
 /// The shapes of each kind of body. Immutable, and shared by all snapshots of a scene.
 struct Geometry {
+  struct Name {
+    std::uint16_t form;  ///< an actor's body has a form to itself
+    std::string actor;
+  };
+
   std::vector<std::vector<Shape>> forms;
+  std::vector<Name> names;
 };
 
 enum class BodyLook : std::uint8_t { untouched, touched, scenery };
@@ -37,6 +43,12 @@ struct Stamp {
   bool paused = false;
 };
 
+/// One tick group, or NewlySpawned, over the whole run.
+struct PhaseTotal {
+  std::int64_t runs = 0;
+  Duration time{};
+};
+
 struct Snapshot {
   Stamp stamp;
   std::uint32_t epoch = 0;  ///< counts resets
@@ -48,6 +60,8 @@ struct Snapshot {
   std::optional<Grab> grip;
   std::shared_ptr<const Geometry> geometry;
   std::vector<BodyView> bodies;
+  std::vector<TickKind> ticks;
+  std::array<PhaseTotal, tick_group_count + 1> phases{};
 };
 
 }  // namespace looplab

@@ -10,7 +10,7 @@
 
 namespace looplab {
 
-enum class Lane : std::uint8_t { main, simulator };
+enum class Lane : std::uint8_t { main, simulator, worker };
 
 enum class Stage : std::uint8_t {
   idle,      ///< waiting for the frame cap or the next step
@@ -24,16 +24,18 @@ enum class Stage : std::uint8_t {
   draw,
   present,
   spike,  ///< an occasional load, in a frame or within a step
+  ticks,  ///< one tick group, within a step
 };
-inline constexpr std::array<std::string_view, 11> stage_names{
-    "idle",    "input", "logic", "overload", "step", "physics",
-    "publish", "wait",  "draw",  "present",  "spike"};
+inline constexpr std::array<std::string_view, 12> stage_names{
+    "idle",    "input", "logic", "overload", "step",  "physics",
+    "publish", "wait",  "draw",  "present",  "spike", "ticks"};
 
 struct Span {
   Time begin{};
   Time end{};
   Stage stage = Stage::idle;
   Lane lane = Lane::main;
+  std::uint8_t part = 0;  ///< for `ticks`, which group
 };
 
 class Probe {
@@ -59,16 +61,18 @@ class Probe {
 
   Scope time(Stage stage) { return {*this, stage}; }
 
-  void report(Stage stage, Time begin, Time end) {
-    if (sink_) sink_({begin, end, stage, lane_});
+  void report(Stage stage, Time begin, Time end) { report({begin, end, stage, lane_}); }
+  void report(const Span& span) {
+    if (sink_) sink_(span);
   }
+
+  /// Any thread that works for the owner may ask.
+  Time now() const { return clock_ != nullptr ? clock_->now() : Time(); }
 
   Lane lane() const { return lane_; }
   void set_lane(Lane lane) { lane_ = lane; }
 
  private:
-  Time now() const { return clock_ != nullptr ? clock_->now() : Time(); }
-
   const Clock* clock_ = nullptr;
   std::function<void(const Span&)> sink_;
   Lane lane_ = Lane::main;

@@ -179,6 +179,24 @@ TEST(Window, ClickingAnEscapeReplaysItAndTheRecordingCanBeSaved) {
   viewer.await("cut off", "yes");
 }
 
+TEST(Window, TheTicksPanelTogglesAFunctionAndChangesItsGroupAndInterval) {
+  const Desktop desktop("");
+  desktop.click("controls:World");
+  desktop.click("scenes:list");
+  desktop.click("choice:1");
+  desktop.click("Early follower:box");
+  desktop.await("tick Early follower", "off 0 PrePhysics");
+  desktop.click("Early follower:list");
+  desktop.click("choice:4");
+  desktop.await("tick Early follower", "off 0 PostPhysics");
+  desktop.type_into("Early follower:entry", "period 5");
+  desktop.await("tick Early follower", "off 0.5 PostPhysics");
+
+  desktop.click("controls:Ticks");
+  desktop.drag("ticks:slider", 0.02F, 1);
+  desktop.await("ticks", "100000");
+}
+
 TEST(Window, ScreenshotsComeFromTheButtonAndTheFlag) {
   Desktop desktop("--screenshot end.png", "800x600");
   desktop.click("Screenshot");
