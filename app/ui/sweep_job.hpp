@@ -11,8 +11,7 @@ namespace looplab {
 
 class SweepJob {
  public:
-  /// `name` is a built-in experiment's.
-  explicit SweepJob(std::string name);
+  explicit SweepJob(std::string built_in);
 
   /// Goes on with a cancelled sweep, or else starts one in a new folder within `parent`.
   void start(const std::filesystem::path& parent);

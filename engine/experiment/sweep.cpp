@@ -90,9 +90,9 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
   if (earlier->results.size() > experiment_.run_count()) refuse("a sweep with more repeats");
   const bool timed = std::ranges::any_of(
       cases_, [](const Case& c) { return c.settings.clock == ClockKind::real; });
-  if (timed && earlier->results.size() < experiment_.run_count() &&
-      earlier->machine != log_.machine) {
-    refuse("times from another machine, " + earlier->machine);
+  if (timed && earlier->results.size() < experiment_.run_count()) {
+    if (earlier->machine != log_.machine) refuse("times from another machine, " + earlier->machine);
+    if (earlier->build != log_.build) refuse("times from another build, " + earlier->build);
   }
   earlier->command = log_.command;  // it may ask for more repeats
   log_ = std::move(*earlier);
@@ -136,7 +136,7 @@ OutputFile Sweep::open_results() {
   if (!wanted.starts_with(found.view())) {
     const fs::path kept = unused_stem(folder_).string() + "-results.csv";
     fs::rename(results_path(), kept);
-    note_ = fmt::format("results.csv had been changed; that version is kept as {}.",
+    note_ = fmt::format("results.csv was edited, or is from another version; it is kept as {}.",
                         kept.filename().string());
   }
   OutputFile file = OutputFile::replace(results_path());

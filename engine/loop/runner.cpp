@@ -71,6 +71,7 @@ void Runner::show(Display& display, Time begin, FrameSample& sample) {
   const Time asked = clock_->now();
   const std::span<const Snapshot> received = handoff_->acquire();
   const Time acquired = clock_->now();
+  last_step_shown_ = last_step_shown_ || received.back().step == limits_.steps;
   // In single mode the steps were planned for the start of the frame, so that is the time to show.
   picture_ = picture_at(simulator_ ? acquired : begin, received.back(), settings_.smoothing);
   load_.on_device(settings_, [&] { display.draw(picture_); });

@@ -8,8 +8,8 @@ namespace looplab {
 // slow turns make long steps, and a body can cross a wall in one of them.
 StepPlan StepPlanner::delta(Time now, Duration longest) {
   const Duration elapsed = now - last_turn_;
-  if (elapsed <= Duration::zero()) return {};
   pacer_.take(std::max<std::int64_t>(pacer_.due(now), 0));
+  if (elapsed <= Duration::zero()) return {};
   const Duration length = std::min(elapsed, longest);
   return {1, length, elapsed - length};
 }
@@ -39,10 +39,13 @@ StepPlan StepPlanner::accumulator(Time now, int most_steps, Duration clamp) {
 
 StepPlan StepPlanner::plan(Time now, const Settings& settings) {
   const StepPolicy policy = settings.policy();
-  const StepPlan plan = policy == StepPolicy::delta ? delta(now, from_ms(settings.max_delta_ms))
-                        : policy == StepPolicy::fixed
-                            ? fixed(now)
-                            : accumulator(now, settings.max_steps, from_ms(settings.clamp_ms));
+  Duration clamp = from_ms(settings.clamp_ms);
+  // A simulator thread sleeps until the next beat, and that time must not be clamped away.
+  if (clamp > Duration::zero() && settings.mode == Mode::multi)
+    clamp = std::max(clamp, to_duration(2 * pacer_.period()));
+  const StepPlan plan = policy == StepPolicy::delta   ? delta(now, from_ms(settings.max_delta_ms))
+                        : policy == StepPolicy::fixed ? fixed(now)
+                                                      : accumulator(now, settings.max_steps, clamp);
   last_turn_ = std::max(last_turn_, now);
   return plan;
 }
@@ -54,7 +57,7 @@ void StepPlanner::skip_to(Time now) {
 
 Seconds StepPlanner::abandon_backlog(Time now, const Settings& settings) {
   const std::int64_t late = pacer_.due(now) - 1;  // the newest beat is due, but not yet late
-  if (settings.policy() != StepPolicy::accumulator || late <= 0) return {};
+  if (settings.policy() == StepPolicy::delta || late <= 0) return {};
   pacer_.take(late);
   return pacer_.period() * late;
 }

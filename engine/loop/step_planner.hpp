@@ -23,7 +23,7 @@ class StepPlanner {
   /// Forgets the time up to `now`, as after a pause.
   void skip_to(Time now);
 
-  /// Gives up the steps that an accumulator still owes at `now`, and returns their length.
+  /// Gives up the fixed steps that are still owed at `now`, and returns their length.
   Seconds abandon_backlog(Time now, const Settings& settings);
 
   void set_rate(double hz, Time now);

@@ -208,12 +208,12 @@ void World::destroy(BodyId id) {
   s.free_slots.push_back(id.index);
 }
 
-void World::teleport(BodyId id, Vec2 position) {
+void World::teleport(BodyId id, Pose pose) {
   State& s = owned();
   const auto at = s.position_of(id);
   if (!at) return;
   Body& body = s.bodies[*at];
-  s.natives[*at]->SetTransform(to_box2d(position), body.pose.angle);
+  s.natives[*at]->SetTransform(to_box2d(pose.position), pose.angle);
   s.natives[*at]->SetAwake(true);
   copy_motion(*s.natives[*at], body);
   body.previous = body.pose;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <numbers>
 #include <optional>
 #include <span>
 
@@ -14,6 +15,7 @@ namespace looplab {
 
 /// Box2D moves no body farther than this in one step, and slows it for good to do so.
 inline constexpr float longest_move_m = 2;
+inline constexpr float longest_turn = std::numbers::pi_v<float> / 2;
 
 struct Body {
   BodyId id;
@@ -52,7 +54,7 @@ class World {
   BodyId create(const BodySpec& spec);
   // These four ignore a body that is gone.
   void destroy(BodyId id);
-  void teleport(BodyId id, Vec2 position);
+  void teleport(BodyId id, Pose pose);
   void set_velocity(BodyId id, Vec2 velocity, float spin);
   void scale_velocity(BodyId id, float factor);
 

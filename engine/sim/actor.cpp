@@ -38,10 +38,12 @@ struct Motor {
 /// Before physics it sees where the leader was a step ago; after physics, where it is.
 struct Follower {
   void tick(Arena& arena, Seconds /*dt*/) const {
+    const Body* self = arena.world.find(body);
+    const Body* ahead = arena.world.find(leader);
+    if (self == nullptr || ahead == nullptr) return;
     // The limit only matters to two followers that chase each other away.
-    if (const Body* ahead = arena.world.find(leader)) {
-      arena.world.teleport(body, arena.bounds().clamp(ahead->pose.position + offset, -100));
-    }
+    arena.world.teleport(
+        body, {arena.bounds().clamp(ahead->pose.position + offset, -100), self->pose.angle});
   }
 
   BodyId body;

@@ -20,7 +20,14 @@ void Arena::drive(BodyId id, Pose by) {
 
 void Arena::start_drives(Seconds dt) {
   const auto rate = static_cast<float>(1 / dt.count());
-  for (const auto& [id, by] : drives_) world.set_velocity(id, by.position * rate, by.angle * rate);
+  for (const auto& [id, by] : drives_) {
+    if (length(by.position) < longest_move_m && std::abs(by.angle) < longest_turn) {
+      world.set_velocity(id, by.position * rate, by.angle * rate);
+    } else if (const Body* body = world.find(id)) {  // Box2D would cut the move short
+      world.teleport(id, {body->pose.position + by.position,
+                          std::remainder(body->pose.angle + by.angle, 4 * longest_turn)});
+    }
+  }
 }
 
 void Arena::stop_drives() {
@@ -55,7 +62,7 @@ void Arena::set_bounds(const Bounds& bounds) {
   for (const Body& body : world.bodies()) {
     if (!body.dynamic() || bounds.clamp(body.centre, 0) == body.centre) continue;
     const Vec2 shift = bounds.clamp(body.centre, clearance_m) - body.centre;
-    world.teleport(body.id, body.pose.position + shift);
+    world.teleport(body.id, {body.pose.position + shift, body.pose.angle});
   }
 }
 

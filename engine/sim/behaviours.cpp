@@ -46,8 +46,11 @@ void RestoreEnergy::tick(Arena& arena, Seconds /*dt*/) const {
   constexpr double at_rest = 1e-9;  // nothing to scale, or nothing to hold
   if (!energy.on || energy.joules <= at_rest) return;
   const double now = free_kinetic_energy(arena.world);
+  // When a heavy body stops dead, its energy must not all be handed to some speck.
+  constexpr double largest_factor = 4;
   if (now > at_rest)
-    arena.world.scale_free_velocities(static_cast<float>(std::sqrt(energy.joules / now)));
+    arena.world.scale_free_velocities(
+        static_cast<float>(std::min(std::sqrt(energy.joules / now), largest_factor)));
 }
 
 // A body may be thrown through a wall, but should not be pulled through one. So the spring's end

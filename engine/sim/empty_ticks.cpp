@@ -42,7 +42,7 @@ void EmptyTicks::configure(const Settings& settings) {
   const bool as_actors = settings.tick_owner == TickOwner::actors;
   if (settings.scheduler == TickDesign::task_queue) {
     name_ = spec.name = "(Task queue of empty ticks)";
-    driver_.emplace();
+    driver_ = std::make_unique<QueueDriver>();
     const TickCall call{[](void*, void*, Seconds) {}};
     for (int i = 0; i < settings.ticks; ++i) driver_->queue.add(call, spec_for(settings, spec, i));
     driver_tick_ = ticks_.add(*driver_, spec);

@@ -33,7 +33,7 @@ class EmptyTicks {
   std::string_view name_;
   std::int64_t runs_taken_ = 0;
   std::vector<Actor> actors_;
-  std::optional<QueueDriver> driver_;
+  std::unique_ptr<QueueDriver> driver_;
   Tick driver_tick_;
 };
 

@@ -19,7 +19,7 @@ namespace looplab {
 namespace {
 
 constexpr int most = std::numeric_limits<int>::max();
-constexpr double far_m = 1e9;
+constexpr double far_m = 1e30;
 
 float coordinate(const Json& value, double limit = far_m) {
   return static_cast<float>(value.number(-limit, limit));
@@ -163,9 +163,14 @@ Recording read_recording(std::istream& input, const std::string& origin) {
     if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     if (number == 1 && line.find(recording_format) == std::string::npos) break;
     if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-    const bool torn = input.eof() && !line.ends_with('}');
-    if (torn && reader.recording.scene) break;
-    reader.read(Json::parse({origin, line, number}));
+    std::optional<Json> json;
+    try {
+      json = Json::parse({origin, line, number});
+    } catch (const Error&) {
+      if (input.eof() && reader.recording.scene) break;  // cut off in mid-line
+      throw;
+    }
+    reader.read(*json);
   }
   if (!reader.recording.scene)
     throw Error(ErrorCode::bad_file, origin + ": not a Looplab recording");

@@ -53,6 +53,12 @@ TEST(Handoff, WithASlowSimulatorLatestRepeatsSwapGoesBackwardAndWaitSlowsDown) {
   EXPECT_EQ(wait.timings[Timing::frame_work].mean_ms, 0);
 }
 
+TEST(Handoff, AStepLimitEndsTheRunWithTheFrameThatShowsTheLastStep) {
+  Runner runner(contact(), settings_with("hz=10 fps=20 handoff=wait"), {.steps = 10});
+  runner.advance_to(never);
+  EXPECT_EQ(runner.finish().wall, 1s);
+}
+
 TEST(Handoff, WaitTimesOutWhenTheSimulatorStalls) {
   EXPECT_LE(run_for(3s, "step-cost=900 handoff=wait").figures.timings[Timing::frame].max_ms, 267);
 }

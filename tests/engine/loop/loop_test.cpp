@@ -92,6 +92,26 @@ TEST(Loop, TimeStillOwedAtTheEndCountsAsDropped) {
   }
 }
 
+TEST(Loop, BeatsMissedDuringTheLastFixedStepCountAsDropped) {
+  const Summary summary = run_for(1s, "step-cost=400");
+  EXPECT_NEAR(to_seconds(summary.progress.simulated + summary.progress.dropped),
+              to_seconds(summary.wall), 0.02);
+}
+
+TEST(Loop, AClampShorterThanAStepDropsNothingOnAnIdleSimulator) {
+  EXPECT_EQ(run_for(5s, "step=accumulator hz=10 clamp=50").progress.dropped, 0s);
+}
+
+TEST(Loop, ResumingAndRaisingTheRateAtOneInstantGoesOn) {
+  Runner runner(contact(), settings_with("step=delta hz=1"));
+  runner.set_paused(true);
+  runner.advance_to(1500ms);
+  runner.set_paused(false);
+  runner.configure(settings_with("step=delta hz=100"));
+  runner.advance_to(2s);
+  EXPECT_EQ(runner.finish().progress.steps, 50);
+}
+
 TEST(Loop, AStepThatIsCutShortIsNotTimed) {
   EXPECT_NEAR(run_for(7s, "step-cost=5000").figures.sim_fps, 0.2, 0.001);
 }

@@ -49,6 +49,15 @@ TEST_F(TicksScene, AnActorStopsWhileItsComponentRunsOn) {
   EXPECT_NEAR(stopped.pose.angle - stopped.previous.angle, 2.0 / 15, 1e-4);
 }
 
+TEST_F(TicksScene, OnALongIntervalAPatrolKeepsToItsPathAndAMotorToItsRate) {
+  simulation.apply(SetTicks{"Shuttle / Switch", {.enabled = false}});
+  simulation.apply(SetTicks{"Shuttle", {.interval = 2s}});
+  simulation.apply(SetTicks{"Shuttle / Motor", {.interval = 2s}});
+  const Pose pose = after(50 * 15).bodies[shuttle].pose;
+  EXPECT_NEAR(pose.position.x, -11.5 + 5, 1e-2);  // 125 m, on a round trip of 12
+  EXPECT_NEAR(std::sin(pose.angle), std::sin(100), 1e-2);
+}
+
 TEST_F(TicksScene, AnEmitterKeepsToItsIntervalAndItsLimit) {
   EXPECT_EQ(after(30).census.bodies, 1 + 4);
   EXPECT_EQ(after(600).census.bodies, 1 + 7);

@@ -64,6 +64,7 @@ TEST(Recording, OneThatIsCutOffAnywhereIsReadAsFarAsItGoes) {
     EXPECT_GE(recording.steps.size(), std::exchange(steps, recording.steps.size()));
   }
   EXPECT_GT(steps, 200);
+  EXPECT_TRUE(recording_from(text.substr(0, text.find("}}\n") + 1)).cut_off);
 }
 
 TEST(Recording, LineEndsAndAByteOrderMarkDoNotMatter) {
