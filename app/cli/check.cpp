@@ -1,17 +1,35 @@
 // `looplab check`
 #include <fmt/core.h>
 
+#include <fstream>
+
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "engine/sim/recording.hpp"
 
 namespace looplab {
 namespace {
 
+/// Only a regular file is peeked at, since a pipe cannot be read twice.
+bool is_recording(const std::string& name) {
+  std::array<char, 64> start{};
+  std::error_code unknown;
+  if (std::filesystem::is_regular_file(name, unknown))
+    std::ifstream(name).read(start.data(), start.size());
+  return std::string_view(start.data(), start.size()).find(recording_format) !=
+         std::string_view::npos;
+}
+
 std::string verdict(const std::string& name) {
+  if (is_recording(name)) {
+    const Recording recording = load_recording(name);
+    return fmt::format("recording of {}{}", count_of(std::ssize(recording.steps), "step", "steps"),
+                       recording.cut_off ? ", cut off" : "");
+  }
   const bool built_in_experiment = std::ranges::count(built_in_names("experiment"), name) != 0;
   const Json document =
       Json::parse(built_in_or_file(built_in_experiment ? "experiment" : "scene", name));

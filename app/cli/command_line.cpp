@@ -178,9 +178,12 @@ void refuse_extras(const CLI::App& app) {
   const std::string bare = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
   const CLI::App* top = app.get_parent();
   if (top != nullptr && top->get_option_no_throw("--" + bare) != nullptr) {
-    throw Error(
-        ErrorCode::bad_value,
-        fmt::format("{} is an option of the window, not of `looplab {}`", flag, app.get_name()));
+    throw Error(ErrorCode::bad_value,
+                fmt::format("{} is an option of the window{}, not of `looplab {}`", flag,
+                            top->get_subcommand("run")->get_option_no_throw("--" + bare) != nullptr
+                                ? " and `run`"
+                                : "",
+                            app.get_name()));
   }
   const std::string_view nearest = nearest_name(bare, flags);
   const std::string advice =
@@ -244,7 +247,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       ->type_name("")
       ->required();
   subcommand("check", "Validate a file", [&] { return check; })
-      ->add_option("FILE", check.file, "A scene or an experiment")
+      ->add_option("FILE", check.file, "A scene, an experiment or a recording")
       ->type_name("")
       ->required();
   subcommand("list", "List what is built in", [] { return ListCommand{}; });

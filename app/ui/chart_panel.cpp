@@ -34,7 +34,7 @@ void legend(Ui& ui, Rect& room, const Chart& chart) {
     for (const ChartPoint& point : chart.series[i].points)
       published = published || point.estimate.published;
   }
-  if (published) entry("published", 0, palette::muted, true);
+  if (published) entry("published (hollow)", 0, palette::muted, true);
   constexpr std::string_view note = "Medians; whiskers span all runs";
   if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));
   ui.text(rect, note, TextStyle::small, palette::muted, Align::right);
@@ -74,8 +74,7 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
       const Vec2 foot = plot.place({x, 0});
       ui.canvas().AddLine(plot.place({x, playable_fps}), foot, faded(colour_of(s), 0.5F));
       const Vec2 at = foot + Vec2{ui.px(6), -ui.px(12) - ui.px(16) * static_cast<float>(s)};
-      ui.text({at, {plot.area().max.x, at.y}}, Text("30 FPS at {}", rounded_label(x)),
-              TextStyle::small, colour_of(s));
+      ui.text({at, {plot.area().max.x, at.y}}, rounded_label(x), TextStyle::small, colour_of(s));
     }
   }
 }

@@ -38,8 +38,8 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 
   status_bar(
       ui, layout.status,
-      "Every loop gets the same scene, seed, load and pointer. Times are modelled, so they do not "
-      "compete for cores.",
+      "Every loop gets the same scene, seed, load and pointer. The worlds still part if their "
+      "steps differ by even a nanosecond.",
       Text("{}{:.2f} s modelled", paused_ ? "Paused  ·  " : "", to_seconds(comparison_->now())));
   ui.landmarks.state("loops", Text("{}", comparison_->size()));
 }
@@ -84,12 +84,17 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     return;
   }
   Settings settings = comparison_->settings(0);
-  for (const Setting& setting : all_settings()) {
-    if (!Comparison::is_own(setting) && is_offered(setting, settings, sandbox_.scene()))
-      setting_control(ui, stack, setting, settings);
+  for (const SettingGroup group :
+       {SettingGroup::basic, SettingGroup::load, SettingGroup::world, SettingGroup::ticks}) {
+    if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
+    for (const Setting& setting : all_settings()) {
+      if (setting.group == group && !Comparison::is_own(setting) &&
+          is_offered(setting, settings, sandbox_.scene()))
+        setting_control(ui, stack, setting, settings);
+    }
+    if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
   }
   comparison_->configure(0, settings);
-  clear_load_button(ui, stack, settings, actions);
 }
 
 void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {

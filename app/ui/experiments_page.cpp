@@ -78,8 +78,9 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
   SweepJob& job = jobs_[chosen_];
   const Experiment& experiment = job.experiment;
   stack.paragraph(experiment.description, palette::text);
-  stack.paragraph(Text("{} cases, {} times each, for {:g} s of {} time.", experiment.case_count(),
-                       experiment.repeats, to_seconds(experiment.warmup + experiment.duration),
+  stack.paragraph(Text("{} cases in {} runs; each run is {:g} s of {} time.",
+                       experiment.case_count(), experiment.run_count(),
+                       to_seconds(experiment.warmup + experiment.duration),
                        experiment.base.clock == ClockKind::real ? "real" : "virtual"));
   stack.divider();
   const Rect place = stack.row(ui.px(36), ui.pad());

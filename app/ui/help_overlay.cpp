@@ -7,11 +7,12 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 3> things_to_try{
+constexpr std::array<std::string_view, 4> things_to_try{
     "1.  Raise Overload. Main FPS falls, while the simulator on its own thread keeps its rate.",
     "2.  Switch to Single thread. Steps grow as long as the frames, and bodies cross the walls.",
     "3.  Choose the accumulator step policy. The escapes stop: the short step is the cure, not the "
     "thread.",
+    "4.  Click a cross on the wall to replay that escape. Compare shows loops side by side.",
 };
 
 constexpr std::array<std::array<std::string_view, 2>, 3> gestures{{

@@ -66,6 +66,19 @@ void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& pr
     ui.flow(line, actor, TextStyle::body, palette::text);
     ui.text(line, state, TextStyle::small,
             tick->state.enabled ? palette::simulator : palette::warning);
+
+    line.min.x = left;
+    line.max.x = projection.viewport.max.x;
+    for (const TickKind& part : snapshot.ticks) {
+      const std::string_view name = part.name;
+      if (part.count == 0 || !name.starts_with(actor) ||
+          !name.substr(actor.size()).starts_with(" / "))
+        continue;
+      line.min.y = line.max.y += ui.px(16);
+      ui.text(line,
+              Text("{}: {}", name.substr(actor.size() + 3), part.state.enabled ? "on" : "off"),
+              TextStyle::small, palette::muted);
+    }
   }
 }
 

@@ -147,7 +147,8 @@ void TicksPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot,
   ui.text(titles.runs, "runs", small, palette::muted, Align::right);
   ui.text(titles.time, "µs", small, palette::muted, Align::right);
 
-  rect.cut_bottom(ui.tight());
+  const float pitch = ui.px(22) + ui.px(2);
+  rect = rect.cut_top(std::floor(rect.height() / pitch) * pitch + ui.px(2));  // whole rows only
   Stack stack(ui, "tick functions", rect, ui.px(2));
   // The scene's own first, then any empty ones, then the sandbox's rules.
   const auto rank = [](const TickKind& kind) {

@@ -49,8 +49,8 @@ struct TimelinePanel::Lanes {
   float height;
 
   float x_of(Time time) const {
-    return area.min.x +
-           area.width() * static_cast<float>(std::clamp(time_ms.share(to_ms(time)), -50.0, 50.0));
+    return area.min.x + area.width() * static_cast<float>(
+                                           std::clamp(time_ms.share(to_ms(time)), -5000.0, 5000.0));
   }
   /// The simulator is on top, so that the arrows point down.
   Rect of(Lane lane) const {
@@ -106,7 +106,7 @@ void TimelinePanel::pan_and_zoom(Ui& ui, Rect area) {
       end_ms_ -= length_ms_ * io.MouseDelta.x / area.width();
   }
   if (hit.hovered && io.MouseWheel != 0) {
-    const double next = std::clamp(length_ms_ * std::pow(0.8, io.MouseWheel), 1.0, 5000.0);
+    const double next = std::clamp(length_ms_ * std::pow(0.7, io.MouseWheel), 0.02, 5000.0);
     if (frozen_) end_ms_ += (next - length_ms_) * (area.max.x - ui.pointer().x) / area.width();
     length_ms_ = next;
   }
@@ -128,7 +128,8 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
       box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
       box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
       if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
-      if (span.stage == Stage::ticks && span.lane != Lane::worker)
+      // The step keeps the upper part, however short it is.
+      if (nested && span.stage != Stage::spike && span.lane != Lane::worker)
         box.cut_top(std::round(box.height() * 0.6F));
       // Even the shortest stage gets a line, and neighbours keep a gap.
       box.max.x = std::max(box.max.x - 1, box.min.x + 1);
@@ -156,6 +157,7 @@ void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
     if (to_ms(delivery.presented) < lanes.time_ms.low ||
         to_ms(delivery.published) > lanes.time_ms.high)
       continue;
+    if (delivery.repeated && length_ms_ > 1500) continue;  // they would run into one block
     const Colour colour = delivery.backward   ? palette::escape
                           : delivery.repeated ? palette::warning
                                               : palette::muted;
@@ -206,7 +208,7 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
     ui.text(lanes.of(Lane::simulator), "There is no simulator thread in single mode.",
             TextStyle::small, palette::muted, Align::centre);
   }
-  const Axis ticks = Axis::spanning(0, length_ms_, 10);
+  const Axis ticks = Axis::spanning(0, length_ms_, static_cast<int>(rect.width() / ui.px(84)));
   for (int i = 0; i < ticks.tick_count(); ++i) {
     const float x =
         std::round(rect.min.x + rect.width() * static_cast<float>(ticks.share(ticks.tick(i))));

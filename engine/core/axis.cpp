@@ -46,7 +46,7 @@ std::string rounded_label(double value) {
 
 std::string tick_label(double value) {
   if (std::abs(value) >= 1e6) return fmt::format("{:g}M", value / 1e6);
-  if (std::abs(value) >= 1e5) return fmt::format("{:g}k", value / 1e3);
+  if (std::abs(value) >= 1e4) return fmt::format("{:g}k", value / 1e3);
   return fmt::format("{:g}", value == 0 ? 0 : value);
 }
 

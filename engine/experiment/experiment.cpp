@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 
@@ -43,9 +45,14 @@ void Experiment::fix(SettingValue value) {
   value.setting->set(base, value.value);
   std::erase_if(factors, [&](const Factor& factor) { return factor.setting == value.setting; });
   for (Factor& factor : factors) {
-    for (Level& level : factor.levels) {
-      std::erase_if(level.changes,
-                    [&](const auto& change) { return change.setting == value.setting; });
+    const auto differs = [&](const SettingValue& change) {
+      return change.setting == value.setting && change.value != value.value;
+    };
+    std::erase_if(factor.levels,
+                  [&](const Level& level) { return std::ranges::any_of(level.changes, differs); });
+    if (factor.levels.empty()) {
+      throw Error(ErrorCode::bad_value, fmt::format("--{} contradicts every group of {}",
+                                                    value.setting->name, in_quotes(factor.name)));
     }
   }
 }

@@ -65,7 +65,8 @@ struct Experiment {
   /// "multi, Objects 760", leaving out the factor `except`.
   std::string label_of(const Case& which, std::optional<std::size_t> except = {}) const;
 
-  /// Gives a setting this value in every case, and stops varying it.
+  /// Gives a setting this value in every case, and stops varying it. Named groups that give it
+  /// another are dropped, as their names would lie. Throws `bad_value` if none is left.
   void fix(SettingValue value);
 
   /// Differs if any run would differ.

@@ -38,7 +38,8 @@ std::vector<Level> read_range(const Json& range, const Setting& setting) {
   if (!setting.choices.empty()) range.fail("this setting is no number; list its values in [ ]");
   const double from = setting.read(range.at("from"));
   const double to = setting.read(range.at("to"));
-  const double step = range.at("step").number(1e-6, 1e10);
+  const double step = range.at("step").number(-1e300, 1e300);
+  if (step <= 0) range.at("step").fail("this must be more than 0");
   if (to < from) range.at("to").fail("this is less than \"from\"");
   const double intervals = std::floor((to - from) / step + 1e-9);
   if (intervals >= most_levels)
@@ -64,6 +65,8 @@ Factor read_factor(const Json& member) {
   if (is_list && items[0].type() == Json::Type::object && find_setting(member.key()) == nullptr) {
     for (const Json& group : items) {
       group.allow_keys({"name", "settings"});
+      if (std::ranges::count(factor.levels, group.at("name").string(), &Level::label) != 0)
+        group.at("name").fail("this name is already taken");
       factor.levels.push_back(
           {group.at("name").string(), read_setting_values(group.at("settings"))});
     }

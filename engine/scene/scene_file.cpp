@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "engine/core/error.hpp"
 #include "engine/scene/scene_values.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -127,7 +128,12 @@ Scene read_scene(const Json& document) {
 }
 
 std::shared_ptr<const Scene> load_scene(const std::string& name) {
-  return std::make_shared<const Scene>(read_scene(Json::parse(built_in_or_file("scene", name))));
+  SourceText source = built_in_or_file("scene", name);
+  if (source.text.starts_with(R"({"format":"looplab-recording")")) {
+    throw Error(ErrorCode::bad_file,
+                name + " is a recording, not a scene; use `looplab replay` or --replay");
+  }
+  return std::make_shared<const Scene>(read_scene(Json::parse(std::move(source))));
 }
 
 }  // namespace looplab

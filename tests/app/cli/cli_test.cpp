@@ -136,6 +136,9 @@ TEST(Cli, ReplayVerifiesARecordingAndNamesTheFirstStepThatDiffers) {
   ASSERT_EQ(looplab("run --clock virtual --preset bevy --steps 40 --record a").status, 0);
   EXPECT_EQ(looplab("replay a").out, "a: 40 steps reproduced exactly\n");
 
+  EXPECT_EQ(looplab("check a").out, "a: a valid recording of 40 steps\n");
+  expect_failure(looplab("run a"), 2, "is a recording");
+
   std::string text = contents_of(looplab.folder / "a");
   const std::size_t step_30 = text.find(R"({"step":30,"dt":0.015625,)");
   looplab.folder.write("cut", text.substr(0, step_30 + 9));

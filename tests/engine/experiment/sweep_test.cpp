@@ -79,6 +79,15 @@ TEST(ExperimentFile, ARangeReachesItsEndWithoutRoundingNoise) {
   EXPECT_EQ(cases.back().settings.wall_m, 0.3);
 }
 
+TEST(ExperimentFile, AnOverrideDropsTheNamedGroupsThatContradictIt) {
+  Experiment experiment = load_experiment("tunnelling");
+  experiment.fix({&setting_named("mode"), setting_named("mode").parse("single")});
+  ASSERT_EQ(experiment.case_count(), 8);
+  for (const Case& each : experiment.cases())
+    EXPECT_THAT(experiment.label_of(each), testing::StartsWith("single"));
+  EXPECT_THROW(experiment.fix({&setting_named("step"), 0}), Error);
+}
+
 TEST(Sweep, WritesARowForEachRunInterleavedAndWithoutTheWarmUp) {
   const TempDir dir;
   sweep(small(), dir);
