@@ -9,6 +9,9 @@ target_link_libraries(looplab_app
   PUBLIC looplab_engine PkgConfig::gui SDL2::SDL2
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 
+# Its sines and cosines are written for -O3 to vectorise.
+set_source_files_properties(render/body_mesh.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
 add_executable(looplab main.cpp)
 target_link_libraries(looplab PRIVATE looplab_app)
 set_target_properties(looplab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,18 +3,30 @@ find_package(box2d 2.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB 2021.8 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(looplab_engine STATIC ${sources})
 looplab_embed_assets(looplab_engine)
-target_include_directories(looplab_engine PUBLIC ${PROJECT_SOURCE_DIR})
+add_library(looplab::engine ALIAS looplab_engine)
+set_target_properties(looplab_engine PROPERTIES EXPORT_NAME engine)
+target_compile_features(looplab_engine PUBLIC cxx_std_20)
+target_include_directories(looplab_engine PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/looplab>)
 target_link_libraries(looplab_engine
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE box2d::box2d spdlog::spdlog nlohmann_json::nlohmann_json)
+  PRIVATE box2d::box2d spdlog::spdlog nlohmann_json::nlohmann_json TBB::tbb)
 
 # A multiply must cost the same in every build, or `--overload` would mean something different in
 # each: vectorised, it is several times cheaper.
 set_source_files_properties(loop/matrix_chain.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fno-tree-slp-vectorize;-fno-sanitize=all")
+# The foam's loops are written for -O3 to vectorise. Fusing a multiply with an add would round a
+# cell differently in a vector than in a row's remainder, and so make the tile size matter.
+set_source_files_properties(terrain/kernels.cpp terrain/workshop.cpp PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-math-errno;-ffp-contract=off")
+if(LOOPLAB_SANITIZE STREQUAL "thread")
+  set_source_files_properties(sync/pool.cpp PROPERTIES COMPILE_DEFINITIONS LOOPLAB_THREAD_SANITIZER)
+endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOOPLAB_VERSION=\"${PROJECT_VERSION}\";LOOPLAB_BUILD=\"${CMAKE_BUILD_TYPE}${LOOPLAB_SANITIZE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")

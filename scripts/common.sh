@@ -7,10 +7,13 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 app_packages=(
   g++ cmake ninja-build pkg-config
   libsdl2-dev libbox2d-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev
-  libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev
-  libgl1 libgl1-mesa-dri libglx-mesa0 fontconfig fonts-inter
+  libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtbb-dev
+  libgl1 libgl1-mesa-dri libglx-mesa0 fontconfig fonts-inter fonts-ipaexfont-gothic
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool)
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libchipmunk-dev
+  xvfb xauth xdotool locales
+)
 
 # Installs those of the given Debian packages that are missing.
 install_missing() {
@@ -44,5 +47,21 @@ install_for_tests() { install_missing "${app_packages[@]}" "${test_packages[@]}"
 # configure PRESET [CMAKE ARGUMENTS]
 configure() { cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null; }
 
-# build PRESET [TARGET]
-build() { cmake --build "$root/build/$1" --parallel "$(nproc)" --target "${2:-all}" >&2; }
+# build PRESET TARGET...
+build() { cmake --build "$root/build/$1" --parallel "$(nproc)" --target "${@:2}" >&2; }
+
+# build_app TARGET: needs none of the tests' packages.
+build_app() {
+  [[ -f $root/build/release/build.ninja ]] || configure release -DLOOPLAB_TESTS=OFF
+  build release "$1"
+}
+
+# start_display WxH: an X server for the rest of the calling script.
+start_display() {
+  local number
+  exec {server}< <(exec Xvfb -displayfd 1 -screen 0 "$1x24" -nolisten tcp -noreset 2>/dev/null)
+  # shellcheck disable=SC2064
+  trap "kill $!" EXIT
+  read -r -u "$server" number
+  export DISPLAY=:$number
+}

@@ -20,14 +20,27 @@ endfunction()
 
 looplab_add_tests(engine engine/*.cpp)
 
+# Only the fuzz preset can link it; elsewhere it is there for the linter.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp)
+target_link_libraries(fuzz_readers PRIVATE looplab_engine)
+target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+
 if(LOOPLAB_APP)
   looplab_add_tests(app app/*.cpp gui/*.cpp)
-  target_link_libraries(app_tests PRIVATE looplab_app)
-  target_compile_definitions(app_tests PRIVATE LOOPLAB_PROGRAM="$<TARGET_FILE:looplab>")
-  add_dependencies(app_tests looplab)
+  looplab_add_tests(monkey monkey/*.cpp gui/desktop.cpp)
+  foreach(tests app_tests monkey_tests)
+    target_link_libraries(${tests} PRIVATE looplab_app)
+    target_compile_definitions(${tests} PRIVATE LOOPLAB_PROGRAM="$<TARGET_FILE:looplab>"
+      LOOPLAB_BUILD_DIR="${PROJECT_BINARY_DIR}" LOOPLAB_CMAKE="${CMAKE_COMMAND}")
+    add_dependencies(${tests} reference)
+  endforeach()
 
   find_package(benchmark REQUIRED)
+  find_package(box2d REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+  find_library(chipmunk chipmunk REQUIRED)
   add_executable(benchmarks ${bench_sources})
-  target_link_libraries(benchmarks PRIVATE looplab_app benchmark::benchmark)
+  target_link_libraries(benchmarks PRIVATE looplab_app test_support benchmark::benchmark box2d::box2d ${chipmunk})
+  target_compile_definitions(benchmarks PRIVATE LOOPLAB_PROGRAM="$<TARGET_FILE:looplab>")
+  add_dependencies(benchmarks looplab)
 endif()

@@ -5,9 +5,11 @@
 
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/lesson/lesson_player.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/recording.hpp"
 
@@ -24,17 +26,42 @@ bool is_recording(const std::string& name) {
          std::string_view::npos;
 }
 
+/// Also plays each step on the virtual clock, so that an author learns of a wrong expectation.
+std::string lesson_verdict(const Json& document, const std::string& name) {
+  const Lesson lesson = read_lesson(document, std::filesystem::path(name).parent_path());
+  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+    const RunResult result = model_step(lesson, i);
+    for (const Expectation& expected : lesson.steps[i].expected) {
+      if (expected.holds_for(result)) continue;
+      const Json& step = document.at("steps").items(1, lesson.steps.size())[i];
+      step.at("expect")
+          .at(expected.metric->key)
+          .fail(fmt::format("on the virtual clock this is {}, and not {:g} to {:g}",
+                            spoken_value(result.value(*expected.metric), *expected.metric),
+                            expected.range.low, expected.range.high));
+    }
+  }
+  return fmt::format("lesson, {}, of {}", in_quotes(lesson.title),
+                     count_of(std::ssize(lesson.steps), "step", "steps"));
+}
+
 std::string verdict(const std::string& name) {
   if (is_recording(name)) {
     const Recording recording = load_recording(name);
     return fmt::format("recording of {}{}", count_of(std::ssize(recording.steps), "step", "steps"),
                        recording.cut_off ? ", cut off" : "");
   }
-  const bool built_in_experiment = std::ranges::count(built_in_names("experiment"), name) != 0;
-  const Json document =
-      Json::parse(built_in_or_file(built_in_experiment ? "experiment" : "scene", name));
-  constexpr std::array formats{scene_format, experiment_format};
-  if (formats.at(document.at("format").choice(formats)) == experiment_format) {
+  const auto is_built_in = [&](std::string_view kind) {
+    return std::ranges::count(built_in_names(kind), name) != 0;
+  };
+  const Json document = Json::parse(built_in_or_file(is_built_in("lesson")       ? "lesson"
+                                                     : is_built_in("experiment") ? "experiment"
+                                                                                 : "scene",
+                                                     name));
+  constexpr std::array formats{scene_format, experiment_format, lesson_format};
+  const std::string_view format = formats.at(document.at("format").choice(formats));
+  if (format == lesson_format) return lesson_verdict(document, name);
+  if (format == experiment_format) {
     const Experiment experiment =
         read_experiment(document, std::filesystem::path(name).parent_path());
     return fmt::format("experiment, {}, of {}", in_quotes(experiment.name),

@@ -4,6 +4,8 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/invocation.hpp"
+#include "app/cli/reference.hpp"
+#include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
@@ -12,12 +14,14 @@ namespace looplab {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  looplab                                        open the window
-  looplab --mode single --overload 3000000       watch bodies tunnel through the walls
-  looplab run --duration 5 --csv rates.csv       measure with no window
-  looplab run --clock virtual --frame-cost 40 --mode single --step accumulator --json
-                                                 model a loop; the same result on every run
-  looplab sweep overload --out results           reproduce the published overload table
+  # Watch bodies tunnel through the walls
+  looplab --mode single --overload 3000000
+  # Measure with no window
+  looplab run --duration 5 --csv rates.csv
+  # Model a loop, with the same result on every run
+  looplab run --clock virtual --frame-cost 40 --preset godot --json
+  # Reproduce the published overload table
+  looplab sweep overload --out results
 
 Exit status: 0 success, 1 a failure while running, 2 bad usage or a bad input file.)";
 
@@ -114,8 +118,11 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
                           Handler handle) {
     add_flag_with_value(app, name, value, help, std::move(handle))->group("Window");
   };
-  add("size", "WxH", "The window's size; default 1280x720.",
-      [&](const auto& typed) { command.window.size = size_from(typed); });
+  add("size", "WxH", "The window's size; by default the last, or 1280x720.",
+      [&](const auto& typed) {
+        command.window.size = size_from(typed);
+        command.size_given = true;
+      });
   add("ui-scale", "N", "The size of text and controls, 0.5 to 4; by default it follows the window.",
       [&](const auto& typed) {
         command.window.ui_scale = static_cast<float>(number_in(typed, {0.5, 4}, false));
@@ -124,6 +131,18 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
       [&](const auto& typed) { command.window.export_folder = path_from(typed); });
   add("replay", "FILE", "Open a recording in the Replay tab.",
       [&](const auto& typed) { command.window.replay = path_from(typed); });
+  add("lesson", "NAME", "Open a lesson: a built-in name or number, or a file.",
+      [&](const auto& typed) { command.lesson = path_from(typed); });
+  add("lang", "NAME", "The window's language, en or ja; by default the locale's.",
+      [&](const auto& typed) {
+        const Setting rule{.choices = built_in_names("language")};
+        command.window.language = rule.format(rule.parse(typed));
+      });
+  add("theme", "NAME", "dark, or light for high contrast.", [&](const auto& typed) {
+    const Setting rule{.choices = {theme_names.begin(), theme_names.end()}};
+    command.window.theme = static_cast<Theme>(static_cast<int>(rule.parse(typed)));
+  });
+  app.add_flag("--present", command.window.present, "Start in presentation mode.")->group("Window");
   add("screenshot", "FILE.png", "Save the window at the end of the run.",
       [&](const auto& typed) { command.screenshot = path_from(typed); });
 }
@@ -159,6 +178,28 @@ void add_log_level(CLI::App& app, LogLevel& level) {
         const Setting rule{.choices = {log_level_names.begin(), log_level_names.end()}};
         level = static_cast<LogLevel>(static_cast<int>(rule.parse(typed)));
       });
+}
+
+CommandReference reference_of(const CLI::App& app) {
+  CommandReference command{app.get_parent() != nullptr ? app.get_name() : "",
+                           app.get_parent() != nullptr ? app.get_description() : "Open the window"};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_lnames().empty()) {
+      command.options.push_back({{}, option->get_name(), option->get_description()});
+    } else {
+      const bool is_switch = option->get_items_expected_max() == 0;
+      command.options.push_back({option->get_lnames()[0], is_switch ? "" : option->get_type_name(),
+                                 option->get_description()});
+    }
+  }
+  return command;
+}
+
+std::string generated(const CLI::App& app, const std::string& typed) {
+  std::vector commands{reference_of(app)};
+  for (const CLI::App* sub : app.get_subcommands({})) commands.push_back(reference_of(*sub));
+  const Setting rule{.choices = {"man", "bash"}};
+  return rule.parse(typed) == 0 ? manual_page(commands, examples) : bash_completion(commands);
 }
 
 /// Names the first argument that was not understood, and the nearest flag.
@@ -226,6 +267,10 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     sub->callback([&invocation, make] { invocation.command = make(); });
     return sub;
   };
+  std::optional<PrintCommand> reference;
+  add_flag_with_value(app, "generate", "KIND",
+                      "Print the manual page (man) or the completion (bash) and exit",
+                      [&](const auto& typed) { reference = {generated(app, typed)}; });
   add_log_level(app, invocation.log_level);
   add_run_options(app, window.run);
   add_window_options(app, window);
@@ -247,7 +292,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       ->type_name("")
       ->required();
   subcommand("check", "Validate a file", [&] { return check; })
-      ->add_option("FILE", check.file, "A scene, an experiment or a recording")
+      ->add_option("FILE", check.file, "A scene, an experiment, a lesson or a recording")
       ->type_name("")
       ->required();
   subcommand("list", "List what is built in", [] { return ListCommand{}; });
@@ -261,6 +306,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   } catch (const CLI::ParseError& problem) {
     throw Error(ErrorCode::bad_value, fmt::format("{}; see --help", problem.what()));
   }
+  if (reference) return {*reference};
   for (const CLI::App* sub : app.get_subcommands()) refuse_extras(*sub);
   if (app.get_subcommands().empty()) refuse_misspelt_subcommand(app, window.run.scene);
   refuse_extras(app);

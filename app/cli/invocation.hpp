@@ -31,6 +31,8 @@ struct WindowCommand {
   RunOptions run;
   WindowOptions window;
   std::filesystem::path screenshot;
+  bool size_given = false;
+  std::string lesson;
 };
 
 struct RunCommand {

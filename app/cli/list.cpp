@@ -5,6 +5,7 @@
 #include "app/cli/terminal.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/lesson/lesson.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -18,6 +19,9 @@ void execute(const ListCommand& /*command*/) {
   for (const std::string_view name : built_in_names("experiment")) {
     print(fmt::format("  {:12}{}\n", name, load_experiment(std::string(name)).description));
   }
+  print("Lessons\n");
+  for (const std::string_view name : built_in_names("lesson"))
+    print(fmt::format("  {:16}{}\n", name, load_lesson(std::string(name)).title));
 }
 
 }  // namespace looplab

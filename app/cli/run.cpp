@@ -1,4 +1,6 @@
 // `looplab run`
+#include <algorithm>
+
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
 #include "app/cli/terminal.hpp"
@@ -6,7 +8,11 @@
 namespace looplab {
 
 void execute(const RunCommand& command) {
-  const auto [scene, settings] = prepare_run(command.run);
+  auto [scene, settings] = prepare_run(command.run);
+
+  const bool casters_given = std::ranges::count(command.run.settings, &setting_named("casters"),
+                                                &SettingValue::setting) != 0;
+  if (!casters_given) settings.casters = unattended_casters(*scene);
   RunLimits limits = command.run.limits;
   if (!limits.any()) limits.duration = std::chrono::seconds(10);
 

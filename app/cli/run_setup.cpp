@@ -6,6 +6,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/version.hpp"
 #include "engine/experiment/calibration.hpp"
+#include "engine/experiment/machine.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -53,6 +54,10 @@ RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot,
   if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   for (const auto& [setting, value] : options.settings) {
     setting->set(setup.settings, value);
+    if (!setup.scene->foam && setting->group == SettingGroup::foam) {
+      log(LogLevel::warn,
+          fmt::format("--{} does nothing, as this scene has no foam", setting->name));
+    }
     if (!setup.scene->crowd && setting->needs_crowd) {
       log(LogLevel::warn,
           fmt::format("--{} does nothing, as this scene has no crowd", setting->name));
@@ -71,11 +76,16 @@ RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot,
   return setup;
 }
 
+bool lacks_a_core(const Settings& settings) {
+  return settings.mode == Mode::multi && settings.clock == ClockKind::real && usable_cores() <= 1;
+}
+
 void print_summary(const Summary& summary, bool json) {
   log(LogLevel::info,
       fmt::format("ended after {} frames and {} steps, with {} escapes", summary.frames(),
                   summary.progress.steps, summary.census.escaped));
   if (summary.progress.speed_limited_steps > 0) log(LogLevel::warn, speed_limit_notice);
+  if (lacks_a_core(summary.settings)) log(LogLevel::warn, one_core_notice);
   if (summary.lost_samples > 0) {
     log(LogLevel::warn, fmt::format("{} timing samples were lost, as frames were very far apart",
                                     summary.lost_samples));

@@ -19,6 +19,11 @@ struct RunSetup {
 RunSetup prepare_run(const RunOptions& options, const std::filesystem::path& screenshot = {},
                      const std::filesystem::path& replay = {});
 
+inline constexpr std::string_view one_core_notice =
+    "Only one core is available, so a second thread takes turns with the first and gains less.";
+/// Whether these settings time two threads on one core.
+bool lacks_a_core(const Settings& settings);
+
 void print_summary(const Summary& summary, bool json);
 
 }  // namespace looplab

@@ -4,6 +4,7 @@
 #include "app/cli/terminal.hpp"
 #include "app/platform/png.hpp"
 #include "app/ui/main_window.hpp"
+#include "engine/core/user_files.hpp"
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {
@@ -39,16 +40,36 @@ void execute(const WindowCommand& command) {
   std::optional<OutputFile> screenshot;
   if (!command.screenshot.empty()) screenshot.emplace(OutputFile::replace(command.screenshot));
 
-  Window window(scene->name + " – Looplab", command.window.size);
+  // A run that a script waits for is the same for everyone, and leaves nothing behind.
+  WindowOptions options = command.window;
+  options.scene = command.run.scene;
+  if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
+  options.may_rest = !command.run.limits.any();
+  const bool remembers = !command.run.limits.any() && !screenshot;
+  if (remembers) {
+    options.config_folder = config_folder();
+    if (!state_folder().empty()) options.recovery_folder = state_folder() / "recovery";
+  }
+  if (!command.size_given) options.size = remembered_size(options.config_folder);
+
+  Window window(scene->name + " – Looplab", options.size);
   Runner runner(scene, settings, command.run.limits);
   RunFiles files(command.run, runner, MeasurementWriter::History::keep);
-  MainWindow display(window, runner, files.measurements, *files.recording, command.window);
+  MainWindow display(window, runner, files.measurements, *files.recording, options);
 
+  if (lacks_a_core(settings)) display.warn(one_core_notice);
+  if (remembers && options.recovery_folder.empty())
+    display.warn(
+        "There is no home folder, so neither preferences nor a copy of unsaved work can be kept.");
   Playback playback;
   const bool watched = settings.clock == ClockKind::modelled && !command.run.limits.any();
   std::exception_ptr failure;
   while (!runner.done() && !display.closed() && !interrupted()) {
     display.frame();
+    if (const auto why = runner.take_breakdown()) {
+      if (command.run.limits.any()) throw Error(ErrorCode::not_finite, *why);
+      display.warn("Paused. " + *why);
+    }
     if (watched) playback.wait_for(runner.clock().now());
     try {
       files.check();

@@ -16,6 +16,19 @@ bool edits_text(const SDL_KeyboardEvent& key) {
   return !modifier && (!character || (key.keysym.mod & KMOD_CTRL) != 0);
 }
 
+/// Ctrl+S in a field would otherwise do nothing. With an Enter before it, it saves what was typed.
+void end_field_before_saving(std::vector<SDL_Event>& events) {
+  const auto first = std::ranges::find_if(events, [](const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN && edits_text(event.key);
+  });
+  if (first == events.end() || first->key.keysym.sym != SDLK_s) return;
+  SDL_Event down = *first;
+  down.key.keysym = {SDL_SCANCODE_RETURN, SDLK_RETURN};
+  SDL_Event up = down;
+  up.type = SDL_KEYUP;
+  events.insert(first, {down, up});
+}
+
 }  // namespace
 
 EventQueue::EventQueue() {
@@ -26,19 +39,24 @@ EventQueue::EventQueue() {
 void EventQueue::push(const SDL_Event& event) { waiting_.push_back(event); }
 
 std::span<const SDL_Event> EventQueue::take_for_frame(bool typing) {
+  if (typing) end_field_before_saving(waiting_);
   taken_.clear();
   bool has_text = false;
   for (const SDL_Event& event : waiting_) {
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool edit = event.type == SDL_KEYDOWN && typing && edits_text(event.key);
-    if ((button || edit) && has_text) break;  // the characters go in first
+    // The characters go in first. ImGui would drop them in a frame that ends with Ctrl down.
+    const bool ctrl = event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_CTRL) != 0;
+    if ((button || edit || ctrl) && has_text) break;
 
     taken_.push_back(event);
     has_text = has_text || (typing && event.type == SDL_TEXTINPUT);
     if (edit) keys_down_.push_back(event.key.keysym.scancode);
     const bool edit_ends =
         event.type == SDL_KEYUP && std::erase(keys_down_, event.key.keysym.scancode) > 0;
-    if (button || edit || edit_ends || event.type == SDL_MOUSEWHEEL) break;
+    // A shortcut may open a sheet or change the tool, which what follows is meant for.
+    const bool shortcut = event.type == SDL_KEYDOWN && !typing && event.key.repeat == 0;
+    if (button || edit || edit_ends || shortcut || event.type == SDL_MOUSEWHEEL) break;
   }
   // A run of wheel clicks at one place adds up, and needs no frame each.
   while (!taken_.empty() && taken_.back().type == SDL_MOUSEWHEEL &&

@@ -17,6 +17,8 @@ class EventQueue {
   EventQueue();
 
   void push(const SDL_Event& event);
+  /// Whether the last frame got no event, and none waits.
+  bool idle() const { return waiting_.empty() && taken_.empty(); }
 
   /// Valid until the next call. Keys matter to ImGui only while it is `typing` into a field.
   std::span<const SDL_Event> take_for_frame(bool typing);

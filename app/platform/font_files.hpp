@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 namespace looplab {
@@ -14,5 +15,9 @@ struct FontFile {
 /// Inter if it is installed, or else the system's sans-serif. Only a file that ImGui can read:
 /// it aborts on any other.
 std::optional<FontFile> find_font(bool bold);
+
+/// The readable font that has the most of these characters. Null if none has any.
+/// `missing` gets how many it lacks.
+std::optional<FontFile> find_font_with(const std::set<char32_t>& characters, std::size_t& missing);
 
 }  // namespace looplab

@@ -4,6 +4,10 @@
 
 #include <array>
 #include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "app/platform/event_queue.hpp"
 #include "app/platform/font_files.hpp"
@@ -23,6 +27,7 @@ struct KeyPress {
   SDL_Keycode key = 0;
   bool ctrl = false;
   bool repeat = false;
+  bool shift = false;
 };
 
 class Gui {
@@ -37,11 +42,24 @@ class Gui {
   /// Draws the frame's widgets, and returns the number of draw calls.
   int render();
 
+  /// Whether the last frame had no input, and no button is held.
+  bool idle() const { return events_.idle() && buttons_ == decltype(buttons_){}; }
+  /// Sleeps until there is an event, which gives true, or for that long.
+  static bool wait_for_event(int ms) { return SDL_WaitEventTimeout(nullptr, ms) != 0; }
+
   /// Pressed for this frame, outside any text field.
   std::span<const KeyPress> keys() const { return keys_; }
+  /// In this frame.
   bool close_requested() const { return close_requested_; }
+  /// Likewise, and even in a text field.
+  bool escape_pressed() const { return escape_pressed_; }
+  bool enter_pressed() const { return enter_pressed_; }
+  /// The path of a file that was dropped on the window, once.
+  std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
   Font font(TextStyle style) const { return fonts_.at(static_cast<std::size_t>(style)); }
+  /// From the next frame on, its characters are drawn, if some font has them. False if none does.
+  bool want_glyphs(std::string_view text);
   bool has_system_font() const { return regular_.has_value(); }
 
  private:
@@ -51,6 +69,12 @@ class Gui {
   Window& window_;
   std::optional<FontFile> regular_ = find_font(false);
   std::optional<FontFile> bold_ = find_font(true);
+  // Beyond the main font's alphabets, only the characters that were met are loaded.
+  std::set<char32_t> extra_characters_;
+  std::set<char32_t> lacking_;
+  std::optional<FontFile> extra_;
+  std::vector<ImWchar> extra_glyphs_;
+  bool fonts_stale_ = false;
   std::array<Font, 5> fonts_;
   float scale_ = 0;
   float density_ = 0;
@@ -58,6 +82,9 @@ class Gui {
   EventQueue events_;
   std::vector<KeyPress> keys_;
   bool close_requested_ = false;
+  bool escape_pressed_ = false;
+  bool enter_pressed_ = false;
+  std::optional<std::string> dropped_;
   // As of the events passed on so far, which can be behind SDL's own state.
   std::optional<Vec2> pointer_;
   std::array<bool, 3> buttons_{};

@@ -76,6 +76,26 @@ float Window::pixels_per_unit() const {
   return width > 0 && size().x > 0 ? static_cast<float>(width) / size().x : 1;
 }
 
+void Window::set_title(const std::string& title) {
+  SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+void Window::set_full_screen(bool on) {
+  // With no window manager nobody would resize it, so it is put over the whole display here.
+  SDL_Window* window = window_.get();
+  SDL_Rect place = windowed_;
+  if (on) {
+    SDL_GetWindowPosition(window, &windowed_.x, &windowed_.y);
+    SDL_GetWindowSize(window, &windowed_.w, &windowed_.h);
+    if (SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window), &place) != 0) place = windowed_;
+  } else {
+    SDL_SetWindowFullscreen(window, 0);
+  }
+  SDL_SetWindowSize(window, place.w, place.h);
+  SDL_SetWindowPosition(window, place.x, place.y);
+  if (on) SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
 bool Window::set_vsync(bool on) { return SDL_GL_SetSwapInterval(on ? 1 : 0) == 0 || !on; }
 
 Image Window::read_pixels() const {

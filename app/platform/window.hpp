@@ -1,6 +1,8 @@
 // The SDL window and its OpenGL 3.3 context. Main thread only.
 #pragma once
 
+#include <SDL_rect.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -36,6 +38,8 @@ class Window {
   /// More than 1 on a high-density display.
   float pixels_per_unit() const;
 
+  void set_title(const std::string& title);
+  void set_full_screen(bool on);
   /// False if the driver refuses.
   bool set_vsync(bool on);
 
@@ -54,6 +58,7 @@ class Window {
     ~Video();
   };
 
+  SDL_Rect windowed_{};  ///< its place before full screen
   Video video_;
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
   std::unique_ptr<void, void (*)(void*)> context_;

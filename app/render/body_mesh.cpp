@@ -1,4 +1,6 @@
 #include "app/render/body_mesh.hpp"
+#include <array>
+#include <numbers>
 
 namespace looplab {
 namespace {
@@ -23,10 +25,27 @@ std::vector<Vec2> mitres_of(const std::vector<Vec2>& corners) {
   return mitres;
 }
 
+/// Like `direction`, to within 1e-6. Unlike a call of the C library, a loop of it vectorises.
+inline Vec2 quick_direction(float angle) {
+  // Whole half turns only change the sign, and series converge quickly for what is left.
+  const double halves = angle * std::numbers::inv_pi;
+  const auto whole = static_cast<int>(halves + std::copysign(0.5, halves));
+  const auto x = static_cast<float>((halves - whole) * std::numbers::pi);
+  const float q = x * x;
+  const float cosine =
+      1 + q * (-1.0F / 2 +
+               q * (1.0F / 24 + q * (-1.0F / 720 + q * (1.0F / 40'320 - q * (1.0F / 3'628'800)))));
+  const float sine =
+      x + x * q *
+              (-1.0F / 6 + q * (1.0F / 120 + q * (-1.0F / 5040 +
+                                                  q * (1.0F / 362'880 - q * (1.0F / 39'916'800)))));
+  return Vec2{cosine, sine} * static_cast<float>(1 - 2 * (whole & 1));
+}
+
 /// From a body's frame, y up, to the window's, y down.
 Vec2 place(Vec2 local, Vec2 turn, float scale) {
-  const Vec2 turned = rotate(local, turn) * scale;
-  return {turned.x, -turned.y};
+  const Vec2 scaled = turn * scale;
+  return Vec2{scaled.x, -scaled.y} * local.x + Vec2{-scaled.y, -scaled.x} * local.y;
 }
 
 }  // namespace
@@ -36,6 +55,11 @@ void BodyMesh::use(const std::shared_ptr<const Geometry>& geometry) {
   forms_.clear();
   for (const std::vector<Shape>& shapes : geometry->forms) {
     Form& form = forms_.emplace_back();
+    if (const std::size_t index = forms_.size() - 1;
+        geometry->scene && index < geometry->scene->bodies.size()) {
+      if (const auto own = geometry->scene->bodies[index].colour)
+        form.colour = faded(rgb(*own), 0.6F);
+    }
     for (const Shape& shape : shapes) {
       std::vector<Vec2> spokes = corners_of(shape);
       Vec2 middle;
@@ -44,6 +68,8 @@ void BodyMesh::use(const std::shared_ptr<const Geometry>& geometry) {
       for (Vec2& spoke : spokes) spoke = spoke - middle;
       Outline& outline =
           form.outlines.emplace_back(Outline{middle, spokes, -distance_outside(shape, middle)});
+      outline.half_pixel = 0.5F / outline.inradius;
+      form.most_vertices += 2 * spokes.size();
       const auto far = [&](Vec2 spoke) { return length(spoke) > 3 * outline.inradius; };
       if (std::ranges::any_of(spokes, far)) outline.mitres = mitres_of(spokes);
       form.reach = std::max(form.reach, reach(shape));
@@ -62,66 +88,82 @@ void BodyMesh::build(const Picture& picture, const Projection& projection, bool 
 
 void BodyMesh::add_bodies(const Picture& picture, const Projection& projection,
                           std::optional<Colour> colour) {
-  for (const BodyView& body : picture.snapshot->bodies) {
-    const Pose pose = picture.pose_of(body);
-    const Vec2 position = projection.to_window(pose.position);
+  const std::array looks{colour_of(BodyLook::untouched), colour_of(BodyLook::touched),
+                         colour_of(BodyLook::scenery)};
+  const Projection view = projection;
+  const std::span<const BodyView> bodies = picture.snapshot->bodies;
+  positions_.resize(bodies.size());
+  angles_.resize(bodies.size());
+  turns_.resize(bodies.size());
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const Pose pose = picture.pose_of(bodies[i]);
+    positions_[i] = view.to_window(pose.position);
+    angles_[i] = pose.angle;
+  }
+  std::ranges::transform(angles_, turns_.begin(),
+                         [](float angle) { return quick_direction(angle); });
+
+  Pen pen{vertices_.data(), indices_.data(), static_cast<std::uint32_t>(vertex_count_),
+          index_count_};
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const BodyView& body = bodies[i];
+    const Vec2 position = positions_[i];
     const Form& form = forms_[body.form];
-    if (!projection.viewport.inset(-form.reach * projection.scale).contains(position)) continue;
-    const Vec2 turn = direction(pose.angle);
+    if (!view.viewport.inset(-form.reach * view.scale).contains(position)) continue;
+    if (const std::size_t needed = pen.vertex_count + form.most_vertices;
+        needed > vertices_.size()) {
+      vertices_.resize(2 * needed);
+      indices_.resize(6 * vertices_.size());
+      pen.vertices = vertices_.data();
+      pen.indices = indices_.data();
+    }
+    const Vec2 turn = turns_[i];
+    const Colour ink =
+        colour.value_or(form.colour.value_or(looks[static_cast<std::size_t>(body.look)]));
     for (const Outline& outline : form.outlines) {
-      const Colour ink = colour.value_or(colour_of(body.look));
       if (outline.mitres.empty()) {
-        add(outline, position, turn, projection.scale, ink);
+        pen.add_fan(outline, position, turn, view.scale, ink);
       } else {
-        add_plank(outline, position, turn, projection.scale, ink);
+        pen.add_plank(outline, position, turn, view.scale, ink);
       }
     }
   }
-}
-
-void BodyMesh::make_room(std::size_t vertices) {
-  if (vertex_count_ + vertices <= vertices_.size()) return;
-  vertices_.resize(2 * (vertex_count_ + vertices));
-  indices_.resize(6 * vertices_.size());
+  vertex_count_ = pen.vertex_count;
+  index_count_ = pen.index_count;
 }
 
 // A fan's slivers would give a long shape a patchy rim, so it gets a band along each edge instead.
-void BodyMesh::add_plank(const Outline& outline, Vec2 position, Vec2 turn, float scale,
-                         Colour colour) {
+inline void BodyMesh::Pen::add_plank(const Outline& outline, Vec2 position, Vec2 turn, float scale,
+                                     Colour colour) {
   const auto corners = static_cast<std::uint32_t>(outline.spokes.size());
-  make_room(std::size_t{2} * corners);
-  const auto first = static_cast<std::uint32_t>(vertex_count_);
+  const std::uint32_t first = vertex_count;
   const float band = std::min(outline.inradius * scale, 3.0F);
   for (std::uint32_t i = 0; i < corners; ++i) {
     const Vec2 corner = position + place(outline.middle + outline.spokes[i], turn, scale);
-    vertices_[vertex_count_++] = {corner + place(outline.mitres[i], turn, -0.5F), 0, colour};
-    vertices_[vertex_count_++] = {corner + place(outline.mitres[i], turn, band), 1, colour};
+    vertices[vertex_count++] = {corner + place(outline.mitres[i], turn, -0.5F), 0, colour};
+    vertices[vertex_count++] = {corner + place(outline.mitres[i], turn, band), 1, colour};
 
     const std::uint32_t rim = first + 2 * i;
     const std::uint32_t next = first + 2 * ((i + 1) % corners);
     for (const std::uint32_t index :
          {rim, next, next + 1, rim, next + 1, rim + 1, first + 1, rim + 1, next + 1}) {
-      indices_[index_count_++] = index;
+      indices[index_count++] = index;
     }
   }
 }
 
-void BodyMesh::add(const Outline& outline, Vec2 position, Vec2 turn, float scale, Colour colour) {
-  const std::size_t corners = outline.spokes.size();
-  make_room(corners + 1);
-  const float grown = scale + 0.5F / outline.inradius;  // the shader fades the outermost pixel
+inline void BodyMesh::Pen::add_fan(const Outline& outline, Vec2 position, Vec2 turn, float scale,
+                                   Colour colour) {
+  const float grown = scale + outline.half_pixel;  // the shader fades the outermost pixel
   const Vec2 middle = position + place(outline.middle, turn, scale);
-
-  const auto hub = static_cast<std::uint32_t>(vertex_count_);
-  vertices_[vertex_count_++] = {middle, 1, colour};
-  auto previous = static_cast<std::uint32_t>(hub + corners);
+  const std::uint32_t hub = vertex_count;
+  vertices[vertex_count++] = {middle, 1, colour};
+  auto previous = static_cast<std::uint32_t>(hub + outline.spokes.size());
   for (const Vec2 spoke : outline.spokes) {
-    const auto corner = static_cast<std::uint32_t>(vertex_count_);
-    vertices_[vertex_count_++] = {middle + place(spoke, turn, grown), 0, colour};
-    indices_[index_count_++] = hub;
-    indices_[index_count_++] = previous;
-    indices_[index_count_++] = corner;
-    previous = corner;
+    indices[index_count++] = hub;
+    indices[index_count++] = previous;
+    indices[index_count++] = previous = vertex_count;
+    vertices[vertex_count++] = {middle + place(spoke, turn, grown), 0, colour};
   }
 }
 

@@ -1,9 +1,11 @@
-// Every colour. The hues are from Okabe and Ito's colour-blind-safe set, lightened for a dark
-// ground.
+// Every colour, in two themes. The hues are from Okabe and Ito's colour-blind-safe set, lightened
+// for a dark ground and darkened for a light one.
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace looplab {
 
@@ -18,31 +20,54 @@ constexpr Colour faded(Colour colour, float opacity) {
   return (colour & 0x00FFFFFF) | static_cast<Colour>(opacity * 255) << 24;
 }
 
+/// Red, green or blue, from 0 to 1.
+constexpr float channel(Colour colour, std::size_t index) {
+  return static_cast<float>(colour >> 8 * index & 0xFF) / 255;
+}
+
+enum class Theme { dark, light };
+inline constexpr std::array<std::string_view, 2> theme_names{"dark", "light"};
+
+/// Like ImGui's own style there is one palette for the process, which only the main thread uses.
 namespace palette {
 
-inline constexpr Colour window = rgb(0x171B22);
-inline constexpr Colour stage = rgb(0x0D1015);
-inline constexpr Colour card = rgb(0x1E242D);
-inline constexpr Colour control = rgb(0x2A323E);
-inline constexpr Colour hovered = rgb(0x374252);
-inline constexpr Colour line = rgb(0x303946);
+inline Theme theme = Theme::dark;
 
-inline constexpr Colour text = rgb(0xE8ECF2);
-inline constexpr Colour muted = rgb(0x9AA6B6);
-inline constexpr Colour disabled = rgb(0x647082);
-inline constexpr Colour accent = rgb(0xC9D4E4);
-inline constexpr Colour warning = rgb(0xF0E442);
+/// A colour that follows the theme.
+struct Themed {
+  std::uint32_t on_dark;
+  std::uint32_t on_light;
 
-inline constexpr Colour main = rgb(0x56B4E9);
-inline constexpr Colour simulator = rgb(0xF0A928);
-inline constexpr Colour escape = rgb(0xF28AC4);
+  operator Colour() const { return rgb(theme == Theme::dark ? on_dark : on_light); }
+};
 
-inline constexpr Colour untouched = rgb(0xB4C0D0);
-inline constexpr Colour touched = rgb(0x1FC497);
-inline constexpr Colour wall = rgb(0x77869B);
+inline constexpr Themed window{0x171B22, 0xFAFBFC};
+inline constexpr Themed stage{0x0D1015, 0xFFFFFF};
+inline constexpr Themed card{0x1E242D, 0xEDF0F4};
+inline constexpr Themed control{0x2A323E, 0xD9DFE7};
+inline constexpr Themed hovered{0x374252, 0xBCC6D3};
+inline constexpr Themed line{0x303946, 0xB4BDC9};
+
+inline constexpr Themed text{0xE8ECF2, 0x05070A};
+inline constexpr Themed muted{0x9AA6B6, 0x39434F};
+inline constexpr Themed disabled{0x647082, 0x75808E};
+inline constexpr Themed accent{0xC9D4E4, 0x222C3A};
+inline constexpr Themed warning{0xF0E442, 0x6B5200};
+
+inline constexpr Themed main{0x56B4E9, 0x005A9E};
+inline constexpr Themed simulator{0xF0A928, 0xA34700};
+inline constexpr Themed escape{0xF28AC4, 0xA3176B};
+
+inline constexpr Themed untouched{0xB4C0D0, 0x2C3644};
+inline constexpr Themed touched{0x1FC497, 0x00704F};
+inline constexpr Themed wall{0x77869B, 0x4A5565};
+
+inline constexpr std::array teams{Themed{0xF08A78, 0xE8705A}, Themed{0x8F8CFF, 0x7F7BF5}};
 
 /// For the curves of an experiment. Blue and orange are left to the two threads.
-inline constexpr std::array series{touched, escape, rgb(0xA79BFF), warning, accent, rgb(0xFF8A65)};
+inline constexpr std::array series{touched, escape, Themed{0xA79BFF, 0x4B3BC4},
+                                   warning, accent, Themed{0xFF8A65, 0xB02A10}};
 
 }  // namespace palette
+
 }  // namespace looplab

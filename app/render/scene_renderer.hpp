@@ -1,7 +1,11 @@
 // Draws pictures with OpenGL. Main thread only, while the window's context lives.
 #pragma once
 
+#include <deque>
+
 #include "app/render/body_mesh.hpp"
+#include "app/render/foam_layer.hpp"
+#include "app/render/shader.hpp"
 
 namespace looplab {
 
@@ -15,21 +19,28 @@ class SceneRenderer {
   /// Clears the whole window.
   void begin_frame(Vec2 window_size, float pixels_per_unit);
 
+  void set_outline(float window_units) { outline_ = window_units; }
   /// Much cheaper on a software driver than ImGui's textured, blended rectangles.
   void fill(Rect rect, Colour colour);
 
-  /// Fills the projection's viewport, in one draw call.
+  /// Fills the projection's viewport. All bodies are one draw call, and the foam another.
   void draw(const Picture& picture, const Projection& projection, bool ghost);
 
   int draw_calls() const { return draw_calls_; }
+  /// Since the start.
+  std::int64_t patches_uploaded() const { return patches_uploaded_; }
 
  private:
   void clip_to(Rect rect) const;
   BodyMesh mesh_;
-  unsigned program_ = 0;
+  Shader shader_{"body"};
+  std::deque<FoamLayer> foam_;  ///< one for each view of a frame, in the order of drawing
+  std::size_t foam_views_ = 0;
+  std::int64_t patches_uploaded_ = 0;
   unsigned layout_ = 0;
   unsigned vertex_buffer_ = 0;
   unsigned index_buffer_ = 0;
+  float outline_ = 1.3F;
   Vec2 window_size_;
   float pixels_per_unit_ = 1;
   int draw_calls_ = 0;

@@ -28,8 +28,21 @@ constexpr std::array table{
     Shortcut{export_csv, {SDLK_e}, "E", "Export CSV"},
     Shortcut{save_recording, {SDLK_v}, "V", "Save a recording"},
     Shortcut{screenshot, {SDLK_p, SDLK_F12}, "P", "Save a screenshot"},
-    Shortcut{toggle_help, {SDLK_h, SDLK_F1, SDLK_SLASH}, "H", "Show or hide this help"},
-    Shortcut{dismiss, {SDLK_ESCAPE}, "Esc", "Close this help"},
+    Shortcut{toggle_help, {SDLK_h, SDLK_F1, SDLK_SLASH}, "H", "Help and keys"},
+    Shortcut{dismiss, {SDLK_ESCAPE}, "Esc", "Close, cancel, deselect"},
+    Shortcut{show_lessons, {SDLK_F2}, "F2", "Lessons"},
+    Shortcut{toggle_presentation, {SDLK_F5, SDLK_F11}, "F5", "Presentation mode"},
+    Shortcut{switch_theme, {SDLK_F6}, "F6", "Light or dark theme"},
+    Shortcut{next_language, {SDLK_F7}, "F7", "Next language"},
+    Shortcut{new_scene, {SDLK_n}, "Ctrl+N", "New scene", false, true},
+    Shortcut{open_scene, {SDLK_o}, "Ctrl+O", "Open a scene", false, true},
+    Shortcut{save_scene, {SDLK_s}, "Ctrl+S", "Save the scene", false, true},
+    Shortcut{save_scene_as, {SDLK_s}, "Ctrl+Shift+S", "Save the scene as", false, true, true},
+    Shortcut{undo, {SDLK_z}, "Ctrl+Z", "Undo", true, true},
+    Shortcut{redo, {SDLK_y}, "Ctrl+Y", "Redo", true, true},
+    Shortcut{select_all, {SDLK_a}, "Ctrl+A", "Select all", false, true},
+    Shortcut{duplicate, {SDLK_d}, "Ctrl+D", "Duplicate the selection", false, true},
+    Shortcut{remove, {SDLK_DELETE, SDLK_BACKSPACE}, "Del", "Delete the selection"},
     Shortcut{quit, {SDLK_q}, "Ctrl+Q", "Quit", false, true},
 };
 
@@ -58,9 +71,10 @@ const Shortcut& shortcut_for(Action action) {
 
 std::optional<Action> action_for(const KeyPress& press) {
   if (press.key == SDLK_UNKNOWN) return std::nullopt;
+  if (press.ctrl && press.shift && press.key == SDLK_z) return redo;
   for (const Shortcut& shortcut : table) {
     if (std::ranges::count(shortcut.keys, press.key) != 0 && shortcut.ctrl == press.ctrl &&
-        (shortcut.repeats || !press.repeat)) {
+        (!press.ctrl || shortcut.shift == press.shift) && (shortcut.repeats || !press.repeat)) {
       return shortcut.action;
     }
   }

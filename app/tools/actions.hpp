@@ -32,6 +32,19 @@ enum class Action {
   toggle_help,
   dismiss,
   quit,
+  new_scene,
+  open_scene,
+  save_scene,
+  save_scene_as,
+  undo,
+  redo,
+  select_all,
+  duplicate,
+  remove,
+  show_lessons,
+  toggle_presentation,
+  switch_theme,
+  next_language,
 };
 
 struct Shortcut {
@@ -41,6 +54,7 @@ struct Shortcut {
   std::string_view help;
   bool repeats = false;
   bool ctrl = false;
+  bool shift = false;  ///< matters only with `ctrl`
 };
 
 std::span<const Shortcut> shortcuts();

@@ -1,5 +1,6 @@
 #include "app/ui/compare_page.hpp"
 
+#include "app/ui/foam_overlay.hpp"
 #include "app/ui/loop_readouts.hpp"
 #include "app/ui/setting_control.hpp"
 #include "app/ui/status_bar.hpp"
@@ -84,8 +85,8 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     return;
   }
   Settings settings = comparison_->settings(0);
-  for (const SettingGroup group :
-       {SettingGroup::basic, SettingGroup::load, SettingGroup::world, SettingGroup::ticks}) {
+  for (const SettingGroup group : {SettingGroup::basic, SettingGroup::foam, SettingGroup::load,
+                                   SettingGroup::world, SettingGroup::ticks}) {
     if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
     for (const Setting& setting : all_settings()) {
       if (setting.group == group && !Comparison::is_own(setting) &&
@@ -129,9 +130,8 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   ui.tooltip(head, "Click to change this loop.");
   head = head.inset(ui.px(10), 0);
   const Preset* preset = comparison_->preset(index);
-  ui.flow(head,
-          Text("{}  {}", tab_titles.at(index + 1), preset != nullptr ? preset->label : "Custom"),
-          TextStyle::strong, palette::text);
+  ui.flow(head, tab_titles.at(index + 1), TextStyle::strong, palette::muted);
+  ui.flow(head, preset != nullptr ? preset->label : "Custom", TextStyle::strong, palette::text);
   badge(ui, head, "modelled", palette::warning, "This loop runs on the virtual clock.");
   ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
 
@@ -148,6 +148,7 @@ void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
     const Settings& settings = comparison_->settings(i);
     scenes_.at(i).draw(ui, renderer, picture,
                        settings.ghost && settings.smoothing != Smoothing::none);
+    draw_foam_overlay(ui, *picture.snapshot, settings, scenes_.at(i).projection());
     if (picture.snapshot->grip) ui.landmarks.state(Text("held in {}", tab_titles.at(i + 1)), "yes");
   }
 }

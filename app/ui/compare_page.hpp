@@ -13,6 +13,7 @@ class ComparePage final : public Page {
   explicit ComparePage(const Runner& sandbox) : sandbox_(sandbox) {}
 
   Pace pace() const override { return Pace::smooth; }
+  bool still() const override { return paused_; }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 

@@ -3,8 +3,8 @@
 namespace looplab {
 
 bool Comparison::is_own(const Setting& setting) {
-  return setting.name == "mode" || setting.group == SettingGroup::loop ||
-         setting.group == SettingGroup::display;
+  return setting.name == "mode" || setting.name == "terrain" ||
+         setting.group == SettingGroup::loop || setting.group == SettingGroup::display;
 }
 
 Comparison::Comparison(std::shared_ptr<const Scene> scene, const Settings& settings)

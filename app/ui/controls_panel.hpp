@@ -1,8 +1,11 @@
-// The column of settings: the basic ones first, and the rest under tabs.
+// The column of settings: the basic ones first, and the rest under tabs behind a fold.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <utility>
 
+#include "app/tools/preferences.hpp"
 #include "app/ui/page.hpp"
 #include "app/ui/view.hpp"
 
@@ -10,21 +13,21 @@ namespace looplab {
 
 class ControlsPanel {
  public:
-  /// It offers `first` and the built-in scenes.
-  explicit ControlsPanel(const std::shared_ptr<const Scene>& first);
+  explicit ControlsPanel(Preferences& preferences);
 
-  /// The scene that the user has just chosen, once.
-  std::shared_ptr<const Scene> take_chosen_scene() { return std::exchange(chosen_scene_, nullptr); }
+  /// The name of the built-in scene that the user has just chosen, once.
+  std::optional<std::string> take_chosen_scene() { return std::exchange(chosen_scene_, {}); }
 
   void show(Ui& ui, Rect rect, const View& view, Settings& wanted, std::vector<Action>& actions);
 
  private:
   void scene_choice(Ui& ui, Stack& stack, const View& view);
 
-  std::vector<std::shared_ptr<const Scene>> scenes_;
-  std::vector<std::string_view> scene_names_;
-  std::shared_ptr<const Scene> chosen_scene_;
-  std::size_t tab_ = 0;
+  std::vector<std::string> scene_names_;
+  std::optional<std::string> chosen_scene_;
+  Preferences& preferences_;
+  std::size_t& tab_;
+  bool had_foam_ = false;
 };
 
 }  // namespace looplab

@@ -14,6 +14,7 @@ class ExperimentsPage final : public Page {
   explicit ExperimentsPage(std::filesystem::path folder);
 
   Pace pace() const override { return jobs_[chosen_].running() ? Pace::sparing : Pace::smooth; }
+  bool still() const override { return !jobs_[chosen_].running(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
 
  private:

@@ -6,6 +6,6 @@
 namespace looplab {
 
 /// Call it in every frame. A click sets `open` to false.
-void help_overlay(Ui& ui, Rect window, bool& open);
+void help_overlay(Ui& ui, Rect window, bool in_lesson, bool& open);
 
 }  // namespace looplab

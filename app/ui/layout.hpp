@@ -20,6 +20,13 @@ inline float scale_for(Vec2 window, float chosen) {
   return chosen > 0 ? std::min(chosen, std::max(largest, natural)) : natural;
 }
 
+/// As large as the page allows. A lesson has few controls, and so allows more.
+inline float presentation_scale(Vec2 window, bool lesson) {
+  const Vec2 least = lesson ? Vec2{900, 520} : Vec2{1024, 576};
+  return std::max(std::floor(std::min(window.x / least.x, window.y / least.y) * 8) / 8,
+                  natural_scale(window));
+}
+
 struct Layout {
   Layout(const Ui& ui, Rect rest)
       : toolbar(rest.cut_top(ui.px(47))),

@@ -2,11 +2,14 @@
 // Main thread only.
 #pragma once
 
+#include "app/ui/appearance.hpp"
 #include "app/ui/compare_page.hpp"
 #include "app/ui/experiments_page.hpp"
 #include "app/ui/exporter.hpp"
+#include "app/ui/lessons_page.hpp"
 #include "app/ui/replay_page.hpp"
 #include "app/ui/sandbox_page.hpp"
+#include "app/ui/scene_files.hpp"
 #include "app/ui/window_options.hpp"
 #include "engine/time/real_clock.hpp"
 
@@ -17,6 +20,11 @@ class MainWindow final : private Display {
   MainWindow(Window& window, Runner& runner, MeasurementWriter& writer, RecordingWriter& recording,
              const WindowOptions& options);
 
+  MainWindow(const MainWindow&) = delete;
+  MainWindow& operator=(const MainWindow&) = delete;
+  /// Saves the preferences.
+  ~MainWindow() override;
+
   /// One turn of the runner's loop; or, while a page needs it suspended, a frame without it.
   void frame();
 
@@ -24,11 +32,15 @@ class MainWindow final : private Display {
   Image screenshot();
 
   void warn(std::string_view text) { ui_.warn(text); }
-  bool closed() const { return quit_ || gui_.close_requested(); }
+  bool closed() const { return files_.quit(); }
   /// In the last frame.
   int draw_calls() const { return draw_calls_; }
 
  private:
+  /// Sleeps a little instead of a turn of the loop, if nothing has changed for a while.
+  bool rest();
+  void frame_without_runner();
+
   void read_input() override;
   void draw(const Picture& picture) override;
   void present() override;
@@ -36,6 +48,8 @@ class MainWindow final : private Display {
   /// Returns the room that is left for the page's own buttons.
   Rect show_toolbar(Rect rect);
   void perform(Action action);
+  void follow_files();
+  void turn_to(std::size_t page);
   Page& page() { return *pages_.at(page_); }
 
   Window& window_;
@@ -47,19 +61,29 @@ class MainWindow final : private Display {
   Exporter exporter_;
   RecordingWriter& recording_;
 
+  PreferencesFile preferences_;
+  Appearance appearance_;
+  Editor editor_;
+  SceneFiles files_;
   SandboxPage sandbox_;
+  BuildPage build_{sandbox_};
+  LessonsPage lessons_{sandbox_, runner_, editor_};
   ComparePage compare_;
   ReplayPage replay_;
   ExperimentsPage experiments_;
-  std::array<Page*, 4> pages_{&sandbox_, &compare_, &replay_, &experiments_};
+  std::array<Page*, 6> pages_{&sandbox_, &lessons_, &build_, &compare_, &replay_, &experiments_};
   std::size_t page_ = 0;
 
   RealClock wall_;
   FrameLimiter idle_limiter_;
+  bool may_rest_;
+  bool resting_ = false;
+  Time changed_at_{};
+  Time drawn_at_{};
   std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;
-  bool quit_ = false;
+  std::pair<std::shared_ptr<const Scene>, bool> titled_;  ///< the scene, and whether it was unsaved
   int draw_calls_ = 0;
 };
 

@@ -25,6 +25,8 @@ class Page {
   virtual void enter() {}
 
   virtual Pace pace() const = 0;
+  /// Whether nothing on it will change until the user acts.
+  virtual bool still() const = 0;
 
   /// Builds the panels, adds its buttons' `actions` to those of the keys, and acts on them.
   virtual void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) = 0;

@@ -15,7 +15,9 @@ void dashed_line(const Ui& ui, Vec2 from, Vec2 to, Colour colour, float thicknes
   }
 }
 
-float thickness_of(const Ui& ui, Stroke stroke) { return ui.px(stroke == Stroke::solid ? 2 : 1); }
+float thickness_of(const Ui& ui, Stroke stroke) {
+  return ui.stroke(stroke == Stroke::solid ? 2 : 1);
+}
 
 }  // namespace
 

@@ -19,6 +19,10 @@ class ReplayPage final : public Page {
 
   void enter() override;
   Pace pace() const override { return Pace::smooth; }
+  bool still() const override {
+    return status_.snapshot ? paused_ && status_.snapshot->step == target_
+                            : !status_.failure.empty();
+  }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 

@@ -6,7 +6,7 @@ void draw_walls(const Ui& ui, const Bounds& bounds, const Projection& projection
   const Vec2 half = bounds.size * 0.5F;
   const Rect inside{projection.to_window({-half.x, half.y}),
                     projection.to_window({half.x, -half.y})};
-  const float thickness = std::max(bounds.wall * projection.scale, ui.px(2));
+  const float thickness = std::max(bounds.wall * projection.scale, ui.stroke(2));
   Rect outside = inside.inset(-thickness);
   for (const Rect& side : {outside.cut_top(thickness), outside.cut_bottom(thickness),
                            outside.cut_left(thickness), outside.cut_right(thickness)}) {
@@ -26,8 +26,8 @@ const Escape* draw_escapes(Ui& ui, const Snapshot& snapshot, const Projection& p
     if (!projection.viewport.contains(at)) continue;
     ui.landmarks.place("escape", {}, Rect::around(at, {2, 2}));
     const float arm = ui.px(5);
-    ui.canvas().AddLine(at - Vec2{arm, arm}, at + Vec2{arm, arm}, palette::escape, ui.px(2));
-    ui.canvas().AddLine(at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, palette::escape, ui.px(2));
+    ui.canvas().AddLine(at - Vec2{arm, arm}, at + Vec2{arm, arm}, palette::escape, ui.stroke(2));
+    ui.canvas().AddLine(at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, palette::escape, ui.stroke(2));
 
     // A ring spreads from a new one, to catch the eye.
     if (const auto age = static_cast<float>(to_seconds(history.now() - mark.escape.time));
@@ -60,6 +60,13 @@ void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& pr
                                        : "off";
     const float width = ui.text_width(actor) + ui.gap() + ui.text_width(state, TextStyle::small);
     const Vec2 at = projection.to_window(picture.pose_of(*body).position);
+    if (snapshot.geometry->scene->bodies[form].type == BodyType::fixed &&
+        tick->state == TickState{.interval = tick->state.interval}) {
+      // Above a plain emitter, out of the way of its balls.
+      ui.text(Rect::around(at - Vec2{0, radius + ui.px(9)}, {width, 0}), actor, TextStyle::small,
+              palette::muted, Align::centre);
+      continue;
+    }
     const bool on_right = at.x + radius + ui.gap() + width < projection.viewport.max.x;
     const float left = on_right ? at.x + radius + ui.gap() : at.x - radius - ui.gap() - width;
     Rect line{{left, at.y}, {left + width + 1, at.y}};

@@ -1,5 +1,6 @@
 #include "app/ui/scene_panel.hpp"
 
+#include "app/ui/body_overlay.hpp"
 #include "app/ui/scene_overlay.hpp"
 
 namespace looplab {
@@ -10,14 +11,16 @@ bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left) && can_drag_;
-  const PointerInput input{.position = ImGui::IsMousePosValid() ? ui.pointer() : rect.centre(),
-                           .over_scene = hit.hovered,
-                           .primary = hit.held && left,
-                           .secondary = hit.held && !left,
-                           .wheel = ImGui::GetIO().MouseWheel};
+  pointer_ = {.position = ImGui::IsMousePosValid() ? ui.pointer() : rect.centre(),
+              .over_scene = hit.hovered,
+              .primary = hit.held && left,
+              .secondary = hit.held && !left,
+              .wheel = ImGui::GetIO().MouseWheel};
   projection_ = camera_.project(shown.snapshot->bounds, rect);
+  PointerInput input = pointer_;
+  input.primary = input.primary && !lent_;
   tool_.update(input, shown, projection_, camera_, commands);
-  return hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+  return !lent_ && hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
          length(ui.pointer() - ImGui::GetIO().MouseClickedPos[0]) < ui.tight();
 }
 
@@ -38,6 +41,7 @@ void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, b
   }
   const Clip clip(ui, projection_.viewport);
   draw_walls(ui, picture.snapshot->bounds, projection_);
+  draw_joints(ui, picture, projection_);
   draw_actor_names(ui, picture, projection_);
   if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
 }

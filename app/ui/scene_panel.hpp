@@ -15,6 +15,10 @@ class ScenePanel {
 
   /// `shown` is the picture that the user aimed at. Returns true for a click that moved nothing.
   bool read_pointer(Ui& ui, Rect rect, const Picture& shown, std::vector<Command>& commands);
+  /// While it is lent, the left button neither drags nor pans.
+  void lend_left_button(bool lent) { lent_ = lent; }
+  /// As `read_pointer` found it.
+  const PointerInput& pointer() const { return pointer_; }
   /// For a world that cannot be touched.
   void disable_dragging() { can_drag_ = false; }
 
@@ -31,7 +35,9 @@ class ScenePanel {
   Camera& camera_;
   PointerTool tool_;
   Projection projection_;
+  PointerInput pointer_;
   bool can_drag_ = true;
+  bool lent_ = false;
 };
 
 }  // namespace looplab

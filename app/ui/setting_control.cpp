@@ -112,6 +112,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
 
 bool is_offered(const Setting& setting, const Settings& settings, const Scene& scene) {
   return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
+         (setting.group != SettingGroup::foam || scene.foam) &&
          (setting.applies == nullptr || setting.applies(settings));
 }
 

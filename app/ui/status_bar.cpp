@@ -6,7 +6,7 @@ void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view stat
   constexpr double notice_lasts_s = 20;
   ui.fill(rect.cut_top(1), palette::line);
   const Notice& notice = ui.notice();
-  const bool noticing = !notice.text.empty() && ImGui::GetTime() - notice.shown_at < notice_lasts_s;
+  const bool noticing = !notice.text.empty() && notice.age_s() < notice_lasts_s;
   const Colour ink = notice.problem ? palette::warning : palette::touched;
   if (noticing) ui.fill(rect, faded(ink, 0.12F));
   rect = rect.inset(ui.pad(), 0);

@@ -1,5 +1,7 @@
 #include "app/ui/timeline_panel.hpp"
 
+#include <utility>
+
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -30,6 +32,9 @@ Colour colour_of(Stage stage) {
     case Stage::draw:
     case Stage::present:
       return palette::main;
+    case Stage::terrain:
+    case Stage::foam:
+      return palette::teams[0];
     case Stage::idle:
       break;
   }
@@ -38,7 +43,8 @@ Colour colour_of(Stage stage) {
 
 /// These lie within another span, and are drawn over it.
 bool is_nested(Stage stage) {
-  return stage == Stage::publish || stage == Stage::spike || stage == Stage::ticks;
+  return stage == Stage::publish || stage == Stage::spike || stage == Stage::ticks ||
+         stage == Stage::terrain;
 }
 
 }  // namespace
@@ -47,17 +53,22 @@ struct TimelinePanel::Lanes {
   Rect area;
   Axis time_ms;
   float height;
+  int first_worker;
+  int workers;
 
   float x_of(Time time) const {
     return area.min.x + area.width() * static_cast<float>(
                                            std::clamp(time_ms.share(to_ms(time)), -5000.0, 5000.0));
   }
   /// The simulator is on top, so that the arrows point down.
-  Rect of(Lane lane) const {
+  Rect of(Lane lane, int worker = 0) const {
     Rect all = area;
     if (lane == Lane::worker) {
-      all.cut_top(height + 2);
-      return all.cut_top(std::round(height * 0.4F));
+      const float pitch =
+          std::min((all.height() - 2 * height - 4) / static_cast<float>(std::max(workers, 1)),
+                   height * 0.6F);
+      all.cut_top(std::round(height + 3 + pitch * static_cast<float>(worker - first_worker)));
+      return all.cut_top(std::max(std::floor(pitch) - 1, 1.0F));
     }
     return lane == Lane::simulator ? all.cut_top(height) : all.cut_bottom(height);
   }
@@ -69,7 +80,12 @@ TimelinePanel::TimelinePanel() {
 }
 
 void TimelinePanel::on_span(const Span& span) {
-  if (!frozen_ && span.stage != Stage::physics) spans_.add(span);
+  // The phases of an inline job are within a `terrain` span.
+  const bool inner =
+      span.stage == Stage::physics || (span.stage == Stage::foam && span.lane != Lane::worker);
+  if (frozen_ || inner) return;
+  spans_.add(span);
+  foam_workers_ = std::max<int>(foam_workers_, span.worker);
 }
 
 void TimelinePanel::on_frame(const FrameSample& frame, const Settings& settings) {
@@ -77,6 +93,8 @@ void TimelinePanel::on_frame(const FrameSample& frame, const Settings& settings)
   newest_ = frame.present;
   single_ = settings.mode == Mode::single;
   overlap_ = settings.overlap;
+  if (std::exchange(settings_, settings) != settings || settings.terrain == TerrainWay::on_owner)
+    foam_workers_ = 0;
   if (!frame.snapshot_age) return;
   deliveries_.add({frame.present - *frame.snapshot_age, frame.present,
                    single_ ? Lane::main : Lane::simulator, frame.repeated, frame.backward});
@@ -124,17 +142,21 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
       if (is_nested(span.stage) != nested || to_ms(span.end) < lanes.time_ms.low ||
           to_ms(span.begin) > lanes.time_ms.high)
         continue;
-      Rect box = lanes.of(span.lane);
+      const int worker = span.worker;
+      if (span.lane == Lane::worker && (worker < lanes.first_worker || worker > foam_workers_))
+        continue;
+      Rect box = lanes.of(span.lane, span.worker);
       box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
       box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
       if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
       // The step keeps the upper part, however short it is.
-      if (nested && span.stage != Stage::spike && span.lane != Lane::worker)
+      if (nested && span.stage != Stage::spike && span.stage != Stage::terrain &&
+          span.lane != Lane::worker)
         box.cut_top(std::round(box.height() * 0.6F));
       // Even the shortest stage gets a line, and neighbours keep a gap.
       box.max.x = std::max(box.max.x - 1, box.min.x + 1);
       ui.fill(box, colour_of(span.stage));
-      if (box.width() > ui.px(24) &&
+      if (box.width() > ui.px(24) && box.height() >= ui.px(12) &&
           ui.text_width(name_of(span), TextStyle::small) + ui.tight() < box.width()) {
         ui.text(box, name_of(span), TextStyle::small,
                 span.stage == Stage::idle ? palette::muted : palette::stage, Align::centre);
@@ -177,6 +199,23 @@ void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
   }
 }
 
+void TimelinePanel::draw_names(const Ui& ui, Rect names, const Lanes& lanes) const {
+  const auto beside = [&](Rect lane) {
+    return Rect{{names.min.x, lane.min.y}, {names.max.x, lane.max.y}};
+  };
+  ui.text(beside(lanes.of(Lane::simulator)), "Simulator", TextStyle::strong, palette::simulator);
+  ui.text(beside(lanes.of(Lane::main)), "Main", TextStyle::strong, palette::main);
+  if (lanes.workers > 0 && lanes.of(Lane::worker).height() < ui.px(11)) {
+    ui.text(names, Text("{} workers", lanes.workers), TextStyle::small, palette::muted);
+    return;
+  }
+  for (int worker = lanes.first_worker; worker <= foam_workers_; ++worker) {
+    ui.text(beside(lanes.of(Lane::worker, worker)),
+            worker == 0 ? Text("Tick worker") : Text("Worker {}", worker), TextStyle::small,
+            palette::muted);
+  }
+}
+
 void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   show_controls(ui, strip);
   ui.card(rect);
@@ -186,6 +225,8 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   legend_entry(ui, legend, "repeated", palette::warning, Stroke::thin);
   legend_entry(ui, legend, "snapshot to present", palette::muted, Stroke::thin);
   legend.cut_right(ui.pad());
+  if (foam_workers_ > 0 || settings_.casters > 0)
+    legend_entry(ui, legend, "foam", colour_of(Stage::foam), Stroke::block);
   legend_entry(ui, legend, "tick group", colour_of(Stage::ticks), Stroke::block);
   for (const Stage stage : {Stage::spike, Stage::wait, Stage::draw, Stage::publish, Stage::step,
                             Stage::overload, Stage::input}) {
@@ -196,14 +237,13 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   const Rect names = rect.cut_left(ui.px(76));
   const Rect axis = rect.cut_bottom(ui.px(14), ui.tight());
   pan_and_zoom(ui, rect);
-  const Lanes lanes{rect, {end_ms_ - length_ms_, end_ms_}, std::round(rect.height() * 0.3F)};
-
-  const auto beside = [&](Lane lane) {
-    return Rect{{names.min.x, lanes.of(lane).min.y}, {names.max.x, lanes.of(lane).max.y}};
-  };
-  ui.text(beside(Lane::simulator), "Simulator", TextStyle::strong, palette::simulator);
-  ui.text(beside(Lane::main), "Main", TextStyle::strong, palette::main);
-  if (overlap_) ui.text(beside(Lane::worker), "Worker", TextStyle::small, palette::muted);
+  const int workers = foam_workers_ + (overlap_ ? 1 : 0);
+  const Lanes lanes{rect,
+                    {end_ms_ - length_ms_, end_ms_},
+                    std::round(rect.height() * (workers > 2 ? 0.2F : 0.3F)),
+                    overlap_ ? 0 : 1,
+                    workers};
+  draw_names(ui, {names.min, {names.max.x, rect.max.y}}, lanes);
   if (single_ && !frozen_) {
     ui.text(lanes.of(Lane::simulator), "There is no simulator thread in single mode.",
             TextStyle::small, palette::muted, Align::centre);

@@ -43,6 +43,7 @@ class TimelinePanel final : public Observer {
 
   void show_controls(Ui& ui, Rect strip);
   void pan_and_zoom(Ui& ui, Rect area);
+  void draw_names(const Ui& ui, Rect names, const Lanes& lanes) const;
   void draw_spans(Ui& ui, const Lanes& lanes) const;
   void draw_deliveries(const Ui& ui, const Lanes& lanes) const;
 
@@ -51,6 +52,8 @@ class TimelinePanel final : public Observer {
   Time newest_{};
   bool single_ = false;
   bool overlap_ = false;
+  int foam_workers_ = 0;  ///< the most that have been seen since the settings changed
+  Settings settings_;
 
   bool frozen_ = false;
   double length_ms_ = 200;

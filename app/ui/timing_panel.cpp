@@ -1,5 +1,6 @@
 #include "app/ui/timing_panel.hpp"
 
+#include <algorithm>
 #include "app/ui/plot.hpp"
 #include "engine/core/wording.hpp"
 
@@ -8,6 +9,12 @@ namespace {
 
 constexpr TextStyle small = TextStyle::small;
 constexpr std::size_t bins = Histogram::starts_ms.size();
+
+constexpr bool on_foam_tab(std::size_t timing) {
+  return timing >= static_cast<std::size_t>(Timing::terrain_owner) &&
+         timing <= static_cast<std::size_t>(Timing::edit_delay);
+}
+constexpr std::size_t rows = timings.size() - 3;
 
 Rect open_card(Ui& ui, Rect rect) {
   ui.card(rect);
@@ -49,7 +56,7 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
 }
 
 void percentiles(Ui& ui, Rect rect, const Figures& figures) {
-  const float height = rect.height() / (timings.size() + 1);
+  const float height = rect.height() / (rows + 1);
   const float cells_width = std::min(ui.px(250), rect.width() * 0.66F);
   Rect head = rect.cut_top(height);
   const Rect titles = head.cut_right(cells_width);
@@ -59,6 +66,7 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
             Align::right);
   }
   for (std::size_t i = 0; i < timings.size(); ++i) {
+    if (on_foam_tab(i)) continue;
     Rect line = rect.cut_top(height);
     ui.tooltip(line, timings[i].help);
     const Rect cells = line.cut_right(cells_width);
@@ -75,7 +83,7 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
 
 void smoothness(Ui& ui, Rect rect, const Figures& figures) {
   const double elapsed_s = std::max(figures.timings[Timing::frame].total_ms / 1000, 1e-9);
-  const float height = rect.height() / (timings.size() + 1);
+  const float height = rect.height() / (rows + 1);
   ui.text(rect.cut_top(height), "Smoothness", TextStyle::strong);
   const auto line = [&](std::string_view label, std::string_view value, std::string_view help) {
     Rect row = rect.cut_top(height);

@@ -12,14 +12,14 @@ void Toolbar::logo() {
   const Vec2 apart{5.5F * scale, 0};
   ui_.canvas().AddCircle(centre - apart, 7.5F * scale, palette::main, 0, 2.5F * scale);
   ui_.canvas().AddCircle(centre + apart, 7.5F * scale, palette::simulator, 0, 2.5F * scale);
+  if (ImGui::GetIO().DisplaySize.x < ui_.px(1240)) return;
   ui_.flow(rest, "Looplab", TextStyle::title, palette::text);
   rest.cut_left(ui_.gap());
 }
 
 float Toolbar::width_of(const Button& look) const {
   const bool roomy = ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
-  const bool self_evident = look.icon == Icon::camera;
-  return (roomy && !self_evident) || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
+  return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
 }
 
 void Toolbar::left(const Button& look, Action action) {
@@ -33,7 +33,7 @@ void Toolbar::right(const Button& look, Action action) {
 void Toolbar::play_or_pause(bool paused, std::string_view play_label) {
   // Both faces take the same room, so that the buttons after them stay under the pointer.
   const Button resume{play_label, "Let the world run.", Icon::play, {}, true};
-  const Button pause{"Pause", "Stop the world; frames go on.", Icon::pause};
+  const Button pause{"Pause", "Stop the world.", Icon::pause};
   action_button(ui_, rest.cut_left(std::max(width_of(resume), width_of(pause)), ui_.px(6)),
                 paused ? resume : pause, Action::toggle_pause, actions_);
 }

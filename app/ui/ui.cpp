@@ -11,6 +11,20 @@ namespace {
 
 constexpr std::string_view ellipsis = "…";
 
+/// Where to end a line that has room for `length` bytes: at a space, or beside a Japanese
+/// character.
+std::size_t break_before(std::string_view text, std::size_t length) {
+  const auto wide_at = [&](std::size_t at) { return static_cast<unsigned char>(text[at]) >= 0xE3; };
+  for (std::size_t at = length; at > 0; --at) {
+    if (text[at] == ' ') return at;
+    const bool after_wide = at >= 3 && wide_at(at - 3) && (text[at] & 0xC0) != 0x80;
+    if (!wide_at(at) && !after_wide) continue;
+    constexpr std::string_view never_first = "、。）」？ーっゃゅょッャュョァィゥェォ";
+    if (!wide_at(at) || never_first.find(text.substr(at, 3)) == std::string_view::npos) return at;
+  }
+  return length;
+}
+
 const char* end_of(std::string_view text) { return text.data() + text.size(); }
 
 }  // namespace
@@ -38,9 +52,14 @@ void Ui::apply_style() const {
   set(ImGuiCol_ModalWindowDimBg, faded(palette::stage, 0.7F));
 }
 
+void Ui::set_theme(Theme theme) {
+  if (std::exchange(palette::theme, theme) != theme) apply_style();
+}
+
 void Ui::begin_frame(float scale, Rect window) {
   if (std::exchange(scale_, scale) != scale) apply_style();
   grounds.clear();
+  catalogue.forget();
   const ImGuiIO& io = ImGui::GetIO();
   if (Vec2(io.MouseDelta) != Vec2{} || ImGui::IsAnyMouseDown() || !gui_.keys().empty()) {
     // After a click or a key the user knows what they are doing; wait for the next move.
@@ -59,6 +78,8 @@ void Ui::begin_frame(float scale, Rect window) {
 
 void Ui::end_frame() {
   ImGui::End();
+  landmarks.state("untranslated", std::exchange(untranslated_, {}));
+  landmarks.state("shortened", std::exchange(shortened_, {}));
   landmarks.end_frame();
 }
 
@@ -77,21 +98,41 @@ void Ui::card(Rect rect) {
   rounded(rect.cut_bottom(2 * radius + 2), palette::card);
 }
 
+std::string_view Ui::shown(std::string_view text) const {
+  const std::string_view translated = catalogue.translate(text);
+  gui_.want_glyphs(translated);
+  const bool english = std::ranges::none_of(translated, [](char c) { return (c & 0xF0) == 0xE0; });
+  if (landmarks.wanted() && english && !catalogue.entries().empty() &&
+      !catalogue.entries().contains(text))
+    untranslated_.append(printable(text)) += '|';
+  return translated;
+}
+
 float Ui::text_width(std::string_view text, TextStyle style) const {
+  return raw_width(catalogue.translate(text), style);
+}
+
+float Ui::text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+               Align align) const {
+  return raw_text(rect, shown(text), style, colour, align);
+}
+
+float Ui::raw_width(std::string_view text, TextStyle style) const {
   if (text.empty()) return 0;
   const Font font = gui_.font(style);
   return std::ceil(font.face->CalcTextSizeA(font.size, FLT_MAX, 0, &text.front(), end_of(text)).x);
 }
 
-float Ui::text(Rect rect, std::string_view text, TextStyle style, Colour colour,
-               Align align) const {
+float Ui::raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+                   Align align) const {
   if (text.empty()) return 0;
   const Font font = gui_.font(style);
   const char* end = end_of(text);
-  float width = text_width(text, style);
+  float width = raw_width(text, style);
   float dots = 0;
   if (width > rect.width()) {
-    dots = text_width(ellipsis, style);
+    if (landmarks.wanted()) shortened_.append(printable(text)) += '|';
+    dots = raw_width(ellipsis, style);
     if (dots > rect.width()) return 0;
     width = font.face->CalcTextSizeA(font.size, rect.width() - dots, 0, &text.front(), end, &end).x;
   }
@@ -121,7 +162,7 @@ std::string_view Ui::take_line(std::string_view& text, float width, TextStyle st
   const char* end = end_of(text);
   font.face->CalcTextSizeA(font.size, std::max(width, 2 * font.size), 0, &text.front(), end, &end);
   std::size_t length = std::max<std::size_t>(end - text.data(), 1);
-  if (length < text.size()) length = std::min(length, text.rfind(' ', length));
+  if (length < text.size()) length = break_before(text, length);
   const std::string_view line = text.substr(0, std::min(length, text.find('\n')));
   text.remove_prefix(line.size());
   if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
@@ -130,15 +171,17 @@ std::string_view Ui::take_line(std::string_view& text, float width, TextStyle st
 
 float Ui::paragraph_height(float width, std::string_view text, TextStyle style) const {
   float height = 0;
-  for (; !text.empty(); height += gui_.font(style).size + px(1)) take_line(text, width - 1, style);
+  for (text = catalogue.translate(text); !text.empty();
+       height += gui_.font(style).size + leading(style))
+    take_line(text, width - 1, style);
   return height;
 }
 
 void Ui::paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const {
   rect.max.y = FLT_MAX;
-  while (!text.empty()) {
+  for (text = shown(text); !text.empty();) {
     const std::string_view line = take_line(text, rect.width() - 1, style);
-    this->text(rect.cut_top(gui_.font(style).size, px(1)), line, style, colour);
+    raw_text(rect.cut_top(gui_.font(style).size, leading(style)), line, style, colour, Align::left);
   }
 }
 
@@ -170,25 +213,29 @@ void Ui::tooltip(Rect rect, std::string_view help, std::string_view key) const {
 
 void Ui::callout(std::initializer_list<std::string_view> lines) const {
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(px(320));
+
   Colour colour = palette::text;
-  for (const std::string_view line : lines) {
-    if (line.empty()) continue;
+  for (const std::string_view english : lines) {
+    std::string_view rest = shown(english);
+    if (rest.empty()) continue;
     ImGui::PushStyleColor(ImGuiCol_Text, std::exchange(colour, palette::accent));
-    ImGui::TextUnformatted(&line.front(), end_of(line));
+    while (!rest.empty()) {
+      const std::string_view line = take_line(rest, px(320), TextStyle::body);
+      if (!line.empty()) ImGui::TextUnformatted(&line.front(), end_of(line));
+    }
     ImGui::PopStyleColor();
   }
-  ImGui::PopTextWrapPos();
+
   ImGui::EndTooltip();
 }
 
 void Ui::tell(std::string_view text) {
-  notice_ = {printable(text), false, ImGui::GetTime()};
+  notice_ = {printable(text), false};
   log(LogLevel::info, notice_.text);
 }
 
 void Ui::warn(std::string_view text) {
-  notice_ = {printable(text), true, ImGui::GetTime()};
+  notice_ = {printable(text), true};
   log_to_file(LogLevel::warn, notice_.text);
 }
 
@@ -203,6 +250,7 @@ Stack::Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margi
 }
 
 Stack::~Stack() {
+  if (ImGui::GetScrollMaxY() > 0) ui_.landmarks.state("scrolls", "yes");
   ImGui::SetCursorScreenPos(rest_.min);
   ImGui::Dummy({0, 0});  // tells ImGui how far there is to scroll
   ImGui::EndChild();

@@ -4,6 +4,8 @@
 
 #include <string>
 
+#include <chrono>
+#include "app/platform/catalogue.hpp"
 #include "app/platform/gui.hpp"
 #include "app/render/palette.hpp"
 #include "app/render/rect.hpp"
@@ -24,7 +26,11 @@ struct Hit {
 struct Notice {
   std::string text;
   bool problem = false;
-  double shown_at = 0;
+  std::chrono::steady_clock::time_point shown_at = std::chrono::steady_clock::now();
+
+  double age_s() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - shown_at).count();
+  }
 };
 
 class Ui {
@@ -37,6 +43,9 @@ class Ui {
 
   float px(float size) const { return std::round(size * scale_); }
   float scale() const { return scale_; }
+  /// The thickness of a line, which is more in presentation mode.
+  float stroke(float size) const { return px(presenting ? size * 1.75F : size); }
+  void set_theme(Theme theme);
   // The spacing scale.
   float tight() const { return px(4); }
   float gap() const { return px(8); }
@@ -49,6 +58,7 @@ class Ui {
   void card(Rect rect);
 
   float text_width(std::string_view text, TextStyle style = TextStyle::body) const;
+  // All of these translate their text.
   /// One line, centred from top to bottom, shortened with an ellipsis if need be.
   /// Returns its width. The text is never taken as a format or an id.
   float text(Rect rect, std::string_view text, TextStyle style = TextStyle::body,
@@ -56,6 +66,8 @@ class Ui {
   /// Like `text`, and then cuts what it used, and a gap, off that side of `rect`.
   void flow(Rect& rect, std::string_view text, TextStyle style, Colour colour,
             Align side = Align::left) const;
+  /// For text that ImGui draws itself.
+  void want_glyphs(std::string_view text) const { gui_.want_glyphs(text); }
   float paragraph_height(float width, std::string_view text, TextStyle style) const;
   void paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const;
 
@@ -63,8 +75,13 @@ class Ui {
   Hit hit(std::string_view name, std::string_view part, Rect rect,
           ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
   bool hovering(Rect rect) const;
-  bool pressed(SDL_Keycode key) const {
-    return std::ranges::count(gui_.keys(), key, &KeyPress::key) != 0;
+  /// False while a sheet has the keyboard.
+  bool pressed(SDL_Keycode key) const { return !sheet_has_keys && sheet_key(key); }
+  bool escape_pressed() const { return gui_.escape_pressed(); }
+  bool enter_pressed() const { return gui_.enter_pressed(); }
+  bool sheet_key(SDL_Keycode key) const {
+    return std::ranges::any_of(
+        gui_.keys(), [key](const KeyPress& press) { return press.key == key && !press.ctrl; });
   }
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
@@ -81,6 +98,9 @@ class Ui {
   }
   const Notice& notice() const { return notice_; }
 
+  Catalogue catalogue;
+  bool presenting = false;
+  bool sheet_has_keys = false;
   Landmarks landmarks;
   std::vector<Rect> grounds;
   /// What has been typed into the active field.
@@ -90,12 +110,21 @@ class Ui {
 
  private:
   void apply_style() const;
+  /// Translated, and with its glyphs on their way.
+  std::string_view shown(std::string_view text) const;
+  float leading(TextStyle style) const { return px(style == TextStyle::small ? 1 : 4); }
+  float raw_width(std::string_view text, TextStyle style) const;
+  float raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+                 Align align) const;
   std::string_view take_line(std::string_view& text, float width, TextStyle style) const;
 
   Gui& gui_;
   float scale_ = 0;
   double pointer_still_since_ = 0;
   Notice notice_;
+  // For the landmarks: what this frame could not translate, or had to shorten.
+  mutable std::string untranslated_;
+  mutable std::string shortened_;
 };
 
 /// While it lives, nothing is drawn outside `rect`.
@@ -124,6 +153,8 @@ class Stack {
   void paragraph(std::string_view text, Colour colour = palette::muted);
   void heading(std::string_view text);
   void divider();
+  /// Narrows the rows that follow on both sides.
+  void indent(float by) { rest_ = rest_.inset(by, 0); }
 
  private:
   Ui& ui_;

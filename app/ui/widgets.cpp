@@ -1,9 +1,31 @@
 #include "app/ui/widgets.hpp"
 
 #include <numbers>
+#include <vector>
 
 namespace looplab {
 namespace {
+
+/// Shows `value`, and puts what the user types in `typed`. True on Enter.
+bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value,
+                std::string& typed) {
+  std::array<char, 1024> buffer{};
+  value.copy(buffer.data(), buffer.size() - 1);
+  ui.landmarks.place(name, "entry", rect);
+  ui.want_glyphs(value);
+  ImGui::PushID(&name.front(), &name.back() + 1);
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::SetNextItemWidth(rect.width());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
+  const bool edited =
+      ImGui::InputText("##entry", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  if (edited) typed = buffer.data();
+  if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
+  return ImGui::IsItemDeactivated() && ui.enter_pressed();
+}
 
 void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
   ImDrawList& canvas = ui.canvas();
@@ -37,14 +59,6 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
       canvas.AddTriangleFilled(at(-5, -2), at(5, -2), at(0, 3), colour);
       canvas.AddRectFilled(at(-6, 4), at(6, 6), colour);
       break;
-    case Icon::camera:
-      canvas.AddRectFilled(at(-3, -7), at(3, -4), colour);
-      canvas.AddRectFilled(at(-8, -5), at(8, 6), colour, 2 * ui.scale());
-      canvas.AddCircle(at(0, 0.5F), 3.4F * ui.scale(), palette::control, 0, stroke);
-      break;
-    case Icon::record:
-      canvas.AddCircleFilled(centre, 5.5F * ui.scale(), colour);
-      break;
     case Icon::stop:
       canvas.AddRectFilled(at(-5, -5), at(5, 5), colour);
       break;
@@ -76,6 +90,22 @@ bool button(Ui& ui, Rect rect, const Button& button) {
     ui.text(content, button.label, TextStyle::body, ink);
   }
   ui.tooltip(rect, button.help, button.key);
+  return hit.clicked;
+}
+
+bool tool_button(Ui& ui, Rect rect, const Button& button) {
+  const Hit hit = button.enabled ? ui.hit("tool", button.label, rect) : Hit{};
+  ui.tooltip(rect, button.help, button.key);
+  ui.rounded(rect, button.primary ? palette::accent
+                   : hit.hovered  ? palette::hovered
+                                  : palette::control);
+  rect = rect.inset(ui.px(7), 0);
+  ui.flow(rect, button.key, TextStyle::small, button.primary ? palette::stage : palette::muted,
+          Align::right);
+  ui.text(rect, button.label, TextStyle::body,
+          button.primary   ? palette::stage
+          : button.enabled ? palette::text
+                           : palette::disabled);
   return hit.clicked;
 }
 
@@ -137,34 +167,69 @@ std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
 
   ImGui::PushID(&name.front(), &name.back() + 1);
   if (hit.clicked) ImGui::OpenPopup("choices");
+  std::optional<std::size_t> clicked;
+  if (ImGui::IsPopupOpen("choices")) {
+    std::vector<MenuItem> items(choices.size());
+    for (std::size_t i = 0; i < items.size(); ++i)
+      items[i] = {.label = choices[i], .selected = i == selected, .enabled = i != barred};
+    clicked = popup_list(ui, "choices", rect, items);
+  }
+  ImGui::PopID();
+  return clicked;
+}
+
+std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
+                                      std::span<const MenuItem> items) {
   const float row = ui.px(24);
-  const Vec2 box{rect.width(), row * static_cast<float>(choices.size()) + ui.gap()};
-  const bool fits_below = rect.max.y + box.y < ImGui::GetIO().DisplaySize.y;
-  const Vec2 corner{rect.min.x, fits_below ? rect.max.y : rect.min.y - box.y};
+  const auto groups = static_cast<float>(std::ranges::count(items, true, &MenuItem::starts_group));
+  const Vec2 box{anchor.width(), row * static_cast<float>(items.size()) + ui.gap() * (groups + 1)};
+  const bool fits_below = anchor.max.y + box.y < ImGui::GetIO().DisplaySize.y;
+  const Vec2 corner{anchor.min.x, fits_below ? anchor.max.y : std::max(anchor.min.y - box.y, 0.0F)};
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(box);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
   std::optional<std::size_t> clicked;
-  if (ImGui::BeginPopup("choices", ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove |
-                                       ImGuiWindowFlags_NoNav)) {
+  if (ImGui::BeginPopup(
+          name, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
     Rect list = Rect{corner, corner + box}.inset(ui.tight());
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-      const Rect line = list.cut_top(row);
-      const Hit item = i == barred ? Hit{} : ui.hit("choice", Text("{}", i), line);
-      if (item.hovered || i == selected)
-        ui.rounded(line, i == selected ? palette::accent : palette::hovered);
-      ui.text(line.inset(ui.tight(), 0), choices[i], TextStyle::body,
-              i == selected ? palette::stage
-              : i == barred ? palette::disabled
-                            : palette::text);
-      if (item.clicked) clicked = i;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const MenuItem& item = items[i];
+      if (item.starts_group) {
+        const Rect gap = list.cut_top(ui.gap());
+        ui.fill(Rect::around(gap.centre(), {gap.width(), 1}), palette::hovered);
+      }
+      Rect line = list.cut_top(row);
+      ImGui::PushID(static_cast<int>(i));  // two choices may read the same
+      const Hit hit = item.enabled ? ui.hit("choice", item.label, line) : Hit{};
+      ImGui::PopID();
+      if (hit.hovered || item.selected)
+        ui.rounded(line, item.selected ? palette::accent : palette::hovered);
+      line = line.inset(ui.tight(), 0);
+      if (!item.note.empty())
+        ui.flow(line, item.note, TextStyle::small, palette::muted, Align::right);
+      ui.text(line, item.label, TextStyle::body,
+              item.selected  ? palette::stage
+              : item.enabled ? palette::text
+                             : palette::disabled);
+      if (hit.clicked) clicked = i;
     }
-    if (clicked || ui.pressed(SDLK_ESCAPE)) ImGui::CloseCurrentPopup();
+    if (clicked || ui.escape_pressed()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
   ImGui::PopStyleVar();
-  ImGui::PopID();
   return clicked;
+}
+
+bool fold(Ui& ui, Rect rect, std::string_view label, bool open) {
+  const Hit hit = ui.hit(label, {}, rect);
+  const Colour ink = hit.hovered ? palette::text : palette::muted;
+  const Vec2 centre = rect.cut_left(ui.px(10), ui.gap()).centre();
+  const auto corner = [&](float x, float y) {
+    return centre + (open ? Vec2{-y, x} : Vec2{x, y}) * ui.scale();
+  };
+  ui.canvas().AddTriangleFilled(corner(-3, -5), corner(4, 0), corner(-3, 5), ink);
+  ui.text(rect, label, TextStyle::body, ink);
+  return hit.clicked;
 }
 
 bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on) {
@@ -219,22 +284,13 @@ std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double sh
   return moved;
 }
 
+bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value, bool take_focus) {
+  if (take_focus) ImGui::SetKeyboardFocusHere();
+  return input_text(ui, rect, name, value, value);
+}
+
 std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value) {
-  std::array<char, 32> buffer{};
-  value.copy(buffer.data(), buffer.size() - 1);
-  ui.landmarks.place(name, "entry", rect);
-  ImGui::PushID(&name.front(), &name.back() + 1);
-  ImGui::SetCursorScreenPos(rect.min);
-  ImGui::SetNextItemWidth(rect.width());
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                      {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
-  if (ImGui::InputText("##entry", buffer.data(), buffer.size(),
-                       ImGuiInputTextFlags_AutoSelectAll)) {
-    ui.typed = buffer.data();
-  }
-  ImGui::PopStyleVar();
-  ImGui::PopID();
-  if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
+  input_text(ui, rect, name, value, ui.typed);
   return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(ui.typed) : std::nullopt;
 }
 

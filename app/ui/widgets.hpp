@@ -8,7 +8,7 @@
 
 namespace looplab {
 
-enum class Icon { none, play, pause, step, step_back, reset, save, camera, record, stop };
+enum class Icon { none, play, pause, step, step_back, reset, save, stop };
 
 struct Button {
   std::string_view label;
@@ -23,6 +23,9 @@ float button_width(const Ui& ui, const Button& button);
 /// Only the icon is drawn if the label does not fit.
 bool button(Ui& ui, Rect rect, const Button& button);
 
+/// Its label on the left and its key on the right.
+bool tool_button(Ui& ui, Rect rect, const Button& button);
+
 /// A row of choices, one of which is selected. Returns the one that was clicked.
 std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
                                     std::span<const std::string_view> choices, std::size_t selected,
@@ -36,6 +39,26 @@ void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string
 std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
                                     std::span<const std::string_view> choices, std::size_t selected,
                                     std::optional<std::size_t> barred = {});
+
+struct MenuItem {
+  std::string_view label;
+  std::string_view note;  ///< on the right
+  bool starts_group = false;
+  bool selected = false;
+  bool enabled = true;
+};
+
+/// The list of the ImGui popup `name`, under or over `anchor` and as wide. Returns what was
+/// clicked.
+std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
+                                      std::span<const MenuItem> items);
+
+/// Changes `value` as the user types. True on Enter.
+bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
+                bool take_focus = false);
+
+/// A heading that opens and closes what follows it. True if it was clicked.
+bool fold(Ui& ui, Rect rect, std::string_view label, bool open);
 
 /// A box and its label. True if it was clicked.
 bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on);

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 
 #include "app/platform/window.hpp"
+#include "app/render/palette.hpp"
+#include "engine/lesson/lesson.hpp"
 
 namespace looplab {
 
@@ -12,6 +16,17 @@ struct WindowOptions {
   float ui_scale = 0;  ///< 0 follows the window's size
   std::filesystem::path export_folder = ".";
   std::filesystem::path replay;  ///< a recording to open at the start
+  std::filesystem::path scene;   ///< as it was named on the command line
+  // Empty for a window that remembers nothing.
+  std::filesystem::path config_folder;
+  std::filesystem::path recovery_folder;
+
+  std::optional<Lesson> lesson;
+  std::string language;  ///< empty for the last one chosen, or else the locale's
+  std::optional<Theme> theme;
+  bool present = false;
+  /// False for a run that must reach its limit even while it is paused.
+  bool may_rest = true;
 };
 
 }  // namespace looplab

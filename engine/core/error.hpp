@@ -16,6 +16,7 @@ enum class ErrorCode {
   endless_spawning,  ///< ticks would not stop adding ticks
   no_window,         ///< no display, or no OpenGL 3.3
   wrong_thread,      ///< a world was touched by a thread that does not own it
+  not_finite,        ///< a body's motion became infinite or not a number
 };
 
 class Error : public std::runtime_error {

@@ -5,7 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <cstdlib>
+
+#include "engine/core/user_files.hpp"
 
 namespace looplab {
 namespace {
@@ -46,17 +47,7 @@ void start_logging(LogLevel level, const std::filesystem::path& file) {
 }
 
 std::filesystem::path default_log_file() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::filesystem::path(value != nullptr ? value : "");
-  };
-  if (const auto state = variable("XDG_STATE_HOME"); state.is_absolute()) {
-    return state / "looplab/looplab.log";
-  }
-  if (const auto home = variable("HOME"); home.is_absolute()) {
-    return home / ".local/state/looplab/looplab.log";
-  }
-  return {};
+  return state_folder().empty() ? std::filesystem::path() : state_folder() / "looplab.log";
 }
 
 void log(LogLevel level, std::string_view message) {

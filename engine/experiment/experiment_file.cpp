@@ -18,15 +18,6 @@ constexpr int newest_version = 1;
 constexpr std::size_t most_levels = 1000;
 constexpr double longest_s = 86'400;
 
-const Metric& metric_named(std::string_view key, const Json& place) {
-  const auto found = std::ranges::find(all_metrics(), key, &Metric::key);
-  if (found != all_metrics().end()) return *found;
-  std::vector<std::string_view> keys;
-  for (const Metric& metric : all_metrics()) keys.push_back(metric.key);
-  place.fail(fmt::format("unknown metric {}; did you mean \"{}\"?", in_quotes(key),
-                         nearest_name(key, keys)));
-}
-
 Level level_of(const Setting& setting, double value) {
   const bool speaks_for_itself = !setting.choices.empty() && !setting.field.toggle;
   return {speaks_for_itself ? setting.display(value) : setting.describe(value),
@@ -124,8 +115,7 @@ void read_published(const Json& published, Experiment& experiment) {
 void read_scene_of(const Json& document, const std::filesystem::path& folder,
                    Experiment& experiment) {
   const Json* named = document.find("scene");
-  std::string name = named != nullptr ? named->string() : "contact";
-  if (name.find_first_of("/.") != std::string::npos) name = folder / name;
+  const std::string name = named != nullptr ? scene_name_from(named->string(), folder) : "contact";
   try {
     const SourceText source = built_in_or_file("scene", name);
     experiment.scene = std::make_shared<const Scene>(read_scene(Json::parse(source)));
@@ -148,6 +138,7 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
   if (const Json* about = document.find("description")) experiment.description = about->string();
   read_scene_of(document, folder, experiment);
   experiment.base = experiment.scene->settings;
+  experiment.base.casters = unattended_casters(*experiment.scene);
   if (const Json* settings = document.find("settings")) read_settings(*settings, experiment.base);
 
   if (const Json* warmup = document.find("warmup"))

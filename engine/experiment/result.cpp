@@ -2,24 +2,54 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/wording.hpp"
+
 namespace looplab {
 
 std::span<const Metric> all_metrics() {
   static const std::vector<Metric> metrics = [] {
     std::vector<Metric> all;
     for (const SummaryField& field : summary_fields()) {
-      all.push_back({std::string(field.key), std::string(field.label), field.whole, field.get});
+      all.push_back({std::string(field.key), std::string(field.label), field.whole, field.get,
+                     field.column_set});
     }
     for (std::size_t i = 0; i < timings.size(); ++i) {
       for (const SpreadPart& part : spread_parts) {
         all.push_back({fmt::format("{}_{}_ms", timings[i].key, part.key),
                        fmt::format("{}, {} (ms)", timings[i].label, part.key), false,
-                       [i, ms = part.ms](const Summary& s) { return s.figures.timings[i].*ms; }});
+                       [i, ms = part.ms](const Summary& s) { return s.figures.timings[i].*ms; },
+                       timings[i].column_set});
       }
     }
     return all;
   }();
   return metrics;
+}
+
+const Metric& metric_named(std::string_view key) {
+  const auto found = std::ranges::find(all_metrics(), key, &Metric::key);
+  if (found != all_metrics().end()) return *found;
+  std::vector<std::string_view> keys;
+  for (const Metric& metric : all_metrics()) keys.push_back(metric.key);
+  // Whoever writes "fps" means a name that has it, however short some other is.
+  const auto lacks_it = [key](std::string_view name) {
+    return name.find(key) == std::string_view::npos;
+  };
+  if (!std::ranges::all_of(keys, lacks_it)) std::erase_if(keys, lacks_it);
+  throw Error(ErrorCode::bad_value, fmt::format("unknown metric {}; did you mean \"{}\"?",
+                                                in_quotes(key), nearest_name(key, keys)));
+}
+
+const Metric& metric_named(std::string_view key, const Json& place) {
+  try {
+    return metric_named(key);
+  } catch (const Error& problem) {
+    place.fail(problem.what());
+  }
 }
 
 RunResult result_of(const Summary& summary) {

@@ -10,18 +10,26 @@
 
 namespace looplab {
 
+class Json;
+
 /// A column of results.csv, and what a chart can show.
 struct Metric {
   std::string key;
   std::string label;
   bool whole = false;
   std::function<double(const Summary&)> get;
+  int column_set = 1;  ///< as for a setting
 
   bool is_frame_rate() const { return key.ends_with("_fps"); }
 };
 
 /// Every summary field, and the mean, percentiles and maximum of every timing.
 std::span<const Metric> all_metrics();
+
+/// Throws `bad_value`, naming the nearest.
+const Metric& metric_named(std::string_view key);
+/// The same, but throws `bad_file` for that place.
+const Metric& metric_named(std::string_view key, const Json& place);
 
 struct RunResult {
   std::vector<double> values;  ///< in the order of `all_metrics`

@@ -20,18 +20,25 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
   line.text("case", experiment.label_of(which));
   line.count("repeat", static_cast<std::int64_t>(repeat) + 1);
   line.text("basis", basis_of(settings));
-  for (const Setting& setting : all_settings()) {
-    if (setting.name != "objects")
-      line.setting(setting, settings);  // the summary has the true count
+  for (int set = 1; set <= last_column_set; ++set) {
+    for (const Setting& setting : all_settings()) {
+      // The summary has the true count of objects.
+      if (setting.column_set == set && setting.name != "objects") line.setting(setting, settings);
+    }
+    if (set == 1) {
+      line.number("warmup_s", to_seconds(experiment.warmup), 3);
+      line.number("duration_s", to_seconds(experiment.duration), 3);
+    }
+    for (const Metric& metric : all_metrics()) {
+      if (metric.column_set == set)
+        line.number({metric.key}, result.value(metric), metric.whole ? 0 : 4);
+    }
+    if (set == 1) {
+      const bool timed = settings.clock == ClockKind::real;
+      line.number("other_load_cores", timed ? std::optional(result.other_load) : std::nullopt, 2);
+      line.text("state_hash", result.state_hash);
+    }
   }
-  line.number("warmup_s", to_seconds(experiment.warmup), 3);
-  line.number("duration_s", to_seconds(experiment.duration), 3);
-  for (const Metric& metric : all_metrics()) {
-    line.number({metric.key}, result.value(metric), metric.whole ? 0 : 4);
-  }
-  const bool timed = settings.clock == ClockKind::real;
-  line.number("other_load_cores", timed ? std::optional(result.other_load) : std::nullopt, 2);
-  line.text("state_hash", result.state_hash);
   line.end();
 }
 

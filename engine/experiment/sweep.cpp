@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <ctime>
 #include <fstream>
 #include <sstream>
 
 #include "engine/core/error.hpp"
+#include "engine/core/user_files.hpp"
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/machine.hpp"
@@ -50,12 +52,16 @@ std::optional<RunResult> run_case(const Experiment& experiment, const Settings& 
 
   const Time begin = wall.now();
   const Seconds busy_before = machine_busy_time();
+  const std::clock_t ours_before = std::clock();
   run_for(experiment.duration);
   const Summary summary = runner.finish();
   if (cancelled()) return std::nullopt;
 
   RunResult result = result_of(summary);
-  const double ours_s = summary.figures.main_cpu_s + summary.figures.sim_cpu_s;
+  // Only the whole process's time includes the foam's workers, but it includes a window's too.
+  const double ours_s = experiment.scene->foam
+                            ? static_cast<double>(std::clock() - ours_before) / CLOCKS_PER_SEC
+                            : summary.figures.main_cpu_s + summary.figures.sim_cpu_s;
   const double others_s = to_seconds(machine_busy_time() - busy_before) - ours_s;
   constexpr double counting_error_s = 0.02;
   if (settings.clock == ClockKind::real && others_s > counting_error_s) {
@@ -167,9 +173,7 @@ SweepProgress Sweep::progress(std::string doing) const {
 }
 
 void Sweep::write_report() const {
-  const fs::path unfinished = report_path().string() + ".part";
-  OutputFile::replace(unfinished).append(report_html(experiment_, log_));
-  fs::rename(unfinished, report_path());
+  write_atomically(report_path(), report_html(experiment_, log_));
 }
 
 }  // namespace looplab

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <exception>
+#include <string>
 
 #include "engine/metrics/samples.hpp"
 #include "engine/sim/recording.hpp"
@@ -30,6 +31,12 @@ inline bool supersedes(const Message& newer, const Message& older) {
   return std::holds_alternative<Drag>(*a) || std::holds_alternative<Configure>(*a);
 }
 
+/// A stroke or a burst that is now part of the world.
+struct AdoptedEdit {
+  Time requested{};
+  std::int64_t snapshot = 0;  ///< the first that shows it
+};
+
 struct Channels {
   static constexpr std::size_t most_messages = 256;
   static constexpr std::size_t most_steps = 4096;  ///< between two frames
@@ -45,7 +52,9 @@ struct Channels {
   SampleRing<Span> spans{16 * most_steps};
   ReliableQueue<Escape> escapes;
   ReliableQueue<Recorded> recorded;
+  ReliableQueue<AdoptedEdit> adopted_edits;
   ReliableQueue<std::exception_ptr> failures;
+  ReliableQueue<std::string> breakdowns;  ///< the stepper has paused itself, for this reason
   std::atomic<bool> step_limit_reached = false;
 };
 

@@ -13,7 +13,7 @@ Settings on_virtual_clock(Settings settings) {
 ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings)
     : runner_(std::move(scene), on_virtual_clock(settings)) {
   runner_.meter().add_observer(*this);
-  runner_.frame();
+  runner_.frame(display_);
   advance_to({});
 }
 
@@ -28,7 +28,7 @@ void ModelledLoop::advance_to(Time time) {
     snapshot_ = *next.snapshot;
     shown_.blend = next.blend;
     row_ = next_row_;
-    runner_.frame();
+    runner_.frame(display_);
   }
 }
 

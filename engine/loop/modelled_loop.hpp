@@ -34,6 +34,7 @@ class ModelledLoop final : private Observer {
     next_frame_ = frame;
   }
 
+  Display display_;
   Runner runner_;
   FrameSample next_frame_;
   Row next_row_;

@@ -1,5 +1,6 @@
 #include "engine/loop/runner.hpp"
 
+#include "engine/core/error.hpp"
 #include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 
@@ -134,6 +135,13 @@ void Runner::measure(FrameSample& sample) {
   sample.cpu = cpu - std::exchange(cpu_at_present_, cpu);
   meter_.record(sample, channels_.steps);
   collect_events();
+
+  channels_.adopted_edits.drain([this](const AdoptedEdit& edit) { unseen_edits_.push_back(edit); });
+  std::erase_if(unseen_edits_, [&](const AdoptedEdit& edit) {
+    if (edit.snapshot > sample.snapshot) return false;
+    meter_.record(EditSample{sample.present, sample.present - edit.requested});
+    return true;
+  });
 }
 
 void Runner::collect_events() {
@@ -142,6 +150,10 @@ void Runner::collect_events() {
   }
   channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
   channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
+  channels_.breakdowns.drain([this](std::string& why) {
+    breakdown_ = std::move(why);
+    paused_ = true;
+  });
   channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
 }
 
@@ -173,6 +185,7 @@ Summary Runner::finish() {
 void Runner::frame() {
   Display none;
   frame(none);
+  if (const auto why = take_breakdown()) throw Error(ErrorCode::not_finite, *why);
 }
 
 void Runner::advance_to(Time time) {
@@ -208,7 +221,9 @@ bool Runner::post(const Command& command) {
     settings_ = settings_sent_ = sent.settings;
     return true;
   }
-  return channels_.messages.post(command);
+  if (!channels_.messages.post(command)) return false;
+  if (const auto* edit = std::get_if<EditScene>(&command)) scene_ = edit->scene;
+  return true;
 }
 
 bool Runner::step_once() {

@@ -2,6 +2,10 @@
 // It belongs to the thread that made it, the "main thread"; several can exist at once.
 #pragma once
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "engine/loop/frame_limiter.hpp"
 #include "engine/loop/load.hpp"
 #include "engine/loop/picture_audit.hpp"
@@ -30,6 +34,7 @@ class Runner {
 
   /// One turn of the main loop. The first call shows the world as loaded, and starts the clock.
   void frame(Display& display);
+  /// With no window. Nobody could resume a world that went non-finite, so this throws `not_finite`.
   void frame();
 
   /// Runs frames with no window until `time`, or until `done`.
@@ -58,6 +63,10 @@ class Runner {
   const Scene& scene() const { return *scene_; }
   const Settings& settings() const { return settings_; }
   bool paused() const { return paused_; }
+  /// Paused, with no command or single step still under way.
+  bool at_rest() { return paused_ && (!simulator_ || channels_.messages.receiver_is_idle()); }
+  /// Why the world has just paused itself, once.
+  std::optional<std::string> take_breakdown() { return std::exchange(breakdown_, {}); }
   /// Of the last frame. Valid until the next.
   const Picture& picture() const { return picture_; }
   Clock& clock() { return *clock_; }
@@ -91,11 +100,13 @@ class Runner {
   FrameLimiter limiter_;
   Picture picture_;
   PictureAudit audit_;
+  std::vector<AdoptedEdit> unseen_edits_;
   Meter meter_;
 
   bool paused_ = false;
   Settings settings_sent_;
   bool paused_sent_ = false;
+  std::optional<std::string> breakdown_;
   bool started_ = false;
   bool last_step_shown_ = false;
   std::int64_t frames_ = 0;

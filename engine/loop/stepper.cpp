@@ -13,6 +13,8 @@ Stepper::Stepper(std::shared_ptr<const Scene> scene, const Settings& settings,
       settings_(settings),
       step_limit_(step_limit),
       simulation_(std::move(scene), settings, probe_),
+      foam_(simulation_, clock, probe_,
+            [this](const Command& command) { apply(command, clock_.now()); }),
       planner_({}, settings.hz) {
   channels_.step_limit_reached = step_limit_ == 0;
 }
@@ -54,6 +56,7 @@ void Stepper::step(Seconds length, Handoff& handoff) {
   const Time asked = clock_.now();
   handoff.begin_step();
   const Time begin = clock_.now();
+  if (length == Seconds::zero()) foam_.settle(settings_);
   // A step that was cut short is not timed, as its time would mislead.
   if (length > Seconds::zero() && !simulate(length)) length = {};
   publish(handoff);
@@ -61,6 +64,7 @@ void Stepper::step(Seconds length, Handoff& handoff) {
 }
 
 bool Stepper::simulate(Seconds length) {
+  foam_turn_ = foam_.take_turn(settings_, length);
   const DeviceTimer device(clock_, settings_, settings_.sim_factor);
   simulation_.step(length);
   const Duration load = device.extra() + step_load(settings_, simulation_.census().bodies) +
@@ -84,6 +88,7 @@ void Stepper::publish(Handoff& handoff) {
   stamp_.published = clock_.now();
   stamp_.current_since = current_since();
   snapshot.stamp = stamp_;
+  foam_.report_adopted(stamp_.sequence, channels_.adopted_edits);
   handoff.end_publish();
 }
 
@@ -101,7 +106,9 @@ void Stepper::read_messages(Time now, Handoff& handoff) {
   const std::span<const Message> messages = channels_.messages.take();
   for (const Message& message : messages) {
     std::visit(Overloaded{
-                   [&](const Command& command) { apply(command, now); },
+                   [&](const Command& command) {
+                     if (!std::holds_alternative<AdoptFoam>(command)) apply(command, now);
+                   },
                    [&](const SetPaused& pause) {
                      if (paused_ && !pause.paused) planner_.skip_to(now);
                      if (!paused_ && pause.paused)
@@ -125,6 +132,7 @@ void Stepper::apply(const Command& command, Time now) {
   }
   if (recording_) channels_.recorded.push(RecordedCommand{simulation_.steps() + 1, command});
   simulation_.apply(command);
+  if (std::holds_alternative<EditFoam>(command)) foam_.note_request();
 }
 
 void Stepper::report(Time asked, Time begin, Seconds length) {
@@ -136,7 +144,11 @@ void Stepper::report(Time asked, Time begin, Seconds length) {
                     .ticks = simulation_.tick_time() +
                              modelled_tick_time(settings_, simulation_.empty_ticks_run()),
                     .progress = progress(),
-                    .census = simulation_.census()};
+                    .census = simulation_.census(),
+                    .terrain = foam_turn_.took,
+                    .job = foam_turn_.job,
+                    .motion = motion_};
+  foam_turn_ = {};
   if (probe_.lane() == Lane::simulator) {
     const Duration cpu = clock_.thread_cpu_time();
     sample.simulator_cpu = cpu - std::exchange(cpu_reported_, cpu);
@@ -152,6 +164,11 @@ void Stepper::report(Time asked, Time begin, Seconds length) {
 }
 
 void Stepper::report_events(Seconds length) {
+  motion_ = simulation_.motion();
+  if (const auto& why = simulation_.breakdown()) {
+    paused_ = true;
+    channels_.breakdowns.push(*why);
+  }
   if (simulation_.census().speed_limited > 0) ++speed_limited_steps_;
   if (recording_)
     channels_.recorded.push(RecordedStep{simulation_.steps(), length, simulation_.state_hash()});

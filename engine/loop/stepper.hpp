@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "engine/loop/channels.hpp"
+#include "engine/loop/foam_driver.hpp"
 #include "engine/loop/handoff/handoff.hpp"
 #include "engine/loop/spikes.hpp"
 #include "engine/loop/step_planner.hpp"
@@ -63,9 +64,12 @@ class Stepper {
   Settings settings_;
   std::optional<std::int64_t> step_limit_;
   Simulation simulation_;
+  FoamDriver foam_;
+  FoamDriver::Turn foam_turn_;
   StepPlanner planner_;
   std::stop_token stop_;
   Stamp stamp_;
+  Motion motion_;
   bool paused_ = false;
   bool recording_ = false;
   Spikes spikes_{2};

@@ -34,9 +34,19 @@ void describe_since_change(CsvLine& line, const Figures& figures) {
   line.count("backward_frames", figures.backward_frames);
 }
 
+constexpr std::array<std::string_view, 4> leading{"mode", "step", "objects", "overload"};
+
+void describe_timings(CsvLine& line, const Row& row, int column_set) {
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    if (timings[i].column_set != column_set) continue;
+    const Tally& tally = row.timings[i];
+    line.number({timings[i].key, "_mean_ms"}, if_any(tally.count, tally.mean_ms()), 4);
+    line.number({timings[i].key, "_max_ms"}, if_any(tally.count, to_ms(tally.max)), 4);
+  }
+}
+
 void describe(CsvLine line, const Row& row) {
   const Settings settings = in_effect(row.settings, row.census);
-  constexpr std::array<std::string_view, 4> leading{"mode", "step", "objects", "overload"};
   line.number("time_s", to_seconds(row.time), 2);
   for (const std::string_view name : leading) line.setting(setting_named(name), settings);
   line.number("main_fps", row.main_fps, 3);
@@ -50,16 +60,17 @@ void describe(CsvLine line, const Row& row) {
   line.number("dropped_s", to_seconds(row.progress.dropped), 4);
   line.count("paused", row.paused ? 1 : 0);
   line.text("basis", basis_of(settings));
-  for (std::size_t i = 0; i < timings.size(); ++i) {
-    const Tally& tally = row.timings[i];
-    line.number({timings[i].key, "_mean_ms"}, if_any(tally.count, tally.mean_ms()), 4);
-    line.number({timings[i].key, "_max_ms"}, if_any(tally.count, to_ms(tally.max)), 4);
-  }
-  line.ms("main_cpu_ms", row.main_cpu);
-  line.ms("sim_cpu_ms", row.sim_cpu);
-  describe_since_change(line, row.since_change);
-  for (const Setting& setting : all_settings()) {
-    if (std::ranges::count(leading, setting.name) == 0) line.setting(setting, settings);
+  for (int set = 1; set <= last_column_set; ++set) {
+    describe_timings(line, row, set);
+    if (set == 1) {
+      line.ms("main_cpu_ms", row.main_cpu);
+      line.ms("sim_cpu_ms", row.sim_cpu);
+      describe_since_change(line, row.since_change);
+    }
+    for (const Setting& setting : all_settings()) {
+      if (setting.column_set == set && std::ranges::count(leading, setting.name) == 0)
+        line.setting(setting, settings);
+    }
   }
   line.end();
 }
@@ -67,9 +78,13 @@ void describe(CsvLine line, const Row& row) {
 void describe(CsvLine line, const FrameSample& frame, const Settings& settings) {
   line.count("frame", frame.frame);
   line.number("time_s", to_seconds(frame.present), 6);
-  for (const TimingInfo& timing : timings) {
-    if (timing.of_frame != nullptr) line.ms({timing.key, "_ms"}, timing.of_frame(frame));
-  }
+  const auto describe_set = [&](int set) {
+    for (const TimingInfo& timing : timings) {
+      if (timing.of_frame != nullptr && timing.column_set == set)
+        line.ms({timing.key, "_ms"}, timing.of_frame(frame));
+    }
+  };
+  describe_set(1);
   line.ms("main_cpu_ms", frame.cpu);
   line.count("snapshot", frame.snapshot);
   line.count("repeated", frame.repeated ? 1 : 0);
@@ -77,6 +92,7 @@ void describe(CsvLine line, const FrameSample& frame, const Settings& settings) 
   line.count("backward", frame.backward ? 1 : 0);
   line.setting(setting_named("mode"), settings);
   line.text("basis", basis_of(settings));
+  for (int set = 2; set <= last_column_set; ++set) describe_set(set);
   line.end();
 }
 

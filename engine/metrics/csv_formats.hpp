@@ -9,5 +9,6 @@ std::unique_ptr<FileFormat> make_rows_csv();
 std::unique_ptr<FileFormat> make_frames_csv();
 std::unique_ptr<FileFormat> make_escapes_csv();
 std::unique_ptr<FileFormat> make_histogram_csv();
+std::unique_ptr<FileFormat> make_motion_csv();
 
 }  // namespace looplab

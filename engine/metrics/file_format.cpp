@@ -13,6 +13,8 @@ std::span<const FileKind> file_kinds() {
       FileKind{"histogram-csv", "Write the histogram of frame and step times.", "-histogram.csv",
                make_histogram_csv},
       FileKind{"trace", "Write Chrome trace JSON, for Perfetto and Tracy.", {}, make_trace, true},
+      FileKind{"motion-csv", "Write the energy and the watched body after each step.",
+               "-motion.csv", make_motion_csv},
   };
   return kinds;
 }

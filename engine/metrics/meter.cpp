@@ -55,6 +55,13 @@ void Meter::record(const Span& span) {
   for (Observer* observer : observers_) observer->on_span(span);
 }
 
+void Meter::record(const EditSample& edit) {
+  row_.timings.add(edit);
+  whole_run_.add(edit);
+  since_change_.add(edit);
+  for (Observer* observer : observers_) observer->on_edit(edit);
+}
+
 void Meter::start_over() {
   whole_run_.clear();
   left_out_ = {.census = row_.census, .progress = row_.progress, .wall = latest_};

@@ -26,6 +26,7 @@ class Meter {
   void record(SampleRing<StepSample>& steps, Time until);
   void record(const Escape& escape);
   void record(const Span& span);
+  void record(const EditSample& edit);
 
   /// Leaves all that came so far out of the summary, as after a warm-up.
   void start_over();

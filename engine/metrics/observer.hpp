@@ -28,6 +28,7 @@ struct Row {
 };
 
 inline std::string_view name_of(const Span& span) {
+  if (span.stage == Stage::foam) return foam_phase_names.at(span.part);
   return span.stage == Stage::ticks ? phase_name(span.part)
                                     : stage_names.at(static_cast<std::size_t>(span.stage));
 }
@@ -41,6 +42,7 @@ class Observer {
   virtual void on_step(const StepSample& /*step*/) {}
   virtual void on_escape(const Escape& /*escape*/) {}
   virtual void on_span(const Span& /*span*/) {}
+  virtual void on_edit(const EditSample& /*edit*/) {}
 };
 
 }  // namespace looplab

@@ -8,6 +8,7 @@
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
+#include "engine/terrain/job_times.hpp"
 #include "engine/time/time.hpp"
 
 namespace looplab {
@@ -32,6 +33,18 @@ struct Progress {
 inline constexpr std::string_view speed_limit_notice =
     "Box2D slowed some bodies down: it moves none more than 2 m in one step.";
 
+/// The world's energy after a step, and the body that the `watch` setting names.
+struct Motion {
+  double kinetic_j = 0;
+  double potential_j = 0;  ///< 0 at the lowest corner of the bounds
+  double spring_j = 0;
+  int body = 0;   ///< 0 if none is watched, or it is gone
+  Vec2 position;  ///< of its centre of mass
+  float speed_m_s = 0;
+
+  double total_j() const { return kinetic_j + potential_j + spring_j; }
+};
+
 /// One step, or with a `length` of 0 a change to the world between steps.
 struct StepSample {
   Time begin{};
@@ -44,6 +57,9 @@ struct StepSample {
   Duration simulator_cpu{};  ///< since the last sample; 0 in single mode
   Progress progress;
   Census census;
+  std::optional<Duration> terrain;  ///< the foam's work on this thread, if there was any
+  std::optional<JobTimes> job;      ///< of the foam job that it adopted
+  Motion motion;
 
   bool stepped() const { return length > Seconds::zero(); }
 };
@@ -65,6 +81,12 @@ struct FrameSample {
   int skipped = 0;
   bool repeated = false;
   bool backward = false;
+};
+
+/// A brush stroke or a burst, when a frame first shows it.
+struct EditSample {
+  Time present{};
+  Duration delay{};  ///< since the world's thread got it
 };
 
 struct Escape {

@@ -49,6 +49,7 @@ class Statistics {
  public:
   void add(const FrameSample& frame);
   void add(const StepSample& step);
+  void add(const EditSample& edit) { distributions_.add(edit); }
   void clear();
 
   Figures figures() const;

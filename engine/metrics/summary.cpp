@@ -9,13 +9,14 @@ namespace looplab {
 namespace {
 
 template <auto Part, auto Member>
-constexpr SummaryField count(std::string_view key, std::string_view label) {
-  return {key, label, [](const Summary& s) { return static_cast<double>(s.*Part.*Member); }, true};
+constexpr SummaryField count(std::string_view key, std::string_view label, int column_set = 1) {
+  return {key, label, [](const Summary& s) { return static_cast<double>(s.*Part.*Member); }, true,
+          column_set};
 }
 
 template <double Figures::* Member>
-constexpr SummaryField figure(std::string_view key, std::string_view label) {
-  return {key, label, [](const Summary& s) { return s.figures.*Member; }};
+constexpr SummaryField figure(std::string_view key, std::string_view label, int column_set = 1) {
+  return {key, label, [](const Summary& s) { return s.figures.*Member; }, false, column_set};
 }
 
 using S = Summary;

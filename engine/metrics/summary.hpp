@@ -31,6 +31,7 @@ struct SummaryField {
   std::string_view label;
   double (*get)(const Summary&);
   bool whole = false;
+  int column_set = 1;  ///< as for a setting
 };
 
 /// All but the timings, which `timings` lists.

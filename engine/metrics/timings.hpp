@@ -1,5 +1,5 @@
 // Every duration whose distribution is kept. The summary, the CSV files and the window all follow
-// this table, so a new one needs a field in its sample and a line here.
+// this table, so a new one needs a field in its sample and a line at its end, in column set 3.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace looplab {
 
-/// In the order of `timings`.
+/// Names for the first of `timings`, in its order. One that no code asks for needs none.
 enum class Timing {
   frame,
   frame_work,
@@ -22,6 +22,9 @@ enum class Timing {
   frame_wait,
   step_wait,
   tick,
+  terrain_owner,
+  terrain_job,
+  edit_delay,
 };
 
 struct TimingInfo {
@@ -30,9 +33,11 @@ struct TimingInfo {
   std::string_view key;  ///< written with "_ms" after it
   std::string_view label;
   std::string_view help;
-  // One of these two is set.
+  // One of these three is set.
   Value (*of_frame)(const FrameSample&) = nullptr;
   Value (*of_step)(const StepSample&) = nullptr;
+  Value (*of_edit)(const EditSample&) = nullptr;
+  int column_set = 1;  ///< as for a setting
 };
 
 template <auto Member, class Sample>
@@ -70,6 +75,18 @@ inline constexpr std::array timings{
     TimingInfo{"tick", "Tick time",
                "The part of a step that goes on tick functions and their scheduling.", nullptr,
                member_of<&StepSample::ticks>},
+    TimingInfo{"terrain_owner", "Foam in the step",
+               "Foam work on the world's thread, colliders included, in steps that have any.",
+               nullptr, member_of<&StepSample::terrain>, nullptr, 2},
+    TimingInfo{
+        "terrain_job", "Foam job", "How long a batch of foam edits takes, wherever it runs.",
+        nullptr,
+        [](const StepSample& s) { return s.job ? TimingInfo::Value(s.job->whole) : std::nullopt; },
+        nullptr, 2},
+    TimingInfo{
+        "edit_delay", "Edit delay",
+        "The time from the world getting a stroke or a burst to the first frame that shows it.",
+        nullptr, nullptr, member_of<&EditSample::delay>, 2},
 };
 
 /// One T for each timing.
@@ -81,6 +98,7 @@ struct PerTiming : std::array<T, timings.size()> {
   /// Calls `add` on the T of each timing that the sample has.
   void add(const FrameSample& sample) { add(sample, &TimingInfo::of_frame); }
   void add(const StepSample& sample) { add(sample, &TimingInfo::of_step); }
+  void add(const EditSample& sample) { add(sample, &TimingInfo::of_edit); }
 
  private:
   template <class Sample, class Reader>

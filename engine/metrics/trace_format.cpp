@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <iterator>
+#include <utility>
 
 #include "engine/metrics/summary.hpp"
 
@@ -27,8 +28,13 @@ class Trace final : public FileFormat {
 
   void on_span(const Span& span) override {
     if (span.end == span.begin) return;  // most of a modelled run's
-    event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})", name_of(span),
-          thread_of(span.lane), microseconds(span.begin), microseconds(span.end - span.begin));
+    const int thread = thread_of(span.lane) + span.worker;
+    for (; std::cmp_less(named_workers_, span.worker); ++named_workers_) {
+      event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"foam worker {}"}})",
+            thread_of(Lane::worker) + named_workers_ + 1, named_workers_ + 1);
+    }
+    event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})", name_of(span), thread,
+          microseconds(span.begin), microseconds(span.end - span.begin));
   }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {
@@ -68,6 +74,7 @@ class Trace final : public FileFormat {
   }
 
   std::string_view basis_;
+  int named_workers_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/physics/box2d_values.hpp"
+#include "engine/physics/joints.hpp"
 
 namespace looplab {
 namespace {
@@ -35,6 +36,14 @@ void copy_motion(const b2Body& from, Body& to) {
   to.centre = from_box2d(from.GetWorldCenter());
   to.velocity = from_box2d(from.GetLinearVelocity());
   to.spin = from.GetAngularVelocity();
+}
+
+void add_fixtures(b2Body& native, const BodySpec& spec, Body& body) {
+  for (const Shape& shape : spec.shapes) {
+    with_box2d_shape(shape, [&](const b2Shape& made) { add_fixture(native, made, spec.material); });
+  }
+  body.mass = native.GetMass();
+  body.inertia = native.GetInertia() - body.mass * native.GetLocalCenter().LengthSquared();
 }
 
 void scale_motion(b2Body& native, Body& body, float factor) {
@@ -76,11 +85,6 @@ struct World::State {
     std::uint32_t position = 0;  ///< in `bodies` and `natives`
   };
 
-  explicit State(const Scene& scene)
-      : world(to_box2d(scene.gravity)),
-        velocity_iterations(scene.velocity_iterations),
-        position_iterations(scene.position_iterations) {}
-
   std::optional<std::size_t> position_of(BodyId id) const {
     if (id.index >= slots.size() || slots[id.index].generation != id.generation) return {};
     const std::size_t position = slots[id.index].position;
@@ -89,9 +93,10 @@ struct World::State {
   }
 
   ContactList contacts;
-  b2World world;
-  int velocity_iterations;
-  int position_iterations;
+  b2World world{{0, 0}};
+  Joints joints{world};
+  int velocity_iterations = 0;
+  int position_iterations = 0;
   std::thread::id owner = std::this_thread::get_id();
 
   // Packed side by side, so that a pass over all bodies reads memory in order.
@@ -101,6 +106,7 @@ struct World::State {
   std::vector<std::uint32_t> free_slots;
 
   b2Body* walls = nullptr;
+  std::vector<b2Body*> ground;
   b2Body* hand = nullptr;  ///< has no fixtures: a joint turns off collision with its other end
   b2MouseJoint* grip = nullptr;
   BodyId held;
@@ -110,8 +116,8 @@ World::World(const Scene& scene) {
   static std::once_flag table_built;
   std::call_once(table_built, build_contact_table);
 
-  state_ = std::make_unique<State>(scene);
-  state_->world.SetAllowSleeping(scene.sleep);
+  state_ = std::make_unique<State>();
+  set_options(scene);
   state_->world.SetContactListener(&state_->contacts);
   const b2BodyDef fixed;
   state_->hand = state_->world.CreateBody(&fixed);
@@ -129,6 +135,14 @@ World::State& World::owned() const {
 void World::adopt() { state_->owner = std::this_thread::get_id(); }
 
 void World::set_continuous(bool on) { owned().world.SetContinuousPhysics(on); }
+
+void World::set_options(const Scene& scene) {
+  State& s = owned();
+  s.world.SetGravity(to_box2d(scene.gravity));
+  s.world.SetAllowSleeping(scene.sleep);
+  s.velocity_iterations = scene.velocity_iterations;
+  s.position_iterations = scene.position_iterations;
+}
 
 void World::set_walls(const Bounds& bounds) {
   State& s = owned();
@@ -156,7 +170,30 @@ void World::set_walls(const Bounds& bounds) {
       add_fixture(*s.walls, slab, bounds.material);
     }
   }
-  for (b2Body* native : s.natives) native->SetAwake(true);  // the floor may have moved
+  wake_all();  // the floor may have moved
+}
+
+void World::set_ground(std::size_t part, std::span<const GroundEdge> edges,
+                       const Material& material) {
+  State& s = owned();
+  if (part >= s.ground.size()) s.ground.resize(part + 1);
+  b2Body*& body = s.ground[part];
+  if (body != nullptr) s.world.DestroyBody(body);
+  const b2BodyDef fixed;
+  body = edges.empty() ? nullptr : s.world.CreateBody(&fixed);
+  for (const GroundEdge& edge : edges) {
+    b2EdgeShape shape;
+    shape.SetOneSided(to_box2d(edge.before), to_box2d(edge.from), to_box2d(edge.to),
+                      to_box2d(edge.after));
+    add_fixture(*body, shape,
+                {0, material.friction, material.restitution, material.restitution_threshold});
+  }
+}
+
+Vec2 World::gravity() const { return from_box2d(owned().world.GetGravity()); }
+
+void World::wake_all() {
+  for (b2Body* native : owned().natives) native->SetAwake(true);
 }
 
 BodyId World::create(const BodySpec& spec) {
@@ -176,17 +213,12 @@ BodyId World::create(const BodySpec& spec) {
   definition.bullet = spec.bullet;
   definition.userData.pointer = pack(id);
   b2Body& native = *s.natives.emplace_back(s.world.CreateBody(&definition));
-  for (const Shape& shape : spec.shapes) {
-    with_box2d_shape(shape, [&](const b2Shape& made) { add_fixture(native, made, spec.material); });
-  }
+  Body& body = s.bodies.emplace_back(Body{.id = id, .previous = spec.pose});
+  add_fixtures(native, spec, body);
   // Only now: adding a fixture moves the centre of mass, and changes the velocity to match.
   native.SetLinearVelocity(to_box2d(spec.velocity));
   native.SetAngularVelocity(spec.spin);
-
-  Body& body = s.bodies.emplace_back(Body{.id = id, .previous = spec.pose});
   copy_motion(native, body);
-  body.mass = native.GetMass();
-  body.inertia = native.GetInertia() - body.mass * native.GetLocalCenter().LengthSquared();
   s.contacts.begun.reserve(s.bodies.capacity());
   s.free_slots.reserve(s.slots.capacity());
   return id;
@@ -197,6 +229,7 @@ void World::destroy(BodyId id) {
   const auto position = s.position_of(id);
   if (!position) return;
   if (id == s.held) release();
+  s.joints.forget(*s.natives[*position]);
   s.world.DestroyBody(s.natives[*position]);
 
   s.slots[s.bodies.back().id.index].position = static_cast<std::uint32_t>(*position);
@@ -206,6 +239,46 @@ void World::destroy(BodyId id) {
   s.natives.pop_back();
   ++s.slots[id.index].generation;
   s.free_slots.push_back(id.index);
+}
+
+void World::rebuild(BodyId id, const BodySpec& spec) {
+  State& s = owned();
+  const auto at = s.position_of(id);
+  if (!at) return;
+  if (id == s.held) release();
+  b2Body& native = *s.natives[*at];
+  Body& body = s.bodies[*at];
+  native.SetType(b2_staticBody);  // so that Box2D computes no mass for what is left at each removal
+  while (b2Fixture* fixture = native.GetFixtureList()) native.DestroyFixture(fixture);
+  native.SetType(to_box2d(spec.type));
+  native.SetBullet(spec.bullet);
+  add_fixtures(native, spec, body);
+  set_velocity(id, body.velocity, body.spin);
+}
+
+void World::create_joint(const JointSpec& spec, BodyId body, BodyId base) {
+  State& s = owned();
+  s.joints.destroy(spec.id);
+  const auto body_at = s.position_of(body);
+  const auto base_at = s.position_of(base);
+  if (!body_at || (spec.base != 0 && (!base_at || base_at == body_at))) return;
+  s.joints.create(spec, *s.natives[*body_at], spec.base != 0 ? *s.natives[*base_at] : *s.hand);
+}
+
+void World::destroy_joint(int id) { owned().joints.destroy(id); }
+
+double World::spring_energy() const { return owned().joints.spring_energy(); }
+
+void World::find_contact_points(std::vector<ContactPoint>& points) const {
+  points.clear();
+  for (const b2Contact* contact = owned().world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    if (!contact->IsTouching()) continue;
+    b2WorldManifold manifold{};
+    contact->GetWorldManifold(&manifold);
+    for (int i = 0; i < contact->GetManifold()->pointCount; ++i)
+      points.push_back({from_box2d(manifold.points[i]), from_box2d(manifold.normal)});
+  }
 }
 
 void World::teleport(BodyId id, Pose pose) {
@@ -291,6 +364,7 @@ BodyId World::held() const { return owned().held; }
 void World::solve(Seconds dt) {
   State& s = owned();
   s.contacts.begun.clear();
+  s.joints.apply_plain_forces();
   s.world.Step(static_cast<float>(dt.count()), s.velocity_iterations, s.position_iterations);
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "engine/core/body_id.hpp"
+#include "engine/physics/ground_edge.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/time/time.hpp"
 
@@ -39,6 +40,11 @@ struct Contact {
   BodyId b;
 };
 
+struct ContactPoint {
+  Vec2 point;
+  Vec2 normal;
+};
+
 class World {
  public:
   /// Takes gravity and the solver's options from `scene`; it starts with no bodies and no walls.
@@ -48,11 +54,19 @@ class World {
   /// Makes the calling thread the owner. The last owner must have finished with the world.
   void adopt();
 
+  /// Takes gravity and the solver's options again.
+  void set_options(const Scene& scene);
   void set_walls(const Bounds& bounds);
   void set_continuous(bool on);
+  /// Replaces one numbered part of the ground. Like the walls, it is no body.
+  void set_ground(std::size_t part, std::span<const GroundEdge> edges, const Material& material);
+  void wake_all();
+  Vec2 gravity() const;
 
   BodyId create(const BodySpec& spec);
-  // These four ignore a body that is gone.
+  // These five ignore a body that is gone.
+  /// Gives it the spec's type, shapes, material and bullet flag. It moves on as it did.
+  void rebuild(BodyId id, const BodySpec& spec);
   void destroy(BodyId id);
   void teleport(BodyId id, Pose pose);
   void set_velocity(BodyId id, Vec2 velocity, float spin);
@@ -60,6 +74,15 @@ class World {
 
   /// Scales the velocity of every dynamic body but the held one.
   void scale_free_velocities(float factor);
+
+  /// Replaces any joint of that id. With `spec.base` 0, `base` is not used. A joint lasts only as
+  /// long as both of its bodies.
+  void create_joint(const JointSpec& spec, BodyId body, BodyId base);
+  void destroy_joint(int id);
+  double spring_energy() const;
+
+  /// Replaces `points` with all places where shapes touch, walls included.
+  void find_contact_points(std::vector<ContactPoint>& points) const;
 
   /// How many of the bodies' shapes `shape` would overlap at `pose`.
   int count_overlaps(const Shape& shape, Pose pose) const;

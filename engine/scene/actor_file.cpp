@@ -27,9 +27,10 @@ BehaviourSpec read_behaviour(const Json& object, const Scene& scene, const BodyS
     return SwitchSpec{};
   }
   if (value.key() == "emitter") {
-    value.allow_keys({"velocity", "radius", "most"});
+    value.allow_keys({"velocity", "offset", "radius", "most"});
     EmitterSpec emitter;
     read(value, "velocity", emitter.velocity, fastest);
+    read(value, "offset", emitter.offset, largest_m);
     read(value, "radius", emitter.radius, 0.01, 10);
     read(value, "most", emitter.most, 1, 500);
     return emitter;

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/scene/actor_spec.hpp"
+#include "engine/scene/foam_spec.hpp"
+#include "engine/scene/joint_spec.hpp"
 #include "engine/scene/shape.hpp"
 #include "engine/settings/settings.hpp"
 
@@ -17,9 +23,11 @@ struct Material {
   float friction = 0.2F;
   float restitution = 0;
   float restitution_threshold = 1;  ///< m/s; slower impacts do not bounce
+  friend bool operator==(const Material&, const Material&) = default;
 };
 
 enum class BodyType { dynamic, fixed, kinematic };
+inline constexpr std::array<std::string_view, 3> body_type_names{"dynamic", "static", "kinematic"};
 
 struct BodySpec {
   BodyType type = BodyType::dynamic;
@@ -29,6 +37,10 @@ struct BodySpec {
   bool bullet = false;
   Material material;
   std::vector<Shape> shapes;
+  int id = 0;  ///< from 1; unique in its scene, and the same through every edit
+  std::optional<std::uint32_t> colour;  ///< 0xRRGGBB
+
+  friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
 
 /// A walled box centred on the origin.
@@ -50,6 +62,8 @@ struct Bounds {
     const float y = std::max(size.y / 2 - margin, 0.0F);
     return {std::clamp(point.x, -x, x), std::clamp(point.y, -y, y)};
   }
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
 /// Many alike bodies, whose number and speed are the `objects` and `speed` settings.
@@ -57,6 +71,7 @@ struct CrowdSpec {
   std::vector<Shape> shapes;  ///< each body has one of these, in turn
   Material material;
   int capacity = 1080;  ///< with more bodies than this, the bounds grow to keep the density
+  friend bool operator==(const CrowdSpec&, const CrowdSpec&) = default;
 };
 
 struct Scene {
@@ -74,6 +89,33 @@ struct Scene {
   Settings settings;
   /// The text that it was read from, which a recording carries.
   std::string source;
+
+  std::optional<FoamSpec> foam;
+  std::vector<JointSpec> joints;
+
+  friend bool operator==(const Scene&, const Scene&) = default;
 };
+
+/// The scene, to start from these settings. What describes one computer or one run is left out.
+inline Scene with_settings(Scene scene, const Settings& settings) {
+  scene.settings = settings;
+  scene.settings.clock = ClockKind::real;
+  scene.settings.main_factor = scene.settings.sim_factor = 0;
+  return scene;
+}
+
+/// The `casters` of a run with no window, where nobody else would change the foam.
+inline int unattended_casters(const Scene& scene) {
+  return std::max(scene.settings.casters, scene.foam ? scene.foam->unattended_casters : 0);
+}
+
+/// From a body's id to its place in Scene::bodies.
+using BodyIndex = std::unordered_map<int, std::size_t>;
+
+inline BodyIndex index_by_id(const Scene& scene) {
+  BodyIndex index(scene.bodies.size());
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) index[scene.bodies[i].id] = i;
+  return index;
+}
 
 }  // namespace looplab

@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <charconv>
 
 #include "engine/core/error.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/scene/convex_parts.hpp"
 #include "engine/scene/scene_values.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
 
-constexpr int newest_version = 1;
 constexpr std::size_t most_bodies = 50'000;
 constexpr std::size_t most_shapes = 64;
 
@@ -27,41 +29,58 @@ Material read_material(const Json& owner) {
   return material;
 }
 
-Shape read_shape(const Json& object) {
+/// More than one for a polygon that has to be split.
+std::vector<Shape> read_shape(const Json& object) {
   object.allow_keys({"circle", "box", "polygon"});
   if (object.members().size() != 1) object.fail("a shape is one of circle, box or polygon");
   const Json& value = object.members().front();
   constexpr double smallest = 0.01;
-  if (value.key() == "circle") return Circle{read_float(value, smallest, largest_m)};
-  if (value.key() == "box") return make_box(read_pair(value, smallest, largest_m));
+  if (value.key() == "circle") return {Circle{read_float(value, smallest, largest_m)}};
+  if (value.key() == "box") return {make_box(read_pair(value, smallest, largest_m))};
 
   std::vector<Vec2> points;
   for (const Json& point : value.items(0, Json::most_values)) {
     points.push_back(read_pair(point, -largest_m, largest_m));
   }
-  Polygon polygon = make_polygon(std::move(points));
-  if (const auto problem = polygon_problem(polygon)) value.fail(*problem);
-  return polygon;
+  try {
+    const std::vector<Polygon> parts = convex_parts(std::move(points));
+    return {parts.begin(), parts.end()};
+  } catch (const Error& problem) {
+    value.fail(problem.what());
+  }
+}
+
+std::uint32_t read_colour(const Json& value) {
+  const std::string& text = value.string();
+  std::uint32_t colour = 0;
+  const char* end = text.data() + text.size();
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, colour, 16).ptr != end) {
+    value.fail(R"(expected a colour such as "#56b4e9")");
+  }
+  return colour;
 }
 
 std::vector<Shape> read_shapes(const Json& owner) {
   const Json* list = owner.find("shapes");
   if (list == nullptr) return {make_box({0.5F, 0.5F})};
   std::vector<Shape> shapes;
-  for (const Json& shape : list->items(1, most_shapes)) shapes.push_back(read_shape(shape));
+  for (const Json& shape : list->items(1, most_shapes)) {
+    for (Shape& part : read_shape(shape)) shapes.push_back(std::move(part));
+    if (shapes.size() > most_shapes)
+      shape.fail(fmt::format("split into convex parts, this makes more than the limit of {} shapes",
+                             most_shapes));
+  }
   return shapes;
 }
 
 BodySpec read_body(const Json& object, const Bounds& bounds) {
-  object.allow_keys(
-      {"type", "position", "angle", "velocity", "spin", "bullet", "material", "shapes"});
+  object.allow_keys({"id", "colour", "type", "position", "angle", "velocity", "spin", "bullet",
+                     "material", "shapes"});
   BodySpec body;
-  if (const Json* type = object.find("type")) {
-    constexpr std::array<std::string_view, 3> names{"dynamic", "static", "kinematic"};
-    body.type = static_cast<BodyType>(type->choice(names));
-  }
+  read(object, "type", body.type, body_type_names);
+  if (const Json* colour = object.find("colour")) body.colour = read_colour(*colour);
   read(object, "position", body.pose.position, largest_m);
-  read(object, "angle", body.pose.angle, -1000, 1000);
+  read(object, "angle", body.pose.angle, -largest_angle, largest_angle);
   read(object, "velocity", body.velocity, fastest);
   read(object, "spin", body.spin, -fastest, fastest);
   read(object, "bullet", body.bullet);
@@ -102,9 +121,9 @@ CrowdSpec read_crowd(const Json& object, const Bounds& bounds) {
 }  // namespace
 
 Scene read_scene(const Json& document) {
-  document.expect_format(scene_format, newest_version);
+  document.expect_format(scene_format, scene_version);
   document.allow_keys({"format", "version", "name", "description", "gravity", "solver", "bounds",
-                       "bodies", "crowd", "actors", "settings"});
+                       "bodies", "joints", "crowd", "actors", "foam", "settings"});
   Scene scene{.source = document.source_text()};
   read(document, "name", scene.name);
   read(document, "description", scene.description);
@@ -117,14 +136,33 @@ Scene read_scene(const Json& document) {
   }
   if (const Json* bounds = document.find("bounds")) scene.bounds = read_bounds(*bounds);
   if (const Json* bodies = document.find("bodies")) {
+    std::unordered_set<int> ids;
     for (const Json& body : bodies->items(0, most_bodies)) {
       scene.bodies.push_back(read_body(body, scene.bounds));
+      scene.bodies.back().id = read_id(body, scene.bodies.size(), ids);
     }
   }
+  if (const Json* joints = document.find("joints")) scene.joints = read_joints(*joints, scene);
   if (const Json* crowd = document.find("crowd")) scene.crowd = read_crowd(*crowd, scene.bounds);
   if (const Json* actors = document.find("actors")) scene.actors = read_actors(*actors, scene);
+  if (const Json* foam = document.find("foam")) scene.foam = read_foam(*foam, scene.bounds.size);
   if (const Json* settings = document.find("settings")) read_settings(*settings, scene.settings);
   return scene;
+}
+
+std::shared_ptr<const Scene> checked(const Scene& scene) {
+  std::string text = scene_text(scene);
+  if (text.size() > largest_text_file_mib << 20) {
+    throw Error(
+        ErrorCode::bad_value,
+        fmt::format("its file would be larger than the limit of {} MiB", largest_text_file_mib));
+  }
+  try {
+    return std::make_shared<const Scene>(read_scene(Json::parse({"", std::move(text)})));
+  } catch (const Error& problem) {
+    const std::string message = problem.what();  // its line and column are of no file
+    throw Error(ErrorCode::bad_value, message.substr(message.find(' ') + 1));
+  }
 }
 
 std::shared_ptr<const Scene> load_scene(const std::string& name) {

@@ -1,6 +1,9 @@
 // Reading single values of a scene file. Private to engine/scene.
 #pragma once
 
+#include <span>
+#include <unordered_set>
+
 #include "engine/core/json.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -8,8 +11,13 @@ namespace looplab {
 
 inline constexpr double largest_m = 2000;
 inline constexpr double fastest = 1000;
+inline constexpr double largest_angle = 1e6;
+inline constexpr int largest_id = 1'000'000'000;
 
 inline float read_float(const Json& value, double low, double high) {
+  // The float nearest to a limit may lie just outside it, and must load once it has been saved.
+  const auto nearest = static_cast<float>(value.number(-1e30, 1e30));
+  if (nearest == static_cast<float>(low) || nearest == static_cast<float>(high)) return nearest;
   return static_cast<float>(value.number(low, high));
 }
 
@@ -35,7 +43,24 @@ inline void read(const Json& object, std::string_view key, std::string& out) {
   if (const Json* value = object.find(key)) out = value->string();
 }
 
-/// The scene's bodies must have been read.
+template <class Enum>
+void read(const Json& object, std::string_view key, Enum& out,
+          std::span<const std::string_view> names) {
+  if (const Json* value = object.find(key)) out = static_cast<Enum>(value->choice(names));
+}
+
+/// The object's "id", or else its `place` from 1. Adds it to `taken`.
+inline int read_id(const Json& object, std::size_t place, std::unordered_set<int>& taken) {
+  auto id = static_cast<int>(place);
+  read(object, "id", id, 1, largest_id);
+  if (!taken.insert(id).second)
+    object.fail("the id " + std::to_string(id) +
+                " is already taken; without one, an id is the place in the list, from 1");
+  return id;
+}
+
+// For these two, the scene's bodies must have been read.
+std::vector<JointSpec> read_joints(const Json& list, const Scene& scene);
 std::vector<ActorSpec> read_actors(const Json& list, const Scene& scene);
 
 }  // namespace looplab

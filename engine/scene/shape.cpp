@@ -30,6 +30,15 @@ Polygon make_box(Vec2 size) {
   return {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}};
 }
 
+std::optional<Vec2> box_size(const Shape& shape) {
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  if (polygon == nullptr || polygon->points.size() != 4) return std::nullopt;
+  const Vec2 size = polygon->points[2] * 2;
+  const bool in_range =
+      std::min(size.x, size.y) >= smallest_size_m && std::max(size.x, size.y) <= 2000;
+  return in_range && make_box(size) == *polygon ? std::optional(size) : std::nullopt;
+}
+
 Polygon make_polygon(std::vector<Vec2> points) {
   if (points.size() > 1 && points.front() == points.back()) points.pop_back();
   if (signed_area(points) < 0) std::ranges::reverse(points);

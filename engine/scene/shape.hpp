@@ -12,12 +12,14 @@ namespace looplab {
 
 struct Circle {
   float radius = 0;
+  friend bool operator==(Circle, Circle) = default;
 };
 
 struct Polygon {
   static constexpr std::size_t most_points = 8;  // Box2D's limit
 
   std::vector<Vec2> points;  ///< convex and counter-clockwise
+  friend bool operator==(const Polygon&, const Polygon&) = default;
 };
 
 using Shape = std::variant<Circle, Polygon>;
@@ -26,6 +28,8 @@ using Shape = std::variant<Circle, Polygon>;
 inline constexpr float smallest_size_m = 0.01F;
 
 Polygon make_box(Vec2 size);
+/// If `make_box` could have made it.
+std::optional<Vec2> box_size(const Shape& shape);
 
 /// Drops a repeated first point, and reverses clockwise points.
 Polygon make_polygon(std::vector<Vec2> points);

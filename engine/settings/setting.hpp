@@ -15,7 +15,7 @@ namespace looplab {
 class Json;
 
 /// Where a setting is listed, in `--help` and in the window.
-enum class SettingGroup { basic, load, loop, display, ticks, world, run };
+enum class SettingGroup { basic, load, loop, display, ticks, world, run, foam, overlays };
 
 /// Whose work a setting changes. Its control takes that thread's colour.
 enum class Affects { neither, frames, steps };
@@ -67,6 +67,7 @@ struct Setting {
   bool needs_crowd = false;
   /// If set, says whether the setting does anything, given the others.
   bool (*applies)(const Settings&) = nullptr;
+  int column_set = 1;  ///< CSV files list the sets in order, so that no column ever moves
 
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }
@@ -84,6 +85,10 @@ struct Setting {
   /// "1 to 20,000", or "multi or single".
   std::string accepted() const;
 };
+
+/// The set that new settings and metrics join. A release closes it: add its headers to
+/// tests/samples, and raise this.
+inline constexpr int last_column_set = 3;
 
 struct SettingValue {
   const Setting* setting;

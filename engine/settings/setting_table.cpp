@@ -1,10 +1,18 @@
-// Every setting. To add one, add its field to Settings and an entry here.
+// Every setting. To add one, add its field to Settings and an entry here, in column set 3.
+#include <algorithm>
+#include "engine/settings/handoff_about.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
 
 using enum SettingGroup;
+
+std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* text) {
+  std::vector<std::string_view> texts;
+  for (const HandoffAbout& handoff : all_handoffs()) texts.push_back(handoff.*text);
+  return texts;
+}
 
 std::vector<Setting> load_settings() {
   return {
@@ -157,13 +165,8 @@ std::vector<Setting> loop_settings() {
        .group = loop,
        .label = "Hand-off",
        .help = "How snapshots get from the simulator thread to the main thread.",
-       .choices = {"latest", "queue", "swap", "wait", "try-lock", "lock"},
-       .choice_notes = {"A triple buffer: the newest state wins, and nobody waits.",
-                        "Every state in order; a full queue holds up the simulator.",
-                        "Three buffers with no fresh flag: a fast reader gets old states back.",
-                        "The frame sleeps until there is a new state, for at most 250 ms.",
-                        "One shared state; a reader that finds it locked keeps its last picture.",
-                        "One lock held for the whole step, on which the frame blocks."},
+       .choices = of_each_handoff(&HandoffAbout::name),
+       .choice_notes = of_each_handoff(&HandoffAbout::note),
        .applies = [](const Settings& s) { return s.mode == Mode::multi; }},
       {.name = "clock",
        .column = "clock",
@@ -369,6 +372,116 @@ std::vector<Setting> world_settings() {
   };
 }
 
+std::vector<Setting> overlay_settings() {
+  return {
+      {.name = "show-velocities",
+       .column = "show_velocities",
+       .field = field<&Settings::show_velocities>(),
+       .group = overlays,
+       .label = "Show velocities",
+       .help = "Draw an arrow from each body to where it would be in a quarter of a second.",
+       .choices = {"off", "on"}},
+      {.name = "show-contacts",
+       .column = "show_contacts",
+       .field = field<&Settings::show_contacts>(),
+       .group = overlays,
+       .label = "Show contacts",
+       .help = "Mark each point where two shapes touch, with its normal.",
+       .choices = {"off", "on"}},
+      {.name = "show-trails",
+       .column = "show_trails",
+       .field = field<&Settings::show_trails>(),
+       .group = overlays,
+       .label = "Show trails",
+       .help = "Draw the recent path of the first 200 moving bodies.",
+       .choices = {"off", "on"}},
+      {.name = "watch",
+       .column = "watch",
+       .field = field<&Settings::watch>(),
+       .group = run,
+       .label = "Watched body",
+       .help = "The id of the body whose position and speed go to the plots and to --motion-csv.",
+       .range = {1, 1'000'000'000},
+       .zero = "none"},
+  };
+}
+
+std::vector<Setting> foam_settings() {
+  return {
+      {.name = "terrain",
+       .column = "terrain",
+       .field = field<&Settings::terrain>(),
+       .group = foam,
+       .label = "Foam edits run",
+       .help = "Where the work of changing the foam is done.",
+       .choices = {"parallel", "async", "inline"},
+       .choice_notes = {"In tiles, on a pool of workers. A later step adopts the result.",
+                        "In one background task. A later step adopts the result.",
+                        "On the world's thread, so the step waits for them."}},
+      {.name = "casters",
+       .column = "casters",
+       .field = field<&Settings::casters>(),
+       .group = foam,
+       .affects = Affects::steps,
+       .label = "Casters",
+       .unit = "players",
+       .help = "Scripted players, who each fire one large burst of foam a second.",
+       .range = {0, most_casters},
+       .slider = {0, most_casters}},
+      {.name = "workers",
+       .column = "workers",
+       .field = field<&Settings::workers>(),
+       .group = foam,
+       .label = "Workers",
+       .unit = "threads",
+       .help = "Threads that share the tiles, the coordinator among them.",
+       .range = {1, most_workers},
+       .zero = "one a core",
+       .applies = [](const Settings& s) { return s.terrain == TerrainWay::parallel; }},
+      {.name = "priority",
+       .column = "priority",
+       .field = field<&Settings::priority>(),
+       .group = foam,
+       .label = "Priority",
+       .help = "The operating-system priority of the foam's threads; low ones yield to frames and "
+               "steps.",
+       .choices = {"low", "normal"},
+       .applies = [](const Settings& s) { return s.terrain != TerrainWay::on_owner; }},
+      {.name = "tile",
+       .column = "tile_cells",
+       .field = field<&Settings::tile>(),
+       .group = foam,
+       .label = "Tile size",
+       .unit = "cells",
+       .help = "The side of the squares that a job is cut into.",
+       .range = {8, 512},
+       .usual = {32, 64, 128, 256, 512}},
+      {.name = "show-tiles",
+       .column = "show_tiles",
+       .field = field<&Settings::show_tiles>(),
+       .group = foam,
+       .label = "Show the tiles",
+       .help = "Outline the tiles of the last job, each with the number of its worker.",
+       .choices = {"off", "on"}},
+      {.name = "kernel",
+       .column = "kernel",
+       .field = field<&Settings::kernel>(),
+       .group = foam,
+       .label = "Smoothing kernel",
+       .help = "The shape of the filter that smooths the foam after each edit.",
+       .choices = {"bell", "tent", "box"}},
+      {.name = "kernel-radius",
+       .column = "kernel_radius_cells",
+       .field = field<&Settings::kernel_radius>(),
+       .group = foam,
+       .label = "Kernel radius",
+       .unit = "cells",
+       .help = "How far that filter reaches; wider is softer and costs more.",
+       .range = {0, 32},
+       .slider = {0, 32}},
+  };
+}
+
 }  // namespace
 
 std::span<const Setting> all_settings() {
@@ -377,6 +490,10 @@ std::span<const Setting> all_settings() {
     for (const auto& part : {load_settings(), spike_settings(), device_settings(), loop_settings(),
                              display_settings(), tick_settings(), world_settings()}) {
       all.insert(all.end(), part.begin(), part.end());
+    }
+    for (const auto& part : {foam_settings(), overlay_settings()}) {
+      for (const Setting& setting : part)
+        all.emplace_back(setting).column_set = std::max(setting.column_set, 2);
     }
     return all;
   }();

@@ -16,6 +16,12 @@ enum class SpikePattern { periodic, random };
 enum class TickOwner { actors, components };
 enum class EmptyTickState { enabled, disabled, interval };
 enum class TickDesign { looplab, task_queue };
+enum class TerrainWay { parallel, async, on_owner };
+enum class WorkerPriority { low, normal };
+enum class KernelShape : std::uint8_t { bell, tent, box };
+
+inline constexpr int most_casters = 8;
+inline constexpr int most_workers = 8;
 
 struct Settings {
   Mode mode = Mode::multi;
@@ -56,6 +62,20 @@ struct Settings {
   double wall_m = 0;
   std::uint32_t seed = 1;
 
+  TerrainWay terrain = TerrainWay::parallel;
+  int casters = 0;
+  int workers = 0;
+  WorkerPriority priority = WorkerPriority::low;
+  int tile = 128;
+  bool show_tiles = false;
+  KernelShape kernel = KernelShape::bell;
+  int kernel_radius = 16;
+
+  bool show_velocities = false;
+  bool show_contacts = false;
+  bool show_trails = false;
+  int watch = 0;
+
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {
     if (step != StepPolicy::automatic) return step;
@@ -74,6 +94,7 @@ struct Settings {
     idle.frame_spike_ms = 0;
     idle.step_spike_ms = 0;
     idle.ticks = 0;
+    idle.casters = 0;
     idle.device = Device::host;
     return idle;
   }

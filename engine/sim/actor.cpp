@@ -1,6 +1,8 @@
 // What the actors of a scene file can do.
 #include "engine/sim/actor.hpp"
 
+#include <algorithm>
+
 #include "engine/core/overloaded.hpp"
 
 namespace looplab {
@@ -55,18 +57,19 @@ struct Emitter {
   void tick(Arena& arena, Seconds /*dt*/) {
     const Body* source = arena.world.find(body);
     if (source == nullptr) return;
-    const Vec2 place = arena.bounds().clamp(source->pose.position, spec.radius);
+    const Vec2 place = arena.bounds().clamp(source->pose.position + spec.offset, spec.radius);
     if (std::ssize(made) == spec.most) {
       if (arena.world.find(made.front()) != nullptr) arena.withdraw(made.front());
       made.erase(made.begin());
     }
     ball.pose = {place};
-    made.push_back(arena.add(ball, {.form = form}));
+    made.push_back(
+        arena.add(ball, {.form = static_cast<std::uint16_t>(arena.first_ball_form + number)}));
   }
 
   BodyId body;
   EmitterSpec spec;
-  std::uint16_t form;
+  std::size_t number;  ///< among the scene's emitters
   BodySpec ball{.velocity = spec.velocity,
                 .material = {.restitution = 0.6F},
                 .shapes = {Circle{spec.radius}}};
@@ -83,8 +86,32 @@ struct Switch {
 
 }  // namespace
 
+bool same_actors(const Scene& before, const Scene& after) {
+  const auto same_body = [&](std::size_t a, std::size_t b) {
+    const BodySpec& was = before.bodies[a];
+    const BodySpec& now = after.bodies[b];
+    // Only a kinematic body's behaviours remember its start. A dynamic one may have been made anew.
+    return was.id == now.id && was.type == now.type &&
+           (was.type == BodyType::fixed ||
+            (was.type == BodyType::kinematic ? was.pose == now.pose : was == now));
+  };
+  const auto same_ticker = [&](TickerSpec a, const TickerSpec& b) {
+    const auto* was = std::get_if<FollowSpec>(&a.behaviour);
+    const auto* now = std::get_if<FollowSpec>(&b.behaviour);
+    if (was == nullptr || now == nullptr) return a == b;
+    if (!same_body(was->leader, now->leader)) return false;
+    a.behaviour = *now;  // the leader may have a new place in the list
+    return a == b;
+  };
+  return std::ranges::equal(before.actors, after.actors,
+                            [&](const ActorSpec& a, const ActorSpec& b) {
+                              return same_body(a.body, b.body) && same_ticker(a.own, b.own) &&
+                                     std::ranges::equal(a.components, b.components, same_ticker);
+                            });
+}
+
 void add_actors(std::deque<Actor>& actors, const Scene& scene, const Arena& arena, Ticks& ticks) {
-  std::size_t emitter_form = first_emitter_form(scene);
+  std::size_t emitters = 0;
   for (const ActorSpec& spec : scene.actors) {
     Actor& actor = actors.emplace_back();
     const BodyId body = arena.authored(spec.body);
@@ -105,9 +132,7 @@ void add_actors(std::deque<Actor>& actors, const Scene& scene, const Arena& aren
                 return with(Follower{body, arena.authored(follow.leader),
                                      start - scene.bodies[follow.leader].pose.position});
               },
-              [&](const EmitterSpec& emitter) {
-                return with(Emitter{body, emitter, static_cast<std::uint16_t>(emitter_form++)});
-              },
+              [&](const EmitterSpec& emitter) { return with(Emitter{body, emitter, emitters++}); },
               [&](const SwitchSpec&) { return with(Switch{&actor}); },
           },
           ticker.behaviour);

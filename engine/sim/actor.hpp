@@ -34,6 +34,9 @@ struct Actor {
   std::vector<Component> components;
 };
 
+/// Whether the actors of `before` can go on as they are in `after`.
+bool same_actors(const Scene& before, const Scene& after);
+
 /// The scene's actors in a new arena. They must stay where they are, which a deque sees to.
 void add_actors(std::deque<Actor>& actors, const Scene& scene, const Arena& arena, Ticks& ticks);
 

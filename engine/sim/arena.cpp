@@ -2,14 +2,31 @@
 
 namespace looplab {
 
-Arena::Arena(const Scene& scene, std::uint32_t seed) : world(scene), random(seed) {
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-    const bool dynamic = scene.bodies[i].type == BodyType::dynamic;
-    authored_.push_back(
-        add(scene.bodies[i], {.form = static_cast<std::uint16_t>(i),
-                              .look = dynamic ? BodyLook::untouched : BodyLook::scenery}));
-  }
+Arena::Arena(const Scene& scene, std::uint32_t seed)
+    : world(scene),
+      random(seed),
+      first_ball_form(first_emitter_form(scene)),
+      places_(index_by_id(scene)) {
+  for (const BodySpec& body : scene.bodies)
+    authored_.push_back(add(body, role_of(body, authored_.size())));
+  for (const JointSpec& joint : scene.joints) join(joint);
   census.objects = census.bodies;
+  if (scene.foam) foam.emplace(*scene.foam, scene.bounds.size, world);
+}
+
+Arena::Role Arena::role_of(const BodySpec& spec, std::size_t place) {
+  return {.form = static_cast<std::uint16_t>(place),
+          .look = spec.type == BodyType::dynamic ? BodyLook::untouched : BodyLook::scenery};
+}
+
+void Arena::join(const JointSpec& joint) {
+  world.create_joint(joint, authored_[places_.at(joint.body)],
+                     joint.base != 0 ? authored_[places_.at(joint.base)] : BodyId{});
+}
+
+const Body* Arena::find_authored(int id) const {
+  const auto place = places_.find(id);
+  return place != places_.end() ? world.find(authored_[place->second]) : nullptr;
 }
 
 void Arena::drive(BodyId id, Pose by) {
@@ -45,7 +62,7 @@ BodyId Arena::add(const BodySpec& spec, Role role) {
 
 void Arena::withdraw(BodyId id) {
   if (role(id).look == BodyLook::touched) --census.collided;
-  --census.bodies;
+  if (role(id).look != BodyLook::scenery) --census.bodies;
   world.destroy(id);
 }
 

@@ -2,8 +2,13 @@
 // Owned by the thread that steps.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <utility>
+
 #include "engine/core/random.hpp"
 #include "engine/physics/world.hpp"
+#include "engine/sim/foam.hpp"
 #include "engine/sim/snapshot.hpp"
 
 namespace looplab {
@@ -21,6 +26,12 @@ class Arena {
 
   /// The id of Scene::bodies[index].
   BodyId authored(std::size_t index) const { return authored_.at(index); }
+
+  /// The body with that BodySpec::id, or null.
+  const Body* find_authored(int id) const;
+
+  /// For the bodies, joints, gravity and solver. The two scenes must have the same crowd.
+  void edit(const Scene& before, const Scene& after);
 
   /// Asks for a kinematic body to be moved and turned by this much in the next physics step. It
   /// moves by velocity, so that it pushes what it meets, and stands still when nothing asks.
@@ -44,8 +55,15 @@ class Arena {
   World world;
   Census census;
   Random random;
+  std::optional<Foam> foam;
+  std::size_t first_ball_form;
 
  private:
+  static Role role_of(const BodySpec& spec, std::size_t place);
+  void change(BodyId id, const BodySpec& was, const BodySpec& spec);
+  void join(const JointSpec& joint);
+
+  BodyIndex places_;
   Bounds bounds_;
   std::vector<BodyId> authored_;
   std::vector<std::pair<BodyId, Pose>> drives_;

@@ -1,5 +1,11 @@
 #include "engine/sim/behaviours.hpp"
 
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/core/wording.hpp"
+
 namespace looplab {
 namespace {
 
@@ -38,6 +44,39 @@ double free_kinetic_energy(const World& world) {
   return energy;
 }
 
+Motion measure_motion(const Arena& arena, int watched) {
+  Motion motion{.spring_j = arena.world.spring_energy()};
+  const Vec2 gravity = arena.world.gravity();
+  const float lowest = dot({std::abs(gravity.x), std::abs(gravity.y)}, arena.bounds().size) / 2;
+  for (const Body& body : arena.world.bodies()) {
+    motion.kinetic_j += body.kinetic_energy();
+    motion.potential_j += body.mass * (lowest - dot(gravity, body.centre));
+  }
+  if (const Body* body = watched != 0 ? arena.find_authored(watched) : nullptr) {
+    motion.body = watched;
+    motion.position = body->centre;
+    motion.speed_m_s = length(body->velocity);
+  }
+  return motion;
+}
+
+std::optional<std::string> remove_non_finite(Arena& arena, const Scene& scene) {
+  std::vector<BodyId> broken;
+  for (const Body& body : arena.world.bodies()) {
+    if (!std::isfinite(body.centre.x + body.centre.y + body.pose.angle + body.kinetic_energy()))
+      broken.push_back(body.id);
+  }
+  if (broken.empty()) return std::nullopt;
+  const std::size_t form = arena.role(broken[0]).form;
+  const std::string first =
+      form < scene.bodies.size() ? fmt::format("body {}", scene.bodies[form].id) : "a body";
+  for (const BodyId id : broken) arena.withdraw(id);
+  return fmt::format(
+      "The motion of {} became infinite, which took out {}. Look for an extreme mass, motor or "
+      "spring there.",
+      first, count_of(std::ssize(broken), "body", "bodies"));
+}
+
 void NoteEnergy::tick(Arena& arena, Seconds /*dt*/) const {
   energy.joules = energy.on ? free_kinetic_energy(arena.world) : 0;
 }
@@ -63,6 +102,31 @@ void PullHeldBody::tick(Arena& arena, Seconds /*dt*/) const {
   const Vec2 from = body->pose.to_world(grab.anchor);
   const Vec2 lead = arena.bounds().clamp(*pointer, wall_clearance_m) - from;
   arena.world.pull_towards(from + lead * (longest_lead_m / std::max(length(lead), longest_lead_m)));
+}
+
+void LiftOutOfFoam::tick(Arena& arena, Seconds dt) {
+  constexpr float deepest_m = 1;
+  constexpr float least_m_s = 1.5F;
+  constexpr float per_metre_m_s = 7;
+  const Terrain& terrain = *arena.foam->terrain();
+  // Each query misses the cache. Unless the foam has changed, only a body that was put there or has
+  // tunnelled can be newly buried, and that can wait a few steps.
+  if (std::exchange(terrain_seen, terrain.hash) != terrain.hash || ++runs % 16 == 0) {
+    buried.clear();
+    for (const Body& body : arena.world.bodies()) buried.push_back(body.id);
+  }
+  std::erase_if(buried, [&](BodyId id) {
+    const Body* body = arena.world.find(id);
+    const auto surface = body != nullptr && body->dynamic()
+                             ? terrain.height_over(body->centre, deepest_m)
+                             : std::nullopt;
+    if (!surface) return true;
+    // Slower near the surface, so that it is lifted and not thrown.
+    const float speed = least_m_s + per_metre_m_s * (*surface - body->centre.y);
+    const float fall = std::min(arena.world.gravity().y, 0.0F) * static_cast<float>(dt.count());
+    arena.world.set_velocity(id, {body->velocity.x * 0.8F, speed - fall}, body->spin * 0.8F);
+    return false;
+  });
 }
 
 int count_speed_limited(const World& world, Seconds dt) {

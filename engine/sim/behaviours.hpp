@@ -8,6 +8,12 @@ namespace looplab {
 /// Of every dynamic body but the one that is held, so that dragging does not heat the rest.
 double free_kinetic_energy(const World& world);
 
+Motion measure_motion(const Arena& arena, int watched);
+
+/// Takes out the bodies whose motion is no longer finite, before they reach an assert or a file.
+/// Says which, if there were any.
+std::optional<std::string> remove_non_finite(Arena& arena, const Scene& scene);
+
 /// Counts the bodies that Box2D slowed down to `longest_move_m` a step.
 int count_speed_limited(const World& world, Seconds dt);
 
@@ -36,6 +42,16 @@ struct PullHeldBody {
 
   Grab grab;
   std::optional<Vec2> pointer;
+};
+
+/// Floats each body whose centre is in foam up to the surface. The foam's edges are one-sided, so
+/// it passes through them from below.
+struct LiftOutOfFoam {
+  void tick(Arena& arena, Seconds dt);
+
+  std::vector<BodyId> buried;
+  std::uint64_t terrain_seen = 0;
+  int runs = 0;
 };
 
 /// The contact callback: turns each body green at its first hit with another.

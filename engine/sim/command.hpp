@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <variant>
+#include <vector>
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
@@ -45,7 +46,25 @@ struct SetTicks {
   TickState state;
 };
 
-using Command = std::variant<Configure, Reset, Grab, Drag, Release, LoadScene, SetTicks>;
+/// A brush stroke or a burst. It waits its turn, and shows once it is adopted. Ignored without
+/// foam.
+struct EditFoam {
+  std::vector<FoamEdit> edits;
+};
+
+/// The world takes on the foam as it is after that many edits. Only the loop itself gives this.
+struct AdoptFoam {
+  std::int64_t edits = 0;
+};
+
+/// The running world takes on what differs in this version of its scene, and keeps the rest.
+struct EditScene {
+  std::shared_ptr<const Scene> scene;
+  bool foam_is_drawn = false;  ///< its new strokes have already come as EditFoam
+};
+
+using Command = std::variant<Configure, Reset, Grab, Drag, Release, LoadScene, SetTicks, EditFoam,
+                             AdoptFoam, EditScene>;
 
 /// The settings that hold after it, if it changes them.
 inline const Settings* settings_in(const Command& command) {

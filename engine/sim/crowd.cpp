@@ -83,7 +83,7 @@ int thin_out(Arena& arena, const Bounds& next, float margin, int count) {
 Bounds bounds_for(const Scene& scene, const Settings& settings) {
   Bounds bounds = scene.bounds;
   bounds.wall = static_cast<float>(settings.wall_m);
-  if (scene.crowd && settings.objects > scene.crowd->capacity) {
+  if (scene.crowd && !scene.foam && settings.objects > scene.crowd->capacity) {
     const double area_factor = static_cast<double>(settings.objects) / scene.crowd->capacity;
     bounds.size = bounds.size * static_cast<float>(std::sqrt(area_factor));
   }
@@ -94,12 +94,14 @@ void resize_crowd(Arena& arena, const Scene& scene, const Settings& settings) {
   const CrowdSpec& crowd = *scene.crowd;
   const float margin = crowd_reach(crowd);
   const Bounds bounds = bounds_for(scene, settings);
-  const int present = thin_out(arena, bounds, margin, settings.objects);
+  // Foam has a fixed grid, so its box cannot grow.
+  const int count = scene.foam ? std::min(settings.objects, crowd.capacity) : settings.objects;
+  const int present = thin_out(arena, bounds, margin, count);
   if (bounds.size != arena.bounds().size) arena.set_bounds(bounds);
 
-  std::vector<Vec2> grid = shuffled_grid(bounds, margin, settings.objects, arena.random);
+  std::vector<Vec2> grid = shuffled_grid(bounds, margin, count, arena.random);
   BodySpec spec{.material = crowd.material};
-  for (int i = present; i < settings.objects; ++i) {
+  for (int i = present; i < count; ++i) {
     const std::size_t kind = i % crowd.shapes.size();
     spec.shapes.assign(1, crowd.shapes[kind]);
     spec.pose = find_room(arena, spec.shapes[0], grid, margin);
@@ -109,7 +111,7 @@ void resize_crowd(Arena& arena, const Scene& scene, const Settings& settings) {
               {.form = static_cast<std::uint16_t>(scene.bodies.size() + kind), .in_crowd = true});
   }
   const auto authored = std::ranges::count(scene.bodies, BodyType::dynamic, &BodySpec::type);
-  arena.census.objects = static_cast<int>(authored) + settings.objects;
+  arena.census.objects = static_cast<int>(authored) + count;
 }
 
 void scale_crowd_speed(Arena& arena, float factor) {

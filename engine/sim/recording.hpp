@@ -34,7 +34,7 @@ struct Recording {
 };
 
 inline constexpr std::string_view recording_format = "looplab-recording";
-inline constexpr int recording_version = 1;
+inline constexpr int recording_version = 2;
 inline constexpr std::string_view recording_ending = ".looprec";
 
 /// Turns a run into the lines of a file.
@@ -48,6 +48,7 @@ class RecordingEncoder {
 
  private:
   Settings settings_;
+  std::string source_;  ///< of the scene as it now is
   std::int64_t steps_ = 0;
 };
 

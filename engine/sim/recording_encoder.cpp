@@ -1,6 +1,7 @@
 // Numbers are written with as many digits as it takes to read them back exactly.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iterator>
 
 #include "engine/core/json.hpp"
@@ -25,13 +26,29 @@ std::string settings_json(const Settings& settings, const Settings* before) {
   return '{' + members + '}';
 }
 
+/// The members that turn one text into the other. It cuts between lines, and so not in a character.
+std::string splice_json(std::string_view before, std::string_view after) {
+  const std::size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
+  const std::size_t at = before.substr(0, same).rfind('\n') + 1;
+  before.remove_prefix(at);
+  after.remove_prefix(at);
+  std::size_t same_end = 0;
+  while (same_end < std::min(before.size(), after.size()) &&
+         before[before.size() - 1 - same_end] == after[after.size() - 1 - same_end])
+    ++same_end;
+  const std::size_t kept =
+      before.size() - std::min(before.find('\n', before.size() - same_end), before.size());
+  return fmt::format(R"("at":{},"remove":{},"insert":{})", at, before.size() - kept,
+                     json_string(after.substr(0, after.size() - kept)));
+}
+
 /// Every float is exactly a double, which is what the reader parses.
 double exact(float value) { return value; }
 
 }  // namespace
 
 RecordingEncoder::RecordingEncoder(const Scene& scene, const Settings& settings, std::string& text)
-    : settings_(settings) {
+    : settings_(settings), source_(scene.source) {
   text += fmt::format(R"({{"format":"{}","version":{},"made_by":{},"settings":{},"scene":{}}})"
                       "\n",
                       recording_format, recording_version,
@@ -51,12 +68,27 @@ void RecordingEncoder::add(const Recorded& event, std::string& text) {
         fmt::format_to(out, R"("scene","settings":{},"scene":{})",
                        settings_json(load.settings, &settings_), json_string(load.scene->source));
         settings_ = load.settings;
+        source_ = load.scene->source;
+      },
+      [&](const EditScene& edit) {
+        fmt::format_to(out, R"("edit",{},"foam_is_drawn":{})",
+                       splice_json(source_, edit.scene->source), edit.foam_is_drawn);
+        source_ = edit.scene->source;
       },
       [&](const SetTicks& set) {
         fmt::format_to(out, R"("ticks","name":{},"group":"{}","interval":{},"enabled":{})",
                        json_string(set.name), phase_name(static_cast<std::size_t>(set.state.group)),
                        to_seconds(set.state.interval), set.state.enabled);
       },
+      [&](const EditFoam& request) {
+        text += R"("foam","edits":[)";
+        for (const FoamEdit& edit : request.edits) {
+          text.append(&edit == request.edits.data() ? "" : ",")
+              .append(foam_edit_json(edit.tamed()));
+        }
+        text += ']';
+      },
+      [&](const AdoptFoam& result) { fmt::format_to(out, R"("adopt","edits":{})", result.edits); },
       [&](const Reset&) { text += R"("reset")"; },
       [&](const Grab& grab) {
         fmt::format_to(out, R"("grab","body":[{},{}],"epoch":{},"anchor":[{},{}])", grab.body.index,

@@ -70,9 +70,13 @@ class Reader {
   }
 
   std::shared_ptr<const Scene> read_scene_text(const Json& value) {
-    const std::string& text = value.string();
+    source_ = value.string();
+    return parse_source(value);
+  }
+
+  std::shared_ptr<const Scene> parse_source(const Json& value) {
     try {
-      auto scene = std::make_shared<const Scene>(read_scene(Json::parse({"its scene", text})));
+      auto scene = std::make_shared<const Scene>(read_scene(Json::parse({"its scene", source_})));
       forms_ = static_cast<int>(geometry_of(*scene).forms.size());
       return scene;
     } catch (const Error& problem) {
@@ -98,8 +102,8 @@ class Reader {
   }
 
   Command read_command(const Json& line) {
-    constexpr std::array<std::string_view, 7> names{"configure", "reset", "grab", "drag",
-                                                    "release",   "scene", "ticks"};
+    constexpr std::array<std::string_view, 10> names{
+        "configure", "reset", "grab", "drag", "release", "scene", "ticks", "foam", "adopt", "edit"};
     const std::string_view name = names.at(line.at("command").choice(names));
     if (name == "configure") {
       read_settings(line.at("settings"), settings_);
@@ -121,6 +125,19 @@ class Reader {
                   read_point(line.at("anchor"), 1e4),
                   read_count(line.at("epoch"))};
     }
+    if (name == "edit") {
+      const int size = static_cast<int>(source_.size());
+      const int at = line.at("at").integer(0, size);
+      source_.replace(at, line.at("remove").integer(0, size - at), line.at("insert").string());
+      return EditScene{parse_source(line.at("insert")), line.at("foam_is_drawn").boolean()};
+    }
+    if (name == "foam") {
+      EditFoam request;
+      for (const Json& edit : line.at("edits").items(0, FoamSpec::most_strokes))
+        request.edits.push_back(read_foam_edit(edit));
+      return request;
+    }
+    if (name == "adopt") return AdoptFoam{line.at("edits").integer(0, most)};
     if (name == "drag") return Drag{read_point(line.at("target"))};
     return name == "reset" ? Command(Reset{}) : Command(Release{});
   }
@@ -138,6 +155,7 @@ class Reader {
   }
 
   Settings settings_;
+  std::string source_;
   int forms_ = 0;
 };
 

@@ -10,6 +10,7 @@ RecordingWriter::RecordingWriter(const Scene& scene, const Settings& settings,
       file_(std::move(file)),
       worker_([this](std::span<const Item> items) { work(items); }) {
   text_.reserve(1 << 16);
+  backlog_.reserve(text_.capacity());
   try {
     if (keep_history) history_.emplace(OutputFile::scratch());
   } catch (const Error& problem) {
@@ -55,7 +56,7 @@ void RecordingWriter::work(std::span<const Item> items) {
   write_out();
 }
 
-// After a gap the rest would be useless, so a file that fails once is given up.
+// The user's file is given up when it fails. The history waits in memory until there is room.
 void RecordingWriter::write_out() {
   try {
     if (file_) file_->append(text_);
@@ -63,13 +64,14 @@ void RecordingWriter::write_out() {
     file_.reset();
     failures_.push(problem);
   }
+  if (history_) backlog_ += text_;
+  text_.clear();
   try {
-    if (history_) history_->append(text_);
+    if (history_) history_->append(backlog_);
+    backlog_.clear();
   } catch (const Error& problem) {
-    history_.reset();
     history_problem_ = problem.what();
   }
-  text_.clear();
 }
 
 void RecordingWriter::answer(std::promise<std::string>& request) {
@@ -78,7 +80,7 @@ void RecordingWriter::answer(std::promise<std::string>& request) {
     if (!history_) throw Error(ErrorCode::write_failed, history_problem_);
     std::string all;
     history_->read_back([&](std::string_view block) { all += block; });
-    request.set_value(all + encoder_.last_line());
+    request.set_value(all + backlog_ + encoder_.last_line());
   } catch (...) {
     request.set_exception(std::current_exception());
   }

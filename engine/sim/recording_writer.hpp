@@ -42,6 +42,7 @@ class RecordingWriter {
   RecordingEncoder encoder_;
   std::optional<OutputFile> file_;
   std::optional<OutputFile> history_;
+  std::string backlog_;  ///< of the history, while its disk is full
   std::string history_problem_ = "no history is kept";
   ReliableQueue<Error> failures_;
 

@@ -16,7 +16,9 @@ class RecentStates {
     auto snapshot = std::make_shared<Snapshot>();
     replayer.write(*snapshot);
     if (!states_.empty() && states_.back()->step + 1 != snapshot->step) states_.clear();
-    const std::size_t room = std::min(most_states, most_bodies / (snapshot->bodies.size() + 1));
+    constexpr std::size_t most_with_foam = 180;  // each burst is some MB of new patches
+    const std::size_t room = std::min(snapshot->terrain ? most_with_foam : most_states,
+                                      most_bodies / (snapshot->bodies.size() + 1));
     while (states_.size() > room) states_.pop_front();
     states_.push_back(std::move(snapshot));
   }

@@ -26,7 +26,9 @@ void Replayer::restart() {
 void Replayer::apply_commands_before(std::int64_t step) {
   const std::vector<RecordedCommand>& commands = recording_.commands;
   for (; next_command_ < commands.size() && commands[next_command_].step <= step; ++next_command_) {
-    simulation_->apply(commands[next_command_].command);
+    const auto& [before, command] = commands[next_command_];
+    // The foam of a world that `approach` has skipped need not be computed.
+    if (before == step || !std::holds_alternative<AdoptFoam>(command)) simulation_->apply(command);
   }
 }
 

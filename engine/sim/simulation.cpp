@@ -18,20 +18,28 @@ struct Simulation::Play {
 
     using enum TickGroup;
     rules.push_back(ticks.add(note_energy, {"(Note the energy)", {pre_physics}}));
+    follow_foam(ticks);
     rules.push_back(ticks.add(pull, {"(Pull the held body)", {start_physics}}));
     rules.push_back(ticks.add(mark_hits, {"(Mark first hits)", {end_physics}}));
     rules.push_back(ticks.add(restore_energy, {"(Restore the energy)", {post_physics}}));
     rules.push_back(ticks.add(escapees, {"(Detect escapes)", {post_update_work}}));
   }
 
+  void follow_foam(Ticks& ticks) {
+    lifting =
+        arena.foam ? ticks.add(lift, {"(Lift out of foam)", {TickGroup::pre_physics}}) : Tick();
+  }
+
   Arena arena;
   HeldEnergy energy;
   NoteEnergy note_energy{energy};
   RestoreEnergy restore_energy{energy};
+  LiftOutOfFoam lift;
   PullHeldBody pull;
   MarkFirstHits mark_hits;
   RemoveEscapees escapees;
   std::vector<Tick> rules;
+  Tick lifting;
   std::deque<Actor> actors;
   EmptyTicks empty_ticks;
 };
@@ -69,6 +77,7 @@ void Simulation::step_physics() {
     arena.world.solve(step_length_);
   }
   arena.world.read_back();
+  breakdown_ = remove_non_finite(arena, *scene_);
   arena.stop_drives();
   arena.census.speed_limited = count_speed_limited(arena.world, step_length_);
   physics_time_ = probe_.now() - begin;
@@ -94,9 +103,60 @@ void Simulation::report_ticks(Duration whole_step) {
 }
 
 void Simulation::load(std::shared_ptr<const Scene> scene) {
-  scene_ = std::move(scene);
-  geometry_ = std::make_shared<const Geometry>(geometry_of(*scene_));
+  use(std::move(scene));
   make_world();
+}
+
+void Simulation::use(std::shared_ptr<const Scene> scene) {
+  scene_ = std::move(scene);
+  Geometry geometry = geometry_of(*scene_);
+  geometry.scene = scene_;
+  geometry_ = std::make_shared<const Geometry>(std::move(geometry));
+}
+
+void Simulation::edit(const EditScene& change) {
+  const std::shared_ptr<const Scene> before = scene_;
+  const Scene& after = *change.scene;
+  use(change.scene);
+  if (before->crowd != after.crowd) {
+    make_world();
+    return;
+  }
+  Arena& arena = play_->arena;
+  arena.edit(*before, after);
+  if (!same_actors(*before, after)) restart_actors();
+  if (const Bounds bounds = bounds_for(after, settings_); bounds != arena.bounds()) {
+    if (after.crowd) resize_crowd(arena, after, settings_);
+    arena.set_bounds(bounds);
+  }
+
+  const bool same_field = before->foam.has_value() == after.foam.has_value() &&
+                          (!after.foam || before->bounds.size == after.bounds.size);
+  if (same_field && (before->foam == after.foam || change.foam_is_drawn)) return;
+  if (arena.foam) arena.foam->withdraw(arena.world);
+  if (after.foam) {
+    arena.foam.emplace(*after.foam, after.bounds.size, arena.world);
+  } else {
+    arena.foam.reset();
+  }
+  play_->follow_foam(ticks_);
+  ++foams_redrawn_;
+}
+
+void Simulation::restart_actors() {
+  Arena& arena = play_->arena;
+  play_->actors.clear();
+  std::vector<BodyId> balls;
+  for (const Body& body : arena.world.bodies()) {
+    if (arena.role(body.id).form >= arena.first_ball_form) balls.push_back(body.id);
+  }
+  for (const BodyId ball : balls) arena.withdraw(ball);
+  for (const ActorSpec& actor : scene_->actors) {
+    const BodySpec& body = scene_->bodies[actor.body];
+    if (body.type == BodyType::kinematic)
+      arena.world.teleport(arena.authored(actor.body), body.pose);
+  }
+  add_actors(play_->actors, *scene_, arena, ticks_);
 }
 
 void Simulation::make_world() {
@@ -134,6 +194,7 @@ void Simulation::apply(const Command& command) {
             settings_ = next.settings;
             load(next.scene);
           },
+          [&](const EditScene& change) { edit(change); },
           [&](const Grab& grab) {
             if (grab.epoch != epoch_) return;
             play_->arena.world.grab(grab.body, grab.anchor);
@@ -142,6 +203,12 @@ void Simulation::apply(const Command& command) {
           [&](const Drag& drag) { play_->pull.pointer = drag.target; },
           [&](const Release&) { play_->arena.world.release(); },
           [&](const SetTicks& change) { ticks_.set_state_of_all(change.name, change.state); },
+          [&](const EditFoam& request) {
+            if (foam() != nullptr) foam()->request(request.edits);
+          },
+          [&](const AdoptFoam& result) {
+            if (foam() != nullptr) foam()->adopt(result.edits, play_->arena.world);
+          },
       },
       command);
 }
@@ -158,6 +225,7 @@ void Simulation::write(Snapshot& snapshot) const {
   snapshot.geometry = geometry_;
   snapshot.ticks.assign(ticks_.kinds().begin(), ticks_.kinds().end());
   snapshot.phases = phase_totals_;
+  snapshot.terrain = arena.foam ? arena.foam->terrain() : nullptr;
 
   const std::span<const Body> bodies = arena.world.bodies();
   snapshot.bodies.resize(bodies.size());
@@ -171,7 +239,11 @@ void Simulation::write(Snapshot& snapshot) const {
     view.pose = body.pose;
     view.form = role.form;
     view.look = role.look;
+    view.velocity = body.velocity;
+    view.spin = body.spin;
   }
+  snapshot.contacts.clear();
+  if (settings_.show_contacts) arena.world.find_contact_points(snapshot.contacts);
 }
 
 std::uint64_t Simulation::state_hash() const {
@@ -181,12 +253,17 @@ std::uint64_t Simulation::state_hash() const {
     hash.add(body.velocity.x, body.velocity.y);
     hash.add(body.pose.angle, body.spin);
   }
+  if (play_->arena.foam) hash.add(play_->arena.foam->terrain()->hash);
   return hash.value();
 }
 
 std::span<const Escape> Simulation::new_escapes() const { return play_->escapees.escapes; }
 
 double Simulation::kinetic_energy() const { return free_kinetic_energy(play_->arena.world); }
+
+Motion Simulation::motion() const { return measure_motion(play_->arena, settings_.watch); }
+
+Foam* Simulation::foam() { return play_->arena.foam ? &*play_->arena.foam : nullptr; }
 
 void Simulation::adopt() { play_->arena.world.adopt(); }
 

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 
 #include "engine/sim/command.hpp"
 #include "engine/sim/snapshot.hpp"
@@ -12,6 +14,7 @@
 namespace looplab {
 
 class Arena;
+class Foam;
 
 class Simulation {
  public:
@@ -41,14 +44,22 @@ class Simulation {
   /// The time in all ticks and their scheduling, without physics.
   Duration tick_time() const { return tick_time_; }
   std::int64_t empty_ticks_run() const { return empty_ticks_run_; }
+  Motion motion() const;
+  /// Why bodies had to be taken out, if the world went non-finite.
+  const std::optional<std::string>& breakdown() const { return breakdown_; }
 
-  /// Of every body's pose and velocity, bit for bit.
+  /// Of every body's pose and velocity, and of the foam, bit for bit.
   std::uint64_t state_hash() const;
 
   /// In joules, of every dynamic body but a held one.
   double kinetic_energy() const;
 
   const Census& census() const;
+  const Scene& scene() const { return *scene_; }
+  /// Changes whenever `foam` is made anew.
+  std::uint32_t foam_epoch() const { return epoch_ + foams_redrawn_; }
+  /// Null if the scene has none.
+  Foam* foam();
   std::int64_t steps() const { return steps_; }
   Seconds simulated() const { return simulated_; }
 
@@ -56,6 +67,9 @@ class Simulation {
   struct Play;
 
   void load(std::shared_ptr<const Scene> scene);
+  void use(std::shared_ptr<const Scene> scene);
+  void edit(const EditScene& change);
+  void restart_actors();
   void make_world();
   void configure(const Settings& next);
   void step_physics();
@@ -72,6 +86,8 @@ class Simulation {
   std::unique_ptr<Play> play_;
 
   std::uint32_t epoch_ = 0;
+  std::uint32_t foams_redrawn_ = 0;
+  std::optional<std::string> breakdown_;
   std::int64_t steps_ = 0;
   Seconds simulated_{};
   Seconds step_length_{};

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "engine/metrics/samples.hpp"
+#include "engine/physics/world.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/sim/command.hpp"
+#include "engine/terrain/terrain.hpp"
 
 namespace looplab {
 
@@ -20,6 +22,8 @@ struct Geometry {
 
   std::vector<std::vector<Shape>> forms;
   std::vector<Name> names;
+  /// That of the first forms, which are its bodies in order.
+  std::shared_ptr<const Scene> scene;
 };
 
 enum class BodyLook : std::uint8_t { untouched, touched, scenery };
@@ -30,6 +34,8 @@ struct BodyView {
   Pose pose;
   std::uint16_t form = 0;  ///< in Geometry::forms
   BodyLook look = BodyLook::untouched;
+  Vec2 velocity;
+  float spin = 0;
 };
 
 /// What the loop knows about a snapshot, and the simulation does not.
@@ -62,6 +68,8 @@ struct Snapshot {
   std::vector<BodyView> bodies;
   std::vector<TickKind> ticks;
   std::array<PhaseTotal, tick_group_count + 1> phases{};
+  std::shared_ptr<const Terrain> terrain;  ///< null without foam
+  std::vector<ContactPoint> contacts;      ///< only with `show_contacts`
 };
 
 }  // namespace looplab

@@ -47,8 +47,16 @@ class Mailbox {
   /// Receiver only. Sleeps until `deadline`, a message or `wake`.
   void wait_until(Time deadline) {
     std::unique_lock lock(mutex_);
+    asleep_ = true;
     arrived_.wait_until(lock, deadline,
                         [this] { return std::exchange(woken_, false) || !pending_.empty(); });
+    asleep_ = false;
+  }
+
+  /// Whether the receiver has dealt with everything, and waits for more.
+  bool receiver_is_idle() {
+    const std::scoped_lock lock(mutex_);
+    return asleep_ && pending_.empty();
   }
 
   /// Receiver only. All that has arrived, in order; valid until the next call.
@@ -67,6 +75,7 @@ class Mailbox {
   std::vector<Message> pending_;
   std::vector<Message> taken_;
   bool woken_ = false;
+  bool asleep_ = false;
 };
 
 }  // namespace looplab

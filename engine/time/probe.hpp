@@ -23,19 +23,22 @@ enum class Stage : std::uint8_t {
   wait,      ///< blocked by the hand-off
   draw,
   present,
-  spike,  ///< an occasional load, in a frame or within a step
-  ticks,  ///< one tick group, within a step
+  spike,    ///< an occasional load, in a frame or within a step
+  ticks,    ///< one tick group, within a step
+  terrain,  ///< the foam's work on the world's thread, within a step
+  foam,     ///< one phase of a foam job
 };
-inline constexpr std::array<std::string_view, 12> stage_names{
-    "idle",    "input", "logic", "overload", "step",  "physics",
-    "publish", "wait",  "draw",  "present",  "spike", "ticks"};
+inline constexpr std::array<std::string_view, 14> stage_names{
+    "idle", "input", "logic",   "overload", "step",  "physics", "publish",
+    "wait", "draw",  "present", "spike",    "ticks", "terrain", "foam"};
 
 struct Span {
   Time begin{};
   Time end{};
   Stage stage = Stage::idle;
   Lane lane = Lane::main;
-  std::uint8_t part = 0;  ///< for `ticks`, which group
+  std::uint8_t part = 0;    ///< for `ticks`, which group; for `foam`, which phase
+  std::uint8_t worker = 0;  ///< in the worker lane: 0 runs ticks, and the rest foam
 };
 
 class Probe {

@@ -11,16 +11,20 @@ struct Program {
   /// `words` is split at spaces.
   std::unique_ptr<Process> start(const std::string& words,
                                  std::vector<std::string> environment = {}) const {
-    std::vector<std::string> command{LOOPLAB_PROGRAM};
+    std::vector<std::string> command = wrapper;
+    command.emplace_back(LOOPLAB_PROGRAM);
     std::istringstream split(words);
     for (std::string word; split >> word;) command.push_back(word);
-    environment.insert(environment.begin(), {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
-                                             "XDG_STATE_HOME", "HOME=" + home.path().string()});
+    environment.insert(
+        environment.begin(),
+        {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_STATE_HOME", "XDG_CONFIG_HOME",
+         "LC_ALL", "LC_MESSAGES", "LANG", "HOME=" + home.path().string()});
     return std::make_unique<Process>(command, environment, folder.path());
   }
 
   Outcome operator()(const std::string& words) const { return start(words)->wait(); }
 
+  std::vector<std::string> wrapper;  ///< a command that runs it, such as `taskset`
   TempDir home;
   TempDir folder;
 };

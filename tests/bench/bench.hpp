@@ -3,6 +3,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+#include <ctime>
+#include <vector>
 #include "engine/loop/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 
@@ -10,12 +13,36 @@ namespace looplab::bench {
 
 using namespace std::chrono_literals;
 
+inline constexpr double no_limit = 1e9;
+
 /// Fails the whole program, at its end, if the figure is outside its target.
 bool check(const std::string& name, double value, double low, double high);
 
 /// Reports the figure and checks it.
 void target(benchmark::State& state, const std::string& name, double value, double low,
             double high);
+
+struct Measured {
+  std::string name;
+  double value = 0;
+};
+
+/// Reports `ours` over `baseline`, which are both in `unit`, and checks it if it has a target.
+void ratio(const std::string& name, const Measured& ours, const Measured& baseline,
+           const std::string& unit, double low = 0, double high = no_limit);
+
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+/// The processor time of all threads.
+inline double process_cpu_ms() {
+  return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+/// Makes the program open an empty window and end, as the baseline of a start.
+inline constexpr std::string_view bare_window_flag = "--bare-window";
 
 /// Calls of operator new so far, on all threads. Box2D, ImGui and SDL use malloc, so they are not
 /// among them.

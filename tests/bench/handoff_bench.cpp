@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include "engine/settings/setting.hpp"
 #include "engine/time/real_clock.hpp"
 #include "tests/bench/bench.hpp"
@@ -34,13 +35,16 @@ void handoff_cost(benchmark::State& state) {
     publishing.add(published - filled);
     filling.add(filled - start);
   }
-  state.SetLabel(setting_named("handoff").format(static_cast<double>(state.range(0))));
   state.counters["publish_us"] = publishing.mean_ms() * 1000;
   state.counters["read_us"] = reading.mean_ms() * 1000;
-  state.counters["both_over_fill"] = (publishing.mean_ms() + reading.mean_ms()) / filling.mean_ms();
+  ratio(fmt::format("hand-off {}, {} bodies", all_handoffs()[state.range(0)].name, state.range(1)),
+        {"publish and read", (publishing.mean_ms() + reading.mean_ms()) * 1000},
+        {"fill", filling.mean_ms() * 1000}, "µs");
 }
 BENCHMARK(handoff_cost)
-    ->ArgsProduct({{0, 1, 2, 3, 4, 5}, {1080, 20'000}})
+    ->ArgsProduct({benchmark::CreateDenseRange(0, std::ssize(all_handoffs()) - 1, 1),
+                   {1080, 20'000}})
+    ->Iterations(20'000)
     ->Unit(benchmark::kMicrosecond);
 
 }  // namespace

@@ -4,12 +4,27 @@
 #include <cstdlib>
 #include <new>
 
+#include "app/platform/window.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace {
 
 std::atomic<std::int64_t> allocation_count = 0;
-std::vector<std::string> misses;
+std::vector<std::string> report;
+int misses = 0;
+
+bool note(const std::string& name, double value, double low, double high,
+          const std::string& sides) {
+  const bool met = value >= low && value <= high;
+  const std::string wanted = high == looplab::bench::no_limit
+                                 ? (low > 0 ? fmt::format("at least {:g}", low) : "")
+                             : low == 0 ? fmt::format("at most {:g}", high)
+                                        : fmt::format("{:g} to {:g}", low, high);
+  report.push_back(
+      fmt::format("{:6} {:44} {:9.4g}  {:15} {}", met ? "" : "MISSED", name, value, wanted, sides));
+  misses += met ? 0 : 1;
+  return met;
+}
 
 }  // namespace
 
@@ -28,9 +43,14 @@ namespace looplab::bench {
 std::int64_t allocations() { return allocation_count; }
 
 bool check(const std::string& name, double value, double low, double high) {
-  if (value >= low && value <= high) return true;
-  misses.push_back(fmt::format("{} is {:g}; the target is {:g} to {:g}", name, value, low, high));
-  return false;
+  return note(name, value, low, high, {});
+}
+
+void ratio(const std::string& name, const Measured& ours, const Measured& baseline,
+           const std::string& unit, double low, double high) {
+  note(name, ours.value / baseline.value, low, high,
+       fmt::format("{} {:.4g} {} over {} {:.4g}", ours.name, ours.value, unit, baseline.name,
+                   baseline.value));
 }
 
 void target(benchmark::State& state, const std::string& name, double value, double low,
@@ -42,9 +62,14 @@ void target(benchmark::State& state, const std::string& name, double value, doub
 }  // namespace looplab::bench
 
 int main(int count, char** arguments) {
+  if (count == 2 && arguments[1] == looplab::bench::bare_window_flag) {
+    looplab::Window("Bare", {}).present();
+    return 0;
+  }
   benchmark::Initialize(&count, arguments);
   if (benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
   benchmark::RunSpecifiedBenchmarks();
-  for (const std::string& miss : misses) fmt::print("Missed: {}\n", miss);
-  return misses.empty() ? 0 : 1;
+  fmt::print("\n{:6} {:44} {:>9}  {:15} {}\n", "", "Figure", "Measured", "Target", "From");
+  for (const std::string& line : report) fmt::print("{}\n", line);
+  return misses == 0 ? 0 : 1;
 }

@@ -76,15 +76,16 @@ void empty_ticks(benchmark::State& state) {
     }
   }
   std::map<std::string, double> us;
-  for (auto& [name, times] : times_us) {
-    std::ranges::sort(times);
-    state.counters[name + "_us"] = us[name] = times[times.size() / 2];
-  }
-  target(state, "enabled_over_plain", us["enabled"] / us["plain"], 0, 2);
-  target(state, "disabled_over_enabled", us["disabled"] / us["enabled"], 0, 0.05);
-  target(state, "staggered_over_enabled", us["staggered"] / us["enabled"], 0, 0.25);
-  target(state, "scattered_over_enabled", us["scattered"] / us["enabled"], 0, 0.25);
-  target(state, "tenfold_over_enabled", us["tenfold"] / us["enabled"], 0, 12);
+  for (const auto& [name, times] : times_us) us[name] = median(times);
+  const auto compare = [&](const std::string& name, const std::string& baseline, double high) {
+    ratio("empty ticks, " + name, {name, us[name]}, {baseline, us[baseline]}, "µs", 0, high);
+  };
+  compare("enabled", "plain", 2);
+  compare("disabled", "enabled", 0.05);
+  compare("staggered", "enabled", 0.25);
+  compare("scattered", "enabled", 0.25);
+  compare("tenfold", "enabled", 12);
+  compare("task_queue", "enabled", no_limit);
 }
 BENCHMARK(empty_ticks)->Apply(once);
 

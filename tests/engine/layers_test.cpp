@@ -13,15 +13,19 @@ namespace fs = std::filesystem;
 
 // A folder may include only itself and the folders before it.
 const std::vector<std::string> layers{
-    "engine/core",       "engine/settings", "engine/time",    "engine/sync", "engine/tick",
-    "engine/scene",      "engine/physics",  "engine/metrics", "engine/sim",  "engine/loop",
-    "engine/experiment", "app/platform",    "app/render",     "app/tools",   "app/ui",
-    "app/cli",           "app/main.cpp"};
+    "engine/core",    "engine/settings", "engine/time",    "engine/sync",
+    "engine/tick",    "engine/scene",    "engine/physics", "engine/terrain",
+    "engine/metrics", "engine/sim",      "engine/loop",    "engine/experiment",
+    "engine/lesson",  "app/platform",    "app/render",     "app/tools",
+    "app/ui",         "app/cli",         "app/main.cpp"};
 
-const std::map<std::string, std::string> only_in{
-    {"box2d/", "engine/physics/"}, {"SDL", "app/"},
-    {"imgui", "app/platform/"},    {"epoxy/", "app/"},
-    {"CLI/", "app/cli/"},          {"spdlog/", "engine/core/log.cpp"}};
+const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/"},
+                                                 {"SDL", "app/"},
+                                                 {"oneapi/", "engine/sync/arena_pool.cpp"},
+                                                 {"imgui", "app/platform/"},
+                                                 {"epoxy/", "app/"},
+                                                 {"CLI/", "app/cli/"},
+                                                 {"spdlog/", "engine/core/log.cpp"}};
 
 std::ptrdiff_t layer_of(const std::string& path) {
   return std::ranges::find_if(

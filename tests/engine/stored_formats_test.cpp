@@ -3,8 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep.hpp"
+#include "engine/lesson/lesson_player.hpp"
+#include "engine/metrics/csv_formats.hpp"
+#include "engine/scene/scene_file.hpp"
 #include "engine/sim/recording.hpp"
+#include "engine/sim/replayer.hpp"
 #include "tests/support/files.hpp"
 
 namespace looplab::test {
@@ -21,6 +26,47 @@ TEST(StoredFormats, ARecordingOfVersion1OpensWithItsScene) {
   EXPECT_EQ(recording.steps.size(), 5);
   EXPECT_EQ(recording.escapes.size(), 1);
   EXPECT_FALSE(recording.cut_off);
+}
+
+TEST(StoredFormats, ARecordingOfVersion2PlaysItsEdits) {
+  const Recording recording = load_recording(sample("recording-2.looprec"));
+  EXPECT_EQ(recording.commands.size(), 12);
+  Replayer replayer(recording);
+  while (!replayer.at_end()) replayer.step();
+  Snapshot last;
+  replayer.write(last);
+  EXPECT_EQ(last.step, 18);
+  EXPECT_EQ(last.geometry->scene->bodies.size(), recording.scene->bodies.size() + 1);
+}
+
+TEST(StoredFormats, ASceneOfVersion2OpensWhole) {
+  const auto scene = load_scene(sample("scene-2.json"));
+  EXPECT_EQ(scene->bodies.at(0).colour, 0x56b4e9);
+  EXPECT_EQ(scene->bodies.at(2).shapes.size(), 2);
+  EXPECT_EQ(scene->joints.size(), 5);
+  EXPECT_EQ(scene->joints.at(0).motor.value().strength, 50);
+  EXPECT_EQ(scene->actors.at(0).components.size(), 1);
+  EXPECT_EQ(scene->crowd.value().capacity, 50);
+  EXPECT_EQ(scene->foam.value().strokes.at(0).team, Team::b);
+  EXPECT_EQ(scene->settings.terrain, TerrainWay::async);
+}
+
+TEST(StoredFormats, ALessonOfVersion1StillTeaches) {
+  const Lesson lesson = load_lesson(sample("lesson-1.json"));
+  EXPECT_EQ(with_numbers(lesson.steps.at(0).explanation, model_step(lesson, 0)),
+            "60.0 FPS, at 0.51 of real speed.");
+}
+
+TEST(StoredFormats, NoCsvColumnHasMoved) {
+  const auto starts_like = [](const std::string& name) {
+    const std::string line = contents_of(sample(name));
+    return testing::MatchesRegex(line.substr(0, line.find('\r')) + "[,\r].*");
+  };
+  EXPECT_THAT(make_frames_csv()->text, starts_like("frames-1.csv"));
+  for (const std::string set : {"1", "2"}) {
+    EXPECT_THAT(make_rows_csv()->text, starts_like("rows-" + set + ".csv"));
+    EXPECT_THAT(results_header(), starts_like("results-" + set + ".csv"));
+  }
 }
 
 TEST(StoredFormats, AHalfDoneSweepOfVersion1Resumes) {

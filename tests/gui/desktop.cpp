@@ -11,13 +11,31 @@ void require(const std::function<bool()>& happened, const std::string& what) {
 
 }  // namespace
 
-Desktop::Desktop(const std::string& arguments, const std::string& size)
+Screen::Screen(const std::string& size)
     : server_({"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-nolisten", "tcp",
                "-noreset"}) {
   require([&] { return server_.out().ends_with('\n'); }, "Xvfb");
-  display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
-  window_ = program_.start(arguments + " --size " + size,
-                           {display_, "LOOPLAB_LANDMARKS=" + program_.home / "landmarks"});
+  variable_ = "DISPLAY=:" + std::to_string(std::stoi(server_.out()));
+}
+
+Desktop::Desktop(const std::string& arguments, const std::string& size,
+                 std::vector<std::string> environment)
+    : size_(size), environment_(std::move(environment)), screen_(size) {
+  environment_.insert(environment_.end(),
+                      {screen_.variable(), "LOOPLAB_LANDMARKS=" + program_.home / "landmarks"});
+  start(arguments);
+}
+
+void Desktop::restart(int signal) {
+  window_->signal(signal);
+  window_->wait();
+
+  start("");
+}
+
+void Desktop::start(const std::string& arguments) {
+  std::filesystem::remove(program_.home / "landmarks");
+  window_ = program_.start(arguments + " --size " + size_, environment_);
   require([&] { return !state("frame").empty(); }, "the window");
   // With no window manager, keys go to the window under the pointer.
   xdotool("mousemove 640 5");
@@ -30,6 +48,15 @@ std::string Desktop::state(const std::string& name) const {
   if (found == std::string::npos) return {};
   const std::size_t start = found + name.size() + 2;
   return lines.substr(start, lines.find('\n', start) - start);
+}
+
+std::vector<std::string> Desktop::controls() const {
+  std::vector<std::string> names;
+  std::istringstream lines(contents_of(program_.home / "landmarks"));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with('@')) names.push_back(line.substr(1, line.find('\t') - 1));
+  }
+  return names;
 }
 
 void Desktop::await(const std::string& name, const std::string& value) const {
@@ -66,7 +93,7 @@ void Desktop::xdotool(const std::string& words) const {
     command.push_back(word);
     if (word == "click") command.insert(command.end(), {"--delay", "0"});
   }
-  if (const Outcome outcome = Process(command, {display_}).wait(); outcome.status != 0) {
+  if (const Outcome outcome = Process(command, {screen_.variable()}).wait(); outcome.status != 0) {
     throw std::runtime_error("xdotool failed: " + outcome.err);
   }
 }

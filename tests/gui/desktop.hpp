@@ -2,18 +2,35 @@
 // window's state through the landmarks file (app/ui/landmarks.hpp).
 #pragma once
 
+#include <vector>
+
 #include "app/render/rect.hpp"
 #include "tests/app/program.hpp"
 
 namespace looplab::test {
 
+/// An X server.
+class Screen {
+ public:
+  explicit Screen(const std::string& size);
+  /// "DISPLAY=:N".
+  const std::string& variable() const { return variable_; }
+
+ private:
+  Process server_;
+  std::string variable_;
+};
+
 class Desktop {
  public:
   /// The window fills the screen. Returns when it has drawn.
-  explicit Desktop(const std::string& arguments, const std::string& size = "1280x720");
+  explicit Desktop(const std::string& arguments, const std::string& size = "1280x720",
+                   std::vector<std::string> environment = {});
 
   /// Empty if the window does not report it.
   std::string state(const std::string& name) const;
+  /// All that `place` knows.
+  std::vector<std::string> controls() const;
   /// Throws if the state never gets that value.
   void await(const std::string& name, const std::string& value) const;
   void await_notice(const std::string& part) const;
@@ -30,12 +47,20 @@ class Desktop {
   void type_into(const std::string& control, const std::string& keys) const;
 
   Outcome quit();
+  /// Ends the window with that signal, and opens another with no arguments.
+  void restart(int signal);
+  /// Opens another window, once the last has ended.
+  void start(const std::string& arguments);
+  Process& process() const { return *window_; }
+
+  const TempDir& home() const { return program_.home; }
   const TempDir& folder() const { return program_.folder; }
 
  private:
   Program program_;
-  Process server_;
-  std::string display_;
+  std::string size_;
+  std::vector<std::string> environment_;
+  Screen screen_;
   std::unique_ptr<Process> window_;
 };
 

@@ -58,6 +58,19 @@ TEST(Window, OneQuickClickIsExactlyOneActionAtAnyFrameRate) {
   }
 }
 
+TEST(Window, APausedWindowRestsUntilTheNextInput) {
+  const Desktop desktop("");
+  desktop.click("Pause");
+  desktop.await("resting", "yes");
+  const int steps = std::stoi(desktop.state("steps"));
+  desktop.xdotool("key n");
+  desktop.await("steps", std::to_string(steps + 1));
+  desktop.await("resting", "yes");
+  desktop.click("Resume");
+  desktop.await("paused", "no");
+  EXPECT_EQ(desktop.state("resting"), "no");
+}
+
 TEST(Window, TypingIsNotLostOrTakenForShortcutsAtTenFps) {
   const Desktop desktop("--frame-cost 100");
   desktop.type_into("objects:entry", "1 5 9 9 BackSpace BackSpace 0 0");
@@ -67,6 +80,7 @@ TEST(Window, TypingIsNotLostOrTakenForShortcutsAtTenFps) {
   desktop.type_into("objects:entry", "percent s");
   desktop.await_notice("Objects: \"%s\" is not a number");
   EXPECT_EQ(desktop.state("objects"), "1500");
+  desktop.click("More settings");
   desktop.type_into("hz:entry", "3 0");
   desktop.await("hz", "30");
 }
@@ -125,6 +139,7 @@ TEST(Window, AnExperimentStartsAndIsCancelled) {
 
 TEST(Window, TheTimelineFreezesAndExplainsAHandoffsWaiting) {
   const Desktop desktop("--step-cost 40");
+  desktop.click("More settings");
   desktop.click("handoff:lock");
   desktop.await("handoff", "lock");
   desktop.click("plots:Timeline");
@@ -168,7 +183,8 @@ TEST(Window, ClickingAnEscapeReplaysItAndTheRecordingCanBeSaved) {
   desktop.await("replay step", desktop.state("replay steps"));
 
   desktop.click("page:Sandbox");
-  desktop.click("Save recording");
+  desktop.click("File");
+  desktop.click("choice:Save a recording");
   desktop.await_notice("Saved");
   const std::string file = desktop.folder() / desktop.folder().names_ending(".looprec").at(0);
   EXPECT_EQ(Program()("replay " + file).status, 0);
@@ -181,13 +197,14 @@ TEST(Window, ClickingAnEscapeReplaysItAndTheRecordingCanBeSaved) {
 
 TEST(Window, TheTicksPanelTogglesAFunctionAndChangesItsGroupAndInterval) {
   const Desktop desktop("");
+  desktop.click("More settings");
   desktop.click("controls:World");
   desktop.click("scenes:list");
-  desktop.click("choice:1");
+  desktop.click("choice:Ticks");
   desktop.click("Early follower:box");
   desktop.await("tick Early follower", "off 0 PrePhysics");
   desktop.click("Early follower:list");
-  desktop.click("choice:4");
+  desktop.click("choice:PostPhysics");
   desktop.await("tick Early follower", "off 0 PostPhysics");
   desktop.type_into("Early follower:entry", "period 5");
   desktop.await("tick Early follower", "off 0.5 PostPhysics");
@@ -197,9 +214,22 @@ TEST(Window, TheTicksPanelTogglesAFunctionAndChangesItsGroupAndInterval) {
   desktop.await("ticks", "100000");
 }
 
+TEST(Window, BrushesSprayAndDigAndOnlyChangedPatchesAreUploaded) {
+  const Desktop desktop("foam --objects 1");
+  const int whole = std::stoi(desktop.state("patches uploaded"));
+  desktop.click("tool:Spray B");
+  desktop.xdotool("mousemove 550 110 click 1");
+  desktop.await("foam at pointer", "b");
+  EXPECT_THAT(std::stoi(desktop.state("patches uploaded")) - whole,
+              testing::AllOf(testing::Gt(0), testing::Le(18)));
+  desktop.xdotool("key space 9 click 1");
+  desktop.await("foam at pointer", "none");
+}
+
 TEST(Window, ScreenshotsComeFromTheButtonAndTheFlag) {
   Desktop desktop("--screenshot end.png", "800x600");
-  desktop.click("Screenshot");
+  desktop.click("File");
+  desktop.click("choice:Save a screenshot");
   desktop.await_notice("Saved");
   ASSERT_EQ(desktop.quit().status, 0);
   const std::vector<std::string> names = desktop.folder().names_ending(".png");

@@ -1,6 +1,7 @@
 #include "tests/support/files.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -32,6 +33,15 @@ std::vector<std::string> TempDir::names_ending(std::string_view ending) const {
   std::ranges::sort(names);
   return names;
 }
+
+FullDisk::FullDisk(rlim_t bytes) {
+  ::getrlimit(RLIMIT_FSIZE, &usual_);
+  const rlimit full{bytes, usual_.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  ::setrlimit(RLIMIT_FSIZE, &full);
+}
+
+FullDisk::~FullDisk() { ::setrlimit(RLIMIT_FSIZE, &usual_); }
 
 std::string contents_of(const std::filesystem::path& path) {
   std::ostringstream bytes;

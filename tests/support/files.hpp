@@ -1,6 +1,7 @@
 // Files for tests: a folder that removes itself, and CSV read the way another program would.
 #pragma once
 
+#include <sys/resource.h>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -24,6 +25,18 @@ class TempDir {
 
  private:
   std::filesystem::path path_;
+};
+
+/// While it lives, no file that this process writes can grow beyond `bytes`.
+class FullDisk {
+ public:
+  explicit FullDisk(rlim_t bytes);
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
+  ~FullDisk();
+
+ private:
+  rlimit usual_{};
 };
 
 /// Empty if there is no such file.

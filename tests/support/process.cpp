@@ -43,6 +43,12 @@ void Process::signal(int number) const {
   if (id_ != 0) ::kill(id_, number);
 }
 
+bool Process::running() const {
+  siginfo_t ended{};
+  return id_ != 0 && ::waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         ended.si_pid == 0;
+}
+
 Outcome Process::wait() {
   int status = 0;
   ::waitpid(std::exchange(id_, 0), &status, 0);

@@ -30,6 +30,7 @@ class Process {
   void signal(int number) const;
   /// What it has printed so far.
   std::string out() const { return contents_of(files_ / "out"); }
+  bool running() const;
   Outcome wait();
 
  private:

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "engine/settings/handoff_about.hpp"
 #include "engine/sim/snapshot.hpp"
 #include "engine/time/clock.hpp"
 

@@ -9,6 +9,12 @@ namespace looplab {
 
 class LatestHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "latest",
+      .note = "A triple buffer: the newest state wins, and nobody waits.",
+      .acquire = "state = newest published",
+      .publish = "publish(world)"};
+
   explicit LatestHandoff(const Snapshot& first) : buffer_(first) {}
 
   Snapshot& begin_publish() override { return buffer_.back(); }

@@ -9,6 +9,13 @@ namespace looplab {
 
 class LockHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "lock",
+      .note = "One lock held for the whole step, on which the frame blocks.",
+      .acquire = "lock(); state = shared; unlock()",
+      .before_step = "lock()",
+      .publish = "shared = world; unlock()"};
+
   LockHandoff(const Snapshot& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
 
   void begin_step() override { lock_.lock(); }

@@ -8,6 +8,12 @@ namespace looplab {
 
 class QueueHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "queue",
+      .note = "Every state in order; a full queue holds up the simulator.",
+      .acquire = "state = last of queue.take_all()",
+      .publish = "queue.push(world)"};
+
   static constexpr std::size_t capacity = 64;
 
   QueueHandoff(const Snapshot& first, Clock& clock) : room_(clock) { taken_[0] = first; }

@@ -9,6 +9,12 @@ namespace looplab {
 
 class SwapHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "swap",
+      .note = "Three buffers with no fresh flag: a fast reader gets old states back.",
+      .acquire = "swap(state, ready)",
+      .publish = "swap(copy of world, ready)"};
+
   explicit SwapHandoff(const Snapshot& first) : ready_(first), drawing_(first) {}
 
   Snapshot& begin_publish() override { return writing_; }

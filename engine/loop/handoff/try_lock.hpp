@@ -8,6 +8,12 @@ namespace looplab {
 
 class TryLockHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "try-lock",
+      .note = "One shared state; a reader that finds it locked keeps its last picture.",
+      .acquire = "if try_lock(): state = shared",
+      .publish = "lock(); shared = world; unlock()"};
+
   explicit TryLockHandoff(const Snapshot& first) : shared_(first), copy_(first) {}
 
   Snapshot& begin_publish() override {

@@ -8,6 +8,12 @@ namespace looplab {
 
 class WaitHandoff final : public Handoff {
  public:
+  static constexpr HandoffAbout about{
+      .name = "wait",
+      .note = "The frame sleeps until there is a new state, for at most 250 ms.",
+      .acquire = "wait until fresh; swap(state, ready)",
+      .publish = "swap(copy, ready); fresh = true"};
+
   /// Keeps the window alive if the simulator stalls.
   static constexpr Duration time_out = std::chrono::milliseconds(250);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include <sched.h>
+#include <thread>
 #include "engine/core/json.hpp"
 #include "tests/app/program.hpp"
 
@@ -46,6 +48,59 @@ TEST(Cli, HelpVersionAndListNeedNoDisplay) {
   EXPECT_THAT(looplab("run --help").out, HasSubstr("--frames-csv"));
   EXPECT_THAT(looplab("--version").out, testing::MatchesRegex("looplab [0-9.]+\n"));
   EXPECT_THAT(looplab("list").out, HasSubstr("contact"));
+}
+
+TEST(Cli, BashCompletesSubcommandsFlagsAndValues) {
+  const Program looplab;
+  const std::string script = looplab.folder.write("complete", looplab("--generate bash").out);
+  const auto offered = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"bash", "-c", R"(. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+      _looplab looplab "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo -n "${COMPREPLY[*]}")",
+                                 script, "looplab"});
+    return Process(words, {}, looplab.folder.path()).wait().out;
+  };
+  EXPECT_EQ(offered({"sw"}), "sweep");
+  EXPECT_EQ(offered({"sweep", "o"}), "objects overload");
+  EXPECT_EQ(offered({"sweep", "--ou"}), "--out");
+  EXPECT_EQ(offered({"run", "--ou"}), "");
+  EXPECT_EQ(offered({"run", "--handoff", "l"}), "latest lock");
+  EXPECT_EQ(offered({"--csv", "co"}), "complete");
+}
+
+TEST(Cli, OneCoreGivesARunAndAWarning) {
+  const Outcome outcome =
+      Program{{"taskset", "-c", std::to_string(::sched_getcpu())}}("run foam --steps 20");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("20 steps"));
+  EXPECT_THAT(outcome.err, HasSubstr("Only one core"));
+}
+
+TEST(Cli, AClosedPipeIsReportedAndTheFilesAreWhole) {
+  const Program looplab{{"bash", "-c", R"(exec > >(:); wait $!; exec "$@")", "-"}};
+  expect_failure(looplab("run --clock virtual --duration 1 --csv a.csv"), 1, "Broken pipe");
+  EXPECT_EQ(Csv(contents_of(looplab.folder / "a.csv")).size(), 4);
+}
+
+TEST(Cli, TimeSpentSuspendedIsReportedAsDropped) {
+  const Program looplab;
+  const auto process =
+      looplab.start("run --duration 1000 --json --step accumulator --max-steps 1 --csv a.csv");
+  const auto await_rows = [&] {
+    const auto rows = [&] {
+      return std::ranges::count(contents_of(looplab.folder / "a.csv"), '\n');
+    };
+    ASSERT_TRUE(eventually([&, wanted = rows() + 3] { return rows() >= wanted; }));
+  };
+  await_rows();
+  process->signal(SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));  // the suspension itself
+  process->signal(SIGCONT);
+  await_rows();
+  process->signal(SIGINT);
+  const Json summary = Json::parse({"summary", process->wait().out});
+  const auto seconds = [&](const char* key) { return summary.at(key).number(0, 1000); };
+  EXPECT_GT(seconds("dropped_s"), 0);
+  EXPECT_NEAR(seconds("simulated_s") + seconds("dropped_s"), seconds("wall_s"), 3.0 / 60);
 }
 
 TEST(Cli, WithNoDisplayItPointsToRun) { expect_failure(Program()(""), 1, "looplab run"); }
@@ -155,7 +210,7 @@ TEST(Cli, ReplayVerifiesARecordingAndNamesTheFirstStepThatDiffers) {
 TEST(Cli, TheLogFileRotates) {
   const Program looplab;
   const std::string log = ".local/state/looplab/looplab.log";
-  ASSERT_EQ(looplab("run --steps 1").err, "");
+  ASSERT_EQ(looplab("run --steps 1 --mode single").err, "");
   EXPECT_THAT(contents_of(looplab.home / log), HasSubstr("ended after"));
 
   looplab.home.write(log, std::string(1 << 20, 'x'));

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "app/platform/event_queue.hpp"
-#include "app/render/body_mesh.hpp"
 #include "app/tools/pointer_tool.hpp"
 #include "app/ui/history.hpp"
 #include "app/ui/thinning.hpp"
@@ -51,17 +50,6 @@ TEST(PointerTool, APressOnABodyGrabsItAndAPressElsewherePans) {
 
   gesture({5, 50});
   EXPECT_NEAR(camera.project({}, viewport).origin.x, projection.origin.x + 30, 1e-2);
-}
-
-TEST(BodyMesh, HasATriangleForEachEdgeInView) {
-  const Runner runner(contact(), settings_with("objects=4"));
-  Projection projection = Camera().project({}, viewport);
-  BodyMesh mesh;
-  mesh.build(runner.picture(), projection);
-  EXPECT_EQ(mesh.indices().size(), 3 * (3 + 4 + 3 + 4));
-  projection.origin.x += 5000;
-  mesh.build(runner.picture(), projection);
-  EXPECT_TRUE(mesh.indices().empty());
 }
 
 TEST(EventQueue, EachPressAndReleaseGetsAFrameOfItsOwn) {

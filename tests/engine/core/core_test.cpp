@@ -1,7 +1,4 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "engine/core/axis.hpp"
 #include "engine/core/json.hpp"
@@ -96,14 +93,10 @@ TEST(OutputFile, AWriteThatDoesNotFitIsTakenBack) {
   OutputFile file = OutputFile::replace(dir / "a");
   file.append("whole\n");
 
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit tiny{10, usual.rlim_max};
-  std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &tiny);
-  const std::string message =
-      message_of(ErrorCode::write_failed, [&] { file.append("too long\n"); });
-  setrlimit(RLIMIT_FSIZE, &usual);
+  const std::string message = message_of(ErrorCode::write_failed, [&] {
+    const FullDisk full(10);
+    file.append("too long\n");
+  });
 
   EXPECT_THAT(message, HasSubstr(dir / "a"));
   file.append("next\n");

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/core/random.hpp"
+#include "engine/settings/setting.hpp"
 #include "tests/support/recorded_run.hpp"
 #include "tests/support/runs.hpp"
 
@@ -61,7 +62,8 @@ TEST(Threads, HandoffsAndSmoothingSwitchWhileRunning) {
   Random random(3);
   for (int turn = 0; turn < 600; ++turn) {
     Settings settings = runner.settings();
-    if (turn % 2 == 0) settings.handoff = static_cast<HandoffKind>(random.below(6));
+    if (turn % 2 == 0)
+      settings.handoff = static_cast<HandoffKind>(random.below(all_handoffs().size()));
     settings.smoothing = static_cast<Smoothing>(random.below(3));
     runner.configure(settings);
     runner.set_paused(turn % 50 > 45);
@@ -71,15 +73,14 @@ TEST(Threads, HandoffsAndSmoothingSwitchWhileRunning) {
   EXPECT_GT(runner.finish().progress.steps, 0);
 }
 
-using EachHandoff = testing::TestWithParam<std::string>;
-INSTANTIATE_TEST_SUITE_P(Threads, EachHandoff,
-                         testing::Values("latest", "queue", "swap", "wait", "try-lock", "lock"));
+using EachHandoff = testing::TestWithParam<std::string_view>;
+INSTANTIATE_TEST_SUITE_P(Threads, EachHandoff, testing::ValuesIn(setting_named("handoff").choices));
 
 // Each snapshot must be exactly the state that a plain simulation has at that step.
 TEST_P(EachHandoff, NoSnapshotIsTornAndOnlySwapGoesBackward) {
   constexpr int steps = 1500;
   const Settings settings =
-      settings_with("clock=real hz=2000 fps=0 objects=100 handoff=" + GetParam());
+      settings_with("clock=real hz=2000 fps=0 objects=100 handoff=" + std::string(GetParam()));
   Probe probe;
   Simulation reference(contact(), settings, probe);
   std::vector<Snapshot> states(steps + 1);

@@ -55,14 +55,14 @@ TEST(SceneFile, ARefusalNamesThePlaceAndTheCause) {
   EXPECT_THAT(refusal(R"("crowd": {"capacity": 20000})"), HasSubstr("outside the range 1 to"));
   EXPECT_THAT(shape_refusal(R"({"circle": 0})"), HasSubstr("outside the range"));
   EXPECT_THAT(shape_refusal(R"({"polygon": [[0, 0], [1, 1], [2, 2]]})"), HasSubstr("thinner"));
-  EXPECT_THAT(shape_refusal(R"({"polygon": [[0, 0], [2, 0], [1, 0.2], [1, 2]]})"),
-              HasSubstr("not convex"));
+  EXPECT_THAT(shape_refusal(R"({"polygon": [[0, 0], [2, 0], [0, 2], [2, 2]]})"),
+              HasSubstr("crosses itself"));
   EXPECT_THAT(shape_refusal(R"({"polygon": [[900, 0], [900.1, 0], [900, 0.1]]})"),
               HasSubstr("tiny for its distance"));
 }
 
 TEST(SceneFile, ANewerVersionIsRefusedInPlainWords) {
-  const Json newer = Json::parse({"a", R"({"format": "looplab-scene", "version": 2, "new": 1})"});
+  const Json newer = Json::parse({"a", R"({"format": "looplab-scene", "version": 99, "new": 1})"});
   EXPECT_THAT(message_of(ErrorCode::bad_file, [&] { read_scene(newer); }),
               HasSubstr("newer Looplab"));
 }

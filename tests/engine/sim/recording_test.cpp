@@ -2,6 +2,7 @@
 
 #include "engine/sim/recording_writer.hpp"
 #include "engine/sim/replay_player.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/recorded_run.hpp"
 #include "tests/support/runs.hpp"
@@ -81,7 +82,7 @@ TEST(Recording, DamageIsRefusedWithItsLine) {
   EXPECT_THAT(refusal(changed(R"({"step":2,)", R"({"step":3,)")),
               HasSubstr("a.looprec:3:2: \"step\": expected 2"));
   EXPECT_THAT(refusal(changed(R"("dt":0.01)", R"("dt":-0.01)")), HasSubstr("outside the range"));
-  EXPECT_THAT(refusal(changed(R"("version":1)", R"("version":2)")), HasSubstr("newer Looplab"));
+  EXPECT_THAT(refusal(changed(R"("version":2)", R"("version":99)")), HasSubstr("newer Looplab"));
   EXPECT_THAT(refusal("{}"), HasSubstr("not a Looplab recording"));
 }
 
@@ -130,6 +131,22 @@ TEST(RecordingWriter, TheRunSoFarIsACompleteRecordingAtAnyTime) {
   runner.finish();
   writer.finish();
   EXPECT_EQ(load_recording(dir / "a").steps.size(), 120);
+}
+
+TEST(Recording, TheHistoryOutlastsAFullDisk) {
+  Runner runner(contact(), settings_with());
+  RecordingWriter writer(runner.scene(), runner.settings(), {}, true);
+  runner.record([&](const Recorded& event) { writer.add(event); });
+  const auto steps_at = [&](Time time) {
+    runner.advance_to(time);
+    return recording_from(writer.contents().get()).steps.size();
+  };
+  const std::size_t while_full = [&] {
+    const FullDisk full(100);
+    return steps_at(1s);
+  }();
+  EXPECT_EQ(while_full, 60);
+  EXPECT_EQ(steps_at(2s), 120);
 }
 
 }  // namespace

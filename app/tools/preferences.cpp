@@ -1,0 +1,115 @@
+#include "app/tools/preferences.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/log.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/core/user_files.hpp"
+
+namespace looplab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view format = "looplab-preferences";
+constexpr const char* file_name = "preferences.json";
+
+/// Keys that it does not know are ignored, so that versions can share the file.
+Preferences read_preferences(const Json& object) {
+  object.expect_format(format, 1);
+  Preferences values;
+  const auto read = [&]<class Number>(std::string_view key, Number& out, double low, double high) {
+    if (const Json* value = object.find(key))
+      out = static_cast<Number>(std::clamp(value->number(-1e9, 1e9), low, high));
+  };
+  read("width", values.size.width, smallest_window.width, 8192);
+  read("height", values.size.height, smallest_window.height, 8192);
+  read("page", values.page, 0, 99);
+  read("control_tab", values.control_tab, 0, 99);
+  read("plot_tab", values.plot_tab, 0, 99);
+  read("brush_radius", values.tools.brush_radius, 0.2, 3);
+  for (const auto& [key, out] : {std::pair{"snap", &values.tools.snap},
+                                 {"more_settings", &values.more_settings},
+                                 {"hint_dismissed", &values.hint_dismissed}}) {
+    if (const Json* flag = object.find(key)) *out = flag->boolean();
+  }
+  if (const Json* theme = object.find("theme"))
+    values.theme = static_cast<Theme>(theme->choice(theme_names));
+  if (const Json* language = object.find("language")) values.language = language->string();
+  if (const Json* recent = object.find("recent")) {
+    for (const Json& path : recent->items(0, 100)) values.recent.emplace_back(path.string());
+  }
+  return values;
+}
+
+std::string text_of(const Preferences& values) {
+  std::string recent;
+  for (const fs::path& path : values.recent)
+    recent.append(recent.empty() ? "" : ", ").append(json_string(path.string()));
+  return fmt::format(R"({{
+  "format": "{}",
+  "version": 1,
+  "width": {}, "height": {},
+  "page": {}, "control_tab": {}, "plot_tab": {},
+  "more_settings": {}, "hint_dismissed": {},
+  "theme": "{}", "language": {},
+  "snap": {}, "brush_radius": {},
+  "recent": [{}]
+}}
+)",
+                     format, values.size.width, values.size.height, values.page, values.control_tab,
+                     values.plot_tab, values.more_settings, values.hint_dismissed,
+                     theme_names.at(static_cast<std::size_t>(values.theme)),
+                     json_string(values.language), values.tools.snap, values.tools.brush_radius,
+                     recent);
+}
+
+}  // namespace
+
+void Preferences::note_recent(const fs::path& path) {
+  std::erase(recent, path);
+  recent.insert(recent.begin(), path);
+  recent.resize(std::min(recent.size(), most_recent));
+}
+
+WindowSize remembered_size(const fs::path& folder) {
+  try {
+    return folder.empty()
+               ? WindowSize()
+               : read_preferences(Json::parse({file_name, read_text_file(folder / file_name)}))
+                     .size;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+PreferencesFile::PreferencesFile(const fs::path& folder) {
+  if (folder.empty()) return;
+  path_ = folder / file_name;
+  std::error_code ignored;
+  if (!fs::exists(path_, ignored)) return;
+  try {
+    values = read_preferences(Json::parse({path_, read_text_file(path_)}));
+  } catch (const Error& failure) {
+    fs::rename(path_, path_.string() + ".unread", ignored);
+    problem = fmt::format("The preferences were set aside as preferences.json.unread. {}",
+                          failure.what());
+  }
+}
+
+void PreferencesFile::save() const {
+  if (path_.empty()) return;
+  try {
+    std::error_code reported_below;
+    fs::create_directories(path_.parent_path(), reported_below);
+    write_atomically(path_, text_of(values));
+  } catch (const Error& failure) {
+    log(LogLevel::warn, fmt::format("the preferences are not saved: {}", failure.what()));
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,50 @@
+// What the window remembers from one start to the next.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/platform/window.hpp"
+#include "app/render/palette.hpp"
+#include "app/tools/tool.hpp"
+
+namespace looplab {
+
+struct Preferences {
+  static constexpr std::size_t most_recent = 6;
+
+  WindowSize size;
+  // The tabs that were open.
+  std::size_t page = 0;
+  std::size_t control_tab = 0;
+  std::size_t plot_tab = 0;
+  bool more_settings = false;
+  bool hint_dismissed = false;
+  Theme theme = Theme::dark;
+  std::string language;  ///< empty until one is chosen
+  ToolOptions tools;
+  std::vector<std::filesystem::path> recent;  ///< the newest first
+
+  void note_recent(const std::filesystem::path& path);
+};
+
+/// Needed before there is a window to report a problem in, so any gives the default.
+WindowSize remembered_size(const std::filesystem::path& folder);
+
+class PreferencesFile {
+ public:
+  /// With an empty `folder` nothing is read or written. A file that cannot be read gives the
+  /// defaults and a `problem`, and is kept under another name.
+  explicit PreferencesFile(const std::filesystem::path& folder);
+  /// A failure is only logged, since it happens as the window closes.
+  void save() const;
+
+  Preferences values;
+  std::string problem;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace looplab

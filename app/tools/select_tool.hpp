@@ -1,0 +1,63 @@
+// Select and Delete.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "app/tools/tool.hpp"
+
+namespace looplab {
+
+/// What a click would take, outlined.
+inline Selection aim(const ToolInput& input, ToolContext& context) {
+  if (const int joint = context.live.joint_at(input.point, input.tolerance_m()); joint != 0) {
+    context.sketch.label = fmt::format("{} {}",
+                                       joint_kind_names.at(static_cast<std::size_t>(
+                                           find_joint(context.live.scene(), joint)->kind)),
+                                       joint);
+    return {.joint = joint};
+  }
+  const std::vector<int> bodies = context.live.bodies_at(input.point, input.tolerance_m());
+  if (bodies.empty()) return {};
+  context.sketch.body(context.live, bodies[0]);
+  return {{bodies[0]}};
+}
+
+class SelectTool final : public Tool {
+ public:
+  void update(const ToolInput& input, ToolContext& context) override {
+    Selection& selection = context.editor.selection;
+    if (input.pressed) {
+      start_ = input.point;
+      const Selection hit = aim(input, context);
+      before_ = input.shift ? selection.bodies : BodyIds();
+      selection = {hit.joint != 0 ? BodyIds() : before_, hit.joint};
+      for (const int id : hit.bodies) {
+        if (selection.bodies.erase(id) == 0) selection.bodies.insert(id);
+      }
+    } else if ((input.held || input.released) &&
+               length(input.point - start_) > input.tolerance_m()) {
+      context.sketch.shape(make_box(input.point - start_), {(input.point + start_) * 0.5F});
+      selection = {context.live.bodies_in(start_, input.point)};
+      selection.bodies.insert(before_.begin(), before_.end());
+    } else if (input.over_scene) {
+      aim(input, context);
+    }
+  }
+
+ private:
+  Vec2 start_;
+  BodyIds before_;
+};
+
+class DeleteTool final : public Tool {
+ public:
+  void update(const ToolInput& input, ToolContext& context) override {
+    if (!input.over_scene) return;
+    const Selection hit = aim(input, context);
+    if (!input.pressed || hit.empty()) return;
+    context.editor.selection = hit;
+    context.editor.delete_selection();
+  }
+};
+
+}  // namespace looplab

@@ -1,0 +1,114 @@
+// What the left button does over the scene. A tool knows no ImGui: it reads the pointer in the
+// world's coordinates, and asks for changes and for a preview.
+#pragma once
+
+#include <SDL_keycode.h>
+
+#include <array>
+#include <cmath>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/tools/editor.hpp"
+#include "app/tools/live_scene.hpp"
+
+namespace looplab {
+
+struct ToolInput {
+  Vec2 point;  ///< in the world
+  bool over_scene = false;
+  bool pressed = false;  ///< in this frame
+  bool held = false;     ///< from the frame of the press on
+  bool released = false;
+  bool shift = false;
+  bool enter = false;
+  float pixel_m = 0.04F;  ///< the size of a window unit
+  double time_s = 0;
+
+  /// How near is near enough.
+  float tolerance_m() const { return 7 * pixel_m; }
+};
+
+/// Lines to draw over the scene, in the world's coordinates, and a few words at the pointer.
+struct Sketch {
+  void clear() {
+    lines.clear();
+    label.clear();
+  }
+  void line(Vec2 from, Vec2 to) { lines.push_back({from, to}); }
+  void shape(const Shape& outline, Pose pose) {
+    const std::vector<Vec2> corners = corners_of(outline);
+    for (std::size_t i = 0; i < corners.size(); ++i)
+      line(pose.to_world(corners[i]), pose.to_world(corners[(i + 1) % corners.size()]));
+  }
+  void body(const LiveScene& live, int id, const Motion2& motion = {}) {
+    if (const std::vector<Shape>* shapes = live.shapes_of(id)) {
+      for (const Shape& part : *shapes) shape(part, motion.of_pose(*live.pose_of(id)));
+    }
+  }
+
+  std::vector<std::array<Vec2, 2>> lines;
+  std::string label;
+};
+
+struct ToolOptions {
+  static constexpr float grid_m = 0.5F;
+
+  float brush_radius = 0.9F;
+  bool snap = false;
+
+  float snapped(float value, float pitch = grid_m) const {
+    return snap ? std::round(value / pitch) * pitch : value;
+  }
+  Vec2 snapped(Vec2 point) const { return {snapped(point.x), snapped(point.y)}; }
+};
+
+struct ToolContext {
+  const Picture& picture;  ///< the one that the user aimed at
+  const LiveScene& live;
+  const Settings& settings;
+  const ToolOptions& options;
+  Editor& editor;
+  std::vector<Command>& commands;
+  Sketch& sketch;
+};
+
+class Tool {
+ public:
+  virtual ~Tool() = default;
+  /// Once a frame.
+  virtual void update(const ToolInput& input, ToolContext& context) = 0;
+  /// It is about to be put away, perhaps in mid-gesture.
+  virtual void finish(Editor& /*editor*/) {}
+};
+
+enum class ToolGroup { hand, shapes, joints, foam };
+
+struct ToolInfo {
+  std::string_view label;
+  std::string_view help;
+  SDL_Keycode key;
+  ToolGroup group;
+  std::unique_ptr<Tool> (*make)();  ///< null for the first, which ScenePanel itself carries out
+};
+
+std::span<const ToolInfo> all_tools();
+
+/// For new bodies, and the inspector's swatches.
+inline constexpr std::array<std::uint32_t, 6> body_colours{0xF08A78, 0x8F8CFF, 0x1FC497,
+                                                           0xD9C93A, 0x6CC5D9, 0xF28AC4};
+
+/// Adds it as one edit, selected, and in the next colour if it is dynamic.
+inline void place_body(Editor& editor, const std::string& label, BodySpec body) {
+  editor.change(label, [&](Scene& scene) {
+    if (body.type == BodyType::dynamic)
+      body.colour = body_colours.at(scene.bodies.size() % body_colours.size());
+    body.material.friction = 0.5F;
+    editor.selection = {{add_body(scene, body)}};
+  });
+}
+
+}  // namespace looplab

@@ -1,0 +1,59 @@
+// A lesson as plain values, and its file (docs/teaching.md).
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/experiment/result.hpp"
+#include "engine/scene/scene.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+class Json;
+
+struct Expectation {
+  const Metric* metric = nullptr;
+  Range range;
+
+  bool holds_for(const RunResult& result) const {
+    return result.value(*metric) >= range.low && result.value(*metric) <= range.high;
+  }
+};
+
+/// A situation, a question about one change to it, and what the change should show.
+struct LessonStep {
+  std::string title;
+  std::shared_ptr<const Scene> scene;
+  Settings settings;
+  std::string question;
+  std::vector<std::string> choices;
+  std::size_t answer = 0;
+  SettingValue change{};
+  Duration measure = std::chrono::seconds(3);
+  std::string explanation;            ///< a metric's key in braces stands for its value
+  std::vector<Expectation> expected;  ///< these metrics are also the readouts
+};
+
+struct Lesson {
+  std::string title;
+  std::string summary;
+  std::vector<LessonStep> steps;
+  std::string source;  ///< the text that it was read from
+};
+
+inline constexpr std::string_view lesson_format = "looplab-lesson";
+
+/// A scene file is looked for from `folder`. Throws `bad_file`, naming the place and the cause.
+Lesson read_lesson(const Json& document, const std::filesystem::path& folder);
+/// A built-in name, its number, or a path. Throws `bad_file`.
+Lesson load_lesson(const std::string& name);
+
+/// An explanation with its numbers. Throws `bad_value` for a key that is no metric's.
+std::string with_numbers(std::string_view text, const RunResult& result);
+/// With no more digits than a lecturer would read out.
+std::string spoken_value(double value, const Metric& metric);
+
+}  // namespace looplab

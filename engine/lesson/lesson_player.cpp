@@ -1,0 +1,130 @@
+#include "engine/lesson/lesson_player.hpp"
+
+#include "engine/loop/runner.hpp"
+
+namespace looplab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Left out after a start or a change, as it belongs to neither side of it.
+constexpr Duration settling = 500ms;
+
+}  // namespace
+
+void LessonPlayer::open(const Lesson* lesson) {
+  lesson_ = lesson;
+  if (lesson != nullptr) go_to(0);
+}
+
+void LessonPlayer::go_to(std::size_t index) {
+  index_ = index;
+  phase_ = Phase::predict;
+  start_owed_ = true;
+  prediction_.reset();
+  elapsed_ = {};
+  settled_at_ = settling;
+  changed_at_s_.reset();
+  totals_.assign(step().expected.size(), 0);
+  readings_.clear();
+}
+
+void LessonPlayer::predict(std::size_t choice) {
+  if (choice >= step().choices.size() || phase_ > Phase::change) return;
+  prediction_ = choice;
+  phase_ = Phase::change;
+}
+
+bool LessonPlayer::forward(Settings& settings) {
+  if (phase_ == Phase::predict) {
+    phase_ = Phase::change;
+  } else if (phase_ == Phase::change) {
+    step().change.setting->set(settings, step().change.value);
+  } else if (phase_ == Phase::explain) {
+    if (index_ + 1 == lesson_->steps.size()) return false;
+    go_to(index_ + 1);
+  }
+  return true;
+}
+
+bool LessonPlayer::back() {
+  if (phase_ == Phase::predict && index_ == 0) return false;
+  go_to(phase_ == Phase::predict ? index_ - 1 : index_);
+  return true;
+}
+
+void LessonPlayer::follow_control(const Settings& settings) {
+  const bool moved = step().change.setting->get(settings) == step().change.value;
+  if (phase_ == Phase::measure && !moved) phase_ = Phase::change;
+  if (phase_ != Phase::change || !moved) return;
+  phase_ = Phase::measure;
+  changed_at_s_ = to_seconds(elapsed_);
+  settled_at_ = elapsed_ + settling;
+  totals_.assign(totals_.size(), 0);
+}
+
+void LessonPlayer::on_frame(const FrameSample& frame, const Settings& settings) {
+  if (lesson_ == nullptr || start_owed_) return;
+  follow_control(settings);
+  if (!frame.snapshot_age) return;  // paused
+  if (std::exchange(elapsed_, elapsed_ + frame.interval) < settled_at_) {
+    measured_.clear();
+    recent_.clear();
+    return;
+  }
+  measured_.add(frame);
+  recent_.add(frame);
+  const bool done = phase_ == Phase::measure && measured_.length() >= step().measure;
+  if (recent_.length() >= 500ms) take_reading();
+  if (done) explain();
+}
+
+void LessonPlayer::on_step(const StepSample& step) {
+  if (lesson_ == nullptr) return;
+  measured_.add(step);
+  recent_.add(step);
+}
+
+void LessonPlayer::on_edit(const EditSample& edit) {
+  measured_.add(edit);
+  recent_.add(edit);
+}
+
+void LessonPlayer::take_reading() {
+  constexpr std::size_t most_readings = 120;
+  const RunResult now = recent_.result();
+  recent_.clear();
+  for (std::size_t i = 0; i < totals_.size(); ++i) {
+    const Metric& metric = *step().expected[i].metric;
+    const bool is_total = (metric.whole && metric.key != "bodies" && metric.key != "objects" &&
+                           metric.key != "collided") ||
+                          metric.key.ends_with("_s");
+    totals_[i] = now.value(metric) + (is_total ? totals_[i] : 0);
+  }
+  readings_.push_back({to_seconds(elapsed_), totals_});
+  if (readings_.size() > most_readings) readings_.pop_front();
+}
+
+void LessonPlayer::explain() {
+  result_ = measured_.result();
+  phase_ = Phase::explain;
+}
+
+RunResult model_step(const Lesson& lesson, std::size_t index) {
+  const Lesson only{.steps = {lesson.steps.at(index)}};
+  Settings settings = only.steps[0].settings;
+  settings.clock = ClockKind::modelled;
+  LessonPlayer player;
+  player.open(&only);
+  player.take_start();
+  Runner runner(only.steps[0].scene, settings);
+  runner.meter().add_observer(player);
+  runner.advance_to(1s);
+  player.predict(0);
+  player.forward(settings);
+  runner.configure(settings);
+  while (player.phase() != LessonPlayer::Phase::explain) runner.frame();
+  return player.result();
+}
+
+}  // namespace looplab

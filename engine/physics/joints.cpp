@@ -1,0 +1,108 @@
+#include "engine/physics/joints.hpp"
+
+#include "engine/physics/box2d_values.hpp"
+
+namespace looplab {
+namespace {
+
+template <class Definition>
+Definition define(const JointSpec& spec, b2Body& body, b2Body& base) {
+  Definition joint;
+  joint.bodyA = &base;
+  joint.bodyB = &body;
+  joint.localAnchorA = to_box2d(spec.base_anchor);
+  joint.localAnchorB = to_box2d(spec.anchor);
+  joint.collideConnected = spec.collide;
+  joint.userData.pointer = spec.id;
+  if constexpr (requires { joint.referenceAngle; }) joint.referenceAngle = spec.angle;
+  if constexpr (requires { joint.enableMotor; }) {
+    joint.enableMotor = spec.motor.has_value();
+    joint.enableLimit = spec.limits.has_value();
+    joint.motorSpeed = spec.motor.value_or(JointMotor{}).speed;
+  }
+  return joint;
+}
+
+b2Joint* create_native(b2World& world, const JointSpec& spec, b2Body& body, b2Body& base) {
+  const float strength = spec.motor.value_or(JointMotor{}).strength;
+  const auto [low, high] = spec.limits.value_or(JointLimits{});
+  if (spec.kind == JointKind::hinge) {
+    auto hinge = define<b2RevoluteJointDef>(spec, body, base);
+    hinge.maxMotorTorque = strength;
+    hinge.lowerAngle = low;
+    hinge.upperAngle = high;
+    return world.CreateJoint(&hinge);
+  }
+  if (spec.kind == JointKind::slider) {
+    auto slider = define<b2PrismaticJointDef>(spec, body, base);
+    slider.localAxisA = to_box2d(direction(spec.direction));
+    slider.maxMotorForce = strength;
+    slider.lowerTranslation = low;
+    slider.upperTranslation = high;
+    return world.CreateJoint(&slider);
+  }
+  if (spec.kind == JointKind::weld) {
+    const auto weld = define<b2WeldJointDef>(spec, body, base);
+    return world.CreateJoint(&weld);
+  }
+  // With neither stiffness nor a limit it is slack, and only says whether the two collide.
+  auto line = define<b2DistanceJointDef>(spec, body, base);
+  line.length = spec.length;
+  line.maxLength = spec.kind == JointKind::rope ? spec.length : 1e6F;
+  if (spec.kind == JointKind::spring && !spec.plain_force) {
+    line.stiffness = spec.stiffness;
+    line.damping = spec.damping;
+  }
+  return world.CreateJoint(&line);
+}
+
+}  // namespace
+
+void Joints::create(const JointSpec& spec, b2Body& body, b2Body& base) {
+  destroy(spec.id);
+  natives_[spec.id] = create_native(world_, spec, body, base);
+  if (spec.kind == JointKind::spring) springs_[spec.id] = {spec, &body, &base};
+}
+
+void Joints::destroy(int id) {
+  if (const auto found = natives_.extract(id)) world_.DestroyJoint(found.mapped());
+  springs_.erase(id);
+}
+
+void Joints::forget(const b2Body& body) {
+  for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+    const auto id = static_cast<int>(edge->joint->GetUserData().pointer);
+    natives_.erase(id);
+    springs_.erase(id);
+  }
+}
+
+void Joints::apply_plain_forces() const {
+  for (const auto& [id, spring] : springs_) {
+    const auto& [spec, body, base] = spring;
+    if (!spec.plain_force) continue;
+    const b2Vec2 end = body->GetWorldPoint(to_box2d(spec.anchor));
+    const b2Vec2 base_end = base->GetWorldPoint(to_box2d(spec.base_anchor));
+    b2Vec2 along = end - base_end;
+    const float stretch = along.Normalize() - spec.length;
+    const float parting = b2Dot(along, body->GetLinearVelocityFromWorldPoint(end) -
+                                           base->GetLinearVelocityFromWorldPoint(base_end));
+    const b2Vec2 pull = (spec.stiffness * stretch + spec.damping * parting) * along;
+    body->ApplyForce(-pull, end, false);
+    base->ApplyForce(pull, base_end, false);
+  }
+}
+
+double Joints::spring_energy() const {
+  double joules = 0;
+  for (const auto& [id, spring] : springs_) {
+    const auto& [spec, body, base] = spring;
+    const double stretch = b2Distance(body->GetWorldPoint(to_box2d(spec.anchor)),
+                                      base->GetWorldPoint(to_box2d(spec.base_anchor))) -
+                           spec.length;
+    joules += spec.stiffness * stretch * stretch / 2;
+  }
+  return joules;
+}
+
+}  // namespace looplab

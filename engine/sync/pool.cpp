@@ -1,0 +1,81 @@
+#include "engine/sync/pool.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <barrier>
+#include <thread>
+#include <vector>
+
+namespace looplab {
+namespace {
+
+class ThreadPool final : public Pool {
+ public:
+  ThreadPool(int size, const std::function<void()>& prepare) : size_(size), all_here_(size) {
+    for (int worker = 1; worker < size; ++worker) {
+      threads_.emplace_back([this, worker, prepare] {
+        prepare();
+        for (all_here_.arrive_and_wait(); work_ != nullptr; all_here_.arrive_and_wait()) {
+          take_share(worker);
+        }
+      });
+    }
+  }
+
+  ~ThreadPool() override {
+    work_ = nullptr;
+    all_here_.arrive_and_wait();
+  }
+
+  void for_each(std::size_t count, const Work& work) override {
+    work_ = &work;
+    count_ = count;
+    next_ = 0;
+    all_here_.arrive_and_wait();
+    take_share(0);
+  }
+
+  int size() const override { return size_; }
+
+ private:
+  void take_share(int worker) {
+    for (std::size_t index = next_++; index < count_; index = next_++) (*work_)(index, worker);
+    all_here_.arrive_and_wait();
+  }
+
+  int size_;
+  std::barrier<> all_here_;
+  const Work* work_ = nullptr;
+  std::size_t count_ = 0;
+  std::atomic<std::size_t> next_ = 0;
+  std::vector<std::jthread> threads_;  // last, so that they end first
+};
+
+}  // namespace
+
+std::unique_ptr<Pool> make_thread_pool(int size, const std::function<void()>& prepare) {
+  return std::make_unique<ThreadPool>(size, prepare);
+}
+
+std::unique_ptr<Pool> make_pool(int size, const std::function<void()>& prepare) {
+#ifdef LOOPLAB_THREAD_SANITIZER
+  return make_thread_pool(size, prepare);
+#else
+  return make_arena_pool(size, prepare);
+#endif
+}
+
+// On Linux both of these apply to one thread. A batch thread never displaces another by waking up,
+// so handing it a job does not cost the caller its core.
+void lower_thread_priority() {
+  constexpr int nicer_by = 10;
+  const sched_param none{};
+  ::sched_setscheduler(0, SCHED_BATCH, &none);
+  const auto thread = static_cast<id_t>(::gettid());
+  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + nicer_by);
+}
+
+}  // namespace looplab

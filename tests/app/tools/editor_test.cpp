@@ -1,0 +1,216 @@
+#include <gmock/gmock.h>
+
+#include <set>
+#include "app/render/camera.hpp"
+#include "app/tools/actions.hpp"
+#include "app/tools/preferences.hpp"
+#include "app/tools/recovery.hpp"
+#include "app/tools/tool.hpp"
+#include "engine/scene/scene_file.hpp"
+#include "engine/sim/simulation.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/random_scene.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+/// An editor, a world that follows it, and the tools.
+struct Workbench {
+  explicit Workbench(const std::shared_ptr<const Scene>& scene)
+      : editor(scene), simulation(scene, {}, probe) {
+    sync();
+  }
+
+  void sync() {
+    for (const Command& command : std::exchange(commands, {})) simulation.apply(command);
+    if (editor.unsent()) simulation.apply(*editor.unsent());
+    editor.sent();
+    simulation.write(snapshot);
+  }
+  void drag(Tool& tool, Vec2 from, Vec2 to) {
+    for (const ToolInput input :
+         {ToolInput{from, true, true, true}, ToolInput{to, true, false, true},
+          ToolInput{to, true, false, false, true}}) {
+      const LiveScene live(picture);
+      Sketch sketch;
+      ToolContext context{picture, live, settings, options, editor, commands, sketch};
+      tool.update(input, context);
+      sync();
+    }
+  }
+  void drag(std::string_view label, Vec2 from, Vec2 to) {
+    drag(*std::ranges::find(all_tools(), label, &ToolInfo::label)->make(), from, to);
+  }
+
+  Editor editor;
+  Probe probe;
+  Simulation simulation;
+  Snapshot snapshot;
+  Picture picture{&snapshot};
+  Settings settings;
+  ToolOptions options;
+  std::vector<Command> commands;
+};
+
+void do_anything(Workbench& bench, SceneDice& dice) {
+  const auto aim = [&] {
+    const std::vector<BodyView>& bodies = bench.snapshot.bodies;
+    return dice.coin() || bodies.empty() ? dice.point(dice.size(0.01F, 14, 5000))
+                                         : bodies[dice.random.below(bodies.size())].pose.position;
+  };
+  Editor& editor = bench.editor;
+  bench.options.snap = dice.coin();
+  const std::size_t choice = dice.random.below(all_tools().size() + 6);
+  if (choice > 0 && choice < all_tools().size()) {
+    const auto tool = all_tools()[choice].make();
+    const Vec2 first = aim();
+    bench.drag(*tool, first, aim());
+    for (int corner = 0; corner < 5 && all_tools()[choice].label == "Polygon"; ++corner)
+      bench.drag(*tool, corner < 4 ? dice.point(5) : first, first);
+  } else if (choice == 0) {
+    editor.keep_state(bench.picture);
+  } else if (choice % 3 == 0) {
+    editor.undo();
+    if (dice.coin()) editor.redo();
+  } else {
+    editor.change("change the body", [&](Scene& scene) {
+      if (scene.bodies.empty()) return;
+      BodySpec& body = scene.bodies[dice.random.below(scene.bodies.size())];
+      const int id = body.id;
+      (body = dice.body()).id = id;
+    });
+  }
+  bench.sync();
+}
+
+TEST(Editor, AnyEditsUndoneRestoreTheSceneAndRedoneReturn) {
+  check_property(
+      [](std::uint32_t seed) {
+        SceneDice dice(seed);
+        const auto start =
+            dice.coin() ? checked(dice.scene()) : load_scene(dice.coin() ? "ticks" : "bridge");
+        Workbench bench(start);
+        for (int edit = 0; edit < 30; ++edit) {
+          do_anything(bench, dice);
+          if (dice.coin()) bench.simulation.step(16ms);
+          bench.sync();
+        }
+        while (!bench.editor.redo_label().empty()) bench.editor.redo();
+        const Scene last = bench.editor.scene();
+        for (; !bench.editor.undo_label().empty(); bench.sync()) bench.editor.undo();
+        RC_ASSERT(bench.editor.scene() == *start);
+        RC_ASSERT(!bench.editor.unsaved());
+        bench.simulation.step(16ms);
+        while (!bench.editor.redo_label().empty()) bench.editor.redo();
+        RC_ASSERT(bench.editor.scene() == last);
+      },
+      40);
+}
+
+TEST(Editor, AnEditThatCouldNotBeSavedIsRefusedWithItsCause) {
+  Workbench bench(scene_with(R"("name": "Empty")"));
+  bench.drag("Circle", {50, 0}, {51, 0});
+  EXPECT_THAT(bench.editor.take_problem().value(),
+              testing::AllOf(testing::StartsWith("Cannot add a circle"),
+                             testing::HasSubstr("outside the bounds")));
+  EXPECT_FALSE(bench.editor.unsaved());
+  EXPECT_TRUE(bench.editor.selection.empty());
+}
+
+TEST(Tools, BuildSnapMoveRotateDuplicateAndDeleteAMachine) {
+  Workbench bench(scene_with(R"("name": "Empty")"));
+  const auto scene = [&] { return bench.editor.scene(); };
+  bench.options.snap = true;
+  bench.drag("Box", {-2.1F, -0.4F}, {1.9F, 0.6F});
+  bench.drag("Circle", {2, 0}, {3, 0});
+  bench.drag("Hinge", {1.9F, 0}, {1.9F, 0});
+  EXPECT_EQ(box_size(scene().bodies[0].shapes[0]), (Vec2{4, 1}));
+  EXPECT_EQ(scene().joints.at(0).base_anchor, (Vec2{2, 0}));
+
+  bench.drag("Move", {-1, 0}, {-1, 3});
+  EXPECT_EQ(scene().bodies[1].pose.position, (Vec2{2, 3}));
+  bench.drag("Rotate", {-1, 3}, {1, 1});
+  EXPECT_NEAR(length(scene().bodies[1].pose.position - Vec2{1, 4}), 0, 1e-5);
+  bench.drag("Duplicate", {1, 1}, {6, 1});
+  EXPECT_EQ(scene().joints.at(1).base, 3);
+  bench.drag("Select", {4, -3}, {9, 7});
+  EXPECT_EQ(bench.editor.selection.bodies, (BodyIds{3, 4}));
+  bench.drag("Delete", {1, 1}, {1, 1});
+  EXPECT_EQ(scene().joints.size(), 1);
+  EXPECT_EQ(bench.snapshot.bodies.size(), 3);
+}
+
+TEST(Tools, EachHasAKeyOfItsOwn) {
+  std::set<SDL_Keycode> taken{SDLK_g};  // snapping
+  for (const ToolInfo& tool : all_tools()) {
+    EXPECT_TRUE(taken.insert(tool.key).second) << tool.label;
+    EXPECT_FALSE(action_for({tool.key})) << tool.label;
+  }
+}
+
+TEST(Tools, ThePointerHitsTheBodyUnderItAtAnyZoom) {
+  const Workbench bench(load_scene("pyramid"));
+  const LiveScene live(bench.picture);
+  check_property([&](std::uint32_t seed) {
+    SceneDice dice(seed);
+    const Rect viewport{{40, 30}, Vec2{400, 300} * dice.random.between(1, 9)};
+    Camera camera;
+    camera.zoom(camera.project({}, viewport), viewport.centre() + dice.point(100),
+                dice.size(0.5F, 5, 100));
+    const Projection projection = camera.project({}, viewport);
+    const BodySpec& body = live.scene().bodies[dice.random.below(live.scene().bodies.size())];
+    const Vec2 pointer = projection.to_window(body.pose.to_world(dice.point(0.44F)));
+    RC_ASSERT(live.bodies_at(projection.to_world(pointer), 7 / projection.scale) ==
+              std::vector{body.id});
+  });
+}
+
+TEST(Recovery, OnlyAWindowThatIsGoneLeavesWorkToRecover) {
+  const TempDir dir;
+  std::optional<Recovery> first(dir.path());
+  first->finish({load_scene("car"), "/somewhere/車.json"}, {.hz = 30});
+  EXPECT_FALSE(Recovery(dir.path()).take_found());
+  first.reset();
+
+  Recovery next(dir.path());
+  const Recovery::Work work = next.take_found().value();
+  EXPECT_EQ(work.scene->bodies, load_scene("car")->bodies);
+  EXPECT_EQ(work.scene->settings.hz, 30);
+  EXPECT_EQ(work.origin, "/somewhere/車.json");
+  next.finish({}, {});
+  EXPECT_TRUE(dir.names_ending(".json").empty());
+}
+
+TEST(StoredFormats, PreferencesOfVersion1Open) {
+  const TempDir dir;
+  dir.write("preferences.json",
+            contents_of(LOOPLAB_SOURCE_DIR "/tests/samples/preferences-1.json"));
+  const PreferencesFile file(dir.path());
+  EXPECT_EQ(file.problem, "");
+  EXPECT_EQ(file.values.theme, Theme::light);
+  EXPECT_EQ(file.values.plot_tab, 4);
+  EXPECT_EQ(file.values.recent.at(0), "/srv/scenes/machine.json");
+}
+
+TEST(Preferences, PersistAndACorruptFileIsSetAside) {
+  const TempDir dir;
+  PreferencesFile first(dir.path());
+  first.values.size = {900, 700};
+  first.values.tools.snap = true;
+  for (const char* path : {"/a.json", "/b.json", "/a.json"}) first.values.note_recent(path);
+  first.save();
+  EXPECT_EQ(remembered_size(dir.path()).width, 900);
+  EXPECT_TRUE(PreferencesFile(dir.path()).values.tools.snap);
+  EXPECT_THAT(PreferencesFile(dir.path()).values.recent,
+              testing::ElementsAre("/a.json", "/b.json"));
+
+  dir.write("preferences.json", "{\"format\": ");
+  EXPECT_THAT(PreferencesFile(dir.path()).problem, testing::HasSubstr("preferences.json:1:"));
+  EXPECT_EQ(contents_of(dir / "preferences.json.unread"), "{\"format\": ");
+}
+
+}  // namespace
+
+}  // namespace looplab::test

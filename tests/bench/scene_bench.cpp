@@ -1,0 +1,56 @@
+#include <malloc.h>
+
+#include <algorithm>
+
+#include "engine/core/json.hpp"
+#include "engine/scene/scene_edits.hpp"
+#include "engine/sim/simulation.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace looplab::bench {
+namespace {
+
+/// A grid of boxes, every tenth hinged to the one before.
+std::string text_with(int bodies) {
+  Scene scene{.bounds = {{300, 300}}};
+  for (int i = 0; i < bodies; ++i) {
+    const auto [row, column] = std::div(i, 200);
+    scene.bodies.push_back(
+        {.pose = {{static_cast<float>(column) - 100, static_cast<float>(row) - 100}},
+         .shapes = {make_box({0.5F, 0.5F})},
+         .id = i + 1});
+    if (i % 10 == 9)
+      scene.joints.push_back({.id = i, .body = i + 1, .base = i, .base_anchor = {1, 0}});
+  }
+  return scene_text(scene);
+}
+
+double heap_mb() {
+  return static_cast<double>(::mallinfo2().uordblks + ::mallinfo2().hblkhd) / 1e6;
+}
+
+/// From the text to a world that is ready to step. The memory includes the parsed file.
+void load_scaling(benchmark::State& state) {
+  const std::array texts{text_with(2000), text_with(20'000)};
+  std::array<std::vector<double>, 2> ms;
+  std::array<double, 2> mb{};
+  const RealClock clock;
+  for ([[maybe_unused]] auto pass : state) {
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      const double before = heap_mb();
+      const Time start = clock.now();
+      Probe probe;
+      const Json json = Json::parse({"grid", texts.at(i)});
+      const Simulation simulation(std::make_shared<const Scene>(read_scene(json)), {}, probe);
+      ms.at(i).push_back(to_ms(clock.now() - start));
+      mb.at(i) = heap_mb() - before;
+    }
+  }
+  ratio("time to load", {"20,000 bodies", median(ms[1])}, {"2,000", median(ms[0])}, "ms", 0, 15);
+  ratio("memory to load", {"20,000 bodies", mb[1]}, {"2,000", mb[0]}, "MB", 0, 15);
+}
+BENCHMARK(load_scaling)->Iterations(15)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+
+}  // namespace looplab::bench

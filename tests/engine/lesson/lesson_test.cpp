@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+
+#include "engine/core/assets.hpp"
+#include "engine/core/json.hpp"
+#include "engine/lesson/lesson_player.hpp"
+#include "engine/lesson/pseudocode.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::HasSubstr;
+
+class EachLesson : public testing::TestWithParam<int> {};
+
+TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
+  ASSERT_EQ(built_in_names("lesson").size(), 9);
+  const Lesson lesson = load_lesson(std::to_string(GetParam()));
+  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+    const RunResult result = model_step(lesson, i);
+    for (const Expectation& expected : lesson.steps[i].expected) {
+      EXPECT_TRUE(expected.holds_for(result))
+          << lesson.steps[i].title << ": " << expected.metric->key << " is "
+          << result.value(*expected.metric);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson, testing::Range(1, 10));
+
+TEST(LessonPlayer, GoesFromPredictionToExplanationAndWaitsWhilePaused) {
+  using enum LessonPlayer::Phase;
+  const Lesson lesson = load_lesson("slow-motion");
+  LessonPlayer player;
+  player.open(&lesson);
+  ASSERT_TRUE(player.take_start());
+  Settings settings = settings_with();
+  Runner runner(contact(), settings);
+  runner.meter().add_observer(player);
+  runner.advance_to(1s);
+  player.predict(1);
+  EXPECT_EQ(player.phase(), change);
+
+  player.forward(settings);
+  runner.configure(settings);
+  runner.set_paused(true);
+  runner.advance_to(10s);
+  EXPECT_EQ(player.phase(), measure);
+  runner.set_paused(false);
+  runner.advance_to(14s);
+  ASSERT_EQ(player.phase(), explain);
+  EXPECT_EQ(with_numbers("{main_fps} FPS at {realtime_factor}", player.result()),
+            "60.0 FPS at 0.51");
+
+  player.forward(settings);
+  EXPECT_EQ(player.index(), 1);
+  EXPECT_TRUE(player.back());
+  EXPECT_FALSE(player.back());
+}
+
+TEST(LessonFile, MistakesAreNamedWithTheirPlace) {
+  const auto refusal = [](const std::string& change, const std::string& explanation) {
+    return message_of(ErrorCode::bad_file, [&] {
+      read_lesson(
+          Json::parse(
+              {"l.json",
+               R"({"format": "looplab-lesson", "version": 1, "title": "T", "steps": [{"title": "S", "question": "Q",
+"choices": ["a", "b"], "answer": 1, "expect": {"main_fps": [0, 9]},
+"change": )" + change +
+                   ",\n\"explanation\": \"" + explanation + "\"}]}"}),
+          ".");
+    });
+  };
+  EXPECT_EQ(refusal(R"({"hz": 30})", "{main_fsp}"),
+            R"(l.json:4:1: "explanation": unknown metric "main_fsp"; did you mean "main_fps"?)");
+  EXPECT_THAT(refusal(R"({"hz": 30})", "{fps}"), HasSubstr(R"(_fps"?)"));
+  EXPECT_THAT(refusal(R"({"hz": 30})", "{main_fps FPS"), HasSubstr("no closing brace"));
+  EXPECT_THAT(refusal(R"({"hz": 60})", "E"), HasSubstr("already starts with this value"));
+  EXPECT_THAT(refusal(R"({"hz": 30, "fps": 30})", "E"), HasSubstr("exactly one setting"));
+  EXPECT_THAT(refusal(R"({"frame-cost": 5000})", "E"), HasSubstr("would freeze the window"));
+}
+
+TEST(Pseudocode, FollowsTheLoop) {
+  EXPECT_THAT(pseudocode_of(settings_with("mode=single"), false).physics,
+              testing::ElementsAre("dt = min(elapsed, 250 ms)", "step(dt)"));
+  const Pseudocode locked = pseudocode_of(settings_with("handoff=lock hz=50"), false);
+  EXPECT_THAT(locked.physics,
+              testing::ElementsAre("lock()", "step(1/50)", "shared = world; unlock()",
+                                   "sleep until the next step"));
+  EXPECT_THAT(locked.frame[1], HasSubstr("lock()"));
+}
+
+}  // namespace
+
+}  // namespace looplab::test

@@ -1,0 +1,156 @@
+// libFuzzer's entry: any text goes to the reader that it names, and what is accepted is run.
+// A refusal that names its cause is a right answer. Anything else that is thrown is a fault.
+#include <array>
+#include <cstdlib>
+#include <sstream>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/random.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/report.hpp"
+#include "engine/lesson/lesson.hpp"
+#include "engine/lesson/pseudocode.hpp"
+#include "engine/loop/runner.hpp"
+#include "engine/metrics/csv_formats.hpp"
+#include "engine/scene/scene_file.hpp"
+#include "engine/sim/replayer.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr int steps = 8;
+
+// Valid files can ask for minutes of work, which would only starve the search.
+bool affordable(const Settings& settings) {
+  return settings.objects <= 400 && settings.ticks <= 2000 && settings.max_steps <= 100;
+}
+bool affordable(const Scene& scene) {
+  return !scene.foam ||
+         scene.bounds.size.x * scene.bounds.size.y / (scene.foam->cell * scene.foam->cell) <
+             100'000;
+}
+
+RunResult run(const std::shared_ptr<const Scene>& scene, Settings settings) {
+  settings.clock = ClockKind::modelled;
+  if (!affordable(*scene) || !affordable(settings)) return result_of({});
+  Runner runner(scene, settings, {.steps = steps});
+  const auto rows = make_rows_csv();
+  runner.meter().add_observer(*rows);
+  for (int frame = 0;
+       frame <= steps && !runner.done() && runner.clock().now() < std::chrono::seconds(30); ++frame)
+    runner.frame();
+  const Summary summary = runner.finish();
+  summary_json(summary);
+  return result_of(summary);
+}
+
+void try_scene(const Json& document) {
+  const auto scene = std::make_shared<const Scene>(read_scene(document));
+  if (checked(*scene)->source != scene_text(*checked(*scene))) std::abort();
+  run(scene, scene->settings);
+}
+
+void try_experiment(const Json& document) {
+  const Experiment experiment = read_experiment(document, "/nonexistent");
+  if (experiment.run_count() > 200) return;
+  const std::vector<Case> cases = experiment.cases();
+  SweepLog log;
+  log.results.assign(experiment.run_count(), run(experiment.scene, cases.back().settings));
+  results_row(experiment, cases[0], log, 0);
+  report_html(experiment, log);
+}
+
+void try_lesson(const Json& document) {
+  LessonStep step = read_lesson(document, "/nonexistent").steps.back();
+  step.change.setting->set(step.settings, step.change.value);
+  pseudocode_of(step.settings, step.scene->foam.has_value());
+  with_numbers(step.explanation, run(step.scene, step.settings));
+}
+
+void try_recording(const std::string& text) {
+  std::istringstream input(text);
+  const Recording recording = read_recording(input, "fuzz");
+  if (!affordable(*recording.scene) || !affordable(recording.settings)) return;
+  for (const auto& [step, command] : recording.commands) {
+    const Settings* settings = settings_in(command);
+    const auto* load = std::get_if<LoadScene>(&command);
+    const auto* edit = std::get_if<EditScene>(&command);
+    if ((settings != nullptr && !affordable(*settings)) ||
+        (load != nullptr && !affordable(*load->scene)) ||
+        (edit != nullptr && !affordable(*edit->scene)))
+      return;
+  }
+  Replayer replayer(recording);
+  Snapshot snapshot;
+  while (!replayer.at_end()) {
+    replayer.step();
+    replayer.write(snapshot);
+    for (const BodyView& body : snapshot.bodies) {
+      if (body.form >= snapshot.geometry->forms.size()) std::abort();
+    }
+  }
+  replayer.approach(replayer.position() / 2);
+  if (!replayer.at_end()) replayer.step();
+}
+
+void try_any(const std::string& bytes) {
+  const auto has = [](const std::string& text, std::string_view part) {
+    return text.find(part) != std::string::npos;
+  };
+  if (has(bytes.substr(0, 64), recording_format)) {
+    try_recording(bytes);
+    return;
+  }
+  const Json document = Json::parse({"fuzz", decode_text(bytes, "fuzz")});
+  // A file may name a scene by its path, and the search must not open this computer's files.
+  if (const Json* scene = document.find("scene");
+      scene != nullptr && scene->string().starts_with('/'))
+    return;
+  if (has(document.source_text(), lesson_format)) {
+    if (!has(document.source_text(), "\"/")) try_lesson(document);
+  } else if (has(document.source_text(), experiment_format)) {
+    try_experiment(document);
+  } else {
+    try_scene(document);
+  }
+}
+
+/// Changing bytes seldom leaves valid JSON, so this puts an extreme value in place of a number.
+void replace_a_number(std::string& text, Random& random) {
+  constexpr std::array values{"0",     "1",     "-1",  "2",   "3",          "0.01", "0.001", "1e-9",
+                              "1e-40", "0.5",   "8",   "32",  "100",        "1000", "-1000", "2000",
+                              "-2000", "60000", "1e5", "1e7", "2147483647", "1e30"};
+  const std::size_t first = text.find_first_of("-0123456789", random.below(text.size() + 1));
+  if (first == std::string::npos) return;
+  text.replace(first, text.find_first_not_of("-+.e0123456789", first) - first,
+               values.at(random.below(values.size())));
+}
+
+}  // namespace
+}  // namespace looplab
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t room, unsigned seed) {
+  looplab::Random random(seed);
+  std::string text(data, data + size);
+  looplab::replace_a_number(text, random);
+  if (random.below(3) == 0 || text.size() > room) return LLVMFuzzerMutate(data, size, room);
+  std::ranges::copy(text, data);
+  return text.size();
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using looplab::ErrorCode;
+  try {
+    looplab::try_any({data, data + size});
+  } catch (const looplab::Error& problem) {
+    if (problem.code() != ErrorCode::bad_file && problem.code() != ErrorCode::not_finite) throw;
+  }
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "engine/scene/scene_file.hpp"
+#include "tests/gui/desktop.hpp"
+
+namespace looplab::test {
+namespace {
+
+void stroke(const Desktop& desktop, const char* key, const char* from, const char* to) {
+  desktop.xdotool(
+      fmt::format("key {} mousemove {} mousedown 1 mousemove {} mouseup 1", key, from, to));
+}
+
+TEST(Build, AMachineIsBuiltSavedAndReopened) {
+  Desktop desktop("");
+  desktop.xdotool("key ctrl+n");
+  desktop.await("bodies", "0");
+  stroke(desktop, "2", "450 330", "600 365");
+  stroke(desktop, "1", "470 360", "495 360");
+  desktop.await("bodies", "2");
+  stroke(desktop, "j", "470 360", "470 360");
+  desktop.await("joints", "1");
+  desktop.click("Motor");
+  desktop.type_into("Motor speed:entry", "minus 3");
+  desktop.xdotool("key Delete");
+  desktop.await("joints", "0");
+  desktop.xdotool("key ctrl+z ctrl+s");
+  desktop.type_into("file name:entry", "ctrl+a c a r t");
+  desktop.await("title", "cart.json – Looplab");
+
+  const auto saved = load_scene(desktop.folder() / "cart.json");
+  EXPECT_EQ(saved->bodies.size(), 2);
+  EXPECT_EQ(saved->joints.at(0).motor.value().speed, -3);
+
+  // A value that is still being typed belongs to the body that was selected, and is saved too.
+  stroke(desktop, "q", "560 345", "560 345");
+  desktop.click("Density:entry");
+  desktop.xdotool("key 7");
+  stroke(desktop, "shift", "480 378", "480 378");
+  desktop.await("selected", "2");
+  desktop.click("Density:entry");
+  desktop.xdotool("key 5 ctrl+s");
+  ASSERT_TRUE(eventually(
+      [&] { return load_scene(desktop.folder() / "cart.json")->bodies[1].material.density == 5; }));
+  EXPECT_EQ(load_scene(desktop.folder() / "cart.json")->bodies[0].material.density, 7);
+
+  // Opening the same file, and saving when asked, keeps what was saved.
+  stroke(desktop, "1", "700 200", "700 200");
+  desktop.click("File");
+  desktop.click("choice:cart.json");
+  desktop.click("Save");
+  desktop.await("title", "cart.json – Looplab");
+  desktop.await_frames(4);
+  EXPECT_EQ(desktop.state("bodies"), "3");
+
+  desktop.xdotool("key ctrl+n");
+  desktop.await("bodies", "0");
+  desktop.click("File");
+  desktop.click("choice:cart.json");
+  desktop.await("joints", "1");
+
+  desktop.folder().write("bad.json",
+                         "{\"format\": \"looplab-scene\", \"version\": 2,\n \"gravty\": 1}");
+  desktop.xdotool("key ctrl+o");
+  desktop.click("file:bad.json");
+  desktop.click("Open");
+  desktop.await(
+      "file problem",
+      desktop.folder() / R"(bad.json:2:2: "gravty": unknown key; did you mean "gravity"?)");
+  desktop.await_frames(4);  // the name field takes the focus again
+  desktop.click("Cancel");
+  desktop.await("@Cancel", "");
+  EXPECT_EQ(desktop.state("joints"), "1");
+  EXPECT_EQ(desktop.quit().status, 0);
+}
+
+TEST(Build, UnsavedWorkIsAskedAboutAndSurvivesAKill) {
+  Desktop desktop("cradle");
+  desktop.click("page:Build");
+  stroke(desktop, "1", "400 120", "410 120");
+  desktop.await("bodies", "6");
+  desktop.xdotool("key ctrl+q");
+  desktop.click("Cancel");
+  ASSERT_TRUE(eventually([&] {
+    return std::filesystem::exists(desktop.home() / ".local/state/looplab/recovery/1.json");
+  }));
+
+  desktop.restart(SIGKILL);
+  desktop.click("Recover");
+  desktop.await("bodies", "6");
+  desktop.await("title", "*Newton's cradle – Looplab");
+}
+
+TEST(Build, AClickSelectsTheBodyUnderItAtAnyZoomAndUiScale) {
+  for (const char* scale : {"0.75", "1.5"}) {
+    const Desktop desktop(fmt::format("pyramid --ui-scale {}", scale), "1600x900");
+    desktop.click("page:Build");
+    desktop.xdotool("key space q");
+    for (int zoom = 0; zoom < 3; ++zoom) {
+      desktop.await_frames(6);
+      desktop.click("body");
+      desktop.await("selected", "1");
+      desktop.xdotool("key Escape click 4 click 4 click 4 click 4");
+      desktop.await("selected", "");
+    }
+  }
+}
+
+}  // namespace
+
+}  // namespace looplab::test

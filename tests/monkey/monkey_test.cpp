@@ -1,0 +1,259 @@
+// A seeded monkey at the real window. It goes once through every setting, key and tool, and then
+// acts at random. LOOPLAB_MONKEY_SEED and LOOPLAB_MONKEY_MINUTES change the seed and make it go on.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+#include "app/tools/actions.hpp"
+#include "app/tools/tool.hpp"
+#include "engine/core/random.hpp"
+#include "engine/settings/setting.hpp"
+#include "tests/gui/desktop.hpp"
+
+namespace looplab::test {
+namespace {
+
+int number_in(const char* variable, int otherwise) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? std::stoi(value) : otherwise;
+}
+
+/// As xdotool names it.
+std::string key_name(SDL_Keycode key) {
+  if (key == SDLK_RETURN || key == SDLK_ESCAPE || key == SDLK_DELETE || key > SDLK_DELETE)
+    return SDL_GetKeyName(key);
+  return fmt::format("0x{:x}", key);
+}
+
+class Monkey {
+ public:
+  explicit Monkey(int seed) : random_(seed) {}
+
+  /// Returns the settings that it has seen change.
+  std::set<std::string_view> tour_settings() {
+    for (const char* tab : {"Foam", "Loop", "Display", "Load", "Ticks", "World"}) {
+      click(fmt::format("controls:{}", tab));
+      tour_offered({});
+    }
+    return changed_;
+  }
+
+  void tour_tools() {
+    click("page:Build");
+    for (const ToolInfo& tool : all_tools()) {
+      act("key " + key_name(tool.key));
+      desktop_.await("tool", std::string(tool.label));
+      drag("scene");
+    }
+  }
+
+  /// Keys come from a shuffled deck, so that none is left out.
+  void press_a_key() {
+    if (keys_.empty()) {
+      for (const Shortcut& shortcut : shortcuts())
+        keys_.push_back(fmt::format("{}{}{}", shortcut.ctrl ? "ctrl+" : "",
+                                    shortcut.shift ? "shift+" : "", key_name(shortcut.keys[0])));
+      for (const ToolInfo& tool : all_tools()) keys_.push_back(key_name(tool.key));
+      keys_.insert(keys_.end(), {"Return", "Tab", "g"});
+      random_.shuffle(keys_);
+    }
+    act("key " + keys_.back());
+    keys_.pop_back();
+  }
+
+  void tour_keys() {
+    do {
+      press_a_key();
+      leave_sheet();
+    } while (!keys_.empty());
+  }
+
+  void act_at_random() {
+    const std::size_t roll = random_.below(100);
+    if (roll < 50 || shows("Up")) {
+      use(least_used_control());
+    } else if (roll < 68) {
+      press_a_key();
+    } else if (roll < 88) {
+      drag(shows("scene") ? "scene" : least_used_control());
+    } else if (roll < 92) {
+      act(fmt::format("click {}", 4 + random_.below(2)));
+    } else if (roll < 93) {
+      act(fmt::format("search --name Looplab windowsize {} {}", 640 + random_.below(385),
+                      400 + random_.below(369)));
+    } else {
+      act("key Escape 0");  // or the load would pile up
+    }
+  }
+
+  /// Ends the window as a logout would.
+  void finish() {
+    desktop_.process().signal(SIGTERM);
+    expect_clean_end();
+    fmt::print("{} actions, on {} different controls\n", actions_, uses_.size());
+  }
+
+ private:
+  bool shows(const std::string& control) const { return !desktop_.state('@' + control).empty(); }
+
+  void expect_clean_end() {
+    const Outcome outcome = desktop_.process().wait();
+    if (outcome.status != 0)
+      throw std::runtime_error(fmt::format("status {} after action {}, \"{}\":\n{}", outcome.status,
+                                           actions_, last_, outcome.err));
+  }
+
+  /// The window must go on drawing, unless it has quit.
+  void act(const std::string& words) {
+    ++actions_;
+    last_ = words;
+    desktop_.xdotool(words);
+    const int wanted = std::stoi(desktop_.state("frame")) + 3;
+    if (!eventually([&] {
+          return !desktop_.process().running() || std::stoi(desktop_.state("frame")) >= wanted;
+        }))
+      throw std::runtime_error(
+          fmt::format("the window hangs after action {}, \"{}\"", actions_, words));
+    if (desktop_.process().running()) return;
+    expect_clean_end();
+    desktop_.start(arguments);
+  }
+
+  /// Somewhere within it. Empty if it has gone meanwhile.
+  std::string move_into(const std::string& control) {
+    Rect rect;
+    std::istringstream corners(desktop_.state('@' + control));
+    if (!(corners >> rect.min.x >> rect.min.y >> rect.max.x >> rect.max.y))
+      return "mousemove 640 2";
+    const Vec2 share{random_.between(0.1F, 0.9F), random_.between(0.1F, 0.9F)};
+    return fmt::format("mousemove {:.0f} {:.0f}",
+                       std::max(rect.min.x + share.x * rect.width(), 0.0F),
+                       std::max(rect.min.y + share.y * rect.height(), 0.0F));
+  }
+
+  void click(const std::string& control) { act(move_into(control) + " click 1"); }
+
+  void drag(const std::string& control) {
+    const int button = random_.below(8) == 0 ? 3 : 1;
+    act(fmt::format("{} mousedown {}", move_into(control), button));
+    act(fmt::format("{} mouseup {}", move_into(control), button));
+  }
+
+  void type(const std::string& control, std::string_view text) {
+    std::string keys;
+    for (const char c : text) keys += key_name(c) + ' ';
+    click(control);
+    act("key ctrl+a BackSpace " + keys + "Return");
+  }
+
+  void use(const std::string& control) {
+    constexpr std::array texts{"0",   "1",   "-1",  "2.5",  "0.01", "30",
+                               "200", "1e9", "nan", "%s%n", "1,5",  ""};
+    ++uses_[control];
+    if (control.ends_with(":entry")) {
+      type(control, texts.at(random_.below(texts.size())));
+    } else {
+      click(control);
+    }
+  }
+
+  /// Only what is on top can be used. It never climbs out of its own folder.
+  std::string least_used_control() {
+    std::vector<std::string> names = desktop_.controls();
+    const auto keep_from = [&](std::string_view start) {
+      const auto first = std::ranges::find_if(
+          names, [&](const std::string& name) { return name.starts_with(start); });
+      if (first != names.end()) names.erase(names.begin(), first);
+    };
+    for (const char* start : {"Up", "choice:"}) keep_from(start);
+    if (!desktop_.state("question").empty())
+      names.erase(names.begin(), names.end() - std::min<std::ptrdiff_t>(3, std::ssize(names)));
+    std::erase(names, "Up");
+    if (names.empty()) return "scene";
+    random_.shuffle(names);
+    names.resize(std::min<std::size_t>(names.size(), 12));
+    return *std::ranges::min_element(
+        names, {}, [&](const std::string& name) { return uses_.contains(name) ? uses_[name] : 0; });
+  }
+
+  void leave_sheet() {
+    if (shows("Recover")) click("Recover");
+    if (shows("Cancel") || desktop_.state("help") == "yes") act("key Escape");
+  }
+
+  static std::string control_of(const Setting& setting, std::size_t choice = 0) {
+    if (setting.name == "mode") return choice == 0 ? "mode:Multi-thread" : "mode:Single thread";
+    if (setting.field.toggle) return std::string(setting.name);
+    return fmt::format("{}:{}", setting.name,
+                       setting.choices.empty() ? "entry" : setting.choices[choice]);
+  }
+
+  /// A value may bring more settings into view. Each ends as it began, to keep the rest in view.
+  void tour_offered(std::set<std::string_view> barred) {
+    std::vector<const Setting*> offered;
+    for (const Setting& setting : all_settings()) {
+      if (!changed_.contains(setting.name) && shows(control_of(setting)) &&
+          barred.insert(setting.name).second)
+        offered.push_back(&setting);
+    }
+    for (const Setting* setting : offered) {
+      const std::string name(setting->name);
+      const double first = setting->parse(desktop_.state(name));
+      const std::size_t count = std::max<std::size_t>(setting->choices.size(), 2);
+      for (std::size_t i = 1; i <= count; ++i) {
+        if (setting->choices.empty()) {
+          type(control_of(*setting),
+               setting->format(i == count ? first : std::max(first, setting->range.low) + 1));
+        } else {
+          click(control_of(*setting, (static_cast<std::size_t>(first) + i) % count));
+        }
+        desktop_.await_frames(6);  // a key takes a frame
+        if (setting->parse(desktop_.state(name)) != first) changed_.insert(setting->name);
+        tour_offered(barred);
+      }
+    }
+  }
+
+  static constexpr const char* arguments =
+      "foam --objects 20 --ui-scale 0.625 --main-factor 1.1 --sim-factor 1.1 --device phone";
+
+  Random random_;
+  // ThreadSanitizer cannot see into Mesa, which is therefore kept to the main thread.
+  Desktop desktop_{arguments,
+                   "1024x768",
+                   {"LSAN_OPTIONS=suppressions=" LOOPLAB_SOURCE_DIR "/tests/monkey/leaks.txt",
+                    "LP_NUM_THREADS=0", "MESA_SHADER_CACHE_DISABLE=true"}};
+  std::vector<std::string> keys_;
+  std::map<std::string, int> uses_;
+  std::set<std::string_view> changed_;
+  std::string last_;
+  int actions_ = 0;
+};
+
+TEST(Monkey, EverySettingChangesThroughItsControl) {
+  Monkey monkey(1);
+  const std::set<std::string_view> changed = monkey.tour_settings();
+  for (const Setting& setting : all_settings()) {
+    // Xvfb refuses vsync.
+    if (setting.group == SettingGroup::run || setting.name == "vsync") continue;
+    EXPECT_THAT(changed, testing::Contains(setting.name));
+  }
+  monkey.finish();
+}
+
+TEST(Monkey, NoToolKeyOrClickCrashesOrHangsTheWindow) {
+  const auto end = std::chrono::steady_clock::now() +
+                   std::chrono::minutes(number_in("LOOPLAB_MONKEY_MINUTES", 0));
+  Monkey monkey(number_in("LOOPLAB_MONKEY_SEED", 2016));
+  ASSERT_NO_THROW({
+    monkey.tour_tools();
+    monkey.tour_keys();
+    for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
+    monkey.finish();
+  });
+}
+
+}  // namespace
+}  // namespace looplab::test
