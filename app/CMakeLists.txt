@@ -11,6 +11,7 @@ target_link_libraries(looplab_app
 
 # Its sines and cosines are written for -O3 to vectorise.
 set_source_files_properties(render/body_mesh.cpp PROPERTIES COMPILE_OPTIONS -O3)
+looplab_precompile(looplab_app)
 
 add_executable(looplab main.cpp)
 target_link_libraries(looplab PRIVATE looplab_app)

@@ -162,9 +162,16 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
     ui.text(card.cut_top(ui.px(18)), metric.label,
             ui.text_width(metric.label, TextStyle::strong) <= card.width() ? TextStyle::strong
                                                                            : TextStyle::small);
-    ui.text(card.cut_top(ui.px(36)),
-            readings.empty() ? "–" : spoken_value(readings.back().values[i], metric),
-            TextStyle::large, colour_of(metric));
+    Rect line = card.cut_top(ui.px(36));
+    const std::string now =
+        readings.empty() ? "–" : spoken_value(readings.back().values[i], metric);
+    ui.text(line, now, TextStyle::large, colour_of(metric));
+    line.cut_left(ui.text_width(now, TextStyle::large), ui.gap());
+    if (const auto before = player.before_change(metric)) {
+      const Text was("was {}", spoken_value(*before, metric));
+      ui.text(line, was, ui.text_width(was) <= line.width() ? TextStyle::body : TextStyle::small,
+              palette::muted, Align::right);
+    }
 
     double top = 0;
     for (const LessonPlayer::Reading& reading : readings)

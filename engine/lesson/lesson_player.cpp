@@ -10,6 +10,11 @@ using namespace std::chrono_literals;
 /// Left out after a start or a change, as it belongs to neither side of it.
 constexpr Duration settling = 500ms;
 
+bool is_total(const Metric& metric) {
+  if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided") return false;
+  return metric.whole || metric.key.ends_with("_s");
+}
+
 }  // namespace
 
 void LessonPlayer::open(const Lesson* lesson) {
@@ -25,6 +30,8 @@ void LessonPlayer::go_to(std::size_t index) {
   elapsed_ = {};
   settled_at_ = settling;
   changed_at_s_.reset();
+  touched_ = false;
+  before_.reset();
   totals_.assign(step().expected.size(), 0);
   readings_.clear();
 }
@@ -53,6 +60,11 @@ bool LessonPlayer::back() {
   return true;
 }
 
+std::optional<double> LessonPlayer::before_change(const Metric& metric) const {
+  if (phase_ < Phase::measure || !before_ || is_total(metric)) return std::nullopt;
+  return before_->value(metric);
+}
+
 void LessonPlayer::follow_control(const Settings& settings) {
   const bool moved = step().change.setting->get(settings) == step().change.value;
   if (phase_ == Phase::measure && !moved) phase_ = Phase::change;
@@ -72,6 +84,8 @@ void LessonPlayer::on_frame(const FrameSample& frame, const Settings& settings) 
     recent_.clear();
     return;
   }
+  const Setting& control = *step().change.setting;
+  if (control.get(settings) != control.get(step().settings)) touched_ = true;
   measured_.add(frame);
   recent_.add(frame);
   const bool done = phase_ == Phase::measure && measured_.length() >= step().measure;
@@ -94,12 +108,10 @@ void LessonPlayer::take_reading() {
   constexpr std::size_t most_readings = 120;
   const RunResult now = recent_.result();
   recent_.clear();
+  if (!touched_) before_ = measured_.result();
   for (std::size_t i = 0; i < totals_.size(); ++i) {
     const Metric& metric = *step().expected[i].metric;
-    const bool is_total = (metric.whole && metric.key != "bodies" && metric.key != "objects" &&
-                           metric.key != "collided") ||
-                          metric.key.ends_with("_s");
-    totals_[i] = now.value(metric) + (is_total ? totals_[i] : 0);
+    totals_[i] = now.value(metric) + (is_total(metric) ? totals_[i] : 0);
   }
   readings_.push_back({to_seconds(elapsed_), totals_});
   if (readings_.size() > most_readings) readings_.pop_front();

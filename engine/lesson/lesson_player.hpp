@@ -44,6 +44,9 @@ class LessonPlayer final : public Observer {
   const RunResult& result() const { return result_; }
   const std::deque<Reading>& readings() const { return readings_; }
   std::optional<double> changed_at_s() const { return changed_at_s_; }
+  /// Once the change is made: the metric over the time before the control was first touched.
+  /// Nothing if that was too short, or for a total, which grows with the time that it is given.
+  std::optional<double> before_change(const Metric& metric) const;
 
   void on_frame(const FrameSample& frame, const Settings& settings) override;
   void on_step(const StepSample& step) override;
@@ -63,6 +66,8 @@ class LessonPlayer final : public Observer {
   Duration elapsed_{};  ///< since the step started
   Duration settled_at_{};
   std::optional<double> changed_at_s_;
+  bool touched_ = false;  ///< the control has left its starting value
+  std::optional<RunResult> before_;
   Stretch measured_;
   Stretch recent_;
   std::vector<double> totals_;

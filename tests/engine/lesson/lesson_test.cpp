@@ -58,6 +58,37 @@ TEST(LessonPlayer, GoesFromPredictionToExplanationAndWaitsWhilePaused) {
   EXPECT_FALSE(player.back());
 }
 
+TEST(LessonPlayer, TheValueBeforeAChangeLeavesOutTheWayThere) {
+  const Lesson lesson = load_lesson("slow-motion");
+  const Metric& speed = metric_named("realtime_factor");
+  LessonPlayer player;
+  player.open(&lesson);
+  ASSERT_TRUE(player.take_start());
+  Settings settings = player.step().settings;
+  settings.clock = ClockKind::modelled;
+  Runner runner(player.step().scene, settings);
+  runner.meter().add_observer(player);
+  runner.advance_to(2s);
+  player.predict(1);
+  EXPECT_FALSE(player.before_change(speed));
+
+  settings.step_cost_ms = 100;
+  runner.configure(settings);
+  runner.advance_to(4s);
+  player.forward(settings);
+  runner.configure(settings);
+  runner.advance_to(6s);
+  EXPECT_NEAR(player.before_change(speed).value_or(0), 1, 0.01);
+  EXPECT_FALSE(player.before_change(metric_named("repeated_frames")));
+
+  player.restart_step();
+  ASSERT_TRUE(player.take_start());
+  player.predict(1);
+  runner.advance_to(8s);
+  ASSERT_EQ(player.phase(), LessonPlayer::Phase::measure);
+  EXPECT_FALSE(player.before_change(speed));
+}
+
 TEST(LessonFile, MistakesAreNamedWithTheirPlace) {
   const auto refusal = [](const std::string& change, const std::string& explanation) {
     return message_of(ErrorCode::bad_file, [&] {
