@@ -1,4 +1,4 @@
-# Language level, warnings and sanitizers for every target.
+# Language level, warnings, sanitizers and build speed for every target.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -19,5 +19,24 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  # Without these two, ccache passes over every file that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
+
+# Most of a build is reading the libraries' headers, so each target reads them once: the common
+# ones and any that are given. Call it after setting single files' flags, as those files must go
+# without. The lint preset turns it off, and so finds a missing #include.
+function(looplab_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional>
+    <future> <map> <memory> <mutex> <optional> <set> <span> <sstream> <string> <thread> <variant>
+    <vector> <fmt/core.h> ${ARGN})
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_source_file_property(options ${source} COMPILE_OPTIONS)
+    get_source_file_property(definitions ${source} COMPILE_DEFINITIONS)
+    if(options OR definitions)
+      set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
+endfunction()

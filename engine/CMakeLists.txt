@@ -30,3 +30,4 @@ if(LOOPLAB_SANITIZE STREQUAL "thread")
 endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOOPLAB_VERSION=\"${PROJECT_VERSION}\";LOOPLAB_BUILD=\"${CMAKE_BUILD_TYPE}${LOOPLAB_SANITIZE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+looplab_precompile(looplab_engine)

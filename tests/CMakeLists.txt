@@ -9,11 +9,18 @@ target_compile_definitions(test_support PUBLIC LOOPLAB_SOURCE_DIR="${PROJECT_SOU
 
 function(looplab_add_tests label)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  if(LOOPLAB_SANITIZE STREQUAL "thread")
+    # Left out to save time: these run on one thread, or on two that take turns on the virtual clock.
+    list(FILTER sources EXCLUDE REGEX "/tests/engine/(core|lesson|scene|settings)/")
+    list(FILTER sources EXCLUDE REGEX
+         "/(layers|machines|simulation|statistics|stored_formats|tunnelling)_test.cpp$")
+  endif()
   add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE test_support GTest::gtest_main)
   if(NOT LOOPLAB_SANITIZE)
     target_compile_options(${label}_tests PRIVATE -O0) # builds twice as fast
   endif()
+  looplab_precompile(${label}_tests <gmock/gmock.h> <rapidcheck.h>)
   gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${label})
 endfunction()
