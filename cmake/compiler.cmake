@@ -7,6 +7,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wformat=2 -Wnon-virtual-dtor -Wno-missing-field-initializers)
+if(CMAKE_UNITY_BUILD)
+  # With a target's files joined into one, these two fire across files. Other builds keep them.
+  add_compile_options(-Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 if(LOOPLAB_WERROR)
   add_compile_options(-Werror)
 endif()

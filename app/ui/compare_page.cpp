@@ -9,7 +9,7 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 5> tab_titles{"Shared", "A", "B", "C", "D"};
+constexpr std::array<std::string_view, 5> loop_titles{"Shared", "A", "B", "C", "D"};
 
 Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
   page = page.inset(ui.gap());
@@ -78,7 +78,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
 
   tab_ = std::min(tab_, comparison_->size());
   Rect strip = stack.row(ui.px(32), 0);
-  tabs(ui, strip, "loop", std::span(tab_titles).first(comparison_->size() + 1), tab_);
+  tabs(ui, strip, "loop", std::span(loop_titles).first(comparison_->size() + 1), tab_);
   stack.divider();
   if (tab_ > 0) {
     show_loop_controls(ui, stack, tab_ - 1);
@@ -126,11 +126,11 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   const ModelledLoop& loop = comparison_->loop(index);
   ui.card(rect);
   Rect head = rect.cut_top(ui.px(32));
-  if (ui.hit("pane", tab_titles.at(index + 1), head).clicked) tab_ = index + 1;
+  if (ui.hit("pane", loop_titles.at(index + 1), head).clicked) tab_ = index + 1;
   ui.tooltip(head, "Click to change this loop.");
   head = head.inset(ui.px(10), 0);
   const Preset* preset = comparison_->preset(index);
-  ui.flow(head, tab_titles.at(index + 1), TextStyle::strong, palette::muted);
+  ui.flow(head, loop_titles.at(index + 1), TextStyle::strong, palette::muted);
   ui.flow(head, preset != nullptr ? preset->label : "Custom", TextStyle::strong, palette::text);
   badge(ui, head, "modelled", palette::warning, "This loop runs on the virtual clock.");
   ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
@@ -149,7 +149,8 @@ void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
     scenes_.at(i).draw(ui, renderer, picture,
                        settings.ghost && settings.smoothing != Smoothing::none);
     draw_foam_overlay(ui, *picture.snapshot, settings, scenes_.at(i).projection());
-    if (picture.snapshot->grip) ui.landmarks.state(Text("held in {}", tab_titles.at(i + 1)), "yes");
+    if (picture.snapshot->grip)
+      ui.landmarks.state(Text("held in {}", loop_titles.at(i + 1)), "yes");
   }
 }
 

@@ -9,10 +9,10 @@
 namespace looplab {
 namespace {
 
-constexpr double span_s = 10;
-constexpr std::size_t most_samples = 24'000;  // 10 s at the highest rate, and some to spare
+constexpr double motion_span_s = 10;
+constexpr std::size_t most_motions = 24'000;  // 10 s at the highest rate, and some to spare
 
-using Samples = std::span<const MotionPanel::Sample>;
+using Motions = std::span<const MotionPanel::Sample>;
 
 struct Curve {
   std::string_view name;
@@ -21,7 +21,7 @@ struct Curve {
   double (*value)(const Motion&);
 };
 
-void card(Ui& ui, Rect rect, std::string_view title, std::string_view reading, Samples samples,
+void card(Ui& ui, Rect rect, std::string_view title, std::string_view reading, Motions samples,
           std::initializer_list<Curve> curves) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
@@ -48,8 +48,8 @@ void card(Ui& ui, Rect rect, std::string_view title, std::string_view reading, S
   Axis values = Axis::spanning(low, high, 3);
   values.low = std::floor(low / values.step) * values.step;
   values.high = std::ceil(high / values.step) * values.step;
-  const double end_s = std::max(samples.back().time_s, span_s);
-  Plot plot(ui, rect, Axis::spanning(end_s - span_s, end_s, 3), "s", values);
+  const double end_s = std::max(samples.back().time_s, motion_span_s);
+  Plot plot(ui, rect, Axis::spanning(end_s - motion_span_s, end_s, 3), "s", values);
   for (const Curve& curve : curves) {
     plot.curve(
         samples.size(),
@@ -60,11 +60,11 @@ void card(Ui& ui, Rect rect, std::string_view title, std::string_view reading, S
 
 }  // namespace
 
-MotionPanel::MotionPanel() { samples_.reserve(most_samples); }
+MotionPanel::MotionPanel() { samples_.reserve(most_motions); }
 
 void MotionPanel::on_step(const StepSample& step) {
-  if (samples_.size() == most_samples)
-    samples_.erase(samples_.begin(), samples_.begin() + most_samples / 8);
+  if (samples_.size() == most_motions)
+    samples_.erase(samples_.begin(), samples_.begin() + most_motions / 8);
   samples_.push_back({to_seconds(step.progress.simulated), step.motion});
 }
 
@@ -72,13 +72,14 @@ void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
   ui.text(strip.inset(ui.gap(), 0), "Each step, over simulated time", TextStyle::small,
           palette::muted, Align::right);
   const Sample now = samples_.empty() ? Sample() : samples_.back();
-  const Samples all(std::ranges::lower_bound(samples_, now.time_s - span_s, {}, &Sample::time_s),
-                    samples_.end());
+  const Motions all(
+      std::ranges::lower_bound(samples_, now.time_s - motion_span_s, {}, &Sample::time_s),
+      samples_.end());
   std::size_t count = 0;
   while (now.motion.body != 0 && count < all.size() &&
          all[all.size() - 1 - count].motion.body == now.motion.body)
     ++count;
-  const Samples watched = all.last(count);
+  const Motions watched = all.last(count);
 
   const Motion& motion = now.motion;
   card(ui, rect.column(0, 3, ui.gap()),

@@ -7,7 +7,6 @@
 namespace looplab {
 namespace {
 
-constexpr TextStyle small = TextStyle::small;
 constexpr std::size_t bins = Histogram::starts_ms.size();
 
 constexpr bool on_foam_tab(std::size_t timing) {
@@ -30,7 +29,7 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
   ui.flow(head, "Histogram", TextStyle::strong, palette::text);
   legend_entry(ui, head, "steps", palette::simulator, Stroke::block);
   legend_entry(ui, head, "frames", palette::main, Stroke::block);
-  ui.text(head, "% by time in ms", small, palette::muted);
+  ui.text(head, "% by time in ms", TextStyle::small, palette::muted);
 
   const auto percent = [&](Timing timing, std::size_t bin) {
     const Spread& spread = figures.timings[timing];
@@ -62,21 +61,21 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
   const Rect titles = head.cut_right(cells_width);
   ui.text(head, "Times in ms", TextStyle::strong);
   for (std::size_t part = 0; part < spread_parts.size(); ++part) {
-    ui.text(titles.column(part, spread_parts.size()), spread_parts[part].key, small, palette::muted,
-            Align::right);
+    ui.text(titles.column(part, spread_parts.size()), spread_parts[part].key, TextStyle::small,
+            palette::muted, Align::right);
   }
   for (std::size_t i = 0; i < timings.size(); ++i) {
     if (on_foam_tab(i)) continue;
     Rect line = rect.cut_top(height);
     ui.tooltip(line, timings[i].help);
     const Rect cells = line.cut_right(cells_width);
-    ui.text(line, timings[i].label, small,
+    ui.text(line, timings[i].label, TextStyle::small,
             timings[i].of_step != nullptr ? palette::simulator : palette::main);
     for (std::size_t part = 0; part < spread_parts.size(); ++part) {
       const double ms = figures.timings[i].*spread_parts[part].ms;
       ui.text(cells.column(part, spread_parts.size()),
               figures.timings[i].count > 0 ? Text("{:.{}f}", ms, ms < 100 ? 2 : 0) : Text("–"),
-              small, palette::text, Align::right);
+              TextStyle::small, palette::text, Align::right);
     }
   }
 }
@@ -88,8 +87,8 @@ void smoothness(Ui& ui, Rect rect, const Figures& figures) {
   const auto line = [&](std::string_view label, std::string_view value, std::string_view help) {
     Rect row = rect.cut_top(height);
     ui.tooltip(row, help);
-    ui.flow(row, value, small, palette::text, Align::right);
-    ui.text(row, label, small, palette::muted);
+    ui.flow(row, value, TextStyle::small, palette::text, Align::right);
+    ui.text(row, label, TextStyle::small, palette::muted);
   };
   line("1% low", Text("{:.1f} FPS", figures.low_1_fps), "The rate of the slowest 1% of frames.");
   line("0.1% low", Text("{:.1f} FPS", figures.low_01_fps),
@@ -115,7 +114,7 @@ void timing_panel(Ui& ui, Rect strip, Rect rect, const View& view) {
   ui.text(strip.inset(ui.gap(), 0),
           Text("The {:.0f} s since a setting last changed",
                figures.timings[Timing::frame].total_ms / 1000),
-          small, palette::muted, Align::right);
+          TextStyle::small, palette::muted, Align::right);
   const float width = rect.width();
   histogram(ui, open_card(ui, rect.cut_left(std::round(width * 0.37F), ui.gap())), figures);
   smoothness(ui, open_card(ui, rect.cut_right(std::round(width * 0.22F), ui.gap())), figures);

@@ -11,11 +11,11 @@ namespace looplab {
 namespace {
 
 constexpr std::string_view format = "looplab-sweep";
-constexpr int newest_version = 1;
+constexpr int log_version = 1;
 constexpr double huge = 1e300;
 
 SweepLog read_head(const Json& head) {
-  head.expect_format(format, newest_version);
+  head.expect_format(format, log_version);
   return {
       .fingerprint = head.at("fingerprint").string(),
       .command = head.at("command").string(),
@@ -67,7 +67,7 @@ void Journal::begin(const SweepLog& log) {
       R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
       R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{}}})"
       "\n",
-      format, newest_version, log.fingerprint, json_string(log.command), json_string(log.started),
+      format, log_version, log.fingerprint, json_string(log.command), json_string(log.started),
       json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
       log.calibration.sim_factor, json_string(log.calibration.warning)));
 }

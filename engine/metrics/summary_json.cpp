@@ -8,23 +8,24 @@
 namespace looplab {
 namespace {
 
-using Object = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
-Object number(double value, bool whole) {
-  return whole ? Object(std::llround(value)) : Object(rounded(value));
+OrderedJson number(double value, bool whole) {
+  return whole ? OrderedJson(std::llround(value)) : OrderedJson(rounded(value));
 }
 
 }  // namespace
 
 std::string summary_json(const Summary& summary) {
   const Settings settings = in_effect(summary.settings, summary.census);
-  Object root{{"looplab", version()}, {"scene", summary.scene}, {"basis", basis_of(settings)}};
+  OrderedJson root{{"looplab", version()}, {"scene", summary.scene}, {"basis", basis_of(settings)}};
   for (const Setting& setting : all_settings()) {
     const double value = setting.get(settings);
-    root[std::string(setting.column)] = setting.choices.empty() ? number(value, setting.field.whole)
-                                                                : Object(setting.format(value));
+    root[std::string(setting.column)] = setting.choices.empty()
+                                            ? number(value, setting.field.whole)
+                                            : OrderedJson(setting.format(value));
   }
   for (const SummaryField& field : summary_fields()) {
     root[std::string(field.key)] = number(field.get(summary), field.whole);
@@ -32,7 +33,7 @@ std::string summary_json(const Summary& summary) {
   root["state_hash"] = hash_text(summary.state_hash);
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Spread& spread = summary.figures.timings[i];
-    Object& parts = root[std::string(timings[i].key) + "_ms"];
+    OrderedJson& parts = root[std::string(timings[i].key) + "_ms"];
     parts["count"] = spread.count;
     for (const SpreadPart& part : spread_parts)
       parts[std::string(part.key)] = rounded(spread.*part.ms);
@@ -41,7 +42,7 @@ std::string summary_json(const Summary& summary) {
   root["histogram"] = {{"from_ms", Histogram::starts_ms},
                        {"frames", summary.figures.frame_histogram.counts},
                        {"steps", summary.figures.step_histogram.counts}};
-  return root.dump(-1, ' ', false, Object::error_handler_t::replace);
+  return root.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace looplab

@@ -31,7 +31,7 @@ Experiment small(const std::string& more = {}) {
                          more);
 }
 
-std::string refusal(const std::string& members) {
+std::string experiment_refusal(const std::string& members) {
   return message_of(ErrorCode::bad_file, [&] { experiment_with(members); });
 }
 
@@ -54,20 +54,22 @@ TEST(ExperimentFile, TheBuiltInOnesAreValidAndShort) {
 }
 
 TEST(ExperimentFile, ARefusalNamesThePlaceAndTheNearestName) {
-  EXPECT_EQ(refusal(R"("sweep": {"overlaod": [1, 2]})"),
+  EXPECT_EQ(experiment_refusal(R"("sweep": {"overlaod": [1, 2]})"),
             R"(e.json:2:11: "overlaod": unknown setting; did you mean "overload"?)");
-  EXPECT_THAT(refusal(R"("sweep": {"x": [{"name": "a", "settings": {"mdoe": "single"}}]})"),
-              HasSubstr(R"(did you mean "mode")"));
-  EXPECT_THAT(refusal(R"("charts": ["main_fsp"])"), HasSubstr(R"(did you mean "main_fps")"));
-  EXPECT_THAT(refusal(R"("sweep": {"objects": [5, 0]})"),
-              HasSubstr("e.json:2:26: \"0\" is outside"));
-  EXPECT_THAT(refusal(R"("sweep": {"objects": {"from": 1, "to": 9, "step": 0.5}})"),
-              HasSubstr("whole number"));
-  EXPECT_THAT(refusal(R"("sweep": {"step-cost": [1], "step_cost": [2]})"),
-              HasSubstr("already varied"));
-  EXPECT_THAT(refusal(R"("scene": "nowhere.json")"), HasSubstr("cannot read"));
   EXPECT_THAT(
-      refusal(
+      experiment_refusal(R"("sweep": {"x": [{"name": "a", "settings": {"mdoe": "single"}}]})"),
+      HasSubstr(R"(did you mean "mode")"));
+  EXPECT_THAT(experiment_refusal(R"("charts": ["main_fsp"])"),
+              HasSubstr(R"(did you mean "main_fps")"));
+  EXPECT_THAT(experiment_refusal(R"("sweep": {"objects": [5, 0]})"),
+              HasSubstr("e.json:2:26: \"0\" is outside"));
+  EXPECT_THAT(experiment_refusal(R"("sweep": {"objects": {"from": 1, "to": 9, "step": 0.5}})"),
+              HasSubstr("whole number"));
+  EXPECT_THAT(experiment_refusal(R"("sweep": {"step-cost": [1], "step_cost": [2]})"),
+              HasSubstr("already varied"));
+  EXPECT_THAT(experiment_refusal(R"("scene": "nowhere.json")"), HasSubstr("cannot read"));
+  EXPECT_THAT(
+      experiment_refusal(
           R"("sweep": {"hz": {"from": 1, "to": 999, "step": 1}, "fps": {"from": 1, "to": 999, "step": 1}})"),
       HasSubstr("limit of 10,000 runs"));
 }

@@ -36,7 +36,7 @@ std::string eventful_run(const std::string& changes, std::vector<Snapshot>* show
   return recorded.text();
 }
 
-std::string refusal(const std::string& text) {
+std::string recording_refusal(const std::string& text) {
   return message_of(ErrorCode::bad_file, [&] { recording_from(text); });
 }
 
@@ -79,11 +79,13 @@ TEST(Recording, DamageIsRefusedWithItsLine) {
   const auto changed = [&](std::string_view from, std::string_view to) {
     return std::string(text).replace(text.find(from), from.size(), to);
   };
-  EXPECT_THAT(refusal(changed(R"({"step":2,)", R"({"step":3,)")),
+  EXPECT_THAT(recording_refusal(changed(R"({"step":2,)", R"({"step":3,)")),
               HasSubstr("a.looprec:3:2: \"step\": expected 2"));
-  EXPECT_THAT(refusal(changed(R"("dt":0.01)", R"("dt":-0.01)")), HasSubstr("outside the range"));
-  EXPECT_THAT(refusal(changed(R"("version":2)", R"("version":99)")), HasSubstr("newer Looplab"));
-  EXPECT_THAT(refusal("{}"), HasSubstr("not a Looplab recording"));
+  EXPECT_THAT(recording_refusal(changed(R"("dt":0.01)", R"("dt":-0.01)")),
+              HasSubstr("outside the range"));
+  EXPECT_THAT(recording_refusal(changed(R"("version":2)", R"("version":99)")),
+              HasSubstr("newer Looplab"));
+  EXPECT_THAT(recording_refusal("{}"), HasSubstr("not a Looplab recording"));
 }
 
 TEST(Recording, AnEscapeHasThePosesOnBothSidesOfTheWall) {
