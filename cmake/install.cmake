@@ -22,9 +22,13 @@ if(LOOPLAB_APP)
   install(FILES ${generated}/looplab DESTINATION ${share}/bash-completion/completions)
   install(FILES README.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC)
-  # The manual links to these as examples of each kind of file.
-  install(DIRECTORY assets/scenes assets/lessons assets/experiments
-          DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+  # What the manual links to: examples of each kind of file, and the code that it explains.
+  install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE)
+  install(DIRECTORY engine/loop DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine)
+  foreach(file engine/tick/task_queue_ticks.hpp tests/engine/tick/wind_example.hpp scripts/common.sh)
+    cmake_path(GET file PARENT_PATH folder)
+    install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+  endforeach()
 endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME engine)

@@ -1,11 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "engine/settings/setting.hpp"
 #include "tests/support/process.hpp"
 
 namespace looplab::test {
 namespace {
 
+namespace fs = std::filesystem;
 using testing::HasSubstr;
 
 std::string output_of(const std::vector<std::string>& command) {
@@ -27,6 +30,21 @@ TEST(Install, TheProgramComesWithAManualPageOfEverySetting) {
   std::erase(page, '\\');
   for (const Setting& setting : all_settings())
     EXPECT_THAT(page, HasSubstr("--" + std::string(setting.name) + ' '));
+}
+
+TEST(Install, EveryLinkInTheInstalledManualLeadsToAFile) {
+  const TempDir prefix;
+  output_of({LOOPLAB_CMAKE, "--install", LOOPLAB_BUILD_DIR, "--prefix", prefix.path(),
+             "--component", "program"});
+  const std::regex link(R"(\]\(([^):#]+)[)#])");
+  int links = 0;
+  for (const auto& page : fs::recursive_directory_iterator(prefix / "share/doc")) {
+    if (page.path().extension() != ".md") continue;
+    const std::string text = contents_of(page);
+    for (std::sregex_iterator at(text.begin(), text.end(), link), end; at != end; ++at, ++links)
+      EXPECT_TRUE(fs::exists(page.path().parent_path() / at->str(1))) << page << at->str();
+  }
+  EXPECT_GT(links, 20);
 }
 
 TEST(Install, TheExampleBuildsAgainstTheInstalledEngine) {
