@@ -10,6 +10,7 @@ set(LOOPLAB_SANITIZE "" CACHE STRING "Value of -fsanitize=, or empty")
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/assets.cmake)
+include(cmake/found.cmake)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(engine)

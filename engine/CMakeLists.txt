@@ -8,6 +8,8 @@ find_package(TBB 2021.8 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(looplab_engine STATIC ${sources})
 looplab_embed_assets(looplab_engine)
+looplab_find_headers(looplab_engine FOLDER engine/loop/handoff PATTERN *.hpp EXCEPT handoff.hpp
+                     MACRO LOOPLAB_HANDOFFS ITEM "@Name@Handoff")
 add_library(looplab::engine ALIAS looplab_engine)
 set_target_properties(looplab_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(looplab_engine PUBLIC cxx_std_20)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/render/camera.hpp"
+#include "app/tools/tool.hpp"
 #include "engine/loop/picture.hpp"
 
 namespace looplab {
@@ -36,6 +37,11 @@ class PointerTool {
   Gesture gesture_ = Gesture::none;
   Vec2 last_position_;
   Vec2 target_;
+};
+
+inline constexpr std::array pointer_tools{
+    ToolInfo{"Drag", "Pull a body and throw it, or drag the view. This is no edit.", SDLK_d,
+             ToolGroup::hand, nullptr, 1},
 };
 
 }  // namespace looplab

@@ -1,11 +1,13 @@
 // What the left button does over the scene. A tool knows no ImGui: it reads the pointer in the
-// world's coordinates, and asks for changes and for a preview.
+// world's coordinates, and asks for changes and for a preview. To add tools, put one header in this
+// folder: my_tool.hpp ends with `my_tools`, an array of ToolInfo, as polygon_tool.hpp does.
 #pragma once
 
 #include <SDL_keycode.h>
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -93,8 +95,15 @@ struct ToolInfo {
   SDL_Keycode key;
   ToolGroup group;
   std::unique_ptr<Tool> (*make)();  ///< null for the first, which ScenePanel itself carries out
+  int place = std::numeric_limits<int>::max();  ///< of its button in the group; by default the last
 };
 
+template <class Kind, auto... Arguments>
+std::unique_ptr<Tool> make_tool() {
+  return std::make_unique<Kind>(Arguments...);
+}
+
+/// In the order of their buttons.
 std::span<const ToolInfo> all_tools();
 
 /// For new bodies, and the inspector's swatches.

@@ -1,8 +1,11 @@
 // What the setting and the lessons say about a hand-off. Each hand-off gives its own.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
+
+#include "engine/settings/settings.hpp"
 
 namespace looplab {
 
@@ -13,9 +16,12 @@ struct HandoffAbout {
   std::string_view acquire;
   std::string_view before_step;  ///< empty if it does nothing then
   std::string_view publish;
+
+  std::optional<HandoffKind> kind;  ///< only if it has a name in that enum
 };
 
-/// A HandoffKind is a place in this list, which is in engine/loop/handoff/handoff.cpp.
+/// Those in engine/loop/handoff. A HandoffKind is a place in this list, so those that have a `kind`
+/// come first, and the rest follow by name.
 std::span<const HandoffAbout> all_handoffs();
 
 }  // namespace looplab

@@ -48,8 +48,8 @@ constexpr SettingField field() {
 
 struct Setting {
   std::string_view name;    ///< the flag without its dashes, and the key in files
-  std::string_view column;  ///< in CSV files and the JSON summary
-  SettingField field;
+  std::string_view column;  ///< in CSV files and the JSON summary; by default the member's name
+  SettingField field;       ///< filled in from the list
   SettingGroup group;
   Affects affects = Affects::neither;
   std::string_view label;
@@ -67,7 +67,9 @@ struct Setting {
   bool needs_crowd = false;
   /// If set, says whether the setting does anything, given the others.
   bool (*applies)(const Settings&) = nullptr;
-  int column_set = 1;  ///< CSV files list the sets in order, so that no column ever moves
+  /// CSV files list the sets in order, so that no column ever moves. It is filled in too.
+  int column_set = 1;
+  bool is_load = false;  ///< whether `Settings::without_load` takes it off
 
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }
@@ -87,7 +89,7 @@ struct Setting {
 };
 
 /// The set that new settings and metrics join. A release closes it: add its headers to
-/// tests/samples, and raise this.
+/// tests/samples and its settings to `closed_sets`, and raise this.
 inline constexpr int last_column_set = 3;
 
 struct SettingValue {

@@ -1,12 +1,12 @@
-// Every setting. To add one, add its field to Settings and an entry here, in column set 3.
+// Turns setting_list.hpp into the table that the rest of the program reads.
 #include <algorithm>
+#include <stdexcept>
+
 #include "engine/settings/handoff_about.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
-
-using enum SettingGroup;
 
 std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* text) {
   std::vector<std::string_view> texts;
@@ -14,490 +14,63 @@ std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* t
   return texts;
 }
 
-std::vector<Setting> load_settings() {
+Setting bound(Setting setting, std::string_view member, SettingField access) {
+  setting.field = access;
+  if (setting.column.empty()) setting.column = member;
+  return setting;
+}
+
+std::vector<Setting> listed_settings() {
+  using enum SettingGroup;
   return {
-      {.name = "mode",
-       .column = "mode",
-       .field = field<&Settings::mode>(),
-       .group = basic,
-       .label = "Mode",
-       .help = "Multi steps physics on a simulator thread; single steps it inside each frame.",
-       .choices = {"multi", "single"}},
-      {.name = "overload",
-       .column = "overload",
-       .field = field<&Settings::overload>(),
-       .group = basic,
-       .affects = Affects::frames,
-       .label = "Overload",
-       .unit = "multiplies",
-       .help = "Real 4x4 matrix multiplies in every frame, standing in for game logic.",
-       .range = {0, 100'000'000},
-       .slider = {0, 3'000'000},
-       .slider_step = 10'000,
-       .window_high = 30'000'000},
-      {.name = "objects",
-       .column = "objects",
-       .field = field<&Settings::objects>(),
-       .group = basic,
-       .affects = Affects::steps,
-       .label = "Objects",
-       .unit = "bodies",
-       .help = "Size of the scene's crowd; above 1,080 the box grows to keep the density.",
-       .range = {1, 20'000},
-       .slider = {360, 1080},
-       .slider_step = 10,
-       .needs_crowd = true},
-      {.name = "device",
-       .column = "device",
-       .field = field<&Settings::device>(),
-       .group = basic,
-       .label = "Device",
-       .help = "Host is this computer; phone slows it down to the published iPhone 5s.",
-       .choices = {"host", "phone"}},
-      {.name = "frame-cost",
-       .column = "frame_cost_ms",
-       .field = field<&Settings::frame_cost_ms>(),
-       .group = load,
-       .affects = Affects::frames,
-       .label = "Frame cost",
-       .unit = "ms",
-       .help = "Extra work in every frame, as a time, so that it is the same on any computer.",
-       .range = {0, 60'000},
-       .slider = {0, 100},
-       .window_high = 1000},
-      {.name = "step-cost",
-       .column = "step_cost_ms",
-       .field = field<&Settings::step_cost_ms>(),
-       .group = load,
-       .affects = Affects::steps,
-       .label = "Step cost",
-       .unit = "ms",
-       .help = "Extra work in every physics step, on whichever thread takes the step.",
-       .range = {0, 60'000},
-       .slider = {0, 100},
-       .window_high = 1000},
+#define LOOPLAB_SETTING(type, member, initial, ...) \
+  bound(__VA_ARGS__, #member, field<&Settings::member>()),
+#include "engine/settings/setting_list.hpp"
   };
 }
 
-std::vector<Setting> device_settings() {
-  return {
-      {.name = "main-factor",
-       .column = "main_factor",
-       .field = field<&Settings::main_factor>(),
-       .group = load,
-       .affects = Affects::frames,
-       .label = "Phone frames",
-       .unit = "times slower",
-       .help = "How many times as long the main thread's work takes on the phone.",
-       .range = {1, 1000},
-       .window_high = 20,
-       .zero = "calibration",
-       .applies = [](const Settings& s) { return s.emulated(); }},
-      {.name = "sim-factor",
-       .column = "sim_factor",
-       .field = field<&Settings::sim_factor>(),
-       .group = load,
-       .affects = Affects::steps,
-       .label = "Phone steps",
-       .unit = "times slower",
-       .help = "How many times as long a physics step takes on the phone.",
-       .range = {1, 1000},
-       .zero = "calibration",
-       .applies = [](const Settings& s) { return s.emulated(); }},
-  };
+/// The column sets that releases have closed, each in the order of its columns.
+std::vector<std::vector<std::string_view>> closed_sets() {
+  return {{"mode",        "overload",   "objects",    "device",      "frame-cost",  "step-cost",
+           "frame-spike", "step-spike", "spikes",     "spike-every", "main-factor", "sim-factor",
+           "step",        "hz",         "max-delta",  "max-steps",   "clamp",       "handoff",
+           "clock",       "smoothing",  "ghost",      "display",     "fps",         "vsync",
+           "ticks",       "tick-owner", "tick-state", "scheduler",   "overlap",     "ccd",
+           "hold-energy", "speed",      "wall",       "seed"},
+          {"terrain", "casters", "workers", "priority", "tile", "show-tiles", "kernel",
+           "kernel-radius", "show-velocities", "show-contacts", "show-trails", "watch"}};
 }
 
-std::vector<Setting> loop_settings() {
-  return {
-      {.name = "step",
-       .column = "step",
-       .field = field<&Settings::step>(),
-       .group = loop,
-       .label = "Step policy",
-       .help = "How a turn of the loop becomes physics steps; auto is delta on one thread and "
-               "fixed on two.",
-       .choices = {"auto", "delta", "fixed", "accumulator"}},
-      {.name = "hz",
-       .column = "hz",
-       .field = field<&Settings::hz>(),
-       .group = loop,
-       .affects = Affects::steps,
-       .label = "Simulator rate",
-       .unit = "Hz",
-       .help = "Steps a second that the simulator aims for; a fixed step lasts 1/rate.",
-       .range = {1, 2000},
-       .slider = {10, 240}},
-      {.name = "max-delta",
-       .column = "max_delta_ms",
-       .field = field<&Settings::max_delta_ms>(),
-       .group = loop,
-       .label = "Longest delta step",
-       .unit = "ms",
-       .help = "The delta policy never takes a longer step than this, and drops the rest.",
-       .range = {1, 1000},
-       .slider = {10, 500},
-       .slider_step = 5,
-       .applies = [](const Settings& s) { return s.policy() == StepPolicy::delta; }},
-      {.name = "max-steps",
-       .column = "max_steps",
-       .field = field<&Settings::max_steps>(),
-       .group = loop,
-       .label = "Accumulator cap",
-       .unit = "steps",
-       .help = "The accumulator takes at most this many steps in one turn, and drops the rest.",
-       .range = {1, 1000},
-       .slider = {1, 64},
-       .window_high = 100,
-       .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; }},
-      {.name = "clamp",
-       .column = "clamp_ms",
-       .field = field<&Settings::clamp_ms>(),
-       .group = loop,
-       .label = "Accumulator clamp",
-       .unit = "ms",
-       .help = "The accumulator takes in at most this much time in one turn, and drops the rest.",
-       .range = {1, 60'000},
-       .zero = "none",
-       .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; }},
-      {.name = "handoff",
-       .column = "handoff",
-       .field = field<&Settings::handoff>(),
-       .group = loop,
-       .label = "Hand-off",
-       .help = "How snapshots get from the simulator thread to the main thread.",
-       .choices = of_each_handoff(&HandoffAbout::name),
-       .choice_notes = of_each_handoff(&HandoffAbout::note),
-       .applies = [](const Settings& s) { return s.mode == Mode::multi; }},
-      {.name = "clock",
-       .column = "clock",
-       .field = field<&Settings::clock>(),
-       .group = run,
-       .label = "Clock",
-       .help = "Real time is measured; virtual time is modelled, and the same on every run.",
-       .choices = {"real", "virtual"}},
-  };
-}
-
-std::vector<Setting> display_settings() {
-  return {
-      {.name = "smoothing",
-       .column = "smoothing",
-       .field = field<&Settings::smoothing>(),
-       .group = display,
-       .label = "Smoothing",
-       .help = "What a frame shows between two physics steps.",
-       .choices = {"none", "interpolate", "extrapolate"},
-       .choice_notes = {"Each frame shows the newest step as it is.",
-                        "Frames blend the last two steps: smooth, but a step behind.",
-                        "Frames carry the last step on: up to date, but wrong at each collision."}},
-      {.name = "ghost",
-       .column = "ghost",
-       .field = field<&Settings::ghost>(),
-       .group = display,
-       .label = "Ghost of the true pose",
-       .help = "Also outline each body where the newest step really left it.",
-       .choices = {"off", "on"},
-       .applies = [](const Settings& s) { return s.smoothing != Smoothing::none; }},
-      {.name = "display",
-       .column = "display_hz",
-       .field = field<&Settings::display_hz>(),
-       .group = display,
-       .affects = Affects::frames,
-       .label = "Emulated display",
-       .unit = "Hz",
-       .help = "Each frame waits for the next refresh of a display at this rate, instead of the "
-               "frame cap.",
-       .range = {30, 240},
-       .usual = {0, 30, 59.94, 60, 75, 120, 144, 240},
-       .zero = "none"},
-      {.name = "fps",
-       .column = "fps",
-       .field = field<&Settings::fps>(),
-       .group = display,
-       .affects = Affects::frames,
-       .label = "Frame cap",
-       .unit = "FPS",
-       .help = "The most frames a second that the main thread draws; 0 is uncapped.",
-       .range = {1, 2000},
-       .slider = {0, 240},
-       .zero = "uncapped",
-       .applies = [](const Settings& s) { return s.display_hz == 0; }},
-      {.name = "vsync",
-       .column = "vsync",
-       .field = field<&Settings::vsync>(),
-       .group = display,
-       .label = "Vsync",
-       .help = "Also wait for the display's refresh before each frame is shown.",
-       .choices = {"off", "on"}},
-  };
-}
-
-std::vector<Setting> spike_settings() {
-  const auto has_spikes = [](const Settings& s) { return s.frame_spike_ms + s.step_spike_ms > 0; };
-  return {
-      {.name = "frame-spike",
-       .column = "frame_spike_ms",
-       .field = field<&Settings::frame_spike_ms>(),
-       .group = load,
-       .affects = Affects::frames,
-       .label = "Frame spike",
-       .unit = "ms",
-       .help = "Extra work in an occasional frame, as when a level loads.",
-       .range = {0, 60'000},
-       .slider = {0, 500},
-       .slider_step = 10,
-       .window_high = 1000},
-      {.name = "step-spike",
-       .column = "step_spike_ms",
-       .field = field<&Settings::step_spike_ms>(),
-       .group = load,
-       .affects = Affects::steps,
-       .label = "Step spike",
-       .unit = "ms",
-       .help = "Extra work in an occasional physics step, as when a building collapses.",
-       .range = {0, 60'000},
-       .slider = {0, 500},
-       .slider_step = 10,
-       .window_high = 1000},
-      {.name = "spikes",
-       .column = "spikes",
-       .field = field<&Settings::spikes>(),
-       .group = load,
-       .label = "Spikes",
-       .help = "Whether spikes come like clockwork, or at random from the seed.",
-       .choices = {"periodic", "random"},
-       .applies = has_spikes},
-      {.name = "spike-every",
-       .column = "spike_every_s",
-       .field = field<&Settings::spike_every_s>(),
-       .group = load,
-       .label = "Spike every",
-       .unit = "s",
-       .help = "The time from one spike to the next; for random ones, its mean.",
-       .range = {0.01, 3600},
-       .applies = has_spikes},
-  };
-}
-
-std::vector<Setting> tick_settings() {
-  return {
-      {.name = "ticks",
-       .column = "ticks",
-       .field = field<&Settings::ticks>(),
-       .group = ticks,
-       .affects = Affects::steps,
-       .label = "Empty ticks",
-       .unit = "functions",
-       .help = "Tick functions that do nothing, to show what merely having them costs.",
-       .range = {0, 1'000'000},
-       .slider = {0, 100'000},
-       .slider_step = 1000},
-      {.name = "tick-owner",
-       .column = "tick_owner",
-       .field = field<&Settings::tick_owner>(),
-       .group = ticks,
-       .label = "Owned by",
-       .help = "Whether each empty tick is an actor's, or all are components of one actor.",
-       .choices = {"actors", "components"}},
-      {.name = "tick-state",
-       .column = "tick_state",
-       .field = field<&Settings::tick_state>(),
-       .group = ticks,
-       .label = "Their state",
-       .help = "Whether the empty ticks run in every step, never, or once a second, staggered.",
-       .choices = {"enabled", "disabled", "interval"}},
-      {.name = "scheduler",
-       .column = "scheduler",
-       .field = field<&Settings::scheduler>(),
-       .group = ticks,
-       .label = "Scheduler",
-       .help = "What runs the empty ticks: our scheduler, or one that queues a task for each in "
-               "every step.",
-       .choices = {"looplab", "task-queue"}},
-      {.name = "overlap",
-       .column = "overlap",
-       .field = field<&Settings::overlap>(),
-       .group = ticks,
-       .label = "DuringPhysics on a worker",
-       .help = "Run the DuringPhysics group on another thread while Box2D steps.",
-       .choices = {"off", "on"}},
-  };
-}
-
-std::vector<Setting> world_settings() {
-  return {
-      {.name = "ccd",
-       .column = "ccd",
-       .field = field<&Settings::ccd>(),
-       .group = world,
-       .label = "Continuous collision",
-       .help = "Sweep each body against the walls, so that no step is too long to notice them.",
-       .choices = {"off", "on"}},
-      {.name = "hold-energy",
-       .column = "hold_energy",
-       .field = field<&Settings::hold_energy>(),
-       .group = world,
-       .label = "Hold kinetic energy",
-       .help = "Rescale velocities after each step, since perfectly bouncy bodies gain energy.",
-       .choices = {"off", "on"}},
-      {.name = "speed",
-       .column = "speed_m_s",
-       .field = field<&Settings::speed_m_s>(),
-       .group = world,
-       .label = "Body speed",
-       .unit = "m/s",
-       .help = "The speed at which the crowd starts; changing it rescales the running crowd.",
-       .range = {0.1, 100},
-       .slider = {0.5, 20},
-       .slider_step = 0.1,
-       .needs_crowd = true},
-      {.name = "wall",
-       .column = "wall_m",
-       .field = field<&Settings::wall_m>(),
-       .group = world,
-       .label = "Wall thickness",
-       .unit = "m",
-       .help = "Walls grow outward, and a body escapes when its centre passes their outer face.",
-       .range = {0.01, 10},
-       .slider = {0, 1},
-       .slider_step = 0.02,
-       .zero = "a line"},
-      {.name = "seed",
-       .column = "seed",
-       .field = field<&Settings::seed>(),
-       .group = world,
-       .label = "Seed",
-       .help = "Decides where the crowd starts and in which directions; changing it resets.",
-       .range = {0, 4'294'967'295}},
-  };
-}
-
-std::vector<Setting> overlay_settings() {
-  return {
-      {.name = "show-velocities",
-       .column = "show_velocities",
-       .field = field<&Settings::show_velocities>(),
-       .group = overlays,
-       .label = "Show velocities",
-       .help = "Draw an arrow from each body to where it would be in a quarter of a second.",
-       .choices = {"off", "on"}},
-      {.name = "show-contacts",
-       .column = "show_contacts",
-       .field = field<&Settings::show_contacts>(),
-       .group = overlays,
-       .label = "Show contacts",
-       .help = "Mark each point where two shapes touch, with its normal.",
-       .choices = {"off", "on"}},
-      {.name = "show-trails",
-       .column = "show_trails",
-       .field = field<&Settings::show_trails>(),
-       .group = overlays,
-       .label = "Show trails",
-       .help = "Draw the recent path of the first 200 moving bodies.",
-       .choices = {"off", "on"}},
-      {.name = "watch",
-       .column = "watch",
-       .field = field<&Settings::watch>(),
-       .group = run,
-       .label = "Watched body",
-       .help = "The id of the body whose position and speed go to the plots and to --motion-csv.",
-       .range = {1, 1'000'000'000},
-       .zero = "none"},
-  };
-}
-
-std::vector<Setting> foam_settings() {
-  return {
-      {.name = "terrain",
-       .column = "terrain",
-       .field = field<&Settings::terrain>(),
-       .group = foam,
-       .label = "Foam edits run",
-       .help = "Where the work of changing the foam is done.",
-       .choices = {"parallel", "async", "inline"},
-       .choice_notes = {"In tiles, on a pool of workers. A later step adopts the result.",
-                        "In one background task. A later step adopts the result.",
-                        "On the world's thread, so the step waits for them."}},
-      {.name = "casters",
-       .column = "casters",
-       .field = field<&Settings::casters>(),
-       .group = foam,
-       .affects = Affects::steps,
-       .label = "Casters",
-       .unit = "players",
-       .help = "Scripted players, who each fire one large burst of foam a second.",
-       .range = {0, most_casters},
-       .slider = {0, most_casters}},
-      {.name = "workers",
-       .column = "workers",
-       .field = field<&Settings::workers>(),
-       .group = foam,
-       .label = "Workers",
-       .unit = "threads",
-       .help = "Threads that share the tiles, the coordinator among them.",
-       .range = {1, most_workers},
-       .zero = "one a core",
-       .applies = [](const Settings& s) { return s.terrain == TerrainWay::parallel; }},
-      {.name = "priority",
-       .column = "priority",
-       .field = field<&Settings::priority>(),
-       .group = foam,
-       .label = "Priority",
-       .help = "The operating-system priority of the foam's threads; low ones yield to frames and "
-               "steps.",
-       .choices = {"low", "normal"},
-       .applies = [](const Settings& s) { return s.terrain != TerrainWay::on_owner; }},
-      {.name = "tile",
-       .column = "tile_cells",
-       .field = field<&Settings::tile>(),
-       .group = foam,
-       .label = "Tile size",
-       .unit = "cells",
-       .help = "The side of the squares that a job is cut into.",
-       .range = {8, 512},
-       .usual = {32, 64, 128, 256, 512}},
-      {.name = "show-tiles",
-       .column = "show_tiles",
-       .field = field<&Settings::show_tiles>(),
-       .group = foam,
-       .label = "Show the tiles",
-       .help = "Outline the tiles of the last job, each with the number of its worker.",
-       .choices = {"off", "on"}},
-      {.name = "kernel",
-       .column = "kernel",
-       .field = field<&Settings::kernel>(),
-       .group = foam,
-       .label = "Smoothing kernel",
-       .help = "The shape of the filter that smooths the foam after each edit.",
-       .choices = {"bell", "tent", "box"}},
-      {.name = "kernel-radius",
-       .column = "kernel_radius_cells",
-       .field = field<&Settings::kernel_radius>(),
-       .group = foam,
-       .label = "Kernel radius",
-       .unit = "cells",
-       .help = "How far that filter reaches; wider is softer and costs more.",
-       .range = {0, 32},
-       .slider = {0, 32}},
-  };
+std::vector<Setting> in_column_order(std::vector<Setting> rest) {
+  std::vector<Setting> table;
+  int set = 1;
+  for (const auto& names : closed_sets()) {
+    for (const std::string_view name : names) {
+      const auto found = std::ranges::find(rest, name, &Setting::name);
+      if (found == rest.end())
+        throw std::logic_error("a released setting is missing: " + std::string(name));
+      table.emplace_back(*found).column_set = set;
+      rest.erase(found);
+    }
+    ++set;
+  }
+  for (const Setting& setting : rest) table.emplace_back(setting).column_set = last_column_set;
+  return table;
 }
 
 }  // namespace
 
 std::span<const Setting> all_settings() {
-  static const std::vector<Setting> table = [] {
-    std::vector<Setting> all;
-    for (const auto& part : {load_settings(), spike_settings(), device_settings(), loop_settings(),
-                             display_settings(), tick_settings(), world_settings()}) {
-      all.insert(all.end(), part.begin(), part.end());
-    }
-    for (const auto& part : {foam_settings(), overlay_settings()}) {
-      for (const Setting& setting : part)
-        all.emplace_back(setting).column_set = std::max(setting.column_set, 2);
-    }
-    return all;
-  }();
+  static const std::vector<Setting> table = in_column_order(listed_settings());
   return table;
+}
+
+Settings Settings::without_load() const {
+  Settings idle = *this;
+  for (const Setting& setting : all_settings()) {
+    if (setting.is_load) setting.set(idle, setting.get({}));
+  }
+  return idle;
 }
 
 }  // namespace looplab

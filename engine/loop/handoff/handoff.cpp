@@ -1,13 +1,9 @@
-// Every hand-off. To add one, write a Handoff with an `about`, and name it at the end of `All`.
+// Every hand-off. The build lists this folder's headers in found.hpp, so a new one is a new file.
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
-#include "engine/loop/handoff/latest.hpp"
-#include "engine/loop/handoff/lock.hpp"
-#include "engine/loop/handoff/queue.hpp"
-#include "engine/loop/handoff/swap.hpp"
-#include "engine/loop/handoff/try_lock.hpp"
-#include "engine/loop/handoff/wait.hpp"
+#include "engine/loop/handoff/found.hpp"
 
 namespace looplab {
 namespace {
@@ -21,21 +17,36 @@ std::unique_ptr<Handoff> make(const Snapshot& first, Clock& clock) {
   }
 }
 
-template <class... Kinds>
-struct List {
-  static constexpr std::array<HandoffAbout, sizeof...(Kinds)> abouts{Kinds::about...};
-  static constexpr std::array makers{&make<Kinds>...};
+struct HandoffEntry {
+  HandoffAbout about;
+  std::unique_ptr<Handoff> (*make)(const Snapshot& first, Clock& clock);
 };
 
-using All =
-    List<LatestHandoff, QueueHandoff, SwapHandoff, WaitHandoff, TryLockHandoff, LockHandoff>;
+template <class... Kinds>
+constexpr auto handoffs_in_order() {
+  std::array entries{HandoffEntry{Kinds::about, make<Kinds>}...};
+  std::ranges::sort(entries, {}, [](const HandoffEntry& entry) {
+    constexpr auto last = static_cast<HandoffKind>(sizeof...(Kinds));
+    return std::pair(entry.about.kind.value_or(last), entry.about.name);
+  });
+  return entries;
+}
+
+constexpr auto handoff_entries = handoffs_in_order<LOOPLAB_HANDOFFS>();
 
 }  // namespace
 
-std::span<const HandoffAbout> all_handoffs() { return All::abouts; }
+std::span<const HandoffAbout> all_handoffs() {
+  static constexpr auto abouts = [] {
+    std::array<HandoffAbout, handoff_entries.size()> all;
+    std::ranges::transform(handoff_entries, all.begin(), &HandoffEntry::about);
+    return all;
+  }();
+  return abouts;
+}
 
 std::unique_ptr<Handoff> make_handoff(HandoffKind kind, const Snapshot& first, Clock& clock) {
-  return All::makers.at(static_cast<std::size_t>(kind))(first, clock);
+  return handoff_entries.at(static_cast<std::size_t>(kind)).make(first, clock);
 }
 
 }  // namespace looplab

@@ -1,4 +1,5 @@
-// How snapshots get from the simulator to the main thread.
+// How snapshots get from the simulator to the main thread. To add a way, put one header in this
+// folder: my_way.hpp defines `MyWayHandoff` with an `about`, as latest.hpp does.
 #pragma once
 
 #include <memory>

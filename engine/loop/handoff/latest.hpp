@@ -13,7 +13,8 @@ class LatestHandoff final : public Handoff {
       .name = "latest",
       .note = "A triple buffer: the newest state wins, and nobody waits.",
       .acquire = "state = newest published",
-      .publish = "publish(world)"};
+      .publish = "publish(world)",
+      .kind = HandoffKind::latest};
 
   explicit LatestHandoff(const Snapshot& first) : buffer_(first) {}
 

@@ -14,7 +14,8 @@ class LockHandoff final : public Handoff {
       .note = "One lock held for the whole step, on which the frame blocks.",
       .acquire = "lock(); state = shared; unlock()",
       .before_step = "lock()",
-      .publish = "shared = world; unlock()"};
+      .publish = "shared = world; unlock()",
+      .kind = HandoffKind::lock};
 
   LockHandoff(const Snapshot& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
 

@@ -12,7 +12,8 @@ class QueueHandoff final : public Handoff {
       .name = "queue",
       .note = "Every state in order; a full queue holds up the simulator.",
       .acquire = "state = last of queue.take_all()",
-      .publish = "queue.push(world)"};
+      .publish = "queue.push(world)",
+      .kind = HandoffKind::queue};
 
   static constexpr std::size_t capacity = 64;
 

@@ -13,7 +13,8 @@ class SwapHandoff final : public Handoff {
       .name = "swap",
       .note = "Three buffers with no fresh flag: a fast reader gets old states back.",
       .acquire = "swap(state, ready)",
-      .publish = "swap(copy of world, ready)"};
+      .publish = "swap(copy of world, ready)",
+      .kind = HandoffKind::swap};
 
   explicit SwapHandoff(const Snapshot& first) : ready_(first), drawing_(first) {}
 

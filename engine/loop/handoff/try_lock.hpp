@@ -12,7 +12,8 @@ class TryLockHandoff final : public Handoff {
       .name = "try-lock",
       .note = "One shared state; a reader that finds it locked keeps its last picture.",
       .acquire = "if try_lock(): state = shared",
-      .publish = "lock(); shared = world; unlock()"};
+      .publish = "lock(); shared = world; unlock()",
+      .kind = HandoffKind::try_lock};
 
   explicit TryLockHandoff(const Snapshot& first) : shared_(first), copy_(first) {}
 

@@ -12,7 +12,8 @@ class WaitHandoff final : public Handoff {
       .name = "wait",
       .note = "The frame sleeps until there is a new state, for at most 250 ms.",
       .acquire = "wait until fresh; swap(state, ready)",
-      .publish = "swap(copy, ready); fresh = true"};
+      .publish = "swap(copy, ready); fresh = true",
+      .kind = HandoffKind::wait};
 
   /// Keeps the window alive if the simulator stalls.
   static constexpr Duration time_out = std::chrono::milliseconds(250);

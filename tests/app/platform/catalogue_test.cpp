@@ -75,7 +75,7 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
     EXPECT_TRUE(japanese.entries().contains(text)) << text;
   const std::regex for_people("^([A-Z][a-z]|[0-9.%]+ +[A-Za-z]{3}).*");
   for (const std::string& text : literals_in(
-           {"app/ui", "app/tools", "engine/settings/setting_table.cpp",
+           {"app/ui", "app/tools", "engine/settings/setting_list.hpp",
             "engine/settings/presets.cpp", "engine/loop/handoff", "engine/metrics/timings.hpp"})) {
     if (!std::regex_match(text, for_people) || text.starts_with("Ctrl+")) continue;
     const auto next = japanese.entries().lower_bound(text);

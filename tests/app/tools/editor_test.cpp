@@ -150,6 +150,12 @@ TEST(Tools, EachHasAKeyOfItsOwn) {
   }
 }
 
+TEST(Tools, DragComesFirstAndEachGroupStaysTogether) {
+  EXPECT_EQ(all_tools().front().label, "Drag");
+  EXPECT_EQ(std::ranges::count(all_tools(), nullptr, &ToolInfo::make), 1);
+  EXPECT_TRUE(std::ranges::is_sorted(all_tools(), {}, &ToolInfo::group));
+}
+
 TEST(Tools, ThePointerHitsTheBodyUnderItAtAnyZoom) {
   const Workbench bench(load_scene("pyramid"));
   const LiveScene live(bench.picture);

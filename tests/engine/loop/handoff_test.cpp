@@ -1,11 +1,22 @@
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "engine/loop/handoff/queue.hpp"
 #include "engine/time/real_clock.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
 namespace {
+
+TEST(Handoff, EachKindIsTheOneOfItsName) {
+  using enum HandoffKind;
+  const std::map<HandoffKind, std::string> names{{latest, "latest"},     {queue, "queue"},
+                                                 {swap, "swap"},         {wait, "wait"},
+                                                 {try_lock, "try-lock"}, {lock, "lock"}};
+  for (const auto& [kind, name] : names)
+    EXPECT_EQ(settings_with("handoff=" + name).handoff, kind) << name;
+}
 
 TEST(Handoff, WithAFastSimulatorQueueDeliversEveryStateAndLatestSkipsFourInFive) {
   const Summary queue = run_for(10s, "hz=100 fps=20 handoff=queue");

@@ -28,6 +28,31 @@ TEST(Setting, EachHasItsOwnFieldAndReadsBackWhatItWrites) {
   }
 }
 
+TEST(Setting, WithoutLoadTakesOffEveryLoadAndNothingElse) {
+  const std::string rest = "mode=single objects=700 hz=30 spikes=random";
+  const Settings loaded = settings_with(rest +
+                                        " overload=9 frame-cost=1 step-cost=2 frame-spike=3 "
+                                        "step-spike=4 ticks=5 casters=6 device=phone");
+  EXPECT_EQ(describe_changes(settings_with(rest), loaded.without_load()), "");
+}
+
+// Programs name the members in this order, and C++ accepts no other.
+TEST(Setting, MembersKeepTheirOrder) {
+  constexpr Settings settings{.mode = Mode::single,
+                              .step = StepPolicy::fixed,
+                              .objects = 9,
+                              .overload = 8,
+                              .sim_factor = 2,
+                              .hz = 30,
+                              .clock = ClockKind::modelled,
+                              .ticks = 7,
+                              .seed = 6,
+                              .kernel_radius = 5,
+                              .watch = 4};
+  EXPECT_EQ(setting_named("objects").get(settings), 9);
+  EXPECT_EQ(setting_named("watch").get(settings), 4);
+}
+
 TEST(Setting, ValuesReadAsPeopleTypeThem) {
   for (const char* typed : {"3000000", "3,000,000", " 3e6 ", "+3_000_000", "3 000 000"}) {
     EXPECT_EQ(setting_named("overload").parse(typed), 3e6) << typed;
