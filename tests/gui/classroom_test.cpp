@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "engine/settings/handoff_about.hpp"
 #include "tests/gui/desktop.hpp"
 
 namespace looplab::test {
@@ -42,9 +43,12 @@ TEST(Classroom, TheFirstHintLeadsToALessonThatWorksFromTheKeyboard) {
 
 TEST(Classroom, EveryPageAndTabIsInJapanese) {
   const Desktop desktop("foam --lang ja --objects 1");
+  std::string handoffs;
+  for (const HandoffAbout& handoff : all_handoffs()) (handoffs += handoff.name) += '|';
   // Units, keys, and names that are also typed on the command line.
   const std::regex stays(
-      R"(\b(ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|latest|queue|swap|wait|try|lock|looplab|task|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab)\b|^\(.*\)$)");
+      R"(\b()" + handoffs +
+      R"(ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab)\b|^\(.*\)$)");
   std::set<std::string> english;
   for (const char* control :
        {"controls:Loop", "controls:Display", "controls:Load", "controls:Ticks", "controls:World",
@@ -60,7 +64,7 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
         english.insert(text);
     }
   }
-  EXPECT_THAT(english, testing::IsEmpty());
+  EXPECT_THAT(english, testing::IsEmpty()) << "Add these to assets/languages/ja.json";
 }
 
 TEST(Classroom, AMissingFontGivesAMessageAndEnglish) {

@@ -82,7 +82,7 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
     const bool begins_one =
         text.ends_with(' ') && next != japanese.entries().end() && next->first.starts_with(text);
     EXPECT_TRUE(japanese.entries().contains(text) || begins_one || japanese.translate(text) != text)
-        << text;
+        << "Add to assets/languages/ja.json: " << text;
   }
 }
 
