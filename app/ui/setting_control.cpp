@@ -118,9 +118,10 @@ bool is_offered(const Setting& setting, const Settings& settings, const Scene& s
 
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions) {
-  const Button clear{.label = "Clear all load",
-                     .help = "Take off the overload, costs, spikes and emulated device at once.",
-                     .enabled = settings != settings.without_load()};
+  const Button clear{
+      .label = "Clear all load",
+      .help = "Take off the overload, costs, spikes, empty ticks, casters and emulated device.",
+      .enabled = settings != settings.without_load()};
   action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
 }
 
