@@ -23,7 +23,7 @@ if(LOOPLAB_APP)
   install(FILES README.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC)
   # What the manual links to: examples of each kind of file, and the code that it explains.
-  install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE)
+  install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE PATTERN build EXCLUDE)
   install(DIRECTORY engine/loop DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine)
   foreach(file engine/tick/task_queue_ticks.hpp tests/engine/tick/wind_example.hpp scripts/common.sh)
     cmake_path(GET file PARENT_PATH folder)

@@ -1,6 +1,6 @@
 // What the left button does over the scene. A tool knows no ImGui: it reads the pointer in the
-// world's coordinates, and asks for changes and for a preview. To add tools, put one header in this
-// folder: my_tool.hpp ends with `my_tools`, an array of ToolInfo, as polygon_tool.hpp does.
+// world's coordinates, and asks for changes and for a preview. To add tools, put a header named
+// *_tool.hpp in this folder. laser_tool.hpp would end with `laser_tools`, an array of ToolInfo.
 #pragma once
 
 #include <SDL_keycode.h>

@@ -18,7 +18,7 @@ struct Metric {
   std::string label;
   bool whole = false;
   std::function<double(const Summary&)> get;
-  int column_set = 1;  ///< as for a setting
+  int column_set = 1;  ///< that of its summary field or timing
 
   bool is_frame_rate() const { return key.ends_with("_fps"); }
 };

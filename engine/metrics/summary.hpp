@@ -31,7 +31,7 @@ struct SummaryField {
   std::string_view label;
   double (*get)(const Summary&);
   bool whole = false;
-  int column_set = 1;  ///< as for a setting
+  int column_set = 1;  ///< 3 for a new one, so that no CSV column moves; see `last_column_set`
 };
 
 /// All but the timings, which `timings` lists.

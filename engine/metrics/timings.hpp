@@ -37,7 +37,7 @@ struct TimingInfo {
   Value (*of_frame)(const FrameSample&) = nullptr;
   Value (*of_step)(const StepSample&) = nullptr;
   Value (*of_edit)(const EditSample&) = nullptr;
-  int column_set = 1;  ///< as for a setting
+  int column_set = 1;  ///< 3 for a new one, so that no CSV column moves; see `last_column_set`
 };
 
 template <auto Member, class Sample>

@@ -17,7 +17,7 @@ struct HandoffAbout {
   std::string_view before_step;  ///< empty if it does nothing then
   std::string_view publish;
 
-  std::optional<HandoffKind> kind;  ///< only if it has a name in that enum
+  std::optional<HandoffKind> kind;  ///< its name in that enum; a new hand-off needs none
 };
 
 /// Those in engine/loop/handoff. A HandoffKind is a place in this list, so those that have a `kind`

@@ -14,7 +14,8 @@ namespace looplab {
 
 class Json;
 
-/// Where a setting is listed, in `--help` and in the window.
+/// Where the window shows a setting's control. `run` has none, a preset resets all of `loop`, and
+/// `foam` needs a scene with foam.
 enum class SettingGroup { basic, load, loop, display, ticks, world, run, foam, overlays };
 
 /// Whose work a setting changes. Its control takes that thread's colour.
@@ -89,7 +90,7 @@ struct Setting {
 };
 
 /// The set that new settings and metrics join. A release closes it: add its headers to
-/// tests/samples and its settings to `closed_sets`, and raise this.
+/// tests/samples and its settings to `closed_sets` in setting_table.cpp, and raise this.
 inline constexpr int last_column_set = 3;
 
 struct SettingValue {

@@ -1,7 +1,7 @@
 // Every setting, described once. The members of `Settings` are made from this list, and so are the
 // flags, controls, keys in files and CSV columns. To add a setting, add it at the end.
 //
-//   LOOPLAB_CHOICES(Enum, values...)   an enum, in the order of its setting's `choices`
+//   LOOPLAB_CHOICES(Enum, values...)   `enum class Enum {values...}`, in the order of `choices`
 //   LOOPLAB_SETTING(type, member, default, {description})   see `Setting`, in setting.hpp
 //
 // It is included several times, each with one of the two defined, so it has no include guard.
@@ -490,6 +490,9 @@ LOOPLAB_SETTING(
      .help = "The id of the body whose position and speed go to the plots and to --motion-csv.",
      .range = {1, 1'000'000'000},
      .zero = "none"})
+
+// New settings go here, whatever their topic, so that no member of `Settings` moves. The `group`
+// places the control: `run`, as above, gives none.
 
 #undef LOOPLAB_CHOICES
 #undef LOOPLAB_SETTING

@@ -34,6 +34,16 @@ constexpr auto handoffs_in_order() {
 
 constexpr auto handoff_entries = handoffs_in_order<LOOPLAB_HANDOFFS>();
 
+constexpr bool each_is_alone(auto about_member) {
+  const auto value = [=](const HandoffEntry& entry) { return entry.about.*about_member; };
+  return std::ranges::all_of(handoff_entries, [=](const HandoffEntry& entry) {
+    return value(entry) == decltype(value(entry)){} ||
+           std::ranges::count(handoff_entries, value(entry), value) == 1;
+  });
+}
+static_assert(each_is_alone(&HandoffAbout::name), "two hand-offs have the same name");
+static_assert(each_is_alone(&HandoffAbout::kind), "a new hand-off must leave out `.kind`");
+
 }  // namespace
 
 std::span<const HandoffAbout> all_handoffs() {

@@ -2,6 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+#include <set>
+
+#include "engine/experiment/result.hpp"
+#include "engine/settings/handoff_about.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -28,6 +33,18 @@ TEST(Setting, EachHasItsOwnFieldAndReadsBackWhatItWrites) {
   }
 }
 
+// They share the JSON summary and the CSV files, where one would hide the other.
+TEST(Setting, NoSettingOrMetricHasTheNameOfAnother) {
+  std::set<std::string> keys{"looplab", "scene", "basis", "state_hash", "histogram"};
+  const auto add = [&](std::string_view key) { EXPECT_TRUE(keys.emplace(key).second) << key; };
+  for (const Setting& setting : all_settings()) {
+    if (setting.name != "objects") add(setting.column);  // the summary has the true count
+    EXPECT_EQ(find_setting(setting.name), &setting) << setting.name;
+  }
+  for (const Metric& metric : all_metrics()) add(metric.key);
+  for (const TimingInfo& timing : timings) add(std::string(timing.key) + "_ms");
+}
+
 TEST(Setting, WithoutLoadTakesOffEveryLoadAndNothingElse) {
   const std::string rest = "mode=single objects=700 hz=30 spikes=random";
   const Settings loaded = settings_with(rest +
@@ -36,21 +53,41 @@ TEST(Setting, WithoutLoadTakesOffEveryLoadAndNothingElse) {
   EXPECT_EQ(describe_changes(settings_with(rest), loaded.without_load()), "");
 }
 
-// Programs name the members in this order, and C++ accepts no other.
-TEST(Setting, MembersKeepTheirOrder) {
-  constexpr Settings settings{.mode = Mode::single,
-                              .step = StepPolicy::fixed,
-                              .objects = 9,
-                              .overload = 8,
-                              .sim_factor = 2,
-                              .hz = 30,
-                              .clock = ClockKind::modelled,
-                              .ticks = 7,
-                              .seed = 6,
-                              .kernel_radius = 5,
-                              .watch = 4};
-  EXPECT_EQ(setting_named("objects").get(settings), 9);
-  EXPECT_EQ(setting_named("watch").get(settings), 4);
+// Programs initialise the members in this order, by name or by position.
+TEST(Setting, ReleasedMembersKeepTheirPlaces) {
+  std::string members;
+#define LOOPLAB_SETTING(type, member, ...) members += #member " ";
+#include "engine/settings/setting_list.hpp"
+  EXPECT_THAT(
+      members,
+      testing::StartsWith(
+          "mode step objects overload frame_cost_ms step_cost_ms frame_spike_ms step_spike_ms "
+          "spikes spike_every_s device main_factor sim_factor hz fps vsync max_delta_ms "
+          "max_steps clamp_ms handoff smoothing ghost display_hz clock ticks tick_owner "
+          "tick_state scheduler overlap ccd hold_energy speed_m_s wall_m seed terrain casters "
+          "workers priority tile show_tiles kernel kernel_radius show_velocities show_contacts "
+          "show_trails watch "));
+}
+
+TEST(Setting, EachEnumHasAChoiceForEachValue) {
+  std::map<std::string, std::size_t> values;
+  const auto note = [&](const std::string& name, std::string_view list) {
+    values[name.substr(0, name.find(' '))] = std::ranges::count(list, ',') + 1;
+  };
+#define LOOPLAB_CHOICES(name, ...) note(#name, #__VA_ARGS__);
+#include "engine/settings/setting_list.hpp"
+  values.at("HandoffKind") = all_handoffs().size();  // these need no name in the enum
+
+  std::map<std::string, std::size_t> choices;
+  const auto count = [&](const std::string& type, const SettingField& access) {
+    for (const Setting& setting : all_settings()) {
+      if (setting.field.get == access.get && values.contains(type))
+        choices[type] = setting.choices.size();
+    }
+  };
+#define LOOPLAB_SETTING(type, member, ...) count(#type, field<&Settings::member>());
+#include "engine/settings/setting_list.hpp"
+  EXPECT_EQ(choices, values);
 }
 
 TEST(Setting, ValuesReadAsPeopleTypeThem) {
