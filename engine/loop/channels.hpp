@@ -39,7 +39,8 @@ struct AdoptedEdit {
 
 struct Channels {
   static constexpr std::size_t most_messages = 256;
-  static constexpr std::size_t most_steps = 4096;  ///< between two frames
+  static constexpr std::size_t most_steps = 4096;   ///< between two frames
+  static constexpr std::size_t usual_events = 256;  ///< between two frames; more are not lost
 
   explicit Channels(Clock& clock) : messages(clock, most_messages, supersedes) {}
 
@@ -50,9 +51,9 @@ struct Channels {
   // To the main thread.
   SampleRing<StepSample> steps{most_steps};
   SampleRing<Span> spans{16 * most_steps};
-  ReliableQueue<Escape> escapes;
-  ReliableQueue<Recorded> recorded;
-  ReliableQueue<AdoptedEdit> adopted_edits;
+  ReliableQueue<Escape> escapes{usual_events};
+  ReliableQueue<Recorded> recorded{usual_events};
+  ReliableQueue<AdoptedEdit> adopted_edits{usual_events};
   ReliableQueue<std::exception_ptr> failures;
   ReliableQueue<std::string> breakdowns;  ///< the stepper has paused itself, for this reason
   std::atomic<bool> step_limit_reached = false;

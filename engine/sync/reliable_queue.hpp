@@ -9,6 +9,14 @@ namespace looplab {
 template <class T>
 class ReliableQueue {
  public:
+  ReliableQueue() = default;
+
+  /// Allocates nothing later, as long as at most `usual` items wait at a time.
+  explicit ReliableQueue(std::size_t usual) {
+    pending_.reserve(usual);
+    taken_.reserve(usual);
+  }
+
   void push(T item) {
     const std::scoped_lock lock(mutex_);
     pending_.push_back(std::move(item));

@@ -71,6 +71,26 @@ TEST(Mailbox, DragsMergeAndTheRestIsRefusedWhenFull) {
   EXPECT_EQ(std::get<Drag>(std::get<Command>(messages[1])).target.x, 3);
 }
 
+TEST(ReliableQueue, ALateReaderMakesItGrowOnlyPastItsUsualSize) {
+  constexpr int usual = 8;
+  ReliableQueue<int> queue(usual);
+  const auto place_of_batch = [&](int count) {
+    for (int i = 0; i < count; ++i) queue.push(i);
+    const int* place = nullptr;
+    int next = 0;
+    queue.drain([&](const int& item) {
+      if (next == 0) place = &item;
+      EXPECT_EQ(item, next++);
+    });
+    EXPECT_EQ(next, count);
+    return place;
+  };
+  // It has two buffers, which take turns.
+  const std::array places{place_of_batch(1), place_of_batch(1)};
+  for (const int* place : places) EXPECT_EQ(place_of_batch(usual), place);
+  place_of_batch(100 * usual);  // none is lost
+}
+
 TEST(BatchWorker, FinishingLosesNothing) {
   int sum = 0;
   BatchWorker<int> worker([&](std::span<const int> items) {
