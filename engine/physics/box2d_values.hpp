@@ -34,14 +34,14 @@ void with_box2d_shape(const Shape& shape, Use use) {
   use(converted);
 }
 
-inline void add_fixture(b2Body& body, const b2Shape& shape, const Material& material) {
+inline b2Fixture& add_fixture(b2Body& body, const b2Shape& shape, const Material& material) {
   b2FixtureDef fixture;
   fixture.shape = &shape;
   fixture.density = material.density;
   fixture.friction = material.friction;
   fixture.restitution = material.restitution;
   fixture.restitutionThreshold = material.restitution_threshold;
-  body.CreateFixture(&fixture);
+  return *body.CreateFixture(&fixture);
 }
 
 }  // namespace looplab

@@ -23,11 +23,12 @@ void build_contact_table() {
   world.Step(0.01F, 1, 1);
 }
 
-// A body's id rides in its user data. Walls keep the default of 0, which is no id.
+// A body's id rides in the user data of its fixtures, which Box2D has just read when it reports a
+// contact. Walls keep the default of 0, which is no id.
 static_assert(sizeof(std::uintptr_t) >= sizeof(BodyId));
 std::uintptr_t pack(BodyId id) { return std::uintptr_t{id.generation} << 32 | id.index; }
 BodyId id_of(b2Fixture* fixture) {
-  const std::uintptr_t packed = fixture->GetBody()->GetUserData().pointer;
+  const std::uintptr_t packed = fixture->GetUserData().pointer;
   return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
 }
 
@@ -40,7 +41,9 @@ void copy_motion(const b2Body& from, Body& to) {
 
 void add_fixtures(b2Body& native, const BodySpec& spec, Body& body) {
   for (const Shape& shape : spec.shapes) {
-    with_box2d_shape(shape, [&](const b2Shape& made) { add_fixture(native, made, spec.material); });
+    with_box2d_shape(shape, [&](const b2Shape& made) {
+      add_fixture(native, made, spec.material).GetUserData().pointer = pack(body.id);
+    });
   }
   body.mass = native.GetMass();
   body.inertia = native.GetInertia() - body.mass * native.GetLocalCenter().LengthSquared();
@@ -211,7 +214,6 @@ BodyId World::create(const BodySpec& spec) {
   definition.position = to_box2d(spec.pose.position);
   definition.angle = spec.pose.angle;
   definition.bullet = spec.bullet;
-  definition.userData.pointer = pack(id);
   b2Body& native = *s.natives.emplace_back(s.world.CreateBody(&definition));
   Body& body = s.bodies.emplace_back(Body{.id = id, .previous = spec.pose});
   add_fixtures(native, spec, body);

@@ -26,9 +26,9 @@ Vec2 crossing(Vec2 inside, Vec2 outside, Vec2 half) {
 void MarkFirstHits::tick(Arena& arena, Seconds /*dt*/) const {
   for (const Contact& contact : arena.world.new_contacts()) {
     for (const BodyId id : {contact.a, contact.b}) {
-      if (arena.world.find(id) == nullptr) continue;  // an earlier tick removed it
       BodyLook& look = arena.role(id).look;
       if (look != BodyLook::untouched) continue;
+      if (arena.world.find(id) == nullptr) continue;  // an earlier tick removed it
       look = BodyLook::touched;
       ++arena.census.collided;
     }
