@@ -24,6 +24,10 @@ void Exporter::save_screenshot(Image image) {
   save(".png", [image = std::move(image)](OutputFile& file) { write_png(image, file); });
 }
 
+void Exporter::save_recording(std::future<RecordingSoFar> recording) {
+  save(recording_ending, [run = recording.share()](OutputFile& file) { run.get().copy_to(file); });
+}
+
 void Exporter::save_recording(std::future<std::string> contents) {
   save(recording_ending, [text = contents.share()](OutputFile& file) { file.append(text.get()); });
 }

@@ -6,6 +6,7 @@
 #include "app/platform/window.hpp"
 #include "app/ui/ui.hpp"
 #include "engine/metrics/measurement_writer.hpp"
+#include "engine/sim/recording_writer.hpp"
 
 namespace looplab {
 
@@ -16,6 +17,7 @@ class Exporter {
 
   void export_csv() { writer_.export_history(folder_); }
   void save_screenshot(Image image);
+  void save_recording(std::future<RecordingSoFar> recording);
   void save_recording(std::future<std::string> contents);
 
   /// Tells the user where each file went, or why it did not.

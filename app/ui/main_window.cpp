@@ -186,7 +186,7 @@ void MainWindow::perform(Action action) {
     turn_to(0);
   appearance_.perform(action);
   if (action == Action::export_csv) exporter_.export_csv();
-  if (action == Action::save_recording) exporter_.save_recording(recording_.contents());
+  if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;
   if (action == Action::dismiss) help_open_ = false;

@@ -100,6 +100,10 @@ void OutputFile::append(std::string_view bytes) {
   size_ += std::ssize(bytes);
 }
 
+void OutputFile::clear() {
+  if (cut_to(descriptor_, 0)) size_ = ::lseek(descriptor_, 0, SEEK_SET);
+}
+
 // A file system without locks cannot tell, and is given the benefit of the doubt.
 bool OutputFile::try_lock() const {
   return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
@@ -113,9 +117,15 @@ void OutputFile::drop_unfinished_line() {
 }
 
 void OutputFile::read_back(const std::function<void(std::string_view)>& take) const {
+  read_back(size_, take);
+}
+
+void OutputFile::read_back(std::int64_t bytes,
+                           const std::function<void(std::string_view)>& take) const {
   std::array<char, 1 << 16> block{};
-  for (std::int64_t offset = 0; offset < size_;) {
-    const ssize_t count = ::pread(descriptor_, block.data(), block.size(), offset);
+  for (std::int64_t offset = 0; offset < bytes;) {
+    const auto wanted = std::min<std::size_t>(block.size(), bytes - offset);
+    const ssize_t count = ::pread(descriptor_, block.data(), wanted, offset);
     if (count <= 0) throw cannot_write(ErrorCode::write_failed, path_);
     take({block.data(), static_cast<std::size_t>(count)});
     offset += count;

@@ -33,6 +33,9 @@ class OutputFile {
   /// Throws `write_failed`, after taking back any part that was written.
   void append(std::string_view bytes);
 
+  /// Takes back all that it holds.
+  void clear();
+
   /// False if another process holds the lock. It lasts until the file is closed.
   bool try_lock() const;
 
@@ -41,7 +44,10 @@ class OutputFile {
 
   /// Passes all that this scratch file holds to `take`, a block at a time. Throws `write_failed`.
   void read_back(const std::function<void(std::string_view)>& take) const;
+  /// Only the first `bytes`, at most `size()`. Another thread may append meanwhile.
+  void read_back(std::int64_t bytes, const std::function<void(std::string_view)>& take) const;
 
+  std::int64_t size() const { return size_; }
   const std::filesystem::path& path() const { return path_; }
 
  private:

@@ -4,6 +4,24 @@
 
 namespace looplab {
 
+void RecordingSoFar::copy_to(OutputFile& file) const {
+  try {
+    history->read_back(bytes, [&](std::string_view block) { file.append(block); });
+    file.append(rest);
+  } catch (const Error&) {
+    file.clear();
+    throw;
+  }
+}
+
+std::string RecordingSoFar::text() const {
+  std::string all;
+  all.reserve(bytes + rest.size());
+  history->read_back(bytes, [&](std::string_view block) { all += block; });
+  all += rest;
+  return all;
+}
+
 RecordingWriter::RecordingWriter(const Scene& scene, const Settings& settings,
                                  std::optional<OutputFile> file, bool keep_history)
     : encoder_(scene, settings, text_),
@@ -12,7 +30,7 @@ RecordingWriter::RecordingWriter(const Scene& scene, const Settings& settings,
   text_.reserve(1 << 16);
   backlog_.reserve(text_.capacity());
   try {
-    if (keep_history) history_.emplace(OutputFile::scratch());
+    if (keep_history) history_ = std::make_shared<OutputFile>(OutputFile::scratch());
   } catch (const Error& problem) {
     history_problem_ = problem.what();
   }
@@ -28,12 +46,21 @@ void RecordingWriter::add(const Recorded& event) {
   }
 }
 
-std::future<std::string> RecordingWriter::contents() {
-  const auto request = std::make_shared<std::promise<std::string>>();
-  std::future<std::string> answer = request->get_future();
-  worker_.push(request);
+template <class Answer>
+std::future<Answer> RecordingWriter::ask(std::function<Answer()> answer) {
+  const auto task = std::make_shared<std::packaged_task<Answer()>>(std::move(answer));
+  std::future<Answer> result = task->get_future();
+  worker_.push(Request([task] { (*task)(); }));
   worker_.flush();
-  return answer;
+  return result;
+}
+
+std::future<RecordingSoFar> RecordingWriter::so_far() {
+  return ask<RecordingSoFar>([this] { return current(); });
+}
+
+std::future<std::string> RecordingWriter::contents() {
+  return ask<std::string>([this] { return current().text(); });
 }
 
 void RecordingWriter::check() {
@@ -49,7 +76,7 @@ void RecordingWriter::finish() {
 void RecordingWriter::work(std::span<const Item> items) {
   for (const Item& item : items) {
     std::visit(Overloaded{[&](const Recorded& event) { encoder_.add(event, text_); },
-                          [&](const Request& request) { answer(*request); },
+                          [&](const Request& request) { request(); },
                           [&](const Finish&) { text_ += encoder_.last_line(); }},
                item);
   }
@@ -74,16 +101,10 @@ void RecordingWriter::write_out() {
   }
 }
 
-void RecordingWriter::answer(std::promise<std::string>& request) {
+RecordingSoFar RecordingWriter::current() {
   write_out();
-  try {
-    if (!history_) throw Error(ErrorCode::write_failed, history_problem_);
-    std::string all;
-    history_->read_back([&](std::string_view block) { all += block; });
-    request.set_value(all + backlog_ + encoder_.last_line());
-  } catch (...) {
-    request.set_exception(std::current_exception());
-  }
+  if (!history_) throw Error(ErrorCode::write_failed, history_problem_);
+  return {history_, history_->size(), backlog_ + encoder_.last_line()};
 }
 
 }  // namespace looplab

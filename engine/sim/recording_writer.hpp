@@ -12,6 +12,18 @@
 
 namespace looplab {
 
+/// A complete recording that stays on disk, so that a long run costs no memory to save. Any thread
+/// may use it, while the run goes on or after it.
+struct RecordingSoFar {
+  /// Fills an empty file. Throws `write_failed`, and then leaves it empty.
+  void copy_to(OutputFile& file) const;
+  std::string text() const;
+
+  std::shared_ptr<const OutputFile> history;
+  std::int64_t bytes = 0;  ///< of `history`
+  std::string rest;        ///< what follows them
+};
+
 class RecordingWriter {
  public:
   /// `file` is the one that the user asked for, if any.
@@ -20,7 +32,8 @@ class RecordingWriter {
 
   void add(const Recorded& event);
 
-  /// A complete recording of the run so far. The future throws if there is no history.
+  // The run so far. Each future throws if there is no history.
+  std::future<RecordingSoFar> so_far();
   std::future<std::string> contents();
 
   /// Throws `write_failed` if the file could not be written.
@@ -29,19 +42,23 @@ class RecordingWriter {
   void finish();
 
  private:
-  using Request = std::shared_ptr<std::promise<std::string>>;
+  using Request = std::function<void()>;
   struct Finish {};
   using Item = std::variant<Recorded, Request, Finish>;
+
+  /// Calls `answer` on the writer thread, after all that was added before.
+  template <class Answer>
+  std::future<Answer> ask(std::function<Answer()> answer);
 
   // These run on the writer thread.
   void work(std::span<const Item> items);
   void write_out();
-  void answer(std::promise<std::string>& request);
+  RecordingSoFar current();
 
   std::string text_;  ///< not written yet
   RecordingEncoder encoder_;
   std::optional<OutputFile> file_;
-  std::optional<OutputFile> history_;
+  std::shared_ptr<OutputFile> history_;
   std::string backlog_;  ///< of the history, while its disk is full
   std::string history_problem_ = "no history is kept";
   ReliableQueue<Error> failures_;

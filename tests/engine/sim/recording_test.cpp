@@ -135,6 +135,32 @@ TEST(RecordingWriter, TheRunSoFarIsACompleteRecordingAtAnyTime) {
   EXPECT_EQ(load_recording(dir / "a").steps.size(), 120);
 }
 
+TEST(RecordingWriter, ALongRunIsSavedFromDiskAsItWasWhenAskedOrNotAtAll) {
+  const TempDir dir;
+  constexpr int steps = 5000;  // several blocks
+  RecordingSoFar saved;
+  {
+    RecordingWriter writer(*contact(), settings_with(), {}, true);
+    for (int step = 1; step <= 2 * steps; ++step) {
+      writer.add(RecordedStep{step, Seconds(0.01), 1});
+      if (step == steps) saved = writer.so_far().get();
+    }
+  }
+  EXPECT_LT(saved.rest.size(), 100);
+  const auto save_as = [&](const char* name) {
+    OutputFile file = OutputFile::replace(dir / name);
+    saved.copy_to(file);
+  };
+  save_as("whole");
+  const Recording whole = load_recording(dir / "whole");
+  EXPECT_EQ(whole.steps.size(), steps);
+  EXPECT_FALSE(whole.cut_off);
+
+  const FullDisk full(100'000);
+  EXPECT_THROW(save_as("part"), Error);
+  EXPECT_FALSE(std::filesystem::exists(dir / "part"));
+}
+
 TEST(Recording, TheHistoryOutlastsAFullDisk) {
   Runner runner(contact(), settings_with());
   RecordingWriter writer(runner.scene(), runner.settings(), {}, true);
