@@ -1,10 +1,9 @@
 #include "app/platform/font_files.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <memory>
+#include <string_view>
 
 namespace looplab {
 namespace {
@@ -18,57 +17,48 @@ std::string_view text_of(const FcPattern* font, const char* property) {
   return reinterpret_cast<const char*>(value);
 }
 
-/// Calls `take(file, font)` for each readable font, the best match first, until it returns true.
-template <class Take>
-void each_font(const char* wanted, Take take) {
+bool flag_of(const FcPattern* font, const char* property) {
+  FcBool value = FcFalse;
+  FcPatternGetBool(font, property, 0, &value);
+  return value == FcTrue;
+}
+
+bool has_plain_outlines(const FcPattern* font) {
+  const std::string_view format = text_of(font, FC_FONTFORMAT);
+  return (format == "TrueType" || format == "CFF") && flag_of(font, FC_OUTLINE) &&
+         !flag_of(font, FC_COLOR);
+}
+
+}  // namespace
+
+std::vector<FontFile> outline_fonts(const char* pattern) {
   const Owned<FcConfig> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
-  const Owned<FcPattern> pattern(FcNameParse(reinterpret_cast<const FcChar8*>(wanted)),
-                                 FcPatternDestroy);
-  if (!config || !pattern) return;
-  FcConfigSubstitute(config.get(), pattern.get(), FcMatchPattern);
-  FcDefaultSubstitute(pattern.get());
+  const Owned<FcPattern> wanted(FcNameParse(reinterpret_cast<const FcChar8*>(pattern)),
+                                FcPatternDestroy);
+  if (!config || !wanted) return {};
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
 
   FcResult result{};
-  const Owned<FcFontSet> fonts(FcFontSort(config.get(), pattern.get(), FcFalse, nullptr, &result),
+  const Owned<FcFontSet> fonts(FcFontSort(config.get(), wanted.get(), FcFalse, nullptr, &result),
                                FcFontSetDestroy);
+  std::vector<FontFile> files;
   for (int i = 0; fonts && i < fonts->nfont; ++i) {
     const FcPattern* font = fonts->fonts[i];
     FontFile file{std::string(text_of(font, FC_FILE))};
     FcPatternGetInteger(font, FC_INDEX, 0, &file.index);
     const bool variable_instance = file.index > 0xFFFF;
-    const bool readable =
-        file.path.ends_with(".ttf") || file.path.ends_with(".otf") || file.path.ends_with(".ttc");
-    if (readable && !variable_instance && ::access(file.path.c_str(), R_OK) == 0 &&
-        take(file, font))
-      return;
-  }
-}
-
-}  // namespace
-
-std::optional<FontFile> find_font(bool bold) {
-  std::optional<FontFile> found;
-  each_font(bold ? "Inter,sans-serif:semibold" : "Inter,sans-serif:regular",
-            [&](const FontFile& file, const FcPattern*) {
-              found = file;
-              return true;
-            });
-  return found;
-}
-
-std::optional<FontFile> find_font_with(const std::set<char32_t>& characters, std::size_t& missing) {
-  std::optional<FontFile> best;
-  missing = characters.size();
-  each_font("sans-serif:regular:lang=ja", [&](const FontFile& file, const FcPattern* font) {
     FcCharSet* held = nullptr;
-    if (FcPatternGetCharSet(font, FC_CHARSET, 0, &held) != FcResultMatch) return false;
-    const std::size_t lacking = std::ranges::count_if(
-        characters, [held](char32_t c) { return FcCharSetHasChar(held, c) == FcFalse; });
-    if (lacking < missing) best = file;
-    missing = std::min(missing, lacking);
-    return missing == 0;
-  });
-  return best;
+    if (variable_instance || !has_plain_outlines(font) ||
+        FcPatternGetCharSet(font, FC_CHARSET, 0, &held) != FcResultMatch)
+      continue;
+    file.has = [kept = std::shared_ptr<FcCharSet>(FcCharSetCopy(held), FcCharSetDestroy)](
+                   char32_t character) {
+      return FcCharSetHasChar(kept.get(), character) == FcTrue;
+    };
+    files.push_back(std::move(file));
+  }
+  return files;
 }
 
 }  // namespace looplab

@@ -1,23 +1,21 @@
-// Finds the interface's font among the system's.
+// Lists the system's fonts, through fontconfig.
 #pragma once
 
-#include <optional>
-#include <set>
+#include <functional>
 #include <string>
+#include <vector>
 
 namespace looplab {
 
 struct FontFile {
   std::string path;
   int index = 0;  ///< within a collection
+  /// According to fontconfig's cache, which may be older than the file.
+  std::function<bool(char32_t)> has;
 };
 
-/// Inter if it is installed, or else the system's sans-serif. Only a file that ImGui can read:
-/// it aborts on any other.
-std::optional<FontFile> find_font(bool bold);
-
-/// The readable font that has the most of these characters. Null if none has any.
-/// `missing` gets how many it lacks.
-std::optional<FontFile> find_font_with(const std::set<char32_t>& characters, std::size_t& missing);
+/// The TrueType and OpenType fonts that have plain outlines, with the best match for a fontconfig
+/// pattern first. Bitmap and colour fonts are left out, as ImGui cannot draw them.
+std::vector<FontFile> outline_fonts(const char* pattern);
 
 }  // namespace looplab

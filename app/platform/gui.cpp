@@ -9,7 +9,6 @@
 #endif
 
 #include <algorithm>
-#include <bit>
 #include <cfloat>
 #include <utility>
 
@@ -25,26 +24,11 @@ struct FontStyle {
 constexpr std::array<FontStyle, 5> font_styles{
     {{14, false}, {16, false}, {16, true}, {21, true}, {36, true}}};
 
-// Latin, Greek, Cyrillic, punctuation, arrows and the minus sign.
-constexpr std::array<ImWchar, 11> text_glyphs{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026,
-                                              0x2190, 0x2193, 0x2212, 0x2212, 0};
-constexpr std::array<ImWchar, 7> number_glyphs{0x20, 0xFF, 0x2013, 0x2014, 0x2026, 0x2026, 0};
-
-bool in_main_font(char32_t character) {
-  for (std::size_t i = 0; text_glyphs.at(i) != 0; i += 2) {
-    if (character >= text_glyphs.at(i) && character <= text_glyphs.at(i + 1)) return true;
-  }
-  return character < 0x20 || character > 0xFFFF;  // ImGui holds nothing beyond that
-}
-
-/// Takes one UTF-8 character off the front.
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t bytes = std::clamp<std::size_t>(std::countl_one(lead), 1, text.size());
-  char32_t character = bytes == 1 ? lead : lead & (0xFFU >> (bytes + 1));
-  for (std::size_t i = 1; i < bytes; ++i) character = character << 6 | (text[i] & 0x3F);
-  text.remove_prefix(bytes);
-  return character;
+/// The large style shows only numbers and their units, and needs no room for other alphabets.
+std::u32string for_numbers(std::u32string characters) {
+  std::erase_if(characters,
+                [](char32_t c) { return c > 0xFF && c != U'–' && c != U'—' && c != U'…'; });
+  return characters;
 }
 
 int button_index(Uint8 button) {
@@ -68,48 +52,58 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
+ImFont* Gui::add_font(const Typeface& face, std::u32string_view characters, ImFontConfig config) {
+  std::vector<ImWchar>& ranges = glyph_ranges_.emplace_back();
+  for (const char32_t character : characters)
+    ranges.insert(ranges.end(), 2, static_cast<ImWchar>(character));
+  ranges.push_back(0);
+  config.FontNo = face.index;
+  config.FontDataOwnedByAtlas = false;
+  // ImGui's interface lacks the const; it only reads the bytes.
+  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(face.bytes.data()),
+                                                    static_cast<int>(face.bytes.size()),
+                                                    config.SizePixels, &config, ranges.data());
+}
+
 void Gui::load_fonts(float scale, float density) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
-  extra_glyphs_.clear();
-  for (const char32_t character : extra_characters_)
-    extra_glyphs_.insert(extra_glyphs_.end(), 2, static_cast<ImWchar>(character));
-  extra_glyphs_.push_back(0);
+  glyph_ranges_.clear();
 #if IMGUI_VERSION_NUM < 19200
   io.FontGlobalScale = 1 / density;
 #else
   density = 1;  // glyphs are rasterised on demand, at the display's density
 #endif
   for (std::size_t i = 0; i < fonts_.size(); ++i) {
-    const std::optional<FontFile>& file = font_styles[i].bold && bold_ ? bold_ : regular_;
+    const std::optional<Typeface>& face = font_styles[i].bold ? choice_.bold() : choice_.regular();
     ImFontConfig config;
     config.SizePixels = std::round(font_styles[i].size * scale * density);
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin otherwise
-    if (file) {
-      config.FontNo = file->index;
-      const bool numbers_only = i == static_cast<std::size_t>(TextStyle::large);
-      fonts_[i].face =
-          io.Fonts->AddFontFromFileTTF(file->path.c_str(), config.SizePixels, &config,
-                                       numbers_only ? number_glyphs.data() : text_glyphs.data());
-      if (extra_ && !numbers_only) {
-        ImFontConfig merged = config;
-        merged.MergeMode = merged.PixelSnapH = true;
-        merged.FontNo = extra_->index;
-        merged.OversampleH = 1;
-        merged.RasterizerMultiply = font_styles[i].bold ? 1.6F : 1.3F;
-        io.Fonts->AddFontFromFileTTF(extra_->path.c_str(), std::round(config.SizePixels * 0.92F),
-                                     &merged, extra_glyphs_.data());
-      }
-    } else {
+    // Any number of combining marks would fit on a line, and overflow ImGui's 16-bit indices.
+    config.GlyphMinAdvanceX = 1;
+    if (!face) {
       config.SizePixels = std::round(config.SizePixels * 0.8F);  // it is a wide font
       fonts_[i].face = io.Fonts->AddFontDefault(&config);
+    } else if (i == static_cast<std::size_t>(TextStyle::large)) {
+      fonts_[i].face = add_font(*face, for_numbers(face->characters), config);
+    } else {
+      fonts_[i].face = add_font(*face, face->characters, config);
+      ImFontConfig merged = config;
+      merged.SizePixels = std::round(config.SizePixels * 0.92F);
+      merged.MergeMode = merged.PixelSnapH = true;
+      merged.OversampleH = 1;
+      merged.RasterizerMultiply = font_styles[i].bold ? 1.6F : 1.3F;
+      for (const auto& [place, fallback] : choice_.fallbacks())
+        add_font(fallback, fallback.characters, merged);
     }
     fonts_[i].size = config.SizePixels / density;
   }
   io.FontDefault = font(TextStyle::body).face;
 #if IMGUI_VERSION_NUM < 19200
-  if (scale_ != 0) {  // the back end makes the first texture itself
+  io.Fonts->Build();
+  io.Fonts->ClearInputData();  // a copy of each file for each style
+  if (scale_ != 0) {           // the back end makes the first texture itself
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
   }
@@ -118,32 +112,10 @@ void Gui::load_fonts(float scale, float density) {
 #endif
 }
 
-bool Gui::want_glyphs(std::string_view text) {
-  std::set<char32_t> fresh;
-  bool legible = true;
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    if (in_main_font(character) || extra_characters_.contains(character)) continue;
-    if (lacking_.contains(character)) {
-      legible = false;
-    } else {
-      fresh.insert(character);
-    }
-  }
-  if (fresh.empty()) return legible;
-
-  std::set<char32_t> all = extra_characters_;
-  all.insert(fresh.begin(), fresh.end());
-  std::size_t missing = 0;
-  const std::optional<FontFile> file = find_font_with(all, missing);
-  if (missing > 0 || !regular_) {
-    lacking_.merge(fresh);
-    return false;
-  }
-  extra_ = file;
-  extra_characters_ = std::move(all);
-  fonts_stale_ = true;
-  return legible;
+bool Gui::can_draw(std::string_view text) {
+  choice_.want(text);
+  choice_.find_wanted();
+  return choice_.covers(text);
 }
 
 void Gui::pass_on(const SDL_Event& event, bool typing) {
@@ -169,9 +141,12 @@ void Gui::pass_on(const SDL_Event& event, bool typing) {
 }
 
 void Gui::begin_frame(float scale) {
+  choice_.find_wanted();
   if (const float density = window_.pixels_per_unit();
-      std::exchange(fonts_stale_, false) || scale != scale_ || density != density_) {
+      choice_.fallback_characters() != fallback_characters_ || scale != scale_ ||
+      density != density_) {
     load_fonts(scale, density);
+    fallback_characters_ = choice_.fallback_characters();
     scale_ = scale;
     density_ = density;
   }

@@ -4,13 +4,13 @@
 
 #include <array>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "app/platform/event_queue.hpp"
-#include "app/platform/font_files.hpp"
+#include "app/platform/font_choice.hpp"
 #include "app/platform/imgui.hpp"
 #include "app/platform/window.hpp"
 
@@ -58,24 +58,23 @@ class Gui {
   std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
   Font font(TextStyle style) const { return fonts_.at(static_cast<std::size_t>(style)); }
-  /// From the next frame on, its characters are drawn, if some font has them. False if none does.
-  bool want_glyphs(std::string_view text);
-  bool has_system_font() const { return regular_.has_value(); }
+  /// From the next frame on, those of its characters that some font has are drawn.
+  void want_glyphs(std::string_view text) { choice_.want(text); }
+  /// Like `want_glyphs`, but looks for the fonts now. False if some character is in none.
+  bool can_draw(std::string_view text);
+  bool has_system_font() const { return choice_.regular().has_value(); }
 
  private:
+  ImFont* add_font(const Typeface& face, std::u32string_view characters, ImFontConfig config);
   void load_fonts(float scale, float density);
   void pass_on(const SDL_Event& event, bool typing);
 
   Window& window_;
-  std::optional<FontFile> regular_ = find_font(false);
-  std::optional<FontFile> bold_ = find_font(true);
-  // Beyond the main font's alphabets, only the characters that were met are loaded.
-  std::set<char32_t> extra_characters_;
-  std::set<char32_t> lacking_;
-  std::optional<FontFile> extra_;
-  std::vector<ImWchar> extra_glyphs_;
-  bool fonts_stale_ = false;
+  FontChoice choice_;
+  std::vector<std::vector<ImWchar>> glyph_ranges_;  ///< ImGui keeps pointers to them
   std::array<Font, 5> fonts_;
+  // What the fonts were loaded for.
+  std::size_t fallback_characters_ = 0;
   float scale_ = 0;
   float density_ = 0;
 

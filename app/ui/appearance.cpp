@@ -32,7 +32,7 @@ void Appearance::apply(Ui& ui) {
   Catalogue next(language_);
   std::string all;
   for (const auto& entry : next.entries()) all += entry.second;
-  if (gui_.want_glyphs(all)) {
+  if (gui_.can_draw(all)) {
     ui.catalogue = std::move(next);
   } else {
     language_ = ui.catalogue.code();
@@ -56,7 +56,7 @@ void Appearance::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) 
     items.push_back({shortcut_for(action).help, shortcut_for(action).key_name});
   const std::vector<std::string_view> codes = built_in_names("language");
   for (std::size_t i = 0; i < codes.size(); ++i) {
-    const bool legible = gui_.want_glyphs(language_names_[i]);
+    const bool legible = gui_.can_draw(language_names_[i]);
     items.push_back({legible ? language_names_[i] : codes[i], {}, i == 0, codes[i] == language_});
   }
   const auto chosen =

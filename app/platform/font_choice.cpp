@@ -1,0 +1,115 @@
+#include "app/platform/font_choice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <utility>
+
+#include "app/platform/font_trial.hpp"
+
+namespace looplab {
+namespace {
+
+// Latin, Greek, Cyrillic, punctuation, arrows and the minus sign.
+constexpr std::array<std::pair<char32_t, char32_t>, 6> alphabets{{{0x20, 0x7E},
+                                                                  {0xA0, 0x17F},
+                                                                  {0x370, 0x45F},
+                                                                  {0x2010, 0x2026},
+                                                                  {0x2190, 0x2193},
+                                                                  {0x2212, 0x2212}}};
+
+// All glyphs share one texture. This many fit in it at the scale of a 4K projector.
+constexpr std::size_t most_fallback_characters = 4000;
+
+/// Takes one UTF-8 character off the front.
+char32_t take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t bytes = std::clamp<std::size_t>(std::countl_one(lead), 1, text.size());
+  char32_t character = bytes == 1 ? lead : lead & (0xFFU >> (bytes + 1));
+  for (std::size_t i = 1; i < bytes; ++i) character = character << 6 | (text[i] & 0x3F);
+  text.remove_prefix(bytes);
+  return character;
+}
+
+/// A file that cannot be read gives no bytes, which fail their trial.
+Typeface read_typeface(const FontFile& file) {
+  std::error_code failure;
+  const std::uintmax_t size = std::filesystem::file_size(file.path, failure);
+  Typeface face{std::string(failure ? 0 : size, '\0'), file.index};
+  std::ifstream(file.path, std::ios::binary).read(face.bytes.data(), std::ssize(face.bytes));
+  return face;
+}
+
+std::optional<Typeface> find_main_font(const char* pattern) {
+  std::u32string wanted;
+  for (const auto& [first, last] : alphabets) {
+    for (char32_t character = first; character <= last; ++character) wanted += character;
+  }
+  const std::u32string ascii = wanted.substr(0, wanted.find(U'~') + 1);
+  for (const FontFile& file : outline_fonts(pattern)) {
+    if (!std::ranges::all_of(ascii, file.has)) continue;
+    Typeface face = read_typeface(file);
+    face.characters = drawable_characters(face.bytes, face.index, wanted);
+    if (face.characters.starts_with(ascii)) return face;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+FontChoice::FontChoice()
+    : regular_(find_main_font("Inter,sans-serif:regular")),
+      bold_(find_main_font("Inter,sans-serif:semibold")) {
+  for (char32_t ascii = 0; ascii < 0x80; ++ascii) covered_.set(ascii);
+  if (regular_) {
+    for (const char32_t character : regular_->characters) covered_.set(character);
+  }
+  met_ = covered_;
+}
+
+void FontChoice::want(std::string_view text) {
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (character >= met_.size() || met_[character]) continue;
+    met_.set(character);
+    if (regular_ && fallback_characters_ + wanted_.size() < most_fallback_characters)
+      wanted_ += character;
+  }
+}
+
+void FontChoice::find_wanted() {
+  if (wanted_.empty()) return;
+  if (candidates_.empty()) candidates_ = outline_fonts("sans-serif:regular:lang=ja");
+  for (std::size_t i = 0; i < candidates_.size() && !wanted_.empty(); ++i) offer_wanted_to(i);
+  wanted_.clear();
+}
+
+void FontChoice::offer_wanted_to(std::size_t candidate) {
+  const FontFile& file = candidates_[candidate];
+  std::u32string offered;
+  std::ranges::copy_if(wanted_, std::back_inserter(offered), file.has);
+  if (offered.empty()) return;
+
+  if (!fallbacks_.contains(candidate)) fallbacks_[candidate] = read_typeface(file);
+  Typeface& face = fallbacks_[candidate];
+  for (const char32_t character : drawable_characters(face.bytes, face.index, offered)) {
+    face.characters += character;
+    covered_.set(character);
+    ++fallback_characters_;
+  }
+  if (face.characters.empty()) fallbacks_.erase(candidate);
+  std::erase_if(wanted_, [this](char32_t character) { return covered_[character]; });
+}
+
+bool FontChoice::covers(std::string_view text) const {
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (character >= covered_.size() || !covered_[character]) return false;
+  }
+  return true;
+}
+
+}  // namespace looplab
