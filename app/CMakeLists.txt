@@ -1,6 +1,6 @@
 find_package(SDL2 2.26 REQUIRED)
 find_package(CLI11 REQUIRED)
-pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui stb epoxy fontconfig)
+pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui stb epoxy fontconfig x11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
@@ -13,6 +13,8 @@ target_link_libraries(looplab_app
 
 # Its sines and cosines are written for -O3 to vectorise.
 set_source_files_properties(render/body_mesh.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# Xlib's macros and its type `Window` would clash with the files joined to it.
+set_source_files_properties(platform/window_manager.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 looplab_precompile(looplab_app)
 
 add_executable(looplab main.cpp)

@@ -6,13 +6,13 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 app_packages=(
   g++ cmake ninja-build pkg-config
-  libsdl2-dev libbox2d-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev
+  libsdl2-dev libbox2d-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev libx11-dev
   libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtbb-dev
   libgl1 libgl1-mesa-dri libglx-mesa0 fontconfig fonts-inter fonts-ipaexfont-gothic
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libchipmunk-dev
-  xvfb xauth xdotool locales
+  xvfb xauth xdotool locales x11-xkb-utils openbox fonts-noto-color-emoji fonts-dejavu-core
 )
 
 # Installs those of the given Debian packages that are missing.

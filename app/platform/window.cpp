@@ -4,6 +4,7 @@
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 
+#include "app/platform/window_manager.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/log.hpp"
 
@@ -81,8 +82,13 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_full_screen(bool on) {
-  // With no window manager nobody would resize it, so it is put over the whole display here.
   SDL_Window* window = window_.get();
+  if (has_window_manager(window)) {
+    // It restores the window's place itself. SDL's positions are off by the title bar meanwhile.
+    SDL_SetWindowFullscreen(window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    return;
+  }
+  // Nobody else would resize it, so it is put over the whole display here.
   SDL_Rect place = windowed_;
   if (on) {
     SDL_GetWindowPosition(window, &windowed_.x, &windowed_.y);

@@ -86,16 +86,26 @@ std::string Desktop::move_to(const std::string& control, float across) const {
                      rect.centre().y);
 }
 
-void Desktop::xdotool(const std::string& words) const {
+std::unique_ptr<Process> Desktop::launch(std::vector<std::string> command) const {
+  return std::make_unique<Process>(std::move(command),
+                                   std::vector<std::string>{screen_.variable(), "XDG_CONFIG_HOME",
+                                                            "HOME=" + home().path().string()});
+}
+
+std::string Desktop::run(const std::vector<std::string>& command) const {
+  const Outcome outcome = launch(command)->wait();
+  if (outcome.status != 0) throw std::runtime_error(command.front() + " failed: " + outcome.err);
+  return outcome.out;
+}
+
+std::string Desktop::xdotool(const std::string& words) const {
   std::vector<std::string> command{"xdotool"};
   std::istringstream split(words);
   for (std::string word; split >> word;) {
     command.push_back(word);
     if (word == "click") command.insert(command.end(), {"--delay", "0"});
   }
-  if (const Outcome outcome = Process(command, {screen_.variable()}).wait(); outcome.status != 0) {
-    throw std::runtime_error("xdotool failed: " + outcome.err);
-  }
+  return run(command);
 }
 
 void Desktop::drag(const std::string& control, float from, float to) const {

@@ -40,8 +40,13 @@ class Desktop {
   /// As xdotool commands. `across` goes from 0 at the control's left to 1 at its right.
   std::string move_to(const std::string& control, float across = 0.5F) const;
 
+  /// Starts another program on the same screen, with the same home.
+  std::unique_ptr<Process> launch(std::vector<std::string> command) const;
+  /// Likewise, and returns what it printed. Throws if it fails.
+  std::string run(const std::vector<std::string>& command) const;
+
   /// One call, so that all its events come at once.
-  void xdotool(const std::string& words) const;
+  std::string xdotool(const std::string& words) const;
   void click(const std::string& control) const { xdotool(move_to(control) + " click 1"); }
   void drag(const std::string& control, float from, float to) const;
   void type_into(const std::string& control, const std::string& keys) const;
