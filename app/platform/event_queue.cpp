@@ -10,8 +10,8 @@ constexpr std::size_t usual_events = 256;
 /// Enter, Backspace, arrows, Ctrl+A and the like; not a key that only makes a character.
 bool edits_text(const SDL_KeyboardEvent& key) {
   const SDL_Keycode code = key.keysym.sym;
-  const bool character =
-      (code >= SDLK_SPACE && code < SDLK_DELETE) || (code >= SDLK_KP_1 && code <= SDLK_KP_PERIOD);
+  const bool character = (code >= SDLK_SPACE && code < SDLK_SCANCODE_MASK && code != SDLK_DELETE) ||
+                         (code >= SDLK_KP_1 && code <= SDLK_KP_PERIOD);
   const bool modifier = code >= SDLK_LCTRL && code <= SDLK_RGUI;
   return !modifier && (!character || (key.keysym.mod & KMOD_CTRL) != 0);
 }
@@ -37,6 +37,10 @@ EventQueue::EventQueue() {
 }
 
 void EventQueue::push(const SDL_Event& event) { waiting_.push_back(event); }
+
+bool EventQueue::click_waits() const {
+  return std::ranges::count(waiting_, SDL_MOUSEBUTTONDOWN, &SDL_Event::type) > 0;
+}
 
 std::span<const SDL_Event> EventQueue::take_for_frame(bool typing) {
   if (typing) end_field_before_saving(waiting_);

@@ -19,6 +19,8 @@ class EventQueue {
   void push(const SDL_Event& event);
   /// Whether the last frame got no event, and none waits.
   bool idle() const { return waiting_.empty() && taken_.empty(); }
+  /// Whether a button's press waits for a later frame.
+  bool click_waits() const;
 
   /// Valid until the next call. Keys matter to ImGui only while it is `typing` into a field.
   std::span<const SDL_Event> take_for_frame(bool typing);

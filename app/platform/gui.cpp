@@ -12,6 +12,8 @@
 #include <cfloat>
 #include <utility>
 
+#include "app/platform/keyboard.hpp"
+
 namespace looplab {
 namespace {
 
@@ -36,6 +38,23 @@ int button_index(Uint8 button) {
   if (button == SDL_BUTTON_RIGHT) return ImGuiMouseButton_Right;
   return button == SDL_BUTTON_MIDDLE ? ImGuiMouseButton_Middle : -1;
 }
+
+#if IMGUI_VERSION_NUM < 18700
+/// This version looks for Ctrl+A and its like where a US keyboard has them. Later ones use `sym`.
+void map_editing_letter(const SDL_Keysym& key) {
+  constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 6> letters{{{ImGuiKey_A, SDLK_a},
+                                                                     {ImGuiKey_C, SDLK_c},
+                                                                     {ImGuiKey_V, SDLK_v},
+                                                                     {ImGuiKey_X, SDLK_x},
+                                                                     {ImGuiKey_Y, SDLK_y},
+                                                                     {ImGuiKey_Z, SDLK_z}}};
+  for (const auto& [slot, letter] : letters) {
+    int& place = ImGui::GetIO().KeyMap[slot];
+    if (place == key.scancode) place = -1;
+    if (letter == key.sym) place = key.scancode;
+  }
+}
+#endif
 
 }  // namespace
 
@@ -119,6 +138,11 @@ bool Gui::can_draw(std::string_view text) {
 }
 
 void Gui::pass_on(const SDL_Event& event, bool typing) {
+  // On X11, Ctrl with a letter that is not Latin also gives that letter as text.
+  if (event.type == SDL_TEXTINPUT && (modifiers_ & KMOD_CTRL) != 0) return;
+#if IMGUI_VERSION_NUM < 18700
+  if (event.type == SDL_KEYDOWN) map_editing_letter(event.key.keysym);
+#endif
   ImGui_ImplSDL2_ProcessEvent(&event);
   if (event.type == SDL_MOUSEMOTION) {
     pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
@@ -151,8 +175,7 @@ void Gui::begin_frame(float scale) {
     density_ = density;
   }
   ImGuiIO& io = ImGui::GetIO();
-  // WantTextInput lags by a frame, so ask whether the field is still active too.
-  const bool typing = io.WantTextInput && ImGui::IsAnyItemActive();
+  const bool typing = text_input_.typing();
   close_requested_ = escape_pressed_ = enter_pressed_ = false;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
@@ -161,9 +184,11 @@ void Gui::begin_frame(float scale) {
       continue;
     }
     if (event.type == SDL_QUIT) close_requested_ = true;
-
-    events_.push(event);
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+      event.key.keysym.sym = shortcut_key(event.key.keysym);
+    if (!text_input_.take(event)) events_.push(event);
   }
+  text_input_.begin_frame();
 
   keys_.clear();
   for (const SDL_Event& event : events_.take_for_frame(typing)) pass_on(event, typing);
@@ -186,7 +211,38 @@ void Gui::begin_frame(float scale) {
   ImGui::NewFrame();
 }
 
+void Gui::note_text_field() {
+  const Vec2 corner = ImGui::GetItemRectMin();
+  const Vec2 size = ImGui::GetItemRectSize();
+  text_input_.add_field({static_cast<int>(corner.x), static_cast<int>(corner.y),
+                         static_cast<int>(size.x) + 1, static_cast<int>(size.y) + 1},
+                        ImGui::IsItemActive());
+}
+
+/// Underlined, in a box below the field, where it hides none of the field's text.
+void Gui::draw_composition() {
+  const char* text = text_input_.composition().c_str();
+  if (!text_input_.typing() || *text == '\0') return;
+  want_glyphs(text);
+  const SDL_Rect field = text_input_.field();
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const Vec2 padding = style.FramePadding;
+  const Vec2 size = Vec2(ImGui::CalcTextSize(text)) + padding * 2;
+  const Vec2 corner{std::min(static_cast<float>(field.x), window_.size().x - size.x),
+                    std::min(static_cast<float>(field.y + field.h), window_.size().y - size.y)};
+  const Vec2 text_end = corner + size - padding;
+  const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
+  ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+  canvas.AddRectFilled(corner, corner + size, ImGui::GetColorU32(ImGuiCol_PopupBg),
+                       style.PopupRounding);
+  canvas.AddRect(corner, corner + size, ImGui::GetColorU32(ImGuiCol_Border), style.PopupRounding);
+  canvas.AddText(corner + padding, ink, text);
+  canvas.AddLine({corner.x + padding.x, text_end.y}, text_end, ink);
+}
+
 int Gui::render() {
+  text_input_.end_frame(events_.click_waits() || SDL_HasEvent(SDL_MOUSEBUTTONDOWN));
+  draw_composition();
   ImGui::Render();
   ImDrawData* data = ImGui::GetDrawData();
   ImGui_ImplOpenGL3_RenderDrawData(data);

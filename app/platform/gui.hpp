@@ -12,6 +12,7 @@
 #include "app/platform/event_queue.hpp"
 #include "app/platform/font_choice.hpp"
 #include "app/platform/imgui.hpp"
+#include "app/platform/text_input.hpp"
 #include "app/platform/window.hpp"
 
 namespace looplab {
@@ -24,7 +25,7 @@ struct Font {
 };
 
 struct KeyPress {
-  SDL_Keycode key = 0;
+  SDL_Keycode key = 0;  ///< as `shortcut_key` gives it
   bool ctrl = false;
   bool repeat = false;
   bool shift = false;
@@ -54,6 +55,9 @@ class Gui {
   /// Likewise, and even in a text field.
   bool escape_pressed() const { return escape_pressed_; }
   bool enter_pressed() const { return enter_pressed_; }
+  /// Call it after each ImGui::InputText, which gets no text otherwise.
+  void note_text_field();
+  const TextInput& text_input() const { return text_input_; }
   /// The path of a file that was dropped on the window, once.
   std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
@@ -68,6 +72,7 @@ class Gui {
   ImFont* add_font(const Typeface& face, std::u32string_view characters, ImFontConfig config);
   void load_fonts(float scale, float density);
   void pass_on(const SDL_Event& event, bool typing);
+  void draw_composition();
 
   Window& window_;
   FontChoice choice_;
@@ -79,6 +84,7 @@ class Gui {
   float density_ = 0;
 
   EventQueue events_;
+  TextInput text_input_;
   std::vector<KeyPress> keys_;
   bool close_requested_ = false;
   bool escape_pressed_ = false;

@@ -80,6 +80,8 @@ void Ui::end_frame() {
   ImGui::End();
   landmarks.state("untranslated", std::exchange(untranslated_, {}));
   landmarks.state("shortened", std::exchange(shortened_, {}));
+  landmarks.state("text input", SDL_IsTextInputActive() ? "on" : "off");
+  landmarks.state("composition", gui_.text_input().composition());
   landmarks.end_frame();
 }
 

@@ -77,6 +77,7 @@ class Ui {
   bool hovering(Rect rect) const;
   /// False while a sheet has the keyboard.
   bool pressed(SDL_Keycode key) const { return !sheet_has_keys && sheet_key(key); }
+  void note_text_field() const { gui_.note_text_field(); }
   bool escape_pressed() const { return gui_.escape_pressed(); }
   bool enter_pressed() const { return gui_.enter_pressed(); }
   bool sheet_key(SDL_Keycode key) const {

@@ -20,6 +20,7 @@ bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value
                       {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
   const bool edited =
       ImGui::InputText("##entry", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll);
+  ui.note_text_field();
   ImGui::PopStyleVar();
   ImGui::PopID();
   if (edited) typed = buffer.data();
