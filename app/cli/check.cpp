@@ -52,7 +52,7 @@ std::string verdict(const std::string& name) {
                        recording.cut_off ? ", cut off" : "");
   }
   const auto is_built_in = [&](std::string_view kind) {
-    return std::ranges::count(built_in_names(kind), name) != 0;
+    return built_in_named(kind, name).has_value();
   };
   const Json document = Json::parse(built_in_or_file(is_built_in("lesson")       ? "lesson"
                                                      : is_built_in("experiment") ? "experiment"

@@ -25,6 +25,8 @@ constexpr const char* examples = R"(Examples:
 
 Exit status: 0 success, 1 a failure while running, 2 bad usage or a bad input file.)";
 
+constexpr double a_day_s = 86'400;
+
 using Handler = std::function<void(const std::string&)>;
 
 /// An option whose handler may throw `bad_value`, to which the flag's name is added.
@@ -148,7 +150,6 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
 }
 
 void add_sweep_options(CLI::App& app, SweepCommand& sweep) {
-  constexpr double a_day_s = 86'400;
   app.add_option("EXPERIMENT", sweep.experiment, "A built-in name or a file")
       ->type_name("")
       ->required();
@@ -204,10 +205,13 @@ std::string generated(const CLI::App& app, const std::string& typed) {
 
 /// Names the first argument that was not understood, and the nearest flag.
 void refuse_extras(const CLI::App& app) {
-  const std::vector<std::string> extras = app.remaining();
+  std::vector<std::string> extras = app.remaining();
+  // CLI11 leaves the `--` that ends the options among them.
+  const bool options_ended = !extras.empty() && extras.front() == "--";
+  if (options_ended) extras.erase(extras.begin());
   if (extras.empty()) return;
   const std::string& extra = extras.front();
-  if (!extra.starts_with('-')) {
+  if (options_ended || !extra.starts_with('-')) {
     throw Error(ErrorCode::bad_value,
                 fmt::format("unexpected argument {}; see --help", in_quotes(extra)));
   }
@@ -274,9 +278,14 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   add_log_level(app, invocation.log_level);
   add_run_options(app, window.run);
   add_window_options(app, window);
-  add_run_options(*subcommand("run", "The same run with no window; 10 s unless told otherwise",
-                              [&] { return RunCommand{window.run}; }),
-                  window.run);
+  CLI::App& run = *subcommand("run", "The same run with no window; 10 s unless told otherwise",
+                              [&] { return RunCommand{window.run}; });
+  add_run_options(run, window.run);
+  add_flag_with_value(
+      run, "warmup", "S", "Leave this many seconds out of the summary, before --duration starts.",
+      [&](const auto& typed) {
+        window.run.limits.warmup = from_seconds(number_in(typed, {0, a_day_s}, false));
+      });
   add_sweep_options(*subcommand("sweep", "Run an experiment; write results.csv and report.html",
                                 [&] {
                                   // Settings may also come before the subcommand.

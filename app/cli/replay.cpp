@@ -11,7 +11,7 @@ namespace looplab {
 
 void execute(const ReplayCommand& command) {
   const Recording recording = load_recording(command.file);
-  Replayer replayer(recording);
+  Replayer replayer(recording, interrupted);
   while (!replayer.at_end()) {
     if (interrupted()) {
       throw Error(ErrorCode::interrupted,

@@ -6,89 +6,63 @@
 #include "engine/core/error.hpp"
 #include "engine/core/version.hpp"
 #include "engine/experiment/calibration.hpp"
-#include "engine/experiment/machine.hpp"
+#include "engine/experiment/other_load.hpp"
+#include "engine/metrics/notices.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
-namespace {
 
-namespace fs = std::filesystem;
-
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code unknown;
-  if (fs::exists(a, unknown))
-    return fs::is_regular_file(a, unknown) && fs::equivalent(a, b, unknown);
-  const auto resolved = [&](const fs::path& p) {
-    return fs::weakly_canonical(fs::absolute(p), unknown);
-  };
-  return !resolved(a).empty() && resolved(a) == resolved(b);
-}
-
-void refuse_clashes(const RunOptions& options, const fs::path& screenshot, const fs::path& replay) {
-  std::vector<std::pair<std::string, fs::path>> files;
-  if (std::error_code unknown; fs::exists(options.scene, unknown))
-    files.emplace_back("the scene", options.scene);
-  if (!screenshot.empty()) files.emplace_back("--screenshot", screenshot);
-  if (!replay.empty()) files.emplace_back("--replay", replay);
-  if (!options.record.empty()) files.emplace_back("--record", options.record);
-  for (const auto& [kind, path] : options.outputs) {
-    files.emplace_back(fmt::format("--{}", kind->flag), path);
-  }
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      if (!same_file(files[i].second, files[j].second)) continue;
-      throw Error(ErrorCode::bad_value,
-                  fmt::format("{} and {} are the same file, {}", files[j].first, files[i].first,
-                              files[i].second.string()));
-    }
-  }
-}
-
-}  // namespace
-
-RunSetup prepare_run(const RunOptions& options, const fs::path& screenshot,
-                     const fs::path& replay) {
+RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFile> inputs,
+                     std::vector<NamedFile> outputs) {
   RunSetup setup{load_scene(options.scene)};
-  refuse_clashes(options, screenshot, replay);
+  inputs.push_back({"the scene", options.scene});
+  outputs.push_back({"--record", options.record});
+  for (const auto& [kind, path] : options.outputs)
+    outputs.push_back({fmt::format("--{}", kind->flag), path});
+  refuse_clashes(inputs, outputs);
+
   setup.settings = setup.scene->settings;
   if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
-  for (const auto& [setting, value] : options.settings) {
-    setting->set(setup.settings, value);
-    if (!setup.scene->foam && setting->group == SettingGroup::foam) {
-      log(LogLevel::warn,
-          fmt::format("--{} does nothing, as this scene has no foam", setting->name));
-    }
-    if (!setup.scene->crowd && setting->needs_crowd) {
-      log(LogLevel::warn,
-          fmt::format("--{} does nothing, as this scene has no crowd", setting->name));
-    }
-  }
+  for (const auto& [setting, value] : options.settings) setting->set(setup.settings, value);
+  warn_of_idle_flags(options.settings, {&setup.settings, 1}, *setup.scene, shown);
   if (needs_calibration(setup.settings)) {
-    const Calibration calibration = calibrate();
-    calibration.apply_to(setup.settings);
-    if (!calibration.warning.empty()) log(LogLevel::warn, calibration.warning);
-  } else if (!setup.settings.emulated() &&
-             setup.settings.main_factor + setup.settings.sim_factor > 0) {
-    log(LogLevel::warn, "the factors do nothing without --device phone on the real clock");
+    const std::optional<Calibration> calibration = calibrate_unless(interrupted);
+    if (!calibration) throw Error(ErrorCode::interrupted, "interrupted before the run began");
+    calibration->apply_to(setup.settings);
+    if (!calibration->warning.empty()) log(LogLevel::warn, calibration->warning);
   }
   log(LogLevel::info, fmt::format("looplab {} runs {}: {}", version(), options.scene,
                                   describe_changes({}, setup.settings)));
   return setup;
 }
 
+void require_runnable(Runner& runner, const RunOptions& options) {
+  if (interrupted()) throw Error(ErrorCode::interrupted, "interrupted before the run began");
+  if (options.limits.steps == 0) return;
+  if (const auto why = runner.refusal())
+    throw Error(ErrorCode::bad_file, fmt::format("{}: {}", options.scene, *why));
+}
+
 bool lacks_a_core(const Settings& settings) {
   return settings.mode == Mode::multi && settings.clock == ClockKind::real && usable_cores() <= 1;
 }
 
-void print_summary(const Summary& summary, bool json) {
+void print_summary(const Summary& summary, double other_cores, bool json) {
   log(LogLevel::info,
       fmt::format("ended after {} frames and {} steps, with {} escapes", summary.frames(),
                   summary.progress.steps, summary.census.escaped));
-  if (summary.progress.speed_limited_steps > 0) log(LogLevel::warn, speed_limit_notice);
+  for (const std::string_view notice : notices_for(summary.progress, summary.settings))
+    log(LogLevel::warn, notice);
+  if (disturbs(other_cores, usable_cores(), summary.settings)) {
+    log(LogLevel::warn, fmt::format("The machine was busy with other work during this run ({:.1f} "
+                                    "cores), so its rates may be too low.",
+                                    other_cores));
+  }
   if (lacks_a_core(summary.settings)) log(LogLevel::warn, one_core_notice);
   if (summary.lost_samples > 0) {
-    log(LogLevel::warn, fmt::format("{} timing samples were lost, as frames were very far apart",
-                                    summary.lost_samples));
+    log(LogLevel::warn,
+        fmt::format("{} timing samples were lost, as frames or steps were very far apart",
+                    summary.lost_samples));
   }
   print(json ? summary_json(summary) + '\n' : summary_text(summary));
 }

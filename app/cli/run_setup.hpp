@@ -3,9 +3,10 @@
 
 #include <memory>
 
+#include "app/cli/file_clashes.hpp"
+#include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
-#include "engine/metrics/summary.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/loop/runner.hpp"
 
 namespace looplab {
 
@@ -14,16 +15,20 @@ struct RunSetup {
   Settings settings;
 };
 
-/// Loads the scene and puts the flags on top of its settings. Refuses to write two outputs to one
-/// file, or one over the scene.
-RunSetup prepare_run(const RunOptions& options, const std::filesystem::path& screenshot = {},
-                     const std::filesystem::path& replay = {});
+/// Loads the scene and puts the flags on top of its settings. Refuses to write over an input, or
+/// two outputs to one file; the command's own files come on top of those in `options`.
+RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFile> inputs = {},
+                     std::vector<NamedFile> outputs = {});
+
+/// For a run that nobody could put right, before any output is opened. Throws if it cannot start.
+void require_runnable(Runner& runner, const RunOptions& options);
 
 inline constexpr std::string_view one_core_notice =
     "Only one core is available, so a second thread takes turns with the first and gains less.";
 /// Whether these settings time two threads on one core.
 bool lacks_a_core(const Settings& settings);
 
-void print_summary(const Summary& summary, bool json);
+/// With a warning of all that may have bent it. `other_cores` is from OtherLoad.
+void print_summary(const Summary& summary, double other_cores, bool json);
 
 }  // namespace looplab

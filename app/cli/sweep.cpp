@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include "app/cli/file_clashes.hpp"
+#include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
@@ -67,6 +69,14 @@ void execute(const SweepCommand& command) {
                             with_thousands(Experiment::most_runs)));
   }
 
+  refuse_clashes({{"the experiment", command.experiment}, {"its scene", experiment.scene_origin}},
+                 {{"the journal", command.folder / "sweep.jsonl"},
+                  {"the results", command.folder / "results.csv"},
+                  {"the report", command.folder / "report.html"}});
+  std::vector<Settings> runs;
+  for (const Case& each : experiment.cases()) runs.push_back(each.settings);
+  warn_of_idle_flags(command.settings, runs, *experiment.scene, Shown::nowhere);
+
   Sweep sweep(std::move(experiment), command.folder, command.typed);
   bool complete = false;
   {
@@ -74,7 +84,8 @@ void execute(const SweepCommand& command) {
     complete = sweep.run(
         interrupted, [&](const SweepProgress& progress, const SweepLog&) { bar.show(progress); });
   }
-  print(fmt::format("{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
+  if (std::filesystem::exists(sweep.report_path()))
+    print(fmt::format("{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
   if (!complete)
     throw Error(ErrorCode::interrupted, "interrupted; the same command resumes the sweep");
 }

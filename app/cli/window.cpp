@@ -5,6 +5,7 @@
 #include "app/platform/png.hpp"
 #include "app/ui/main_window.hpp"
 #include "engine/core/user_files.hpp"
+#include "engine/experiment/other_load.hpp"
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {
@@ -13,8 +14,12 @@ namespace {
 /// Shows a run on the virtual clock at its natural speed, if the computer can keep up.
 class Playback {
  public:
-  void wait_for(Time modelled) {
+  void wait_for(Time modelled, const AskUser& ask_user) {
     behind_ = std::max(behind_, wall_.now() - modelled - std::chrono::milliseconds(100));
+    while (modelled + behind_ - wall_.now() > Interruption::period) {
+      wall_.sleep_until(wall_.now() + Interruption::period);
+      if (ask_user() != UserWants::nothing) behind_ = wall_.now() - modelled;
+    }
     wall_.sleep_until(modelled + behind_);
   }
 
@@ -23,11 +28,23 @@ class Playback {
   Duration behind_{};
 };
 
+std::vector<NamedFile> inputs_of(const WindowCommand& command,
+                                 const std::optional<Lesson>& lesson) {
+  std::vector<NamedFile> inputs{{"--replay", command.window.replay}, {"--lesson", command.lesson}};
+  if (!lesson) return inputs;
+  for (const LessonStep& step : lesson->steps)
+    inputs.push_back({"the lesson's scene", step.scene_origin});
+  return inputs;
+}
+
 }  // namespace
 
 void execute(const WindowCommand& command) {
+  WindowOptions options = command.window;
+  if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
+  const std::vector<NamedFile> inputs = inputs_of(command, options.lesson);
   const auto [scene, settings] =
-      prepare_run(command.run, command.screenshot, command.window.replay);
+      prepare_run(command.run, Shown::in_a_window, inputs, {{"--screenshot", command.screenshot}});
   if (std::error_code unknown;
       !std::filesystem::is_directory(command.window.export_folder, unknown)) {
     throw Error(ErrorCode::bad_path,
@@ -41,9 +58,7 @@ void execute(const WindowCommand& command) {
   if (!command.screenshot.empty()) screenshot.emplace(OutputFile::replace(command.screenshot));
 
   // A run that a script waits for is the same for everyone, and leaves nothing behind.
-  WindowOptions options = command.window;
   options.scene = command.run.scene;
-  if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
   options.may_rest = !command.run.limits.any();
   const bool remembers = !command.run.limits.any() && !screenshot;
   if (remembers) {
@@ -53,10 +68,21 @@ void execute(const WindowCommand& command) {
   if (!command.size_given) options.size = remembered_size(options.config_folder);
 
   Window window(scene->name + " – Looplab", options.size);
-  Runner runner(scene, settings, command.run.limits);
+  MainWindow* shown = nullptr;  // the runner asks from its construction on
+  options.ask_user = [&shown] {
+    if (interrupted()) return UserWants::to_quit;
+    if (shown != nullptr) return shown->user_wants();
+    return Gui::close_is_queued() ? UserWants::to_quit : UserWants::nothing;
+  };
+  Runner runner(scene, settings, command.run.limits, options.ask_user);
+  if (command.run.limits.any()) require_runnable(runner, command.run);
+  if (options.ask_user() == UserWants::to_quit) return;
   RunFiles files(command.run, runner, MeasurementWriter::History::keep);
   MainWindow display(window, runner, files.measurements, *files.recording, options);
+  shown = &display;
 
+  for (const NamedFile& input : inputs) display.warn_of_encoding(input.path);
+  display.warn_of_encoding(command.run.scene);
   if (lacks_a_core(settings)) display.warn(one_core_notice);
   if (remembers && options.recovery_folder.empty())
     display.warn(
@@ -64,13 +90,14 @@ void execute(const WindowCommand& command) {
   Playback playback;
   const bool watched = settings.clock == ClockKind::modelled && !command.run.limits.any();
   std::exception_ptr failure;
+  const OtherLoad others;
   while (!runner.done() && !display.closed() && !interrupted()) {
     display.frame();
     if (const auto why = runner.take_breakdown()) {
       if (command.run.limits.any()) throw Error(ErrorCode::not_finite, *why);
       display.warn("Paused. " + *why);
     }
-    if (watched) playback.wait_for(runner.clock().now());
+    if (watched) playback.wait_for(runner.clock().now(), options.ask_user);
     try {
       files.check();
     } catch (const Error& problem) {
@@ -81,10 +108,12 @@ void execute(const WindowCommand& command) {
     }
   }
   const Summary summary = runner.finish();
+  const double other_cores = others.cores();
   if (screenshot) write_png(display.screenshot(), *screenshot);
   files.finish();
   if (failure) std::rethrow_exception(failure);
-  if (command.run.json || command.run.limits.any()) print_summary(summary, command.run.json);
+  if (command.run.json || command.run.limits.any())
+    print_summary(summary, other_cores, command.run.json);
 }
 
 }  // namespace looplab

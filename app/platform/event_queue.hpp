@@ -22,6 +22,8 @@ class EventQueue {
   /// Whether a button's press waits for a later frame.
   bool click_waits() const;
 
+  std::span<const SDL_Event> waiting() const { return waiting_; }
+
   /// Valid until the next call. Keys matter to ImGui only while it is `typing` into a field.
   std::span<const SDL_Event> take_for_frame(bool typing);
 

@@ -17,6 +17,11 @@
 namespace looplab {
 namespace {
 
+KeyPress press_of(const SDL_KeyboardEvent& key, int modifiers) {
+  return {key.keysym.sym, (modifiers & KMOD_CTRL) != 0, key.repeat != 0,
+          (modifiers & KMOD_SHIFT) != 0};
+}
+
 struct FontStyle {
   float size;
   bool bold;
@@ -158,8 +163,7 @@ void Gui::pass_on(const SDL_Event& event, bool typing) {
     if (down == SDLK_ESCAPE) escape_pressed_ = true;
     if (down == SDLK_RETURN || down == SDLK_KP_ENTER) enter_pressed_ = true;
     if (event.type == SDL_KEYDOWN && !typing && (modifiers_ & (KMOD_ALT | KMOD_GUI)) == 0) {
-      keys_.push_back({event.key.keysym.sym, (modifiers_ & KMOD_CTRL) != 0, event.key.repeat != 0,
-                       (modifiers_ & KMOD_SHIFT) != 0});
+      keys_.push_back(press_of(event.key, modifiers_));
     }
   }
 }
@@ -209,6 +213,23 @@ void Gui::begin_frame(float scale) {
   // ImGui aborts on 0, and after a slow frame it would take a short key press for a held one.
   io.DeltaTime = std::clamp(io.DeltaTime, 1e-6F, 0.2F);
   ImGui::NewFrame();
+}
+
+std::vector<KeyPress> Gui::queued_keys() const {
+  if (text_input_.typing()) return {};
+  constexpr int most = 64;
+  std::vector<SDL_Event> events(most);
+  SDL_PumpEvents();
+  events.resize(
+      std::max(SDL_PeepEvents(events.data(), most, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN), 0));
+  for (SDL_Event& event : events) event.key.keysym.sym = shortcut_key(event.key.keysym);
+  events.insert(events.end(), events_.waiting().begin(), events_.waiting().end());
+
+  std::vector<KeyPress> keys;
+  for (const SDL_Event& event : events) {
+    if (event.type == SDL_KEYDOWN) keys.push_back(press_of(event.key, event.key.keysym.mod));
+  }
+  return keys;
 }
 
 void Gui::note_text_field() {

@@ -2,6 +2,8 @@
 // versions, 1.86 to 1.92, are all in gui.cpp. Main thread only.
 #pragma once
 
+#include <SDL_quit.h>
+
 #include <array>
 #include <optional>
 #include <string>
@@ -47,6 +49,12 @@ class Gui {
   bool idle() const { return events_.idle() && buttons_ == decltype(buttons_){}; }
   /// Sleeps until there is an event, which gives true, or for that long.
   static bool wait_for_event(int ms) { return SDL_WaitEventTimeout(nullptr, ms) != 0; }
+
+  // For a frame that is taking long.
+  /// Whether the window has been asked to close, and no frame has heard of it yet.
+  static bool close_is_queued() { return SDL_QuitRequested(); }
+  /// The `keys` that later frames will get.
+  std::vector<KeyPress> queued_keys() const;
 
   /// Pressed for this frame, outside any text field.
   std::span<const KeyPress> keys() const { return keys_; }

@@ -113,6 +113,17 @@ Image Window::read_pixels() const {
   return image;
 }
 
-void Window::present() { SDL_GL_SwapWindow(window_.get()); }
+int Window::refresh_rate() const {
+  SDL_DisplayMode mode{};
+  SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+  return mode.refresh_rate;
+}
+
+void Window::present() {
+  SDL_GL_SwapWindow(window_.get());
+  // Mesa returns at once, and waits for the refresh when something is next drawn. Drawing now keeps
+  // that wait out of the next frame's work.
+  if (SDL_GL_GetSwapInterval() != 0) glClear(GL_COLOR_BUFFER_BIT);
+}
 
 }  // namespace looplab

@@ -42,6 +42,8 @@ class Window {
   void set_full_screen(bool on);
   /// False if the driver refuses.
   bool set_vsync(bool on);
+  /// Of its display, in whole hertz; 0 if unknown.
+  int refresh_rate() const;
 
   /// What has been drawn since the last `present`.
   Image read_pixels() const;

@@ -90,6 +90,7 @@ void BodyMesh::add_bodies(const Picture& picture, const Projection& projection,
                           std::optional<Colour> colour) {
   const std::array looks{colour_of(BodyLook::untouched), colour_of(BodyLook::touched),
                          colour_of(BodyLook::scenery)};
+  const Colour ground = palette::stage;
   const Projection view = projection;
   const std::span<const BodyView> bodies = picture.snapshot->bodies;
   positions_.resize(bodies.size());
@@ -118,8 +119,8 @@ void BodyMesh::add_bodies(const Picture& picture, const Projection& projection,
       pen.indices = indices_.data();
     }
     const Vec2 turn = turns_[i];
-    const Colour ink =
-        colour.value_or(form.colour.value_or(looks[static_cast<std::size_t>(body.look)]));
+    const Colour own = form.colour.value_or(looks[static_cast<std::size_t>(body.look)]);
+    const Colour ink = colour.value_or(body.asleep ? midway(own, ground) : own);
     for (const Outline& outline : form.outlines) {
       if (outline.mitres.empty()) {
         pen.add_fan(outline, position, turn, view.scale, ink);

@@ -20,6 +20,11 @@ constexpr Colour faded(Colour colour, float opacity) {
   return (colour & 0x00FFFFFF) | static_cast<Colour>(opacity * 255) << 24;
 }
 
+/// Halfway between two opaque colours.
+constexpr Colour midway(Colour a, Colour b) {
+  return 0xFF000000 | (((a & 0xFEFEFE) >> 1) + ((b & 0xFEFEFE) >> 1));
+}
+
 /// Red, green or blue, from 0 to 1.
 constexpr float channel(Colour colour, std::size_t index) {
   return static_cast<float>(colour >> 8 * index & 0xFF) / 255;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <utility>
 
 #include "engine/core/error.hpp"
@@ -15,8 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The copy is an ordinary scene file, with its origin in a comment on the first line.
+// The copy is an ordinary scene file, with its origin in comments on the first two lines.
 constexpr std::string_view origin_lead = "// Unsaved changes to ";
+constexpr std::string_view fingerprint_lead = "// whose fingerprint was ";
 
 Recovery::Work read_work(const fs::path& path) {
   const std::string text = read_text_file(path);
@@ -25,6 +27,11 @@ Recovery::Work read_work(const fs::path& path) {
     work.origin =
         Json::parse({path, text.substr(origin_lead.size(), text.find('\n') - origin_lead.size())})
             .string();
+  }
+  if (std::string_view rest = std::string_view(text).substr(text.find('\n') + 1);
+      rest.starts_with(fingerprint_lead)) {
+    rest.remove_prefix(fingerprint_lead.size());
+    std::from_chars(rest.data(), rest.data() + rest.size(), work.origin_fingerprint);
   }
   return work;
 }
@@ -81,8 +88,10 @@ void Recovery::keep(const Work& work, const Settings& settings) {
       fs::remove(path, gone);
       return;
     }
-    write_atomically(path, fmt::format("{}{}\n{}", origin_lead, json_string(work.origin.string()),
-                                       scene_text(with_settings(*work.scene, settings))));
+    write_atomically(path,
+                     fmt::format("{}{}\n{}{}\n{}", origin_lead, json_string(work.origin.string()),
+                                 fingerprint_lead, work.origin_fingerprint,
+                                 scene_text(with_settings(*work.scene, settings))));
   });
 }
 

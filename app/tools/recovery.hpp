@@ -18,7 +18,8 @@ class Recovery {
  public:
   struct Work {
     std::shared_ptr<const Scene> scene;
-    std::filesystem::path origin;  ///< empty if it was never saved
+    std::filesystem::path origin;          ///< empty if it was never saved
+    std::uint64_t origin_fingerprint = 0;  ///< of that file, when it was last read or saved
   };
 
   /// With an empty `folder` it does nothing. It takes over a slot with work in it, if there is one.

@@ -24,7 +24,7 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 
 void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
-    comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings());
+    comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
   Toolbar toolbar(ui, layout.toolbar, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
   toolbar.basis(comparison_->settings(0));
@@ -36,6 +36,7 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   for (const Command& command : commands_) comparison_->post(command);
   commands_.clear();
   if (!paused_) advance();
+  if (const auto why = comparison_->take_breakdown()) ui.warn("Paused. " + *why);
 
   status_bar(
       ui, layout.status,
@@ -90,7 +91,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
     for (const Setting& setting : all_settings()) {
       if (setting.group == group && !Comparison::is_own(setting) &&
-          is_offered(setting, settings, sandbox_.scene()))
+          is_offered(setting, sandbox_.scene()))
         setting_control(ui, stack, setting, settings);
     }
     if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
@@ -115,7 +116,7 @@ void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
   Settings settings = comparison_->settings(index);
   for (const Setting& setting : all_settings()) {
     if (Comparison::is_own(setting) && setting.name != "vsync" &&
-        is_offered(setting, settings, sandbox_.scene())) {
+        is_offered(setting, sandbox_.scene())) {
       setting_control(ui, stack, setting, settings);
     }
   }

@@ -10,7 +10,8 @@ namespace looplab {
 class ComparePage final : public Page {
  public:
   /// It starts from the sandbox's scene and settings when it is first shown.
-  explicit ComparePage(const Runner& sandbox) : sandbox_(sandbox) {}
+  ComparePage(const Runner& sandbox, AskUser ask_user)
+      : sandbox_(sandbox), ask_user_(std::move(ask_user)) {}
 
   Pace pace() const override { return Pace::smooth; }
   bool still() const override { return paused_; }
@@ -25,6 +26,7 @@ class ComparePage final : public Page {
   void advance();
 
   const Runner& sandbox_;
+  AskUser ask_user_;
   std::optional<Comparison> comparison_;
   Camera camera_;
   std::array<ScenePanel, Comparison::most_loops> scenes_{

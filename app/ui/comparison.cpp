@@ -7,8 +7,9 @@ bool Comparison::is_own(const Setting& setting) {
          setting.group == SettingGroup::loop || setting.group == SettingGroup::display;
 }
 
-Comparison::Comparison(std::shared_ptr<const Scene> scene, const Settings& settings)
-    : scene_(std::move(scene)) {
+Comparison::Comparison(std::shared_ptr<const Scene> scene, const Settings& settings,
+                       AskUser ask_user)
+    : scene_(std::move(scene)), ask_user_(std::move(ask_user)) {
   constexpr std::array<std::string_view, most_loops> first{"delta", "threaded", "unity", "bevy"};
   for (std::size_t i = 0; i < most_loops; ++i) {
     presets_[i] = &*std::ranges::find(all_presets(), first[i], &Preset::name);
@@ -22,7 +23,7 @@ void Comparison::resize(std::size_t count) {
   loops_.clear();
   refused_.clear();
   now_ = {};
-  for (std::size_t i = 0; i < count; ++i) loops_.emplace_back(scene_, settings_.at(i));
+  for (std::size_t i = 0; i < count; ++i) loops_.emplace_back(scene_, settings_.at(i), ask_user_);
 }
 
 void Comparison::restart() { resize(size()); }
@@ -42,7 +43,11 @@ void Comparison::configure(std::size_t index, const Settings& settings) {
       if (i == index || !is_own(setting)) setting.set(settings_[i], setting.get(settings));
     }
   }
-  if (new_crowd) restart();
+  // A loop has always run one frame ahead, and a very long one would keep the change waiting.
+  const bool far_ahead = std::ranges::any_of(loops_, [this](ModelledLoop& loop) {
+    return loop.runner().clock().now() - now_ > std::chrono::seconds(1);
+  });
+  if (new_crowd || far_ahead) restart();
   for (std::size_t i = 0; i < size(); ++i) loops_[i].runner().configure(settings_[i]);
 }
 
@@ -58,6 +63,13 @@ void Comparison::post(const Command& command) {
         std::ranges::any_of(refused_, [i](const auto& waiting) { return waiting.first == i; });
     if (behind || !loops_[i].runner().post(command)) refused_.emplace_back(i, command);
   }
+}
+
+std::optional<std::string> Comparison::take_breakdown() {
+  for (ModelledLoop& loop : loops_) {
+    if (auto why = loop.runner().take_breakdown()) return why;
+  }
+  return std::nullopt;
 }
 
 void Comparison::advance(Duration time) {

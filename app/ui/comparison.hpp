@@ -17,7 +17,7 @@ class Comparison {
   /// What makes one loop differ from another. All other settings are shared.
   static bool is_own(const Setting& setting);
 
-  Comparison(std::shared_ptr<const Scene> scene, const Settings& settings);
+  Comparison(std::shared_ptr<const Scene> scene, const Settings& settings, AskUser ask_user = {});
 
   const std::shared_ptr<const Scene>& scene() const { return scene_; }
   std::size_t size() const { return loops_.size(); }
@@ -37,10 +37,13 @@ class Comparison {
   void advance(Duration time);
   /// All start again from the same world.
   void restart();
+  /// Why a loop has just paused itself, once.
+  std::optional<std::string> take_breakdown();
   Time now() const { return now_; }
 
  private:
   std::shared_ptr<const Scene> scene_;
+  AskUser ask_user_;
   std::array<Settings, most_loops> settings_;
   std::array<const Preset*, most_loops> presets_{};
   std::deque<ModelledLoop> loops_;

@@ -103,7 +103,7 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   for (const Setting& setting : all_settings()) {
     if (setting.group == group && setting.name != "mode" && setting.name != "device" &&
-        is_offered(setting, view.settings, view.scene)) {
+        is_offered(setting, view.scene)) {
       setting_control(ui, stack, setting, wanted);
     }
   }

@@ -71,6 +71,13 @@ void material_fields(Form& form, Editor& editor, const Material& now) {
       form.number({"Restitution", {}, "0 does not bounce; 1 loses no speed.", {0, 1}},
                   now.restitution),
       [](BodySpec& b, float v) { b.material.restitution = v; });
+  set(editor,
+      form.number({"Restitution threshold",
+                   "m/s",
+                   "Slower impacts do not bounce; a contact takes the lower of its two.",
+                   {0, 1000}},
+                  now.restitution_threshold),
+      [](BodySpec& b, float v) { b.material.restitution_threshold = v; });
 }
 
 void size_field(Form& form, Editor& editor, const BodySpec& now) {

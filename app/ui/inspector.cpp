@@ -37,7 +37,9 @@ void inspect_world(Form& form, Editor& editor) {
                    {1, 100}},
                   static_cast<float>(now.position_iterations), true),
       [](Scene& s, float v) { s.position_iterations = static_cast<int>(v); });
-  set(form.flag({"Sleep", {}, "Let bodies that have come to rest stop being simulated."},
+  set(form.flag({"Sleep",
+                 {},
+                 "Let bodies that have come to rest stop being simulated; they are drawn dimmer."},
                 now.sleep),
       [](Scene& s, bool v) { s.sleep = v; });
 }

@@ -21,7 +21,7 @@ Text loop_in_words(const Settings& settings) {
 
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const Row& row = loop.last_row();
-  constexpr std::size_t count = 5;
+  constexpr std::size_t count = 7;
   std::size_t next = 0;
   const auto figure = [&](std::string_view label, double value, int decimals, Colour colour,
                           std::string_view help) {
@@ -39,6 +39,10 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
          "Simulated time over the time that passed.");
   figure("Judder, ms", row.since_change.timings[Timing::animation_error].mean_ms, 1, palette::text,
          "The mean animation error: how far the time shown moves from the time that passed.");
+  figure("Latency, ms", row.since_change.timings[Timing::input_latency].mean_ms, 0, palette::text,
+         "The mean input latency: from reading input to showing a step that saw it.");
+  figure("Lag, ms", row.since_change.timings[Timing::picture_lag].mean_ms, 0, palette::text,
+         "The mean picture lag: how long ago the world was as a frame shows it.");
   figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape,
          "Bodies that have tunnelled through a wall.");
 }

@@ -31,7 +31,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       editor_(runner.shared_scene()),
       files_(editor_, runner.settings(), preferences_, options.scene, options.recovery_folder),
       sandbox_(window, runner, editor_, preferences_.values),
-      compare_(runner),
+      compare_(runner, options.ask_user),
       replay_(recording, options.export_folder),
       experiments_(options.export_folder),
       may_rest_(options.may_rest) {
@@ -139,7 +139,7 @@ void MainWindow::follow_files() {
   }
   if (const auto opened = files_.take_opened()) {
     lessons_.leave(ui_);
-    sandbox_.load(ui_, opened->scene, opened->scene->settings, opened->is_new);
+    sandbox_.load(ui_, opened->scene, opened->scene->settings, opened->paused);
     if (page().pace() != Pace::sparing)
       page_ = opened->is_new || page_ == build_page ? build_page : 0;
   }
@@ -217,6 +217,23 @@ void MainWindow::draw(const Picture& /*picture*/) {
 void MainWindow::present() {
   if (std::exchange(screenshot_wanted_, false)) exporter_.save_screenshot(window_.read_pixels());
   window_.present();
+}
+
+Duration MainWindow::refresh_period() const {
+  const Settings& settings = runner_.settings();
+  const int hz = settings.vsync && settings.clock == ClockKind::real ? window_.refresh_rate() : 0;
+  return hz > 0 ? from_seconds(1.0 / hz) : Duration();
+}
+
+UserWants MainWindow::user_wants() const {
+  if (files_.quit() || Gui::close_is_queued()) return UserWants::to_quit;
+  // A question, such as whether to save before quitting, must be able to take its answer.
+  UserWants wanted = files_.has_sheet() ? UserWants::less_load : UserWants::nothing;
+  for (const KeyPress& key : gui_.queued_keys()) {
+    if (action_for(key) == Action::quit) return UserWants::to_quit;
+    if (action_for(key) == Action::clear_load) wanted = UserWants::less_load;
+  }
+  return wanted;
 }
 
 Image MainWindow::screenshot() {

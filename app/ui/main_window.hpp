@@ -32,6 +32,12 @@ class MainWindow final : private Display {
   Image screenshot();
 
   void warn(std::string_view text) { ui_.warn(text); }
+  /// If `name` is a file whose encoding had to be guessed.
+  void warn_of_encoding(const std::filesystem::path& name) {
+    SceneFiles::warn_of_encoding(ui_, name);
+  }
+  /// Looks ahead in the input, for a frame that is taking long.
+  UserWants user_wants() const;
   bool closed() const { return files_.quit(); }
   /// In the last frame.
   int draw_calls() const { return draw_calls_; }
@@ -44,6 +50,7 @@ class MainWindow final : private Display {
   void read_input() override;
   void draw(const Picture& picture) override;
   void present() override;
+  Duration refresh_period() const override;
 
   /// Returns the room that is left for the page's own buttons.
   Rect show_toolbar(Rect rect);

@@ -6,6 +6,7 @@
 #include "app/ui/timing_panel.hpp"
 #include "app/ui/toolbar.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/metrics/notices.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -183,16 +184,25 @@ void SandboxPage::configure(Ui& ui, Settings wanted) {
 
   // Nothing may be labelled emulated before it is, so the device waits for its factors.
   if (needs_calibration(wanted)) {
-    if (!calibration_.valid()) calibration_ = std::async(std::launch::async, calibrate);
+    if (!calibration_.valid()) start_calibration();
     wanted.device = Device::host;
   }
   runner_.configure(wanted);
 }
 
+void SandboxPage::start_calibration() {
+  std::packaged_task<std::optional<Calibration>(std::stop_token)> task(
+      [](const std::stop_token& stop) {
+        return calibrate_unless([&] { return stop.stop_requested(); });
+      });
+  calibration_ = task.get_future();
+  calibrator_ = std::jthread(std::move(task));
+}
+
 void SandboxPage::finish_calibration(Ui& ui) {
   if (!calibration_.valid() || calibration_.wait_for(Duration()) != std::future_status::ready)
     return;
-  const Calibration fitted = calibration_.get();
+  const Calibration fitted = calibration_.get().value_or(Calibration{});
   Settings settings = runner_.settings();
   settings.device = Device::phone;
   fitted.apply_to(settings);
@@ -224,7 +234,7 @@ void SandboxPage::draw(Ui& ui, SceneRenderer& renderer) {
   history_.set_bounds(picture.snapshot->bounds);
   if (std::exchange(epoch_shown_, picture.snapshot->epoch) != picture.snapshot->epoch)
     motion_.clear();
-  warn_of_speed_limit(ui);
+  warn_of_limits(ui);
   const Settings& settings = runner_.settings();
   scene_.draw(ui, renderer, picture, settings.ghost && settings.smoothing != Smoothing::none);
   draw_foam_overlay(ui, *picture.snapshot, settings, scene_.projection());
@@ -247,11 +257,13 @@ void SandboxPage::draw(Ui& ui, SceneRenderer& renderer) {
   if (ui.landmarks.wanted()) describe_state(ui.landmarks);
 }
 
-void SandboxPage::warn_of_speed_limit(Ui& ui) {
+void SandboxPage::warn_of_limits(Ui& ui) {
   constexpr double quiet_for_s = 10;
-  const std::int64_t steps = runner_.meter().progress().speed_limited_steps;
-  const bool just_said = !ui.notice().text.empty() && ui.notice().age_s() < quiet_for_s;
-  if (steps > std::exchange(speed_limited_steps_, steps) && !just_said) ui.warn(speed_limit_notice);
+  const Progress& now = runner_.meter().progress();
+  const Progress before = std::exchange(warned_of_, now);
+  if (!ui.notice().text.empty() && ui.notice().age_s() < quiet_for_s) return;
+  const auto notices = notices_for(now, runner_.settings(), before);
+  if (!notices.empty()) ui.warn(notices.front());
 }
 
 void SandboxPage::describe_state(Landmarks& out) const {
@@ -263,6 +275,7 @@ void SandboxPage::describe_state(Landmarks& out) const {
   out.state("steps", std::to_string(snapshot.step));
   out.state("epoch", std::to_string(snapshot.epoch));
   out.state("bodies", std::to_string(snapshot.census.bodies));
+  out.state("asleep", std::to_string(std::ranges::count(snapshot.bodies, true, &BodyView::asleep)));
   out.state("held", snapshot.grip ? "yes" : "no");
   out.state("paused", snapshot.stamp.paused ? "yes" : "no");
   if (snapshot.terrain) {

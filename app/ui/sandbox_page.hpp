@@ -2,6 +2,7 @@
 #pragma once
 
 #include <future>
+#include <thread>
 
 #include "app/tools/preferences.hpp"
 #include "app/ui/body_overlay.hpp"
@@ -50,9 +51,10 @@ class SandboxPage final : public Page {
   void perform(Ui& ui, Action action);
   void configure(Ui& ui, Settings wanted);
 
+  void start_calibration();
   void finish_calibration(Ui& ui);
   void post_commands(Ui& ui);
-  void warn_of_speed_limit(Ui& ui);
+  void warn_of_limits(Ui& ui);
   void describe_state(Landmarks& out) const;
 
   Window& window_;
@@ -82,8 +84,9 @@ class SandboxPage final : public Page {
   std::optional<Escape> clicked_escape_;
   bool release_owed_ = false;
   bool vsync_ = false;
-  std::int64_t speed_limited_steps_ = 0;
-  std::future<Calibration> calibration_;
+  Progress warned_of_;
+  std::future<std::optional<Calibration>> calibration_;
+  std::jthread calibrator_;
 };
 
 /// The same live world, for editing.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/tools/scene_on_disk.hpp"
 #include "app/ui/sheet.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/assets.hpp"
@@ -14,6 +15,7 @@
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "engine/sim/recording.hpp"
 
 namespace looplab {
 namespace {
@@ -22,25 +24,10 @@ namespace fs = std::filesystem;
 
 fs::path path_of(const std::string& name) {
   std::error_code unknown;
-  const bool built_in = name.empty() || find_asset(fmt::format("scenes/{}.json", name));
+  const bool built_in = name.empty() || built_in_named("scene", name);
   return built_in || !fs::is_regular_file(name, unknown)
              ? fs::path()
              : fs::absolute(name, unknown).lexically_normal();
-}
-
-/// Saving drops comments and layout, so a file that somebody typed is first copied. Returns the
-/// copy's name, or nothing.
-std::string keep_typed_original(const fs::path& path) {
-  const fs::path copy = path.string() + ".orig";
-  std::error_code unknown;
-  if (!fs::is_regular_file(path, unknown) || fs::exists(copy, unknown)) return {};
-  try {
-    const auto old = load_scene(path);
-    if (scene_text(*old) == old->source) return {};
-  } catch (const Error&) {
-    return {};  // no scene; the user has agreed to replace it
-  }
-  return fs::copy_file(path, copy, unknown) ? copy.filename().string() : "";
 }
 
 }  // namespace
@@ -51,6 +38,7 @@ SceneFiles::SceneFiles(Editor& editor, const Settings& settings, PreferencesFile
       settings_(settings),
       preferences_(preferences),
       path_(path_of(path)),
+      fingerprint_(fingerprint_of(editor.scene().source)),
       recovery_(recovery_folder) {
   if (!path_.empty()) preferences_.values.note_recent(path_);
   if (const auto work = recovery_.take_found()) offer_recovery(*work);
@@ -61,7 +49,7 @@ SceneFiles::~SceneFiles() {
 }
 
 Recovery::Work SceneFiles::unsaved_work() const {
-  return {editor_.unsaved() ? editor_.shared_scene() : nullptr, path_};
+  return {editor_.unsaved() ? editor_.shared_scene() : nullptr, path_, fingerprint_};
 }
 
 std::string SceneFiles::title() const {
@@ -79,7 +67,9 @@ void SceneFiles::offer_recovery(const Recovery::Work& work) {
                {{"Recover", SDLK_RETURN,
                  [this, work](Ui&) {
                    recovery_undecided_ = false;
-                   take({work.scene}, work.origin, false);
+                   // Running it may be what brought Looplab down.
+                   take({.scene = work.scene, .paused = true}, work.origin, false);
+                   fingerprint_ = work.origin_fingerprint;
                  }},
                 {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}};
 }
@@ -104,6 +94,7 @@ void SceneFiles::once_saved(const std::function<void()>& go_on) {
 
 void SceneFiles::take(Opened opened, const fs::path& path, bool is_saved) {
   editor_.open(opened.scene, is_saved);
+  fingerprint_ = fingerprint_of(opened.scene->source);
   opened_ = std::move(opened);
   path_ = path;
   if (!path.empty()) preferences_.values.note_recent(path);
@@ -115,6 +106,7 @@ void SceneFiles::open(Ui& ui, const std::string& name) {
     const auto scene = load_scene(name);
     browser_.reset();
     ui.withdraw_warning();
+    warn_of_encoding(ui, name);
     once_saved([this, scene, name, asked = editor_.unsaved()] {
       std::error_code unknown;
       // If the question has just saved to that very file, what was read above is out of date.
@@ -134,6 +126,16 @@ void SceneFiles::open(Ui& ui, const std::string& name) {
   }
 }
 
+void SceneFiles::warn_of_encoding(Ui& ui, const fs::path& name) {
+  if (path_of(name).empty() || name.string().ends_with(recording_ending)) return;
+  try {
+    if (const TextFile file = read_text_and_warning(name); !file.warning.empty())
+      ui.warn(file.warning);
+  } catch (const Error&) {
+    return;  // whoever opens it will say why it cannot be read
+  }
+}
+
 void SceneFiles::browse(FileBrowser::Purpose purpose) {
   std::string name = path_.empty() ? editor_.scene().name + ".json" : path_.filename().string();
   std::ranges::replace(name, '/', '-');
@@ -150,9 +152,26 @@ void SceneFiles::save(Ui& ui) {
 }
 
 void SceneFiles::save_to(Ui& ui, const fs::path& path) {
+  if (path != path_ || !changed_on_disk(path, fingerprint_)) {
+    write_to(ui, path);
+    return;
+  }
+  browser_.reset();
+  question_ = {"The file has changed",
+               fmt::format("{} has been changed elsewhere since it was opened or saved here. "
+                           "Replacing it loses those changes.",
+                           in_quotes(path.filename().string())),
+               {{"Save as…", SDLK_RETURN, [this](Ui&) { browse(FileBrowser::Purpose::save); }},
+                {"Replace", SDLK_r, [this, path](Ui& later) { write_to(later, path); }},
+                {"Cancel", SDLK_ESCAPE, [this](Ui&) { after_saving_ = {}; }}}};
+}
+
+void SceneFiles::write_to(Ui& ui, const fs::path& path) {
   try {
     const std::string original = keep_typed_original(path);
-    write_atomically(path, scene_text(with_settings(editor_.scene(), settings_)));
+    const std::string text = scene_text(with_settings(editor_.scene(), settings_));
+    write_atomically(path, text);
+    fingerprint_ = fingerprint_of(text);
     ui.tell(fmt::format("Saved {}{}{}", path.string(),
                         original.empty() ? "" : "; the file as it was typed is kept as ",
                         original));
@@ -173,8 +192,9 @@ void SceneFiles::perform(Ui& ui, Action action) {
   if (action == Action::quit) once_saved([this] { quit_ = true; });
   if (has_sheet()) return;
   if (action == Action::new_scene)
-    once_saved(
-        [this] { take({checked({.bounds = {.material = {.friction = 0.5F}}}), true}, {}, true); });
+    once_saved([this] {
+      take({checked({.bounds = {.material = {.friction = 0.5F}}}), true, true}, {}, true);
+    });
   if (action == Action::open_scene) browse(FileBrowser::Purpose::open);
   if (action == Action::save_scene) save(ui);
   if (action == Action::save_scene_as) browse(FileBrowser::Purpose::save);

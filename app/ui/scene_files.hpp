@@ -19,6 +19,7 @@ class SceneFiles {
   struct Opened {
     std::shared_ptr<const Scene> scene;
     bool is_new = false;
+    bool paused = false;
   };
 
   /// `path` is that of the editor's scene, or empty. `settings` are the ones to save with it.
@@ -45,6 +46,9 @@ class SceneFiles {
   bool quit() const { return quit_; }
   std::string title() const;
 
+  /// If `name` is a file whose encoding had to be guessed.
+  static void warn_of_encoding(Ui& ui, const std::filesystem::path& name);
+
  private:
   struct Answer {
     std::string label;
@@ -62,6 +66,7 @@ class SceneFiles {
   void browse(FileBrowser::Purpose purpose);
   void save(Ui& ui);
   void save_to(Ui& ui, const std::filesystem::path& path);
+  void write_to(Ui& ui, const std::filesystem::path& path);
   void offer_recovery(const Recovery::Work& work);
   void show_question(Ui& ui, Rect window);
   void show_browser(Ui& ui, Rect window);
@@ -71,6 +76,7 @@ class SceneFiles {
   const Settings& settings_;
   PreferencesFile& preferences_;
   std::filesystem::path path_;
+  std::uint64_t fingerprint_;  ///< of that file, when it was last read or saved
   Recovery recovery_;
   bool recovery_undecided_ = false;
   std::optional<Question> question_;

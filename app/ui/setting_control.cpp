@@ -79,7 +79,7 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   }
 }
 
-void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
   constexpr std::size_t most_in_a_row = 4;
   const std::span<const std::string_view> choices = setting.choices;
   const auto selected = static_cast<std::size_t>(setting.get(settings));
@@ -101,7 +101,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
       setting.set(settings, static_cast<double>(first + *clicked));
     }
   }
-  if (!setting.choice_notes.empty()) {
+  if (!setting.choice_notes.empty() && !idle) {
     // Always two lines high, so that the controls below never move.
     ui.paragraph(stack.row(ui.px(30), ui.tight()), setting.choice_notes.at(selected),
                  TextStyle::small, palette::muted);
@@ -110,10 +110,9 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
 
 }  // namespace
 
-bool is_offered(const Setting& setting, const Settings& settings, const Scene& scene) {
+bool is_offered(const Setting& setting, const Scene& scene) {
   return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
-         (setting.group != SettingGroup::foam || scene.foam) &&
-         (setting.applies == nullptr || setting.applies(settings));
+         (setting.group != SettingGroup::foam || scene.foam);
 }
 
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
@@ -126,16 +125,24 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
 }
 
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  const bool idle = setting.is_idle(settings);
+  const Vec2 top_left = stack.row(0, 0).min;
   if (setting.choices.empty()) {
     number_control(ui, stack, setting, settings);
   } else if (!setting.field.toggle) {
-    choice_control(ui, stack, setting, settings);
+    choice_control(ui, stack, setting, settings, idle);
   } else {
     const Rect rect = stack.row(ui.px(24), ui.gap());
     const bool on = setting.get(settings) != 0;
     if (toggle(ui, rect, setting.name, setting.label, on)) setting.set(settings, on ? 0 : 1);
     ui.tooltip(rect, setting.help);
   }
+  if (!idle) return;
+  // It can still be set, ready for a loop that uses it.
+  ui.fill(Rect{top_left, stack.row(0, 0).max}.inset(-ui.px(3), 0), faded(palette::window, 0.55F));
+  stack.row(0, -ui.gap());
+  stack.paragraph(Text("No effect, as {}.", setting.idle_as));
+  ui.landmarks.state(Text("idle {}", setting.name), setting.idle_as);
 }
 
 }  // namespace looplab

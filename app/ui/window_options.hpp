@@ -8,6 +8,7 @@
 #include "app/platform/window.hpp"
 #include "app/render/palette.hpp"
 #include "engine/lesson/lesson.hpp"
+#include "engine/loop/interruption.hpp"
 
 namespace looplab {
 
@@ -27,6 +28,7 @@ struct WindowOptions {
   bool present = false;
   /// False for a run that must reach its limit even while it is paused.
   bool may_rest = true;
+  AskUser ask_user;  ///< for the loops that the window makes itself
 };
 
 }  // namespace looplab

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "engine/core/error.hpp"
+#include "engine/core/log.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
 
@@ -28,17 +29,30 @@ std::vector<std::string_view> built_in_names(std::string_view kind) {
   return names;
 }
 
+std::optional<std::string_view> built_in_named(std::string_view kind, const std::string& typed) {
+  std::error_code unknown;
+  const std::string wanted = std::filesystem::exists(typed, unknown) ? typed : tidy(typed);
+  for (const std::string_view name : built_in_names(kind)) {
+    if (name == wanted) return name;
+  }
+  return std::nullopt;
+}
+
 SourceText built_in_or_file(std::string_view kind, const std::string& name) {
-  if (const auto text = find_asset(fmt::format("{}s/{}.json", kind, name))) {
-    return {name, std::string(*text)};
+  if (const auto known = built_in_named(kind, name)) {
+    return {name, std::string(find_asset(fmt::format("{}s/{}.json", kind, *known)).value_or(""))};
   }
   std::error_code unknown;
   if (name.find_first_of("/.") == std::string::npos && !std::filesystem::exists(name, unknown)) {
+    const std::string_view nearest = nearest_name(name, built_in_names(kind));
     throw Error(ErrorCode::bad_file,
-                fmt::format("{} is neither a file nor a built-in {}; the nearest is \"{}\"",
-                            in_quotes(name), kind, nearest_name(name, built_in_names(kind))));
+                fmt::format("{} is neither a file nor a built-in {}; {}", in_quotes(name), kind,
+                            resembles(name, nearest) ? "the nearest is " + in_quotes(nearest)
+                                                     : "`looplab list` names them"));
   }
-  return {name, read_text_file(name)};
+  TextFile file = read_text_and_warning(name);
+  if (!file.warning.empty()) log(LogLevel::warn, file.warning);
+  return {name, std::move(file.text)};
 }
 
 }  // namespace looplab

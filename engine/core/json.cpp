@@ -103,8 +103,7 @@ const Json& Json::at(std::string_view key) const {
 void Json::allow_keys(std::span<const std::string_view> keys) const {
   for (const Json& member : members()) {
     if (std::ranges::find(keys, member.key_) == keys.end()) {
-      member.fail(
-          fmt::format("unknown key; did you mean \"{}\"?", nearest_name(member.key_, keys)));
+      member.fail("unknown key; " + advice_for(member.key_, keys, "expected " + list_of(keys)));
     }
   }
 }

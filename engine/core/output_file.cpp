@@ -64,6 +64,12 @@ OutputFile OutputFile::open(const fs::path& path, int flags) {
 
 OutputFile OutputFile::replace(const fs::path& path) {
   OutputFile file = open(path, 0);
+  // A pipe or a device, such as /dev/null, can take several outputs.
+  if (std::error_code unknown; fs::is_regular_file(path, unknown) && !file.try_lock()) {
+    file.created_ = false;  // it is the other's now, and must not be removed
+    throw Error(ErrorCode::bad_path,
+                fmt::format("cannot write {}: {}", path.string(), being_written));
+  }
   file.holds_old_contents_ = true;
   return file;
 }
@@ -130,6 +136,14 @@ void OutputFile::read_back(std::int64_t bytes,
     take({block.data(), static_cast<std::size_t>(count)});
     offset += count;
   }
+}
+
+bool is_being_written(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool locked = ::flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  ::close(descriptor);
+  return locked;
 }
 
 fs::path unused_stem(const fs::path& folder) {

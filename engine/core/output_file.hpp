@@ -13,7 +13,8 @@ namespace looplab {
 class OutputFile {
  public:
   /// Opens or creates `path`. What it holds stays until the first append, so a run that fails to
-  /// start loses nothing. Throws `bad_path`.
+  /// start loses nothing. It is locked until it is closed. Throws `bad_path`, also if another
+  /// OutputFile has locked it.
   static OutputFile replace(const std::filesystem::path& path);
 
   /// Opens or creates `path`, to add to its end. Throws `bad_path`.
@@ -60,6 +61,10 @@ class OutputFile {
   bool holds_old_contents_ = false;
   std::int64_t size_ = 0;
 };
+
+/// Whether an OutputFile, in any process, has that file locked.
+bool is_being_written(const std::filesystem::path& path);
+inline constexpr std::string_view being_written = "a run is still writing to it";
 
 /// `folder`/looplab-DATE-TIME, numbered if need be so that no file starts with that name.
 std::filesystem::path unused_stem(const std::filesystem::path& folder);

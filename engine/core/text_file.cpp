@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 namespace {
@@ -48,21 +49,36 @@ void normalise_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-}  // namespace
-
-std::string decode_text(std::string_view bytes, std::string_view origin) {
+TextFile decode(std::string_view bytes, std::string_view origin) {
   const char* utf16 = utf16_kind(bytes);
   std::optional<std::string> text = to_utf8(bytes, utf16 != nullptr ? utf16 : "UTF-8");
-  if (!text && utf16 == nullptr) text = to_utf8(bytes, "WINDOWS-1252");
+  std::string warning;
+  if (!text && utf16 == nullptr) {
+    text = to_utf8(bytes, "WINDOWS-1252");
+    warning = fmt::format(
+        "{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
+        "UTF-8.",
+        printable(origin));
+  }
   if (!text || text->find('\0') != std::string::npos) {
     throw Error(ErrorCode::bad_file, fmt::format("{}: not a text file; save it as UTF-8", origin));
   }
   if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
   normalise_line_ends(*text);
-  return *text;
+  return {std::move(*text), warning};
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes, std::string_view origin) {
+  return decode(bytes, origin).text;
 }
 
 std::string read_text_file(const std::filesystem::path& path) {
+  return read_text_and_warning(path).text;
+}
+
+TextFile read_text_and_warning(const std::filesystem::path& path) {
   const auto refuse = [&](std::string_view why) {
     return Error(ErrorCode::bad_file, fmt::format("cannot read {}: {}", path.string(), why));
   };
@@ -79,7 +95,7 @@ std::string read_text_file(const std::filesystem::path& path) {
     }
   }
   if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
-  return decode_text(bytes, path.string());
+  return decode(bytes, path.string());
 }
 
 }  // namespace looplab

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "engine/core/error.hpp"
+#include "engine/core/output_file.hpp"
 
 namespace looplab {
 namespace {
@@ -51,6 +52,7 @@ void write_atomically(const fs::path& path, std::string_view text) {
     throw refusal(ErrorCode::bad_path, "it is not an ordinary file");
   if (replacing && ::access(path.c_str(), W_OK) != 0)
     throw refusal(ErrorCode::bad_path, std::strerror(errno));
+  if (is_being_written(path)) throw refusal(ErrorCode::bad_path, being_written);
   const fs::path target = replacing ? fs::canonical(path, absent) : path;
 
   const fs::path draft = target.parent_path() / fmt::format(".looplab-{}.part", ::gettid());

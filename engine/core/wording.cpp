@@ -52,6 +52,22 @@ bool resembles(std::string_view typed, std::string_view name) {
          edit_distance(typed, name) <= std::max<std::size_t>(name.size() / 3, 1);
 }
 
+std::string advice_for(std::string_view typed, std::span<const std::string_view> names,
+                       std::string_view otherwise) {
+  std::string_view meant = nearest_name(typed, names);
+  if (!resembles(typed, meant)) {
+    // Whoever writes "fps" means a name that has it, however short some other is.
+    constexpr std::size_t shortest_part = 3;
+    const std::string part = tidy(typed);
+    std::vector<std::string_view> holders;
+    std::ranges::copy_if(names, std::back_inserter(holders), [&](std::string_view name) {
+      return part.size() >= shortest_part && name.find(part) != std::string_view::npos;
+    });
+    meant = nearest_name(typed, holders);
+  }
+  return meant.empty() ? std::string(otherwise) : "did you mean " + in_quotes(meant) + '?';
+}
+
 std::string count_of(std::int64_t count, std::string_view one, std::string_view many) {
   return with_thousands(count).append(" ").append(count == 1 ? one : many);
 }

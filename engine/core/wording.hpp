@@ -11,6 +11,11 @@ namespace looplab {
 /// The entry of `names` that is the fewest typing mistakes away from `typed`.
 std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names);
 
+/// "did you mean ...?" with the name that `typed` is a slip for or a part of. If none is that
+/// close, `otherwise`.
+std::string advice_for(std::string_view typed, std::span<const std::string_view> names,
+                       std::string_view otherwise);
+
 /// "a, b or c".
 std::string list_of(std::span<const std::string_view> names);
 

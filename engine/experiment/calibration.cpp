@@ -58,7 +58,7 @@ Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
 
 // A step takes up to twice as long after a pause as straight after another, since caches cool. So
 // the second cell is timed in the real loop, already slowed down by a first guess at its factor.
-Calibration calibrate() {
+std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled) {
   const auto scene = load_scene("contact");
   Settings settings = scene->settings;
   settings.objects = phone::objects;
@@ -66,17 +66,25 @@ Calibration calibrate() {
   CpuTimes times;
   Runner runner(scene, settings);
   runner.meter().add_observer(times);
-  runner.advance_to(900ms);  // by when the crowd has left its starting grid, too
+  const auto run_until = [&](Time end) {
+    while (runner.meter().latest() < end && !cancelled()) runner.frame();
+  };
+  run_until(900ms);  // by when the crowd has left its starting grid, too
   const Seconds frame = typical(times.frames);
 
   settings.overload = phone::multiplies_with_objects;
   settings.device = Device::phone;
   fit_factors(frame, typical(times.steps)).apply_to(settings);
   runner.configure(settings);
-  runner.advance_to(1s);
+  run_until(1s);
   times.steps.clear();
-  runner.advance_to(2600ms);
+  run_until(2600ms);
+  if (cancelled()) return std::nullopt;
   return fit_factors(frame, typical(times.steps) / settings.sim_factor);
+}
+
+Calibration calibrate() {
+  return calibrate_unless([] { return false; }).value_or(Calibration{});
 }
 
 }  // namespace looplab

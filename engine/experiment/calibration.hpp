@@ -1,6 +1,8 @@
 // Fits the two factors that make this computer behave like the published phone.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "engine/settings/settings.hpp"
@@ -25,5 +27,7 @@ Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu);
 
 /// Keeps two cores busy for under three seconds.
 Calibration calibrate();
+/// The same. Empty if it was cancelled.
+std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled);
 
 }  // namespace looplab

@@ -55,6 +55,7 @@ struct Experiment {
   std::string split;  ///< the key of a factor whose levels each get charts of their own
   std::string published_source;
   std::vector<PublishedValue> published;
+  std::string scene_origin;  ///< a built-in name or a path
 
   /// Every combination, with the last factor changing fastest.
   std::vector<Case> cases() const;

@@ -122,6 +122,7 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
     Hash hash;
     hash.add(source.text);
     experiment.scene_hash = hash.value();
+    experiment.scene_origin = name;
   } catch (const Error& problem) {
     (named != nullptr ? *named : document).fail(problem.what());
   }

@@ -35,13 +35,10 @@ const Metric& metric_named(std::string_view key) {
   if (found != all_metrics().end()) return *found;
   std::vector<std::string_view> keys;
   for (const Metric& metric : all_metrics()) keys.push_back(metric.key);
-  // Whoever writes "fps" means a name that has it, however short some other is.
-  const auto lacks_it = [key](std::string_view name) {
-    return name.find(key) == std::string_view::npos;
-  };
-  if (!std::ranges::all_of(keys, lacks_it)) std::erase_if(keys, lacks_it);
-  throw Error(ErrorCode::bad_value, fmt::format("unknown metric {}; did you mean \"{}\"?",
-                                                in_quotes(key), nearest_name(key, keys)));
+  throw Error(
+      ErrorCode::bad_value,
+      fmt::format("unknown metric {}; {}", in_quotes(key),
+                  advice_for(key, keys, "the metrics are named like the columns of results.csv")));
 }
 
 const Metric& metric_named(std::string_view key, const Json& place) {

@@ -1,7 +1,7 @@
 // The parts of report.hpp that are not HTML.
-#include <fmt/core.h>
-
+#include "engine/core/wording.hpp"
 #include "engine/experiment/report.hpp"
+#include "engine/experiment/sweep_tally.hpp"
 #include "engine/metrics/csv_line.hpp"
 
 namespace looplab {
@@ -14,10 +14,10 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
   calibration.apply_to(settings);
   settings.step = settings.policy();
 
-  line.text("experiment", experiment.name);
-  line.text("scene", experiment.scene ? experiment.scene->name : "");
+  line.text("experiment", printable(experiment.name));
+  line.text("scene", experiment.scene ? printable(experiment.scene->name) : "");
   line.count("run", static_cast<std::int64_t>(run) + 1);
-  line.text("case", experiment.label_of(which));
+  line.text("case", printable(experiment.label_of(which)));
   line.count("repeat", static_cast<std::int64_t>(repeat) + 1);
   line.text("basis", basis_of(settings));
   for (int set = 1; set <= last_column_set; ++set) {
@@ -60,32 +60,7 @@ std::string results_row(const Experiment& experiment, const Case& which, const S
 
 std::vector<std::string> warnings_about(const Experiment& experiment, const SweepLog& log) {
   const std::vector<Case> cases = experiment.cases();
-  const auto threads_of = [](const Case& each) {
-    return each.settings.clock != ClockKind::real ? 0 : each.settings.mode == Mode::multi ? 2 : 1;
-  };
-  std::vector<std::string> warnings;
-  if (std::ranges::any_of(cases, [&](const Case& each) { return threads_of(each) > log.cores; })) {
-    warnings.push_back(
-        fmt::format("Too few cores ({:g}): the threads must take turns, so these times do not show "
-                    "what a second thread gains.",
-                    log.cores));
-  }
-
-  constexpr double tolerated_cores = 0.3;
-  int disturbed = 0;
-  for (std::size_t run = 0; run < log.results.size(); ++run) {
-    const int threads = threads_of(cases[run % cases.size()]);
-    const double spare = std::max(log.cores - threads, 0.0);
-    if (threads > 0 && log.results[run].other_load > spare + tolerated_cores) ++disturbed;
-  }
-  if (disturbed > 0) {
-    warnings.push_back(
-        fmt::format("The machine was busy with other work during {} of the timed runs, so their "
-                    "rates may be too low.",
-                    disturbed));
-  }
-  if (!log.calibration.warning.empty()) warnings.push_back(log.calibration.warning);
-  return warnings;
+  return SweepTally(cases, log).warnings();
 }
 
 }  // namespace looplab

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
 #include <fstream>
 #include <sstream>
 
@@ -11,6 +10,7 @@
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/machine.hpp"
+#include "engine/experiment/other_load.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/loop/runner.hpp"
 #include "engine/time/real_clock.hpp"
@@ -42,7 +42,7 @@ std::string SweepProgress::time_left() const {
 std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
                                   const std::function<bool()>& cancelled) {
   const RealClock wall;
-  Runner runner(experiment.scene, settings);
+  Runner runner(experiment.scene, settings, {}, quit_when(cancelled));
   const auto run_for = [&](Duration length) {
     const Time end = runner.meter().latest() + length;
     while (runner.meter().latest() < end && !cancelled()) runner.frame();
@@ -50,22 +50,16 @@ std::optional<RunResult> run_case(const Experiment& experiment, const Settings& 
   run_for(experiment.warmup);
   runner.meter().start_over();
 
-  const Time begin = wall.now();
-  const Seconds busy_before = machine_busy_time();
-  const std::clock_t ours_before = std::clock();
+  const OtherLoad others;
   run_for(experiment.duration);
   const Summary summary = runner.finish();
   if (cancelled()) return std::nullopt;
 
   RunResult result = result_of(summary);
-  // Only the whole process's time includes the foam's workers, but it includes a window's too.
-  const double ours_s = experiment.scene->foam
-                            ? static_cast<double>(std::clock() - ours_before) / CLOCKS_PER_SEC
-                            : summary.figures.main_cpu_s + summary.figures.sim_cpu_s;
-  const double others_s = to_seconds(machine_busy_time() - busy_before) - ours_s;
-  constexpr double counting_error_s = 0.02;
-  if (settings.clock == ClockKind::real && others_s > counting_error_s) {
-    result.other_load = others_s / to_seconds(wall.now() - begin);
+  if (settings.clock == ClockKind::real) {
+    // Only the whole process's time includes the foam's workers, but it includes a window's too.
+    const Seconds loops_own(summary.figures.main_cpu_s + summary.figures.sim_cpu_s);
+    result.other_load = experiment.scene->foam ? others.cores() : others.cores_besides(loops_own);
   }
   result.took_s = to_seconds(wall.now());
   return result;
@@ -106,10 +100,13 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
 }
 
 bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener) {
+  SweepTally tally(cases_, log_);
   if (!begun_) {
     if (std::ranges::any_of(cases_, needs_calibration, &Case::settings)) {
-      listener(progress("calibrating the phone"), log_);
-      log_.calibration = calibrate();
+      listener(progress("calibrating the phone", tally), log_);
+      const std::optional<Calibration> calibration = calibrate_unless(cancelled);
+      if (!calibration) return false;
+      log_.calibration = *calibration;
     }
     journal_.begin(log_);
     begun_ = true;
@@ -117,7 +114,7 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
   OutputFile results = open_results();
   for (std::size_t run = log_.results.size(); run < experiment_.run_count(); ++run) {
     const Case& which = cases_[run % cases_.size()];
-    listener(progress(experiment_.label_of(which)), log_);
+    listener(progress(experiment_.label_of(which), tally), log_);
     Settings settings = settings_for_repeat(which.settings, run / cases_.size());
     log_.calibration.apply_to(settings);
     const std::optional<RunResult> result = run_case(experiment_, settings, cancelled);
@@ -126,7 +123,7 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
     results.append(results_row(experiment_, which, log_, run));
   }
   write_report();
-  listener(progress({}), log_);
+  listener(progress({}, tally), log_);
   return log_.results.size() == experiment_.run_count();
 }
 
@@ -150,25 +147,12 @@ OutputFile Sweep::open_results() {
   return file;
 }
 
-SweepProgress Sweep::progress(std::string doing) const {
-  SweepProgress now{log_.results.size(),
-                    experiment_.run_count(),
-                    std::move(doing),
-                    {},
-                    warnings_about(experiment_, log_)};
+SweepProgress Sweep::progress(std::string doing, SweepTally& tally) const {
+  SweepProgress now{
+      log_.results.size(), experiment_.run_count(), std::move(doing), {}, tally.warnings()};
   if (!note_.empty()) now.warnings.push_back(note_);
-
-  // A case will take as long as it did before; one that has not run, as long as the mean so far.
-  double mean_s = to_seconds(experiment_.warmup + experiment_.duration);
-  if (now.done == 0 && cases_[0].settings.clock != ClockKind::real) return now;
-  if (now.done > 0) mean_s = 0;
-  for (const RunResult& result : log_.results)
-    mean_s += result.took_s / static_cast<double>(now.done);
-  now.left = Seconds();
-  for (std::size_t run = now.done; run < now.total; ++run) {
-    const std::size_t first = run % cases_.size();
-    *now.left += Seconds(first < now.done ? log_.results[first].took_s : mean_s);
-  }
+  if (now.done > 0 || cases_[0].settings.clock == ClockKind::real)
+    now.left = tally.time_left(experiment_.repeats, experiment_.warmup + experiment_.duration);
   return now;
 }
 

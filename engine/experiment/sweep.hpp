@@ -6,6 +6,7 @@
 
 #include "engine/experiment/experiment.hpp"
 #include "engine/experiment/sweep_log.hpp"
+#include "engine/experiment/sweep_tally.hpp"
 
 namespace looplab {
 
@@ -41,7 +42,7 @@ class Sweep {
 
  private:
   OutputFile open_results();
-  SweepProgress progress(std::string doing) const;
+  SweepProgress progress(std::string doing, SweepTally& tally) const;
   void write_report() const;
 
   Experiment experiment_;

@@ -54,8 +54,8 @@ void read_situation(const Json& object, const Json& lesson, const std::filesyste
                     LessonStep& step) {
   const Json* named = object.find("scene") != nullptr ? object.find("scene") : lesson.find("scene");
   try {
-    step.scene =
-        load_scene(named != nullptr ? scene_name_from(named->string(), folder) : "contact");
+    step.scene_origin = named != nullptr ? scene_name_from(named->string(), folder) : "contact";
+    step.scene = load_scene(step.scene_origin);
   } catch (const Error& problem) {
     (named != nullptr ? *named : object).fail(problem.what());
   }
@@ -110,8 +110,10 @@ Lesson read_lesson(const Json& document, const std::filesystem::path& folder) {
 Lesson load_lesson(const std::string& name) {
   // The built-in ones are named like "2-tunnelling", and either half will do.
   std::string whole = name;
+  std::error_code unknown;
+  const std::string half = std::filesystem::exists(name, unknown) ? name : tidy(name);
   for (const std::string_view known : built_in_names("lesson")) {
-    if (known.starts_with(name + '-') || known.substr(known.find('-') + 1) == name) whole = known;
+    if (known.starts_with(half + '-') || known.substr(known.find('-') + 1) == half) whole = known;
   }
   return read_lesson(Json::parse(built_in_or_file("lesson", whole)),
                      std::filesystem::path(name).parent_path());

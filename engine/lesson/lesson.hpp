@@ -35,6 +35,7 @@ struct LessonStep {
   Duration measure = std::chrono::seconds(3);
   std::string explanation;            ///< a metric's key in braces stands for its value
   std::vector<Expectation> expected;  ///< these metrics are also the readouts
+  std::string scene_origin;           ///< a built-in name or a path
 };
 
 struct Lesson {

@@ -46,7 +46,7 @@ struct Channels {
 
   // From the main thread.
   Mailbox<Message> messages;
-  std::atomic<Time> input_read{};  ///< set once the messages from that input are posted
+  std::atomic<Time> input_read{Time::min()};  ///< set once the messages from that input are posted
 
   // To the main thread.
   SampleRing<StepSample> steps{most_steps};
@@ -57,6 +57,10 @@ struct Channels {
   ReliableQueue<std::exception_ptr> failures;
   ReliableQueue<std::string> breakdowns;  ///< the stepper has paused itself, for this reason
   std::atomic<bool> step_limit_reached = false;
+
+  // From the main thread, for a simulator that is too busy to read its messages.
+  std::atomic<int> load_cuts = 0;      ///< raised to cut the artificial load of a step short
+  std::atomic<bool> quitting = false;  ///< so a long load of a scene may be given up
 };
 
 }  // namespace looplab

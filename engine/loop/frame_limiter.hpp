@@ -33,12 +33,23 @@ class FrameLimiter {
   /// Before presenting. A late frame waits for the next refresh, so 17 ms of work halves 60 FPS.
   std::optional<Duration> wait_for_refresh(Clock& clock, const Settings& settings) {
     if (settings.display_hz == 0) return {};
-    refresh_.set_rate(settings.display_hz);
-    refresh_.take(std::max<std::int64_t>(refresh_.due(clock.now() - Duration(1)), 0) + 1);
+    refresh_ = refresh_for(clock.now(), settings);
     return sleep_until(clock, refresh_.last_beat());
   }
 
+  /// When a frame that is ready at `now` would be shown.
+  Time next_refresh(Time now, const Settings& settings) const {
+    return settings.display_hz == 0 ? now : refresh_for(now, settings).last_beat();
+  }
+
  private:
+  Pacer refresh_for(Time now, const Settings& settings) const {
+    Pacer refresh = refresh_;
+    refresh.set_rate(settings.display_hz);
+    refresh.take(std::max<std::int64_t>(refresh.due(now - Duration(1)), 0) + 1);
+    return refresh;
+  }
+
   static std::optional<Duration> sleep_until(Clock& clock, Time due) {
     if (clock.now() >= due) return {};
     clock.sleep_until(due);

@@ -1,25 +1,36 @@
 #include "engine/loop/load.hpp"
 
+#include "engine/loop/interruption.hpp"
+
 namespace looplab {
 
 void FrameLoad::run(const Settings& settings) {
   if (settings.frame_cost_ms > 0) {
     const auto timed = probe_.time(Stage::logic);
-    clock_.spend(from_ms(settings.frame_cost_ms));
+    spend(from_ms(settings.frame_cost_ms));
   }
   if (const Duration spike = spikes_.take(clock_.now(), settings.frame_spike_ms, settings);
       spike > Duration::zero()) {
     const auto timed = probe_.time(Stage::spike);
-    clock_.spend(spike);
+    spend(spike);
   }
   if (settings.overload > 0) {
     const auto timed = probe_.time(Stage::overload);
     if (settings.clock == ClockKind::real) {
-      on_device(settings, [&] { chain_.multiply(settings.overload); });
+      on_device(settings, [&] { multiply(settings.overload); });
     } else {
-      clock_.spend(modelled_multiply * settings.overload);
+      spend(modelled_multiply * settings.overload);
     }
   }
+}
+
+void FrameLoad::spend(Duration work) {
+  if (work > Duration::zero() && !cut_()) stay_busy(clock_, work, Interruption::period, cut_);
+}
+
+void FrameLoad::multiply(int count) {
+  constexpr int slice = 1'000'000;
+  for (; count > 0 && !cut_(); count -= slice) chain_.multiply(std::min(count, slice));
 }
 
 Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run) {
@@ -35,14 +46,17 @@ Duration step_load(const Settings& settings, int bodies) {
   return load;
 }
 
-bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
-  constexpr Duration slice = std::chrono::seconds(1);
+bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<bool()>& cut) {
   for (; work > slice; work -= slice) {
     clock.spend(slice);
-    if (stop.stop_requested()) return false;
+    if (cut()) return false;
   }
   clock.spend(work);
   return true;
+}
+
+bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
+  return stay_busy(clock, work, std::chrono::seconds(1), [&] { return stop.stop_requested(); });
 }
 
 }  // namespace looplab

@@ -2,6 +2,7 @@
 // on the virtual clock it is charged at a nominal price.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "engine/loop/device.hpp"
@@ -15,10 +16,16 @@ namespace looplab {
 /// What the published phone's frame rates imply.
 inline constexpr Duration modelled_multiply{35};
 
+/// Keeps the calling thread busy, a slice at a time. False if `cut` ended it between two slices.
+bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<bool()>& cut);
+
 /// Stands in for a game's logic. Main thread only.
 class FrameLoad {
  public:
-  FrameLoad(Clock& clock, Probe& probe) : clock_(clock), probe_(probe) {}
+  /// Long work ends early once `cut` is true.
+  FrameLoad(
+      Clock& clock, Probe& probe, std::function<bool()> cut = [] { return false; })
+      : clock_(clock), probe_(probe), cut_(std::move(cut)) {}
 
   void run(const Settings& settings);
 
@@ -27,12 +34,16 @@ class FrameLoad {
   void on_device(const Settings& settings, Work work) {
     const DeviceTimer timer(clock_, settings, settings.main_factor);
     work();
-    clock_.spend(timer.extra());
+    spend(timer.extra());
   }
 
  private:
+  void spend(Duration work);
+  void multiply(int count);
+
   Clock& clock_;
   Probe& probe_;
+  std::function<bool()> cut_;
   MatrixChain chain_;
   Spikes spikes_{1};
 };

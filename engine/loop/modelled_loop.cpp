@@ -10,8 +10,8 @@ Settings on_virtual_clock(Settings settings) {
 
 }  // namespace
 
-ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings)
-    : runner_(std::move(scene), on_virtual_clock(settings)) {
+ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user)
+    : runner_(std::move(scene), on_virtual_clock(settings), {}, std::move(ask_user)) {
   runner_.meter().add_observer(*this);
   runner_.frame(display_);
   advance_to({});

@@ -15,7 +15,7 @@ class ModelledLoop final : private Observer {
   };
   static constexpr std::size_t advances_kept = 40;
 
-  ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings);
+  ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user = {});
 
   /// Brings `picture` to the frame that is on the screen at `time`.
   void advance_to(Time time);

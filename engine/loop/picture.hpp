@@ -23,10 +23,17 @@ struct Picture {
 
   /// The simulated time that it depicts.
   Seconds depicted() const { return snapshot->simulated + snapshot->step_length * (blend - 1); }
+
+  /// When the world was as it depicts it, on the run's clock. None while paused.
+  std::optional<Time> moment() const {
+    if (!snapshot->stamp.due) return std::nullopt;
+    return *snapshot->stamp.due + to_duration(snapshot->step_length * (blend - 1));
+  }
 };
 
 /// Interpolation crosses the last step during the next, so it is smooth and a step behind.
 /// Extrapolation carries the last step on, so it is up to date and wrong at every collision.
+/// Steps from another thread arrive unevenly; ThreadedSmoothing allows for that.
 inline Picture picture_at(Time now, const Snapshot& snapshot, Smoothing smoothing) {
   const std::optional<Time>& since = snapshot.stamp.current_since;
   if (smoothing == Smoothing::none || !since) return {&snapshot};

@@ -12,6 +12,7 @@ namespace looplab {
 struct RunLimits {
   std::optional<Duration> duration;
   std::optional<std::int64_t> steps;
+  Duration warmup{};  ///< left out of the summary; `duration` starts after it
 
   bool any() const { return duration || steps; }
 };

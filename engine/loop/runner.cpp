@@ -1,6 +1,7 @@
 #include "engine/loop/runner.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/settings/setting.hpp"
 #include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 
@@ -12,19 +13,40 @@ std::unique_ptr<Clock> make_clock(ClockKind kind) {
   return std::make_unique<RealClock>();
 }
 
+bool has_less_load(const Settings& now, const Settings& before) {
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+    return setting.is_load && setting.affects != Affects::frames &&
+           setting.get(now) < setting.get(before);
+  });
+}
+
+/// How long before its present a steady frame would have begun, if its load takes `load`.
+Duration usual_frame_work(const Settings& settings, Duration load, int bodies) {
+  if (settings.display_hz > 0) {
+    const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
+    return from_seconds(refreshes / settings.display_hz);
+  }
+  if (settings.mode == Mode::multi || settings.fps == 0) return load;
+  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / settings.fps);
+  const Duration with_steps = load + to_duration(step_load(settings, bodies) * steps);
+  return std::max(load, std::min(with_steps, from_seconds(1 / settings.fps)));
+}
+
 }  // namespace
 
-Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits)
+Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits,
+               AskUser ask_user)
     : scene_(std::move(scene)),
       settings_(settings),
       limits_(limits),
       clock_(make_clock(settings.clock)),
       channels_(*clock_),
-      stepper_(scene_, settings, limits.steps, *clock_, channels_),
+      interruption_(*clock_, std::move(ask_user)),
+      stepper_(scene_, settings, limits.steps, *clock_, channels_, &interruption_),
       handed_over_(stepper_.current()),
       handoff_(make_handoff(HandoffKind::latest, handed_over_, *clock_)),
       probe_(*clock_, [this](const Span& span) { spans_.push(span); }),
-      load_(*clock_, probe_),
+      load_(*clock_, probe_, [this] { return interruption_.cuts_load(); }),
       picture_{&handed_over_},
       meter_(settings, stepper_.simulation().census()),
       settings_sent_(settings) {}
@@ -46,7 +68,9 @@ void Runner::frame(Display& display) {
   }
   const Time begin = clock_->now();
 
+  interruption_.begin_frame();
   read_input(display, begin);
+  if (!paused_) sample.input_read = begin;
   load_.run(settings_);
   if (!simulator_) {
     // Single mode is these two lines. In multi mode, Stepper::run makes the same calls.
@@ -70,11 +94,12 @@ void Runner::read_input(Display& display, Time now) {
 void Runner::show(Display& display, Time begin, FrameSample& sample) {
   last_step_shown_ = channels_.step_limit_reached;
   const Time asked = clock_->now();
-  const std::span<const Snapshot> received = handoff_->acquire();
+  const std::span<const Snapshot> received = handoff_->acquire_while([this] {
+    if (interruption_.cuts_load()) ++channels_.load_cuts;
+  });
   const Time acquired = clock_->now();
   last_step_shown_ = last_step_shown_ || received.back().step == limits_.steps;
-  // In single mode the steps were planned for the start of the frame, so that is the time to show.
-  picture_ = picture_at(simulator_ ? acquired : begin, received.back(), settings_.smoothing);
+  picture_ = choose_picture(display, begin, received);
   load_.on_device(settings_, [&] { display.draw(picture_); });
   const Time drawn = clock_->now();
   if (const auto lateness = limiter_.wait_for_refresh(*clock_, settings_))
@@ -92,7 +117,17 @@ void Runner::show(Display& display, Time begin, FrameSample& sample) {
   sample.work =
       drawn - begin - sample.wait + (settings_.vsync ? Duration() : sample.present - refreshed);
   sample.interval = sample.present - std::exchange(last_present_, sample.present);
-  audit_.assess(picture_, received, sample);
+  audit_.assess(picture_, received, sample, settings_);
+}
+
+Picture Runner::choose_picture(const Display& display, Time begin,
+                               std::span<const Snapshot> received) {
+  // In single mode the steps were planned for the start of the frame, so that is the time to show.
+  if (!simulator_) return picture_at(begin, received.back(), settings_.smoothing);
+  const Time now = clock_->now();
+  const Time shown =
+      std::max(limiter_.next_refresh(now, settings_), last_present_ + display.refresh_period());
+  return smoothing_.picture_for(now, shown, received, settings_);
 }
 
 // An interval needs two presents, so the first frame is not measured: its present is time 0.
@@ -100,8 +135,11 @@ void Runner::show(Display& display, Time begin, FrameSample& sample) {
 void Runner::first_frame(Display& display) {
   display.read_input();
   const Time begin = clock_->now();
+  interruption_.begin_frame();
   load_.run(settings_);
-  const Time began = begin - clock_->now();  // as if only the load had taken time
+  // It takes no step and its drawing is slow, so the frames that follow are timed from when a usual
+  // one would have begun. Otherwise the first interval would stand out.
+  const Time began = -usual_frame_work(settings_, clock_->now() - begin, meter_.census().bodies);
   display.draw(picture_);
   display.present();
   clock_->set_now({});
@@ -112,6 +150,9 @@ void Runner::first_frame(Display& display) {
   limiter_ = FrameLimiter(began);
   // In single mode a turn's time is the start of its frame.
   stepper_.start(settings_.mode == Mode::single ? began : Time());
+  handed_over_ = stepper_.current();
+  handoff_ = make_handoff(handoff_kind_, handed_over_, *clock_);
+  if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   send_changes();
   arrange_threads();
 }
@@ -122,12 +163,19 @@ void Runner::arrange_threads() {
   // One thread needs no hand-off, and a paused world should hold still whichever is chosen.
   const HandoffKind kind = multi && !paused_ ? settings_.handoff : HandoffKind::latest;
   if (multi == simulator_.has_value() && kind == handoff_kind_) return;
-  simulator_.reset();
+  stop_simulator();
   handed_over_ = stepper_.current();
   picture_ = {&handed_over_};
+  smoothing_ = {};
   handoff_ = make_handoff(kind, handed_over_, *clock_);
   handoff_kind_ = kind;
   if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);
+}
+
+void Runner::stop_simulator() {
+  if (simulator_) simulator_->stop([this] { channels_.quitting = interruption_.quits(); });
+  simulator_.reset();
+  channels_.quitting = false;
 }
 
 void Runner::measure(FrameSample& sample) {
@@ -142,6 +190,12 @@ void Runner::measure(FrameSample& sample) {
     meter_.record(EditSample{sample.present, sample.present - edit.requested});
     return true;
   });
+  if (!measured_from_ && sample.present >= limits_.warmup) end_warmup();
+}
+
+void Runner::end_warmup() {
+  meter_.start_over();
+  measured_from_ = meter_.latest();
 }
 
 void Runner::collect_events() {
@@ -152,7 +206,10 @@ void Runner::collect_events() {
   channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
   channels_.breakdowns.drain([this](std::string& why) {
     breakdown_ = std::move(why);
+    // It is sent back like any pause, in case a resume is already on its way.
     paused_ = true;
+    paused_sent_.reset();
+    send_changes();
   });
   channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
 }
@@ -164,21 +221,23 @@ void Runner::record(std::function<void(const Recorded&)> take) {
 
 void Runner::suspend() {
   if (!started_ || suspended_at_) return;
-  simulator_.reset();
+  stop_simulator();
   suspended_at_ = clock_->now();
   collect_events();
 }
 
 Summary Runner::finish() {
+  channels_.quitting = true;
   simulator_.reset();
   meter_.record(channels_.steps, never);
   collect_events();
   stepper_.end(meter_.latest());
+  if (!measured_from_) end_warmup();
   Summary summary = meter_.sum_up(stepper_.progress(), stepper_.simulation().census());
   summary.scene = scene_->name;
   summary.settings = settings_;
   summary.state_hash = stepper_.simulation().state_hash();
-  summary.lost_samples = channels_.steps.dropped() + channels_.spans.dropped();
+  summary.lost_samples += channels_.steps.dropped() + channels_.spans.dropped();
   return summary;
 }
 
@@ -193,7 +252,8 @@ void Runner::advance_to(Time time) {
 }
 
 bool Runner::done() const {
-  return last_step_shown_ || (started_ && limits_.duration && last_present_ >= *limits_.duration);
+  return last_step_shown_ || (measured_from_ && limits_.duration &&
+                              last_present_ - *measured_from_ >= *limits_.duration);
 }
 
 void Runner::configure(const Settings& settings) {
@@ -228,12 +288,13 @@ bool Runner::post(const Command& command) {
 
 bool Runner::step_once() {
   set_paused(true);
-  return paused_sent_ && channels_.messages.post(StepOnce{});
+  return paused_sent_ == true && channels_.messages.post(StepOnce{});
 }
 
 // Whatever a full mailbox refuses here is sent again in the next frame.
 void Runner::send_changes() {
   if (settings_ != settings_sent_ && channels_.messages.post(Configure{settings_})) {
+    if (has_less_load(settings_, settings_sent_)) ++channels_.load_cuts;
     settings_sent_ = settings_;
   }
   if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {

@@ -11,7 +11,7 @@ StepPlan StepPlanner::delta(Time now, Duration longest) {
   pacer_.take(std::max<std::int64_t>(pacer_.due(now), 0));
   if (elapsed <= Duration::zero()) return {};
   const Duration length = std::min(elapsed, longest);
-  return {1, length, elapsed - length};
+  return {1, length, elapsed - length, now, elapsed > length};
 }
 
 // One step of 1/hz, however much time has passed. Steps are always safe and repeatable, but the
@@ -21,7 +21,7 @@ StepPlan StepPlanner::fixed(Time now) {
   // A turn that comes early takes its beat in advance, so mere jitter is not counted as a loss.
   if (due >= 0) pacer_.take(std::max<std::int64_t>(due, 1));
   const std::int64_t missed = std::max<std::int64_t>(due - 1, 0);
-  return {1, pacer_.period(), pacer_.period() * missed};
+  return {1, pacer_.period(), pacer_.period() * missed, std::min(pacer_.last_beat(), now)};
 }
 
 // As many steps of 1/hz as are due; what is left over waits for the next turn. Without the cap,
@@ -34,7 +34,9 @@ StepPlan StepPlanner::accumulator(Time now, int most_steps, Duration clamp) {
   const std::int64_t due = std::max<std::int64_t>(pacer_.due(now), 0);
   pacer_.take(due);
   const std::int64_t count = std::min<std::int64_t>(due, most_steps);
-  return {static_cast<int>(count), pacer_.period(), clamped + pacer_.period() * (due - count)};
+  const Seconds dropped = clamped + pacer_.period() * (due - count);
+  return {static_cast<int>(count), pacer_.period(), dropped, pacer_.last_beat(),
+          dropped > Seconds::zero()};
 }
 
 StepPlan StepPlanner::plan(Time now, const Settings& settings) {

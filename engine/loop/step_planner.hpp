@@ -11,7 +11,9 @@ namespace looplab {
 struct StepPlan {
   int count = 0;
   Seconds length{};
-  Seconds dropped{};  ///< time that passed and will never be simulated
+  Seconds dropped{};    ///< time that passed and will never be simulated
+  Time due{};           ///< of the last of these steps
+  bool capped = false;  ///< whether `max-delta`, `max-steps` or `clamp` dropped that time
 };
 
 class StepPlanner {

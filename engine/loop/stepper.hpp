@@ -8,6 +8,7 @@
 #include "engine/loop/channels.hpp"
 #include "engine/loop/foam_driver.hpp"
 #include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/interruption.hpp"
 #include "engine/loop/spikes.hpp"
 #include "engine/loop/step_planner.hpp"
 #include "engine/sim/simulation.hpp"
@@ -16,8 +17,10 @@ namespace looplab {
 
 class Stepper {
  public:
+  /// It asks `interruption` only while the main thread owns it.
   Stepper(std::shared_ptr<const Scene> scene, const Settings& settings,
-          std::optional<std::int64_t> step_limit, Clock& clock, Channels& channels);
+          std::optional<std::int64_t> step_limit, Clock& clock, Channels& channels,
+          Interruption* interruption = nullptr);
 
   /// Makes the calling thread the owner. The last owner must have finished with it.
   void adopt(Lane lane, std::stop_token stop = {});
@@ -44,22 +47,30 @@ class Stepper {
   Snapshot current() const;
 
   const Simulation& simulation() const { return simulation_; }
+  std::optional<std::string> refusal() { return simulation_.refusal(); }
   Progress progress() const;
 
  private:
   bool idle() const;
   void apply(const Command& command, Time now);
+  void set_paused(bool paused, Time now);
   /// With a `length` of 0, only publishes.
   void step(Seconds length, Handoff& handoff);
   /// False if it was cut short.
   bool simulate(Seconds length);
-  void publish(Handoff& handoff);
+  bool spend(Duration work);
+  bool load_is_cut();
+  bool quitting();
+  void break_down(const std::string& why);
+  /// Returns how long the hand-off held it up.
+  Duration publish(Handoff& handoff);
   std::optional<Time> current_since() const;
-  void report(Time asked, Time begin, Seconds length);
+  void report(Time asked, Time begin, Duration publish_wait, Seconds length);
   void report_events(Seconds length);
 
   Clock& clock_;
   Channels& channels_;
+  Interruption* interruption_;
   Probe probe_;
   Settings settings_;
   std::optional<std::int64_t> step_limit_;
@@ -68,7 +79,9 @@ class Stepper {
   FoamDriver::Turn foam_turn_;
   StepPlanner planner_;
   std::stop_token stop_;
-  Stamp stamp_;
+  int load_cuts_ = 0;              ///< when the messages were last read
+  Time input_read_ = Time::min();  ///< likewise
+  Stamp stamp_{.input_read = Time::min()};
   Motion motion_;
   bool paused_ = false;
   bool recording_ = false;
@@ -77,6 +90,9 @@ class Stepper {
   Time origin_{};
   Seconds dropped_{};
   std::int64_t speed_limited_steps_ = 0;
+  std::int64_t spin_limited_steps_ = 0;
+  std::int64_t capped_turns_ = 0;
+  std::int64_t unbounced_steps_ = 0;
   std::optional<Time> last_step_end_;
   std::optional<Duration> lateness_;
   Duration cpu_reported_{};

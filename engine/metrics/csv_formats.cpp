@@ -1,6 +1,7 @@
 #include "engine/metrics/csv_formats.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
 
@@ -75,7 +76,14 @@ void describe(CsvLine line, const Row& row) {
   line.end();
 }
 
-void describe(CsvLine line, const FrameSample& frame, const Settings& settings) {
+struct FrameRow {
+  FrameSample frame;
+  Mode mode{};
+  std::string_view basis;
+};
+
+void describe(CsvLine line, const FrameRow& row) {
+  const FrameSample& frame = row.frame;
   line.count("frame", frame.frame);
   line.number("time_s", to_seconds(frame.present), 6);
   const auto describe_set = [&](int set) {
@@ -90,8 +98,8 @@ void describe(CsvLine line, const FrameSample& frame, const Settings& settings) 
   line.count("repeated", frame.repeated ? 1 : 0);
   line.count("skipped", frame.skipped);
   line.count("backward", frame.backward ? 1 : 0);
-  line.setting(setting_named("mode"), settings);
-  line.text("basis", basis_of(settings));
+  line.setting(setting_named("mode"), {.mode = row.mode});
+  line.text("basis", row.basis);
   for (int set = 2; set <= last_column_set; ++set) describe_set(set);
   line.end();
 }
@@ -114,11 +122,38 @@ struct RowsCsv final : FileFormat {
   void on_row(const Row& row) override { describe({text, values}, row); }
 };
 
-struct FramesCsv final : FileFormat {
-  FramesCsv() { describe({text, header}, FrameSample{}, {}); }
+/// A row has the latency of its own frame's input, so it is held until a later frame answers that.
+class FramesCsv final : public FileFormat {
+ public:
+  FramesCsv() { describe({text, header}, FrameRow{}); }
+
   void on_frame(const FrameSample& frame, const Settings& settings) override {
-    describe({text, values}, frame, settings);
+    held_.push_back({frame, settings.mode, basis_of(settings)});
+    held_.back().frame.input_latency.reset();
+    for (const InputLatency& answer : inputs_.add(frame)) {
+      write_rows_before(answer.frame);
+      if (held_.front().frame.frame == answer.frame)
+        held_.front().frame.input_latency = answer.latency;
+    }
+    write_rows_before(inputs_.first_waiting().value_or(frame.frame + 1));
+    if (held_.size() > InputLatencies::most_waiting)
+      write_rows_before(held_.front().frame.frame + 1);
   }
+
+  std::string tail() const override {
+    std::string rows;
+    for (const FrameRow& row : held_) describe({rows, values}, row);
+    return rows;
+  }
+
+ private:
+  void write_rows_before(std::int64_t frame) {
+    for (; !held_.empty() && held_.front().frame.frame < frame; held_.pop_front())
+      describe({text, values}, held_.front());
+  }
+
+  InputLatencies inputs_;
+  std::deque<FrameRow> held_;
 };
 
 struct EscapesCsv final : FileFormat {
@@ -144,7 +179,7 @@ class HistogramCsv final : public FileFormat {
     }
     basis_ = basis_of(settings);
   }
-  void on_step(const StepSample& step) override { new_steps_.add(step.end - step.begin); }
+  void on_step(const StepSample& step) override { new_steps_.add(step.took()); }
 
   std::string tail() const override {
     std::string rows;

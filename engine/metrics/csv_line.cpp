@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <iterator>
 #include <utility>
 
@@ -23,7 +24,11 @@ void CsvLine::text(Column column, std::string_view value) {
   const std::size_t first = value.find_first_not_of(" \t\r\n");
   if (quoted) out_ += '"';
   if (first != none && std::string_view("=+-@").find(value[first]) != none) out_ += '\'';
-  for (const char c : value) out_.append(c == '"' ? 2 : 1, c);
+  for (const char c : value) {
+    const bool control =
+        std::iscntrl(static_cast<unsigned char>(c)) != 0 && c != '\t' && c != '\r' && c != '\n';
+    out_.append(c == '"' ? 2 : 1, control ? '?' : c);
+  }
   if (quoted) out_ += '"';
 }
 

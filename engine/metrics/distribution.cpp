@@ -17,24 +17,35 @@ constexpr std::size_t bin_of(Duration value) {
   return (static_cast<std::size_t>(shift) << fraction_bits) + (ns >> shift);
 }
 
+constexpr std::size_t bin_count = bin_of(Duration::max()) + 1;
+
 }  // namespace
 
-Distribution::Distribution() : bins_(bin_of(Duration::max()) + 1), first_(bins_.size()) {}
+void Distribution::Side::add(Duration value) {
+  bins.resize(bin_count);
+  const std::size_t index = bin_of(std::chrono::abs(value));
+  ++bins[index].count;
+  bins[index].total += value;
+  first = end == 0 ? index : std::min(first, index);
+  end = std::max(end, index + 1);
+}
+
+void Distribution::Side::clear() {
+  for (std::size_t i = first; i < end; ++i) bins[i] = {};
+  first = end = 0;
+}
+
+Distribution::Distribution() : positive_{.bins = std::vector<Bin>(bin_count)} {}
 
 void Distribution::add(Duration value) {
   tally_.add(value);
-  const std::size_t index = bin_of(value);
-  ++bins_[index].count;
-  bins_[index].total += value;
-  first_ = std::min(first_, index);
-  end_ = std::max(end_, index + 1);
+  (value < Duration::zero() ? negative_ : positive_).add(value);
 }
 
 void Distribution::clear() {
-  for (std::size_t i = first_; i < end_; ++i) bins_[i] = {};
+  positive_.clear();
+  negative_.clear();
   tally_ = {};
-  first_ = bins_.size();
-  end_ = 0;
 }
 
 std::int64_t Distribution::share_of_count(double percent) const {
@@ -45,9 +56,13 @@ std::int64_t Distribution::share_of_count(double percent) const {
 
 double Distribution::percentile_ms(double percent) const {
   std::int64_t rank = share_of_count(percent);
-  for (std::size_t i = first_; i < end_; ++i) {
-    rank -= bins_[i].count;
-    if (rank <= 0) return bins_[i].mean_ms();
+  for (std::size_t i = negative_.end; i > negative_.first; --i) {
+    rank -= negative_.bins[i - 1].count;
+    if (rank <= 0) return negative_.bins[i - 1].mean_ms();
+  }
+  for (std::size_t i = positive_.first; i < positive_.end; ++i) {
+    rank -= positive_.bins[i].count;
+    if (rank <= 0) return positive_.bins[i].mean_ms();
   }
   return 0;
 }
@@ -56,8 +71,8 @@ double Distribution::low_rate(double percent) const {
   const std::int64_t wanted = share_of_count(percent);
   std::int64_t left = wanted;
   double total_ms = 0;
-  for (std::size_t i = end_; i > first_ && left > 0; --i) {
-    const Bin& bin = bins_[i - 1];
+  for (std::size_t i = positive_.end; i > positive_.first && left > 0; --i) {
+    const Bin& bin = positive_.bins[i - 1];
     if (bin.count == 0) continue;
     const std::int64_t taken = std::min(left, bin.count);
     total_ms += bin.mean_ms() * static_cast<double>(taken);

@@ -16,9 +16,8 @@ struct Tally {
   Duration max{};
 
   void add(Duration value) {
-    ++count;
+    max = ++count == 1 ? value : std::max(max, value);
     total += value;
-    max = std::max(max, value);
   }
 
   double mean_ms() const { return count > 0 ? to_ms(total) / static_cast<double>(count) : 0; }
@@ -54,13 +53,22 @@ class Distribution {
     double mean_ms() const { return to_ms(total) / static_cast<double>(count); }
   };
 
+  /// The values of one sign, by their size.
+  struct Side {
+    std::vector<Bin> bins;
+    // The bins in use are [first, end).
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    void add(Duration value);
+    void clear();
+  };
+
   std::int64_t share_of_count(double percent) const;
 
   Tally tally_;
-  std::vector<Bin> bins_;
-  // The bins in use are [first_, end_).
-  std::size_t first_;
-  std::size_t end_ = 0;
+  Side positive_;
+  Side negative_;  ///< has no bins until it is needed; only picture lag can be negative
 };
 
 }  // namespace looplab

@@ -18,7 +18,7 @@ void Meter::record(const FrameSample& frame, SampleRing<StepSample>& steps) {
   close_rows_before(frame.present);
 
   frame_rate_.add();
-  row_.timings.add(frame);
+  row_.timings.add(frame, inputs_.add(frame));
   row_.main_cpu += frame.cpu;
   whole_run_.add(frame);
   if (!row_.paused) since_change_.add(frame);
@@ -71,11 +71,16 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   Summary summary{.census = census,
                   .progress = progress,
                   .figures = whole_run_.figures(),
-                  .wall = latest_ - left_out_.wall};
+                  .wall = latest_ - left_out_.wall,
+                  .lost_samples = inputs_.lost()};
   summary.census.escaped -= left_out_.census.escaped;
   summary.progress.steps -= left_out_.progress.steps;
   summary.progress.simulated -= left_out_.progress.simulated;
   summary.progress.dropped -= left_out_.progress.dropped;
+  summary.progress.speed_limited_steps -= left_out_.progress.speed_limited_steps;
+  summary.progress.spin_limited_steps -= left_out_.progress.spin_limited_steps;
+  summary.progress.unbounced_steps -= left_out_.progress.unbounced_steps;
+  summary.progress.capped_turns -= left_out_.progress.capped_turns;
   return summary;
 }
 

@@ -43,6 +43,7 @@ class Meter {
   std::vector<Observer*> observers_;
   Statistics whole_run_;
   Statistics since_change_;
+  InputLatencies inputs_;  ///< for the rows
   RateGauge frame_rate_;
   RateGauge step_rate_;
   Row row_;  ///< the open one

@@ -20,6 +20,8 @@ struct Census {
   int escaped = 0;
   int collided = 0;
   int speed_limited = 0;  ///< bodies that Box2D slowed down in the last step
+  int spin_limited = 0;   ///< and whose spin it slowed down
+  int unbounced = 0;  ///< impacts in it that were too slow to bounce; see World::unbounced_impacts
 };
 
 /// Totals of the whole run, across resets.
@@ -28,6 +30,9 @@ struct Progress {
   Duration simulated{};
   Duration dropped{};
   std::int64_t speed_limited_steps = 0;
+  std::int64_t spin_limited_steps = 0;
+  std::int64_t unbounced_steps = 0;
+  std::int64_t capped_turns = 0;  ///< in which `max-delta`, `max-steps` or `clamp` dropped time
 };
 
 inline constexpr std::string_view speed_limit_notice =
@@ -52,7 +57,7 @@ struct StepSample {
   Seconds length{};                  ///< simulated
   std::optional<Duration> interval;  ///< since the last step ended; none after a pause
   std::optional<Duration> lateness;  ///< if the simulator slept before this step
-  Duration wait{};                   ///< on the hand-off, before `begin`
+  Duration wait{};                   ///< on the hand-off, before `begin` and to publish
   Duration ticks{};
   Duration simulator_cpu{};  ///< since the last sample; 0 in single mode
   Progress progress;
@@ -60,7 +65,9 @@ struct StepSample {
   std::optional<Duration> terrain;  ///< the foam's work on this thread, if there was any
   std::optional<JobTimes> job;      ///< of the foam job that it adopted
   Motion motion;
+  Duration publish_wait{};  ///< the part of `wait` that lies between `begin` and `end`
 
+  Duration took() const { return end - begin - publish_wait; }
   bool stepped() const { return length > Seconds::zero(); }
 };
 
@@ -74,13 +81,17 @@ struct FrameSample {
   std::optional<Duration> lateness;  ///< if the frame slept first
 
   std::int64_t snapshot = 0;  ///< the sequence number of the one it showed
-  // None of the rest is measured while paused.
+  // None of the rest is measured while paused. See PictureAudit for the frames just after.
   std::optional<Duration> snapshot_age;
   std::optional<Duration> animation_error;
+  /// Of the newest reading of input that this frame is the first to answer. It answers all older
+  /// ones too, which InputLatencies finds.
   std::optional<Duration> input_latency;
   int skipped = 0;
   bool repeated = false;
   bool backward = false;
+  std::optional<Time> input_read;  ///< when this frame read its own input
+  std::optional<Duration> picture_lag;
 };
 
 /// A brush stroke or a burst, when a frame first shows it.

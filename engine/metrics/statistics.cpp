@@ -13,7 +13,7 @@ void Statistics::add(const FrameSample& frame) {
   }
   sums_.last_frames[earlier % stutter_window] = frame.interval;
 
-  distributions_.add(frame);
+  distributions_.add(frame, inputs_.add(frame));
   sums_.frame_histogram.add(frame.interval);
   sums_.main_cpu += frame.cpu;
   sums_.repeated += frame.repeated ? 1 : 0;
@@ -25,7 +25,7 @@ void Statistics::add(const StepSample& step) {
   sums_.sim_cpu += step.simulator_cpu;
   if (!step.stepped()) return;
   distributions_.add(step);
-  sums_.step_histogram.add(step.end - step.begin);
+  sums_.step_histogram.add(step.took());
   if (!step.interval) return;
   sums_.step_intervals.add(*step.interval);
   sums_.simulated += step.length;
@@ -33,6 +33,7 @@ void Statistics::add(const StepSample& step) {
 
 void Statistics::clear() {
   for (Distribution& each : distributions_) each.clear();
+  inputs_.clear();
   sums_ = {};
 }
 

@@ -74,6 +74,7 @@ class Statistics {
   };
 
   PerTiming<Distribution> distributions_;
+  InputLatencies inputs_;
   Sums sums_;
 };
 

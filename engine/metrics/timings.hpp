@@ -5,6 +5,7 @@
 #include <array>
 #include <string_view>
 
+#include "engine/metrics/input_latencies.hpp"
 #include "engine/metrics/samples.hpp"
 
 namespace looplab {
@@ -25,6 +26,7 @@ enum class Timing {
   terrain_owner,
   terrain_job,
   edit_delay,
+  picture_lag,
 };
 
 struct TimingInfo {
@@ -51,7 +53,7 @@ inline constexpr std::array timings{
     TimingInfo{"frame_work", "Frame work", "The part of a frame that is not spent waiting.",
                member_of<&FrameSample::work>},
     TimingInfo{"step", "Step time", "How long a physics step takes, with its load and snapshot.",
-               nullptr, [](const StepSample& s) { return TimingInfo::Value(s.end - s.begin); }},
+               nullptr, [](const StepSample& s) { return TimingInfo::Value(s.took()); }},
     TimingInfo{"snapshot_age", "Snapshot age",
                "The time from publishing a snapshot to presenting a frame that shows it.",
                member_of<&FrameSample::snapshot_age>},
@@ -87,6 +89,9 @@ inline constexpr std::array timings{
         "edit_delay", "Edit delay",
         "The time from the world getting a stroke or a burst to the first frame that shows it.",
         nullptr, nullptr, member_of<&EditSample::delay>, 2},
+    TimingInfo{"picture_lag", "Picture lag",
+               "The time from the moment that a picture depicts to presenting it.",
+               member_of<&FrameSample::picture_lag>, nullptr, nullptr, 3},
 };
 
 /// One T for each timing.
@@ -99,6 +104,13 @@ struct PerTiming : std::array<T, timings.size()> {
   void add(const FrameSample& sample) { add(sample, &TimingInfo::of_frame); }
   void add(const StepSample& sample) { add(sample, &TimingInfo::of_step); }
   void add(const EditSample& sample) { add(sample, &TimingInfo::of_edit); }
+  /// The same, with the latency of every reading that the frame answers, and not only the newest.
+  void add(FrameSample sample, std::span<const InputLatency> answered) {
+    sample.input_latency.reset();
+    add(sample);
+    T& latencies = (*this)[static_cast<std::size_t>(Timing::input_latency)];
+    for (const InputLatency& reading : answered) latencies.add(reading.latency);
+  }
 
  private:
   template <class Sample, class Reader>

@@ -14,6 +14,24 @@ double microseconds(Duration time) { return to_ms(time) * 1000; }
 
 int thread_of(Lane lane) { return static_cast<int>(lane) + 1; }
 
+/// Tracy's importer sorts beginnings and ends by time, and mispairs any that coincide. So each span
+/// is drawn in at both ends, and further than any that can hold it, which leaves 2 ns between them.
+Duration inset_of(Stage stage) {
+  switch (stage) {
+    case Stage::publish:
+    case Stage::spike:
+    case Stage::ticks:
+    case Stage::terrain:
+      return Duration(3);
+    case Stage::physics:
+    case Stage::foam:
+    case Stage::wait:
+      return Duration(5);
+    default:
+      return Duration(1);
+  }
+}
+
 class Trace final : public FileFormat {
  public:
   Trace() {
@@ -27,14 +45,16 @@ class Trace final : public FileFormat {
   }
 
   void on_span(const Span& span) override {
-    if (span.end == span.begin) return;  // most of a modelled run's
+    const Time begin = span.begin + inset_of(span.stage);
+    const Time end = span.end - inset_of(span.stage);
+    if (end - begin < Duration(2)) return;  // most of a modelled run's take no time
     const int thread = thread_of(span.lane) + span.worker;
     for (; std::cmp_less(named_workers_, span.worker); ++named_workers_) {
       event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"foam worker {}"}})",
             thread_of(Lane::worker) + named_workers_ + 1, named_workers_ + 1);
     }
     event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})", name_of(span), thread,
-          microseconds(span.begin), microseconds(span.end - span.begin));
+          microseconds(begin), microseconds(end - begin));
   }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {

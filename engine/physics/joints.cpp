@@ -56,11 +56,22 @@ b2Joint* create_native(b2World& world, const JointSpec& spec, b2Body& body, b2Bo
   return world.CreateJoint(&line);
 }
 
+/// Box2D keeps the ends of a distance joint 5 mm apart, so a body that should swing through its
+/// anchor stops dead there. Its setter clamps that limit, which only a derived class can reach.
+struct DistanceJointAccess : b2DistanceJoint {
+  static void remove_shortest_length(b2DistanceJoint& joint) {
+    joint.*& DistanceJointAccess::m_minLength = -1e6F;
+  }
+};
+
 }  // namespace
 
 void Joints::create(const JointSpec& spec, b2Body& body, b2Body& base) {
   destroy(spec.id);
-  natives_[spec.id] = create_native(world_, spec, body, base);
+  b2Joint* native = natives_[spec.id] = create_native(world_, spec, body, base);
+  if (auto* line = dynamic_cast<b2DistanceJoint*>(native);
+      line != nullptr && rules_ == Rules::current)
+    DistanceJointAccess::remove_shortest_length(*line);
   if (spec.kind == JointKind::spring) springs_[spec.id] = {spec, &body, &base};
 }
 

@@ -5,13 +5,14 @@
 
 #include <map>
 
+#include "engine/physics/rules.hpp"
 #include "engine/scene/joint_spec.hpp"
 
 namespace looplab {
 
 class Joints {
  public:
-  explicit Joints(b2World& world) : world_(world) {}
+  explicit Joints(b2World& world, Rules rules = Rules::current) : world_(world), rules_(rules) {}
 
   /// Replaces any joint with the same id.
   void create(const JointSpec& spec, b2Body& body, b2Body& base);
@@ -32,6 +33,7 @@ class Joints {
   };
 
   b2World& world_;
+  Rules rules_;
   std::map<int, b2Joint*> natives_;
   std::map<int, Spring> springs_;
 };

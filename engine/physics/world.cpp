@@ -5,7 +5,10 @@
 
 #include "engine/core/error.hpp"
 #include "engine/physics/box2d_values.hpp"
+#include "engine/physics/contact_list.hpp"
 #include "engine/physics/joints.hpp"
+#include "engine/physics/pair_count.hpp"
+#include "engine/physics/sleep.hpp"
 
 namespace looplab {
 namespace {
@@ -23,20 +26,12 @@ void build_contact_table() {
   world.Step(0.01F, 1, 1);
 }
 
-// A body's id rides in the user data of its fixtures, which Box2D has just read when it reports a
-// contact. Walls keep the default of 0, which is no id.
-static_assert(sizeof(std::uintptr_t) >= sizeof(BodyId));
-std::uintptr_t pack(BodyId id) { return std::uintptr_t{id.generation} << 32 | id.index; }
-BodyId id_of(b2Fixture* fixture) {
-  const std::uintptr_t packed = fixture->GetUserData().pointer;
-  return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
-}
-
 void copy_motion(const b2Body& from, Body& to) {
   to.pose = {from_box2d(from.GetPosition()), from.GetAngle()};
   to.centre = from_box2d(from.GetWorldCenter());
   to.velocity = from_box2d(from.GetLinearVelocity());
   to.spin = from.GetAngularVelocity();
+  to.asleep = !from.IsAwake() && to.dynamic();
 }
 
 void add_fixtures(b2Body& native, const BodySpec& spec, Body& body) {
@@ -57,15 +52,6 @@ void scale_motion(b2Body& native, Body& body, float factor) {
   native.SetAngularVelocity(body.spin);
 }
 
-struct ContactList final : b2ContactListener {
-  void BeginContact(b2Contact* contact) override {
-    const Contact pair{id_of(contact->GetFixtureA()), id_of(contact->GetFixtureB())};
-    if (pair.a && pair.b) begun.push_back(pair);
-  }
-
-  std::vector<Contact> begun;
-};
-
 struct OverlapCounter final : b2QueryCallback {
   OverlapCounter(const b2Shape& probe, const b2Transform& where) : shape(probe), place(where) {}
 
@@ -83,6 +69,8 @@ struct OverlapCounter final : b2QueryCallback {
 }  // namespace
 
 struct World::State {
+  explicit State(Rules edition) : rules(edition) {}
+
   struct Slot {
     std::uint32_t generation = 1;
     std::uint32_t position = 0;  ///< in `bodies` and `natives`
@@ -97,7 +85,8 @@ struct World::State {
 
   ContactList contacts;
   b2World world{{0, 0}};
-  Joints joints{world};
+  Rules rules;
+  Joints joints{world, rules};
   int velocity_iterations = 0;
   int position_iterations = 0;
   std::thread::id owner = std::this_thread::get_id();
@@ -115,11 +104,11 @@ struct World::State {
   BodyId held;
 };
 
-World::World(const Scene& scene) {
+World::World(const Scene& scene, Rules rules) {
   static std::once_flag table_built;
   std::call_once(table_built, build_contact_table);
 
-  state_ = std::make_unique<State>();
+  state_ = std::make_unique<State>(rules);
   set_options(scene);
   state_->world.SetContactListener(&state_->contacts);
   const b2BodyDef fixed;
@@ -197,6 +186,7 @@ Vec2 World::gravity() const { return from_box2d(owned().world.GetGravity()); }
 
 void World::wake_all() {
   for (b2Body* native : owned().natives) native->SetAwake(true);
+  for (Body& body : owned().bodies) body.asleep = false;
 }
 
 BodyId World::create(const BodySpec& spec) {
@@ -366,8 +356,13 @@ BodyId World::held() const { return owned().held; }
 void World::solve(Seconds dt) {
   State& s = owned();
   s.contacts.begun.clear();
+  s.contacts.unbounced = 0;
+  const auto seconds = static_cast<float>(dt.count());
+  if (s.rules == Rules::current && s.world.GetAllowSleeping()) {
+    for (b2Body* native : s.natives) allow_sleep_only_at_rest(*native, seconds);
+  }
   s.joints.apply_plain_forces();
-  s.world.Step(static_cast<float>(dt.count()), s.velocity_iterations, s.position_iterations);
+  s.world.Step(seconds, s.velocity_iterations, s.position_iterations);
 }
 
 void World::read_back() {
@@ -387,5 +382,11 @@ const Body* World::find(BodyId id) const {
 }
 
 std::span<const Contact> World::new_contacts() const { return owned().contacts.begun; }
+
+int World::unbounced_impacts() const { return owned().contacts.unbounced; }
+
+bool World::has_too_many_pairs() const { return has_more_pairs_than(owned().world, most_pairs); }
+
+int World::pairs_in_last_step() const { return owned().world.GetContactCount(); }
 
 }  // namespace looplab

@@ -9,6 +9,7 @@
 
 #include "engine/core/body_id.hpp"
 #include "engine/physics/ground_edge.hpp"
+#include "engine/physics/rules.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/time/time.hpp"
 
@@ -17,6 +18,8 @@ namespace looplab {
 /// Box2D moves no body farther than this in one step, and slows it for good to do so.
 inline constexpr float longest_move_m = 2;
 inline constexpr float longest_turn = std::numbers::pi_v<float> / 2;
+/// Of shapes whose bounding boxes overlap. Box2D needs about 500 bytes for each.
+inline constexpr int most_pairs = 4'000'000;
 
 struct Body {
   BodyId id;
@@ -27,6 +30,7 @@ struct Body {
   float spin = 0;
   float mass = 0;  ///< 0 unless the body is dynamic
   float inertia = 0;
+  bool asleep = false;  ///< only a dynamic body ever is
 
   bool dynamic() const { return mass > 0; }
   float kinetic_energy() const {
@@ -48,7 +52,7 @@ struct ContactPoint {
 class World {
  public:
   /// Takes gravity and the solver's options from `scene`; it starts with no bodies and no walls.
-  explicit World(const Scene& scene);
+  explicit World(const Scene& scene, Rules rules = Rules::current);
   ~World();
 
   /// Makes the calling thread the owner. The last owner must have finished with the world.
@@ -105,6 +109,13 @@ class World {
   const Body* find(BodyId id) const;
   /// From the last `solve`. Box2D reports them while the world is locked, so they wait here.
   std::span<const Contact> new_contacts() const;
+  /// From the last `solve`: impacts that the restitution threshold kept from bouncing, other than
+  /// those of a body that is settling under gravity.
+  int unbounced_impacts() const;
+
+  /// Whether the next `solve` would find more than `most_pairs`. It looks around every shape.
+  bool has_too_many_pairs() const;
+  int pairs_in_last_step() const;
 
  private:
   struct State;

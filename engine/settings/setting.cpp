@@ -23,10 +23,10 @@ void remove_thousands_separators(std::string& text) {
   std::erase_if(text, separates);
 }
 
-std::string_view nearest_setting(std::string_view typed) {
+std::string setting_advice(std::string_view typed) {
   std::vector<std::string_view> names;
   for (const Setting& setting : all_settings()) names.push_back(setting.name);
-  return nearest_name(typed, names);
+  return advice_for(typed, names, "`looplab --help` lists them");
 }
 
 }  // namespace
@@ -115,13 +115,13 @@ const Setting* find_setting(std::string_view name) {
 
 const Setting& setting_named(std::string_view name) {
   if (const Setting* setting = find_setting(name)) return *setting;
-  throw Error(ErrorCode::bad_value, fmt::format("unknown setting {}; did you mean \"{}\"?",
-                                                in_quotes(name), nearest_setting(name)));
+  throw Error(ErrorCode::bad_value,
+              fmt::format("unknown setting {}; {}", in_quotes(name), setting_advice(name)));
 }
 
 const Setting& setting_named_by(const Json& member) {
   if (const Setting* setting = find_setting(member.key())) return *setting;
-  member.fail(fmt::format("unknown setting; did you mean \"{}\"?", nearest_setting(member.key())));
+  member.fail("unknown setting; " + setting_advice(member.key()));
 }
 
 std::vector<SettingValue> read_setting_values(const Json& object) {

@@ -70,8 +70,11 @@ struct Setting {
   bool (*applies)(const Settings&) = nullptr;
   /// CSV files list the sets in order, so that no column ever moves. It is filled in too.
   int column_set = 1;
-  bool is_load = false;  ///< whether `Settings::without_load` takes it off
+  bool is_load = false;      ///< whether `Settings::without_load` takes it off
+  std::string_view idle_as;  ///< with `applies`: why it does nothing, to follow "as"
+  bool needs_window = false;
 
+  bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }
 

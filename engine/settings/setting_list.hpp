@@ -117,7 +117,8 @@ LOOPLAB_SETTING(SpikePattern, spikes, SpikePattern::periodic,
                  .label = "Spikes",
                  .help = "Whether spikes come like clockwork, or at random from the seed.",
                  .choices = {"periodic", "random"},
-                 .applies = [](const Settings& s) { return s.has_spikes(); }})
+                 .applies = [](const Settings& s) { return s.has_spikes(); },
+                 .idle_as = "there is no frame spike or step spike"})
 
 LOOPLAB_SETTING(double, spike_every_s, 2,
                 {.name = "spike-every",
@@ -126,7 +127,8 @@ LOOPLAB_SETTING(double, spike_every_s, 2,
                  .unit = "s",
                  .help = "The time from one spike to the next; for random ones, its mean.",
                  .range = {0.01, 3600},
-                 .applies = [](const Settings& s) { return s.has_spikes(); }})
+                 .applies = [](const Settings& s) { return s.has_spikes(); },
+                 .idle_as = "there is no frame spike or step spike"})
 
 LOOPLAB_CHOICES(Device, host, phone)
 LOOPLAB_SETTING(Device, device, Device::host,
@@ -147,7 +149,8 @@ LOOPLAB_SETTING(double, main_factor, 0,
                  .range = {1, 1000},
                  .window_high = 20,
                  .zero = "calibration",
-                 .applies = [](const Settings& s) { return s.emulated(); }})
+                 .applies = [](const Settings& s) { return s.emulated(); },
+                 .idle_as = "it needs the phone on the real clock"})
 
 LOOPLAB_SETTING(double, sim_factor, 0,
                 {.name = "sim-factor",
@@ -158,7 +161,8 @@ LOOPLAB_SETTING(double, sim_factor, 0,
                  .help = "How many times as long a physics step takes on the phone.",
                  .range = {1, 1000},
                  .zero = "calibration",
-                 .applies = [](const Settings& s) { return s.emulated(); }})
+                 .applies = [](const Settings& s) { return s.emulated(); },
+                 .idle_as = "it needs the phone on the real clock"})
 
 // The loop and the display
 
@@ -170,7 +174,12 @@ LOOPLAB_SETTING(double, hz, 60,
                  .unit = "Hz",
                  .help = "Steps a second that the simulator aims for; a fixed step lasts 1/rate.",
                  .range = {1, 2000},
-                 .slider = {10, 240}})
+                 .slider = {10, 240},
+                 .applies =
+                     [](const Settings& s) {
+                       return s.mode == Mode::multi || s.policy() != StepPolicy::delta;
+                     },
+                 .idle_as = "single delta steps once in each frame"})
 
 LOOPLAB_SETTING(double, fps, 60,
                 {.name = "fps",
@@ -182,14 +191,18 @@ LOOPLAB_SETTING(double, fps, 60,
                  .range = {1, 2000},
                  .slider = {0, 240},
                  .zero = "uncapped",
-                 .applies = [](const Settings& s) { return s.display_hz == 0; }})
+                 .applies = [](const Settings& s) { return s.display_hz == 0; },
+                 .idle_as = "the emulated display sets the frame rate"})
 
 LOOPLAB_SETTING(bool, vsync, false,
                 {.name = "vsync",
                  .group = display,
                  .label = "Vsync",
                  .help = "Also wait for the display's refresh before each frame is shown.",
-                 .choices = {"off", "on"}})
+                 .choices = {"off", "on"},
+                 .applies = [](const Settings& s) { return s.clock == ClockKind::real; },
+                 .idle_as = "the virtual clock does not wait for a display",
+                 .needs_window = true})
 
 LOOPLAB_SETTING(
     double, max_delta_ms, 250,
@@ -201,7 +214,8 @@ LOOPLAB_SETTING(
      .range = {1, 1000},
      .slider = {10, 500},
      .slider_step = 5,
-     .applies = [](const Settings& s) { return s.policy() == StepPolicy::delta; }})
+     .applies = [](const Settings& s) { return s.policy() == StepPolicy::delta; },
+     .idle_as = "only the delta policy uses it"})
 
 LOOPLAB_SETTING(
     int, max_steps, 8,
@@ -213,7 +227,8 @@ LOOPLAB_SETTING(
      .range = {1, 1000},
      .slider = {1, 64},
      .window_high = 100,
-     .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; }})
+     .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; },
+     .idle_as = "only the accumulator uses it"})
 
 LOOPLAB_SETTING(
     double, clamp_ms, 0,
@@ -224,7 +239,8 @@ LOOPLAB_SETTING(
      .help = "The accumulator takes in at most this much time in one turn, and drops the rest.",
      .range = {1, 60'000},
      .zero = "none",
-     .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; }})
+     .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; },
+     .idle_as = "only the accumulator uses it"})
 
 // A place in `all_handoffs`. Only a hand-off that code asks for needs a name here.
 LOOPLAB_CHOICES(HandoffKind, latest, queue, swap, wait, try_lock, lock)
@@ -235,27 +251,35 @@ LOOPLAB_SETTING(HandoffKind, handoff, HandoffKind::latest,
                  .help = "How snapshots get from the simulator thread to the main thread.",
                  .choices = of_each_handoff(&HandoffAbout::name),
                  .choice_notes = of_each_handoff(&HandoffAbout::note),
-                 .applies = [](const Settings& s) { return s.mode == Mode::multi; }})
+                 .applies = [](const Settings& s) { return s.mode == Mode::multi; },
+                 .idle_as = "one thread needs no hand-off"})
 
 LOOPLAB_CHOICES(Smoothing, none, interpolate, extrapolate)
-LOOPLAB_SETTING(Smoothing, smoothing, Smoothing::none,
-                {.name = "smoothing",
-                 .group = display,
-                 .label = "Smoothing",
-                 .help = "What a frame shows between two physics steps.",
-                 .choices = {"none", "interpolate", "extrapolate"},
-                 .choice_notes = {
-                     "Each frame shows the newest step as it is.",
-                     "Frames blend the last two steps: smooth, but a step behind.",
-                     "Frames carry the last step on: up to date, but wrong at each collision."}})
+LOOPLAB_SETTING(
+    Smoothing, smoothing, Smoothing::none,
+    {.name = "smoothing",
+     .group = display,
+     .label = "Smoothing",
+     .help = "What a frame shows between two physics steps.",
+     .choices = {"none", "interpolate", "extrapolate"},
+     .choice_notes = {"Each frame shows the newest step as it is.",
+                      "Frames blend two steps: smooth, but at least a step behind.",
+                      "Frames carry the last step on: up to date, but wrong at each collision."},
+     .applies = [](const Settings& s) { return !s.steps_once_a_frame(); },
+     .idle_as = "this loop steps once in each frame"})
 
 LOOPLAB_SETTING(bool, ghost, false,
                 {.name = "ghost",
                  .group = display,
                  .label = "Ghost of the true pose",
-                 .help = "Also outline each body where the newest step really left it.",
+                 .help = "Also outline each body where the step being smoothed really left it.",
                  .choices = {"off", "on"},
-                 .applies = [](const Settings& s) { return s.smoothing != Smoothing::none; }})
+                 .applies =
+                     [](const Settings& s) {
+                       return s.smoothing != Smoothing::none && !s.steps_once_a_frame();
+                     },
+                 .idle_as = "nothing is being smoothed",
+                 .needs_window = true})
 
 LOOPLAB_SETTING(
     double, display_hz, 0,
@@ -300,7 +324,9 @@ LOOPLAB_SETTING(
      .group = ticks,
      .label = "Owned by",
      .help = "Whether each empty tick is an actor's, or all are components of one actor.",
-     .choices = {"actors", "components"}})
+     .choices = {"actors", "components"},
+     .applies = [](const Settings& s) { return s.ticks > 0; },
+     .idle_as = "there are no empty ticks"})
 
 LOOPLAB_CHOICES(EmptyTickState, enabled, disabled, interval)
 LOOPLAB_SETTING(
@@ -309,7 +335,9 @@ LOOPLAB_SETTING(
      .group = ticks,
      .label = "Their state",
      .help = "Whether the empty ticks run in every step, never, or once a second, staggered.",
-     .choices = {"enabled", "disabled", "interval"}})
+     .choices = {"enabled", "disabled", "interval"},
+     .applies = [](const Settings& s) { return s.ticks > 0; },
+     .idle_as = "there are no empty ticks"})
 
 LOOPLAB_CHOICES(TickDesign, looplab, task_queue)
 LOOPLAB_SETTING(
@@ -319,7 +347,9 @@ LOOPLAB_SETTING(
      .label = "Scheduler",
      .help = "What runs the empty ticks: our scheduler, or one that queues a task for each in "
              "every step.",
-     .choices = {"looplab", "task-queue"}})
+     .choices = {"looplab", "task-queue"},
+     .applies = [](const Settings& s) { return s.ticks > 0; },
+     .idle_as = "there are no empty ticks"})
 
 LOOPLAB_SETTING(bool, overlap, false,
                 {.name = "overlap",
@@ -342,8 +372,9 @@ LOOPLAB_SETTING(
     bool, hold_energy, false,
     {.name = "hold-energy",
      .group = world,
-     .label = "Hold kinetic energy",
-     .help = "Rescale velocities after each step, since perfectly bouncy bodies gain energy.",
+     .label = "Hold energy",
+     .help =
+         "Rescale velocities after each step, so that collisions neither add energy nor take it.",
      .choices = {"off", "on"}})
 
 LOOPLAB_SETTING(
@@ -410,7 +441,8 @@ LOOPLAB_SETTING(int, workers, 0,
                  .help = "Threads that share the tiles, the coordinator among them.",
                  .range = {1, most_workers},
                  .zero = "one a core",
-                 .applies = [](const Settings& s) { return s.terrain == TerrainWay::parallel; }})
+                 .applies = [](const Settings& s) { return s.terrain == TerrainWay::parallel; },
+                 .idle_as = "only parallel foam edits use it"})
 
 LOOPLAB_CHOICES(WorkerPriority, low, normal)
 LOOPLAB_SETTING(
@@ -421,7 +453,11 @@ LOOPLAB_SETTING(
      .help = "The operating-system priority of the foam's threads; low ones yield to frames and "
              "steps.",
      .choices = {"low", "normal"},
-     .applies = [](const Settings& s) { return s.terrain != TerrainWay::on_owner; }})
+     .applies =
+         [](const Settings& s) {
+           return s.terrain != TerrainWay::on_owner && s.clock == ClockKind::real;
+         },
+     .idle_as = "the foam has no real threads of its own"})
 
 LOOPLAB_SETTING(int, tile, 128,
                 {.name = "tile",
@@ -438,7 +474,8 @@ LOOPLAB_SETTING(bool, show_tiles, false,
                  .group = foam,
                  .label = "Show the tiles",
                  .help = "Outline the tiles of the last job, each with the number of its worker.",
-                 .choices = {"off", "on"}})
+                 .choices = {"off", "on"},
+                 .needs_window = true})
 
 LOOPLAB_CHOICES(KernelShape : std::uint8_t, bell, tent, box)
 LOOPLAB_SETTING(KernelShape, kernel, KernelShape::bell,
@@ -466,21 +503,24 @@ LOOPLAB_SETTING(
      .group = overlays,
      .label = "Show velocities",
      .help = "Draw an arrow from each body to where it would be in a quarter of a second.",
-     .choices = {"off", "on"}})
+     .choices = {"off", "on"},
+     .needs_window = true})
 
 LOOPLAB_SETTING(bool, show_contacts, false,
                 {.name = "show-contacts",
                  .group = overlays,
                  .label = "Show contacts",
                  .help = "Mark each point where two shapes touch, with its normal.",
-                 .choices = {"off", "on"}})
+                 .choices = {"off", "on"},
+                 .needs_window = true})
 
 LOOPLAB_SETTING(bool, show_trails, false,
                 {.name = "show-trails",
                  .group = overlays,
                  .label = "Show trails",
                  .help = "Draw the recent path of the first 200 moving bodies.",
-                 .choices = {"off", "on"}})
+                 .choices = {"off", "on"},
+                 .needs_window = true})
 
 LOOPLAB_SETTING(
     int, watch, 0,

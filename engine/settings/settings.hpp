@@ -24,6 +24,11 @@ struct Settings {
     return mode == Mode::single ? StepPolicy::delta : StepPolicy::fixed;
   }
 
+  /// If so, steps follow the frames and not a beat of their own.
+  bool steps_once_a_frame() const {
+    return mode == Mode::single && policy() != StepPolicy::accumulator;
+  }
+
   /// Whether real work is stretched to a slower device's time.
   bool emulated() const { return device != Device::host && clock == ClockKind::real; }
 

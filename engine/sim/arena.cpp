@@ -2,8 +2,8 @@
 
 namespace looplab {
 
-Arena::Arena(const Scene& scene, std::uint32_t seed)
-    : world(scene),
+Arena::Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options)
+    : world(scene, options.rules),
       random(seed),
       first_ball_form(first_emitter_form(scene)),
       places_(index_by_id(scene)) {
@@ -11,7 +11,7 @@ Arena::Arena(const Scene& scene, std::uint32_t seed)
     authored_.push_back(add(body, role_of(body, authored_.size())));
   for (const JointSpec& joint : scene.joints) join(joint);
   census.objects = census.bodies;
-  if (scene.foam) foam.emplace(*scene.foam, scene.bounds.size, world);
+  if (scene.foam) foam.emplace(*scene.foam, scene.bounds.size, world, options.give_up);
 }
 
 Arena::Role Arena::role_of(const BodySpec& spec, std::size_t place) {

@@ -10,6 +10,7 @@
 #include "engine/physics/world.hpp"
 #include "engine/sim/foam.hpp"
 #include "engine/sim/snapshot.hpp"
+#include "engine/sim/world_options.hpp"
 
 namespace looplab {
 
@@ -22,7 +23,7 @@ class Arena {
   };
 
   /// Has the scene's own bodies, but no walls and no crowd yet.
-  Arena(const Scene& scene, std::uint32_t seed);
+  Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options = {});
 
   /// The id of Scene::bodies[index].
   BodyId authored(std::size_t index) const { return authored_.at(index); }

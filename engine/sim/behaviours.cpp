@@ -21,6 +21,28 @@ Vec2 crossing(Vec2 inside, Vec2 outside, Vec2 half) {
   return {std::clamp(point.x, -half.x, half.x), std::clamp(point.y, -half.y, half.y)};
 }
 
+/// The rate at which gravity works on the bodies that are not held.
+double gravity_watts(const World& world) {
+  const Vec2 gravity = world.gravity();
+  if (gravity == Vec2{}) return 0;
+  const BodyId held = world.held();
+  double watts = 0;
+  for (const Body& body : world.bodies()) {
+    if (body.id != held) watts += body.mass * dot(gravity, body.velocity);
+  }
+  return watts;
+}
+
+// Gravity's work is taken from the velocities and not from the heights, which the solver also
+// changes to part overlaps. It is exact for a free fall.
+double kinetic_energy_due(const HeldEnergy& before, const World& world, Seconds dt) {
+  if (before.rules == Rules::first) return before.joules;
+  const double from_gravity = (before.gravity_watts + gravity_watts(world)) / 2 * dt.count();
+  // While a body is held, it may be the hand that stretches a spring.
+  const double from_springs = world.held() ? 0 : before.spring_joules - world.spring_energy();
+  return std::max(before.joules + from_gravity + from_springs, 0.0);
+}
+
 }  // namespace
 
 void MarkFirstHits::tick(Arena& arena, Seconds /*dt*/) const {
@@ -79,17 +101,20 @@ std::optional<std::string> remove_non_finite(Arena& arena, const Scene& scene) {
 
 void NoteEnergy::tick(Arena& arena, Seconds /*dt*/) const {
   energy.joules = energy.on ? free_kinetic_energy(arena.world) : 0;
+  if (!energy.on) return;
+  energy.spring_joules = arena.world.spring_energy();
+  energy.gravity_watts = gravity_watts(arena.world);
 }
 
-void RestoreEnergy::tick(Arena& arena, Seconds /*dt*/) const {
+void RestoreEnergy::tick(Arena& arena, Seconds dt) const {
   constexpr double at_rest = 1e-9;  // nothing to scale, or nothing to hold
   if (!energy.on || energy.joules <= at_rest) return;
   const double now = free_kinetic_energy(arena.world);
   // When a heavy body stops dead, its energy must not all be handed to some speck.
   constexpr double largest_factor = 4;
   if (now > at_rest)
-    arena.world.scale_free_velocities(
-        static_cast<float>(std::min(std::sqrt(energy.joules / now), largest_factor)));
+    arena.world.scale_free_velocities(static_cast<float>(
+        std::min(std::sqrt(kinetic_energy_due(energy, arena.world, dt) / now), largest_factor)));
 }
 
 // A body may be thrown through a wall, but should not be pulled through one. So the spring's end
@@ -134,6 +159,12 @@ int count_speed_limited(const World& world, Seconds dt) {
   return static_cast<int>(std::ranges::count_if(world.bodies(), [limit](const Body& body) {
     return dot(body.velocity, body.velocity) >= limit * limit;
   }));
+}
+
+int count_spin_limited(const World& world, Seconds dt) {
+  const float limit = 0.999F * longest_turn / static_cast<float>(dt.count());
+  return static_cast<int>(std::ranges::count_if(
+      world.bodies(), [limit](const Body& body) { return std::abs(body.spin) >= limit; }));
 }
 
 void RemoveEscapees::tick(Arena& arena, Seconds /*dt*/) {

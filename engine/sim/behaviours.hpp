@@ -16,12 +16,17 @@ std::optional<std::string> remove_non_finite(Arena& arena, const Scene& scene);
 
 /// Counts the bodies that Box2D slowed down to `longest_move_m` a step.
 int count_speed_limited(const World& world, Seconds dt);
+/// Likewise, to `longest_turn` a step.
+int count_spin_limited(const World& world, Seconds dt);
 
 /// Holding the energy is two ticks. It is noted afresh before each step, so the held amount follows
-/// as bodies come, go or are thrown.
+/// as bodies come, go or are thrown. What gravity and springs give or take in the step is allowed.
 struct HeldEnergy {
   bool on = false;
-  double joules = 0;
+  double joules = 0;  ///< kinetic
+  double spring_joules = 0;
+  double gravity_watts = 0;
+  Rules rules = Rules::current;
 };
 
 struct NoteEnergy {

@@ -3,6 +3,8 @@
 #include <limits>
 #include <numbers>
 
+#include "engine/physics/occupancy.hpp"
+
 namespace looplab {
 namespace {
 
@@ -36,14 +38,19 @@ std::vector<Vec2> shuffled_grid(const Bounds& bounds, float margin, int count, R
   return points;
 }
 
-/// The first grid point that is free. Once those run out, the least crowded of some random places,
-/// so far from the walls that the solver, in parting an overlap, cannot push a body through one.
-Pose find_room(Arena& arena, const Shape& shape, std::vector<Vec2>& grid, float body_reach) {
+std::optional<Pose> take_free_point(const World& world, const Shape& shape,
+                                    std::vector<Vec2>& grid) {
   while (!grid.empty()) {
     const Pose pose{grid.back()};
     grid.pop_back();
-    if (arena.world.count_overlaps(shape, pose) == 0) return pose;
+    if (world.count_overlaps(shape, pose) == 0) return pose;
   }
+  return std::nullopt;
+}
+
+/// The least crowded of some random places, so far from the walls that the solver, in parting an
+/// overlap, cannot push a body through one.
+Pose least_crowded(Arena& arena, const Occupancy& occupancy, std::size_t form, float body_reach) {
   constexpr int tries = 200;
   const Vec2 half = arena.bounds().clamp(arena.bounds().size, 5 * body_reach);
   Pose best;
@@ -52,7 +59,7 @@ Pose find_room(Arena& arena, const Shape& shape, std::vector<Vec2>& grid, float 
     Random& random = arena.random;
     const Pose pose{{random.between(-half.x, half.x), random.between(-half.y, half.y)},
                     random.between(0, full_turn)};
-    if (const int overlaps = arena.world.count_overlaps(shape, pose); overlaps < fewest) {
+    if (const int overlaps = occupancy.count_overlaps(form, pose, fewest); overlaps < fewest) {
       fewest = overlaps;
       best = pose;
     }
@@ -101,14 +108,22 @@ void resize_crowd(Arena& arena, const Scene& scene, const Settings& settings) {
 
   std::vector<Vec2> grid = shuffled_grid(bounds, margin, count, arena.random);
   BodySpec spec{.material = crowd.material};
+  std::optional<Occupancy> occupancy;  // once the grid has run out
   for (int i = present; i < count; ++i) {
     const std::size_t kind = i % crowd.shapes.size();
     spec.shapes.assign(1, crowd.shapes[kind]);
-    spec.pose = find_room(arena, spec.shapes[0], grid, margin);
+    const std::size_t form = scene.bodies.size() + kind;
+    const std::optional<Pose> free = take_free_point(arena.world, spec.shapes[0], grid);
+    if (!free && !occupancy) {
+      occupancy.emplace(geometry_of(scene).forms, bounds.size, margin);
+      for (const Body& body : arena.world.bodies())
+        occupancy->add(arena.role(body.id).form, body.pose);
+    }
+    spec.pose = free ? *free : least_crowded(arena, *occupancy, form, margin);
+    if (occupancy) occupancy->add(form, spec.pose);
     spec.velocity =
         direction(arena.random.between(0, full_turn)) * static_cast<float>(settings.speed_m_s);
-    arena.add(spec,
-              {.form = static_cast<std::uint16_t>(scene.bodies.size() + kind), .in_crowd = true});
+    arena.add(spec, {.form = static_cast<std::uint16_t>(form), .in_crowd = true});
   }
   const auto authored = std::ranges::count(scene.bodies, BodyType::dynamic, &BodySpec::type);
   arena.census.objects = static_cast<int>(authored) + count;

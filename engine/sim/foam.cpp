@@ -5,10 +5,17 @@
 
 namespace looplab {
 
-Foam::Foam(const FoamSpec& spec, Vec2 size, World& world)
+Foam::Foam(const FoamSpec& spec, Vec2 size, World& world, const std::function<bool()>& give_up)
     : workshop_(std::make_shared<Workshop>(Grid::covering(size, spec.cell))) {
   SerialPool here;
-  install(workshop_->run(spec.strokes, here).terrain, world);
+  std::shared_ptr<const Terrain> drawn =
+      workshop_->run(spec.strokes, here, {.give_up = give_up}).terrain;
+  if (!drawn) {
+    given_up_ = true;
+    workshop_ = std::make_shared<Workshop>(Grid::covering(size, spec.cell));
+    drawn = workshop_->run({}, here).terrain;
+  }
+  install(std::move(drawn), world);
 }
 
 void Foam::withdraw(World& world) const {

@@ -14,8 +14,10 @@ namespace looplab {
 
 class Foam {
  public:
-  /// Draws the spec's strokes, and gives `world` their colliders.
-  Foam(const FoamSpec& spec, Vec2 size, World& world);
+  /// Draws the spec's strokes, and gives `world` their colliders. See WorldOptions::give_up.
+  Foam(const FoamSpec& spec, Vec2 size, World& world, const std::function<bool()>& give_up = {});
+
+  bool given_up() const { return given_up_; }
 
   /// For queries and drawing. It stays as it is while a job runs.
   const std::shared_ptr<const Terrain>& terrain() const { return terrain_; }
@@ -47,6 +49,7 @@ class Foam {
   std::vector<FoamEdit> waiting_;
   std::int64_t adopted_ = 0;
   int colliders_made_ = 0;
+  bool given_up_ = false;
 };
 
 }  // namespace looplab

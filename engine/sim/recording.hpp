@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "engine/physics/rules.hpp"
 #include "engine/sim/snapshot.hpp"
 
 namespace looplab {
@@ -31,10 +32,11 @@ struct Recording {
   std::vector<RecordedStep> steps;
   std::vector<Escape> escapes;
   bool cut_off = true;  ///< it lacks the line that ends a recording
+  Rules rules = Rules::current;
 };
 
 inline constexpr std::string_view recording_format = "looplab-recording";
-inline constexpr int recording_version = 2;
+inline constexpr int recording_version = 3;
 inline constexpr std::string_view recording_ending = ".looprec";
 
 /// Turns a run into the lines of a file.

@@ -62,7 +62,8 @@ class Reader {
 
  private:
   void read_head(const Json& head) {
-    head.expect_format(recording_format, recording_version);
+    const int version = head.expect_format(recording_format, recording_version);
+    recording.rules = version <= 2 ? Rules::first : Rules::current;
     recording.made_by = head.at("made_by").string();
     read_settings(head.at("settings"), settings_);
     recording.settings = settings_;

@@ -50,7 +50,7 @@ ReplayPlayer::ReplayPlayer(std::function<Recording()> load)
       }) {}
 
 void ReplayPlayer::run(const Recording& recording, const std::stop_token& stop) {
-  Replayer replayer(recording);
+  Replayer replayer(recording, [&] { return stop.stop_requested(); });
   RecentStates recent;
   recent.add(replayer);
   std::unique_lock lock(mutex_);

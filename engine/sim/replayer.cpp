@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/error.hpp"
+#include "engine/sim/foam.hpp"
+
 namespace looplab {
 
-Replayer::Replayer(const Recording& recording) : recording_(recording) {
+Replayer::Replayer(const Recording& recording, std::function<bool()> give_up)
+    : recording_(recording), give_up_(std::move(give_up)) {
   std::uint32_t seed = recording.settings.seed;
   for (const auto& [step, command] : recording.commands) {
     const Settings* next = settings_in(command);
@@ -18,7 +22,8 @@ Replayer::Replayer(const Recording& recording) : recording_(recording) {
 }
 
 void Replayer::restart() {
-  simulation_.emplace(recording_.scene, recording_.settings, probe_);
+  simulation_.emplace(recording_.scene, recording_.settings, probe_,
+                      WorldOptions{recording_.rules, give_up_});
   position_ = 0;
   next_command_ = 0;
 }
@@ -35,6 +40,12 @@ void Replayer::apply_commands_before(std::int64_t step) {
 void Replayer::step() {
   const RecordedStep& recorded = recording_.steps.at(position_++);
   apply_commands_before(position_);
+  if (const Foam* foam = simulation_->foam(); foam != nullptr && foam->given_up())
+    throw Error(ErrorCode::interrupted, "interrupted while the foam was being drawn");
+  // The first rules had no limit on pairs, so what was recorded under them may be past it.
+  if (recording_.rules != Rules::first) {
+    if (const auto why = simulation_->refusal()) throw Error(ErrorCode::bad_file, *why);
+  }
   simulation_->step(recorded.length);
   if (simulation_->state_hash() != recorded.hash) {
     first_difference_ = std::min(first_difference_.value_or(position_), position_);

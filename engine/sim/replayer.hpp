@@ -9,13 +9,14 @@ namespace looplab {
 
 class Replayer {
  public:
-  /// `recording` must outlive it.
-  explicit Replayer(const Recording& recording);
+  /// `recording` must outlive it. For `give_up`, see WorldOptions.
+  explicit Replayer(const Recording& recording, std::function<bool()> give_up = {});
 
   /// The number of steps taken.
   std::int64_t position() const { return position_; }
   bool at_end() const { return position_ == std::ssize(recording_.steps); }
 
+  /// Throws `interrupted` if the world was given up, and `bad_file` if it cannot be stepped.
   void step();
 
   /// Goes to the latest place, at or before `target`, from which stepping can reach it.
@@ -32,6 +33,7 @@ class Replayer {
   void apply_commands_before(std::int64_t step);
 
   const Recording& recording_;
+  std::function<bool()> give_up_;
   std::vector<std::int64_t> world_starts_;  ///< the first step of each new world
   Probe probe_;
   std::optional<Simulation> simulation_;

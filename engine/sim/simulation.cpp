@@ -1,9 +1,12 @@
 #include "engine/sim/simulation.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "engine/core/hash.hpp"
 #include "engine/core/overloaded.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/sim/behaviours.hpp"
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/empty_ticks.hpp"
@@ -12,8 +15,8 @@ namespace looplab {
 
 /// All that a reset makes anew: the world, and the ticks that act on it.
 struct Simulation::Play {
-  Play(const Scene& scene, const Settings& settings, Ticks& ticks)
-      : arena(scene, settings.seed), empty_ticks(ticks) {
+  Play(const Scene& scene, const Settings& settings, const WorldOptions& options, Ticks& ticks)
+      : arena(scene, settings.seed, options), energy{.rules = options.rules}, empty_ticks(ticks) {
     add_actors(actors, scene, arena, ticks);
 
     using enum TickGroup;
@@ -44,12 +47,23 @@ struct Simulation::Play {
   EmptyTicks empty_ticks;
 };
 
-Simulation::Simulation(std::shared_ptr<const Scene> scene, const Settings& settings, Probe& probe)
-    : settings_(settings), probe_(probe), ticks_(probe) {
+Simulation::Simulation(std::shared_ptr<const Scene> scene, const Settings& settings, Probe& probe,
+                       WorldOptions options)
+    : settings_(settings), options_(std::move(options)), probe_(probe), ticks_(probe) {
   load(std::move(scene));
 }
 
 Simulation::~Simulation() = default;
+
+std::optional<std::string> Simulation::refusal() {
+  const Arena& arena = play_->arena;
+  if (arena.foam && arena.foam->given_up()) return "The foam was not drawn. Reset to draw it.";
+  if (!too_many_pairs_) too_many_pairs_ = arena.world.has_too_many_pairs();
+  if (!*too_many_pairs_) return std::nullopt;
+  return fmt::format(
+      "More than {} pairs of shapes overlap, which is too many to simulate. Move the bodies apart.",
+      with_thousands(most_pairs));
+}
 
 void Simulation::step(Seconds dt) {
   const Time begin = probe_.now();
@@ -80,6 +94,9 @@ void Simulation::step_physics() {
   breakdown_ = remove_non_finite(arena, *scene_);
   arena.stop_drives();
   arena.census.speed_limited = count_speed_limited(arena.world, step_length_);
+  arena.census.spin_limited = count_spin_limited(arena.world, step_length_);
+  arena.census.unbounced = arena.world.unbounced_impacts();
+  if (arena.world.pairs_in_last_step() > most_pairs) too_many_pairs_ = true;
   physics_time_ = probe_.now() - begin;
 }
 
@@ -109,6 +126,7 @@ void Simulation::load(std::shared_ptr<const Scene> scene) {
 
 void Simulation::use(std::shared_ptr<const Scene> scene) {
   scene_ = std::move(scene);
+  too_many_pairs_.reset();
   Geometry geometry = geometry_of(*scene_);
   geometry.scene = scene_;
   geometry_ = std::make_shared<const Geometry>(std::move(geometry));
@@ -135,7 +153,7 @@ void Simulation::edit(const EditScene& change) {
   if (same_field && (before->foam == after.foam || change.foam_is_drawn)) return;
   if (arena.foam) arena.foam->withdraw(arena.world);
   if (after.foam) {
-    arena.foam.emplace(*after.foam, after.bounds.size, arena.world);
+    arena.foam.emplace(*after.foam, after.bounds.size, arena.world, options_.give_up);
   } else {
     arena.foam.reset();
   }
@@ -161,8 +179,9 @@ void Simulation::restart_actors() {
 
 void Simulation::make_world() {
   ++epoch_;
+  too_many_pairs_.reset();
   play_.reset();
-  play_ = std::make_unique<Play>(*scene_, settings_, ticks_);
+  play_ = std::make_unique<Play>(*scene_, settings_, options_, ticks_);
   play_->empty_ticks.configure(settings_);
   Arena& arena = play_->arena;
   arena.world.set_continuous(settings_.ccd);
@@ -181,7 +200,10 @@ void Simulation::configure(const Settings& next) {
   arena.world.set_continuous(next.ccd);
   if (next.speed_m_s != old.speed_m_s)
     scale_crowd_speed(arena, static_cast<float>(next.speed_m_s / old.speed_m_s));
-  if (next.objects != old.objects && scene_->crowd) resize_crowd(arena, *scene_, next);
+  if (next.objects != old.objects && scene_->crowd) {
+    resize_crowd(arena, *scene_, next);
+    too_many_pairs_.reset();
+  }
   if (next.wall_m != old.wall_m) arena.set_bounds(bounds_for(*scene_, next));
 }
 
@@ -241,6 +263,7 @@ void Simulation::write(Snapshot& snapshot) const {
     view.look = role.look;
     view.velocity = body.velocity;
     view.spin = body.spin;
+    view.asleep = body.asleep;
   }
   snapshot.contacts.clear();
   if (settings_.show_contacts) arena.world.find_contact_points(snapshot.contacts);

@@ -9,6 +9,7 @@
 
 #include "engine/sim/command.hpp"
 #include "engine/sim/snapshot.hpp"
+#include "engine/sim/world_options.hpp"
 #include "engine/tick/tick_scheduler.hpp"
 
 namespace looplab {
@@ -18,7 +19,8 @@ class Foam;
 
 class Simulation {
  public:
-  Simulation(std::shared_ptr<const Scene> scene, const Settings& settings, Probe& probe);
+  Simulation(std::shared_ptr<const Scene> scene, const Settings& settings, Probe& probe,
+             WorldOptions options = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
@@ -28,6 +30,9 @@ class Simulation {
 
   /// Between steps.
   void apply(const Command& command);
+
+  /// Why the world must not be stepped as it is, if so. It can still be shown and edited.
+  std::optional<std::string> refusal();
 
   /// `dt` must be more than 0.
   void step(Seconds dt);
@@ -79,6 +84,7 @@ class Simulation {
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<const Geometry> geometry_;
   Settings settings_;
+  WorldOptions options_;
   Probe& probe_;
   TickScheduler<Arena> ticks_;
   InlineExecutor inline_;
@@ -88,6 +94,7 @@ class Simulation {
   std::uint32_t epoch_ = 0;
   std::uint32_t foams_redrawn_ = 0;
   std::optional<std::string> breakdown_;
+  std::optional<bool> too_many_pairs_;  ///< none if bodies were put in since they were counted
   std::int64_t steps_ = 0;
   Seconds simulated_{};
   Seconds step_length_{};

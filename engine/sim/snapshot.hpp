@@ -36,6 +36,7 @@ struct BodyView {
   BodyLook look = BodyLook::untouched;
   Vec2 velocity;
   float spin = 0;
+  bool asleep = false;
 };
 
 /// What the loop knows about a snapshot, and the simulation does not.
@@ -47,6 +48,8 @@ struct Stamp {
   std::optional<Time> current_since;
   Time input_read{};  ///< the newest input that it can reflect
   bool paused = false;
+  /// The moment that this state depicts: when its step fell due. None while paused.
+  std::optional<Time> due;
 };
 
 /// One tick group, or NewlySpawned, over the whole run.

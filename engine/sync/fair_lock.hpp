@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "engine/time/clock.hpp"
 
@@ -10,12 +11,19 @@ namespace looplab {
 
 class FairLock {
  public:
-  explicit FairLock(Clock& clock) : served_(clock) {}
+  explicit FairLock(Clock& clock) : clock_(clock), served_(clock) {}
 
-  void lock() {
+  /// While it waits, it calls `meanwhile` ten times a second, if there is one.
+  void lock(const std::function<void()>& meanwhile = {}) {
     std::unique_lock guard(mutex_);
     const std::uint64_t ticket = next_ticket_++;
-    served_.wait_until(guard, never, [&] { return serving_ == ticket || abandoned_; });
+    const auto served = [&] { return serving_ == ticket || abandoned_; };
+    constexpr std::chrono::milliseconds period{100};
+    while (!served_.wait_until(guard, meanwhile ? clock_.now() + period : never, served)) {
+      guard.unlock();
+      meanwhile();
+      guard.lock();
+    }
   }
 
   void unlock() {
@@ -32,6 +40,7 @@ class FairLock {
   }
 
  private:
+  Clock& clock_;
   std::mutex mutex_;
   Condition served_;
   std::uint64_t next_ticket_ = 0;

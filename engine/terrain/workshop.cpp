@@ -105,7 +105,7 @@ JobResult Workshop::run(std::span<const FoamEdit> edits, Pool& pool, const JobOp
   // Each edit is smoothed before the next is painted, or the result would depend on the batch.
   std::set<std::size_t> changed;
   for (const FoamEdit& edit : edits) {
-    if (options.stop.stop_requested()) return {};
+    if (options.stop.stop_requested() || (options.give_up && options.give_up())) return {};
     const FoamStroke stroke(edit.tamed(), grid);
     if (stroke.area.empty()) continue;
     const auto run_phase = [&](FoamPhase phase, const std::vector<Area>& tiles, auto kernel) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stop_token>
@@ -35,9 +36,10 @@ struct JobResult {
 };
 
 struct JobOptions {
-  int tile_side = 128;   ///< at most `widest_tile`
-  RealClock clock;       ///< of the spans; its zero is when these options were made
-  std::stop_token stop;  ///< a workshop whose job was stopped is of no more use
+  int tile_side = 128;            ///< at most `widest_tile`
+  RealClock clock;                ///< of the spans; its zero is when these options were made
+  std::stop_token stop;           ///< a workshop whose job was stopped is of no more use
+  std::function<bool()> give_up;  ///< another way to stop it, asked on its own thread
 };
 
 class Workshop {

@@ -22,7 +22,7 @@ class Clock {
   virtual Duration thread_cpu_time() const = 0;
 
   virtual void sleep_until(Time deadline) = 0;
-  /// Keeps the calling thread busy.
+  /// Uses that much processor time, which takes longer on a core that is shared.
   virtual void spend(Duration work) = 0;
 
   /// Like std::condition_variable::wait_until, and like it may return early. Prefer Condition.

@@ -14,9 +14,15 @@ Duration RealClock::thread_cpu_time() const {
 // measured as wake-up lateness instead of being hidden by spinning.
 void RealClock::sleep_until(Time deadline) { std::this_thread::sleep_until(zero_ + deadline); }
 
+// Asking for the processor time is a system call, so the spinning is done on the wall clock. It is
+// repeated for as long as the thread turns out to have been kept off its core.
 void RealClock::spend(Duration work) {
-  const Time end = now() + work;
-  while (now() < end) {
+  if (work <= Duration::zero()) return;
+  const Duration enough = thread_cpu_time() + work;
+  for (Duration left = work; left > Duration::zero(); left = enough - thread_cpu_time()) {
+    const Time end = now() + left;
+    while (now() < end) {
+    }
   }
 }
 

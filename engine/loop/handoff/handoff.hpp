@@ -2,6 +2,7 @@
 // folder: my_way.hpp defines `MyWayHandoff` with an `about`, as latest.hpp does.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
@@ -30,6 +31,12 @@ class Handoff {
 
   /// The calling thread will not come again, so nothing may wait for it any more.
   virtual void close() {}
+
+  /// Like `acquire`. One that can block for a whole step calls `meanwhile` every so often, so that
+  /// the user can still be heard.
+  virtual std::span<const Snapshot> acquire_while(const std::function<void()>& /*meanwhile*/) {
+    return acquire();
+  }
 };
 
 /// It gives `first` until something is published.

@@ -23,8 +23,11 @@ class LockHandoff final : public Handoff {
   Snapshot& begin_publish() override { return shared_; }
   void end_publish() override { lock_.unlock(); }
 
-  std::span<const Snapshot> acquire() override {
-    const std::scoped_lock held(lock_);
+  std::span<const Snapshot> acquire() override { return acquire_while({}); }
+
+  std::span<const Snapshot> acquire_while(const std::function<void()>& meanwhile) override {
+    lock_.lock(meanwhile);
+    const std::scoped_lock held(std::adopt_lock, lock_);
     if (shared_.stamp.sequence != copy_.stamp.sequence) copy_ = shared_;
     return {&copy_, 1};
   }

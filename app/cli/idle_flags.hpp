@@ -1,0 +1,17 @@
+// Tells the user about flags that will do nothing.
+#pragma once
+
+#include <span>
+
+#include "engine/scene/scene.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+enum class Shown { in_a_window, nowhere };
+
+/// Warns of each of the `flags` that does nothing in any of the `runs`.
+void warn_of_idle_flags(std::span<const SettingValue> flags, std::span<const Settings> runs,
+                        const Scene& scene, Shown shown);
+
+}  // namespace looplab

@@ -1,0 +1,47 @@
+// Whether other programs took processor time that a timed run needed.
+#pragma once
+
+#include <ctime>
+
+#include "engine/experiment/machine.hpp"
+#include "engine/settings/settings.hpp"
+#include "engine/time/real_clock.hpp"
+
+namespace looplab {
+
+/// Measures from its construction.
+class OtherLoad {
+ public:
+  /// The mean number of cores that were busy with anything but this process.
+  double cores() const {
+    return cores_besides(
+        Seconds(static_cast<double>(std::clock() - ours_before_) / CLOCKS_PER_SEC));
+  }
+
+  /// Likewise, with anything but that much processor time.
+  double cores_besides(Seconds ours) const {
+    constexpr Seconds counting_error{0.02};
+    const Seconds others = machine_busy_time() - busy_before_ - ours;
+    return others > counting_error ? others / wall_.now() : 0;
+  }
+
+ private:
+  RealClock wall_;
+  Seconds busy_before_ = machine_busy_time();
+  std::clock_t ours_before_ = std::clock();
+};
+
+/// The threads whose times such a run measures.
+inline int timed_threads(const Settings& settings) {
+  if (settings.clock != ClockKind::real) return 0;
+  return settings.mode == Mode::multi ? 2 : 1;
+}
+
+/// Whether that much other load is more than the cores that the run leaves spare can take.
+inline bool disturbs(double other_cores, double usable, const Settings& settings) {
+  constexpr double tolerated_cores = 0.3;
+  const int threads = timed_threads(settings);
+  return threads > 0 && other_cores > std::max(usable - threads, 0.0) + tolerated_cores;
+}
+
+}  // namespace looplab

@@ -1,0 +1,34 @@
+#include "engine/metrics/input_latencies.hpp"
+
+namespace looplab {
+
+InputLatencies::InputLatencies() {
+  constexpr std::size_t usual_readings = 256;
+  waiting_.reserve(usual_readings);
+  answered_.reserve(usual_readings);
+}
+
+std::span<const InputLatency> InputLatencies::add(const FrameSample& frame) {
+  if (frame.input_read && waiting_.size() < most_waiting) {
+    waiting_.push_back({frame.frame, *frame.input_read});
+  } else if (frame.input_read) {
+    ++lost_;
+  }
+
+  answered_.clear();
+  for (const Reading& reading : waiting_) {
+    const Duration latency = frame.present - reading.time;
+    if (!frame.input_latency || latency < *frame.input_latency) break;
+    answered_.push_back({reading.frame, latency});
+  }
+  waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(answered_));
+
+  if (!frame.input_read) waiting_.clear();  // paused; the rest would only time the pause
+  return answered_;
+}
+
+std::optional<std::int64_t> InputLatencies::first_waiting() const {
+  return waiting_.empty() ? std::nullopt : std::optional(waiting_.front().frame);
+}
+
+}  // namespace looplab

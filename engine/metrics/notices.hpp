@@ -1,0 +1,16 @@
+// What changed a run's result without being asked to, in words for the user.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/metrics/samples.hpp"
+#include "engine/settings/settings.hpp"
+
+namespace looplab {
+
+/// One sentence for each limit that took effect between `before` and `now`.
+std::vector<std::string_view> notices_for(const Progress& now, const Settings& settings,
+                                          const Progress& before = {});
+
+}  // namespace looplab
