@@ -21,6 +21,15 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != '\0';
 }
 
+/// Short, and valid UTF-8. Wayland ends the connection on a message over 4096 bytes.
+std::string fit_for_title(const std::string& text) {
+  constexpr std::size_t longest_title = 1000;
+  const std::string start = text.substr(0, longest_title);
+  const std::unique_ptr<char, void (*)(void*)> valid(
+      SDL_iconv_string("UTF-8", "UTF-8", start.c_str(), start.size() + 1), SDL_free);
+  return valid ? valid.get() : "";
+}
+
 }  // namespace
 
 Window::Video::Video() {
@@ -52,8 +61,8 @@ Window::Window(const std::string& title, WindowSize size)
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   window_.reset(SDL_CreateWindow(
-      title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+      fit_for_title(title).c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+      size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
   if (!context_) {
     throw no_window(fmt::format("cannot open a window with OpenGL 3.3: {}", SDL_GetError()));
@@ -78,17 +87,29 @@ float Window::pixels_per_unit() const {
 }
 
 void Window::set_title(const std::string& title) {
-  SDL_SetWindowTitle(window_.get(), title.c_str());
+  SDL_SetWindowTitle(window_.get(), fit_for_title(title).c_str());
 }
 
 void Window::set_full_screen(bool on) {
-  SDL_Window* window = window_.get();
-  if (has_window_manager(window)) {
-    // It restores the window's place itself. SDL's positions are off by the title bar meanwhile.
-    SDL_SetWindowFullscreen(window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (!has_window_manager(window_.get())) {
+    cover_display(on);
     return;
   }
-  // Nobody else would resize it, so it is put over the whole display here.
+  // The window manager restores the window's place. SDL would be off by the title bar.
+  SDL_Window* window = window_.get();
+  if (on) {
+    // Going from full screen straight to maximised, libdecor 0.1 leaves no room for its title bar,
+    // and the compositor ends the connection for that.
+    maximise_again_ = SDL_GetCurrentVideoDriver() == std::string_view("wayland") &&
+                      (SDL_GetWindowFlags(window) & SDL_WINDOW_MAXIMIZED) != 0;
+    if (maximise_again_) SDL_RestoreWindow(window);
+  }
+  SDL_SetWindowFullscreen(window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (!on && maximise_again_) SDL_MaximizeWindow(window);
+}
+
+void Window::cover_display(bool on) {
+  SDL_Window* window = window_.get();
   SDL_Rect place = windowed_;
   if (on) {
     SDL_GetWindowPosition(window, &windowed_.x, &windowed_.y);

@@ -60,7 +60,11 @@ class Window {
     ~Video();
   };
 
-  SDL_Rect windowed_{};  ///< its place before full screen
+  /// Full screen with no window manager, where nobody else would resize the window.
+  void cover_display(bool on);
+
+  SDL_Rect windowed_{};  ///< its place before `cover_display`
+  bool maximise_again_ = false;
   Video video_;
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
   std::unique_ptr<void, void (*)(void*)> context_;

@@ -33,9 +33,10 @@ void Desktop::restart(int signal) {
   start("");
 }
 
-void Desktop::start(const std::string& arguments) {
+void Desktop::start(const std::string& arguments, std::vector<std::string> environment) {
+  environment.insert(environment.begin(), environment_.begin(), environment_.end());
   std::filesystem::remove(program_.home / "landmarks");
-  window_ = program_.start(arguments + " --size " + size_, environment_);
+  window_ = program_.start(arguments + " --size " + size_, environment);
   require([&] { return !state("frame").empty(); }, "the window");
   // With no window manager, keys go to the window under the pointer.
   xdotool("mousemove 640 5");

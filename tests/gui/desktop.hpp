@@ -54,8 +54,8 @@ class Desktop {
   Outcome quit();
   /// Ends the window with that signal, and opens another with no arguments.
   void restart(int signal);
-  /// Opens another window, once the last has ended.
-  void start(const std::string& arguments);
+  /// Opens another window, once the last has ended. `environment` adds to the desktop's.
+  void start(const std::string& arguments, std::vector<std::string> environment = {});
   Process& process() const { return *window_; }
 
   const TempDir& home() const { return program_.home; }
