@@ -17,15 +17,17 @@ inline BodyId id_of(b2Fixture* fixture) {
   return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
 }
 
-/// Whether a contact that is just beginning would bounce but for the restitution threshold. Impacts
-/// along gravity are left out: there the threshold does its job of letting a body come to rest.
+/// Whether a contact that is just beginning would bounce but for the restitution threshold. Under
+/// gravity the threshold has a job, which is to let bodies come to rest. So there it counts only a
+/// sideways impact that should have lost next to nothing.
 inline bool fails_to_bounce(b2Contact& contact) {
   if (contact.GetRestitution() == 0 || contact.GetRestitutionThreshold() == 0) return false;
   const b2Body& a = *contact.GetFixtureA()->GetBody();
   const b2Body& b = *contact.GetFixtureB()->GetBody();
+  const b2Vec2 gravity = a.GetWorld()->GetGravity();
+  if (gravity.LengthSquared() > 0 && contact.GetRestitution() < 0.9F) return false;
   b2WorldManifold manifold{};
   contact.GetWorldManifold(&manifold);
-  const b2Vec2 gravity = a.GetWorld()->GetGravity();
   if (b2Abs(b2Dot(gravity, manifold.normal)) > 0.01F * gravity.Length()) return false;
 
   constexpr float noticeable_m_s = 0.05F;

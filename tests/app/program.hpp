@@ -1,6 +1,9 @@
 // Runs the real executable in a folder and a home of its own, with no display.
 #pragma once
 
+#include <gmock/gmock.h>
+
+#include <algorithm>
 #include <sstream>
 
 #include "tests/support/process.hpp"
@@ -28,5 +31,11 @@ struct Program {
   TempDir home;
   TempDir folder;
 };
+
+inline void expect_failure(const Outcome& outcome, int status, const std::string& cause) {
+  EXPECT_EQ(outcome.status, status) << outcome.err;
+  EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
+}
 
 }  // namespace looplab::test

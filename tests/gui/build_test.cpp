@@ -92,6 +92,48 @@ TEST(Build, UnsavedWorkIsAskedAboutAndSurvivesAKill) {
   desktop.click("Recover");
   desktop.await("bodies", "6");
   desktop.await("title", "*Newton's cradle – Looplab");
+  desktop.await("paused", "yes");
+}
+
+TEST(Build, AFileThatWasChangedElsewhereIsNotReplacedUnasked) {
+  const TempDir dir;
+  const std::string head = R"({"format": "looplab-scene", "version": 2, "name": )";
+  const std::string path = dir.write("a.json", head + R"("Ours"})");
+  const Desktop desktop(path);
+  desktop.click("page:Build");
+  stroke(desktop, "1", "400 120", "410 120");
+  desktop.await("bodies", "1");
+
+  dir.write("a.json", head + R"("Theirs"})");
+  desktop.xdotool("key ctrl+s");
+  desktop.click("Cancel");
+  desktop.await("@Cancel", "");
+  desktop.xdotool("key ctrl+s");
+  desktop.click("Save as…");
+  desktop.type_into("file name:entry", "ctrl+a b");
+  desktop.await("title", "b.json – Looplab");
+  EXPECT_EQ(load_scene(path)->name, "Theirs");
+  EXPECT_EQ(load_scene(dir / "b.json")->bodies.size(), 1);
+
+  dir.write("b.json", head + R"("Theirs"})");
+  desktop.xdotool("key ctrl+s");
+  desktop.click("Replace");
+  desktop.await_notice("Saved");
+  ASSERT_TRUE(eventually([&] { return load_scene(dir / "b.json")->name == "Ours"; }));
+}
+
+TEST(Build, ASceneWithTooManyOverlapsOpensPausedAndCanBeEdited) {
+  const TempDir dir;
+  std::string heap = R"({"format": "looplab-scene", "version": 2, "bodies": [)";
+  for (int i = 0; i < 3000; ++i) heap += "{},";
+  const Desktop desktop(dir.write("heap.json", heap + "]}"));
+  desktop.await_notice("4,000,000 pairs");
+  desktop.await("paused", "yes");
+  desktop.click("page:Build");
+  desktop.xdotool("key ctrl+a Delete");
+  desktop.await("bodies", "0");
+  desktop.xdotool("key space");
+  desktop.await("paused", "no");
 }
 
 TEST(Build, AClickSelectsTheBodyUnderItAtAnyZoomAndUiScale) {

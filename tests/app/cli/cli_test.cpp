@@ -13,12 +13,6 @@ namespace {
 
 using testing::HasSubstr;
 
-void expect_failure(const Outcome& outcome, int status, const std::string& cause) {
-  EXPECT_EQ(outcome.status, status) << outcome.err;
-  EXPECT_THAT(outcome.err, HasSubstr(cause));
-  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
-}
-
 TEST(Cli, TheSummaryIsOneJsonObjectWithEveryKey) {
   const Outcome outcome = Program()("run --clock virtual --steps 90 --json --log-level info");
   ASSERT_EQ(outcome.status, 0);
@@ -131,14 +125,6 @@ TEST(Cli, BadUsageIsOneLineAndStatus2) {
   for (const auto& [words, cause] : cases) expect_failure(looplab(words), 2, cause);
 }
 
-TEST(Cli, AnOutputNeverReplacesTheScene) {
-  const Program looplab;
-  const std::string scene = R"({"format": "looplab-scene", "version": 1})";
-  const std::string path = looplab.folder.write("a.json", scene);
-  expect_failure(looplab("run a.json --csv a.json"), 2, "the same file");
-  EXPECT_EQ(contents_of(path), scene);
-}
-
 TEST(Cli, AFullDiskEndsTheRunWithStatus1) {
   expect_failure(Program()("run --duration 1000 --csv /dev/full"), 1, "No space left");
 }
@@ -218,8 +204,29 @@ TEST(Cli, TheLogFileRotates) {
   EXPECT_EQ(contents_of(looplab.home / ".local/state/looplab/looplab.1.log").size(), 1 << 20);
 }
 
-TEST(Cli, TheUserIsToldWhenBox2DSlowsBodiesDown) {
-  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err, HasSubstr("2 m"));
+TEST(Cli, TwoDashesEndTheOptions) {
+  const Program looplab;
+  looplab.folder.write("-a.json", R"({"format": "looplab-scene", "version": 2, "name": "Dash"})");
+  EXPECT_THAT(looplab("run --steps 1 -- -a.json").out, HasSubstr("Dash"));
+  EXPECT_THAT(looplab("check -- -a.json").out, HasSubstr("valid"));
+  ASSERT_EQ(looplab("run --steps 1 --record=-r").status, 0);
+  EXPECT_THAT(looplab("replay -- -r").out, HasSubstr("reproduced"));
+  expect_failure(looplab("run -- -a.json --hz"), 2, "unexpected argument \"--hz\"");
+}
+
+TEST(Cli, ABuiltInNameMayBeInAnyCase) {
+  const Program looplab;
+  EXPECT_EQ(looplab("run CONTACT --steps 1").status, 0);
+  looplab.folder.write("e.json",
+                       R"({"format": "looplab-experiment", "version": 1, "scene": "Car"})");
+  EXPECT_THAT(looplab("check e.json").out, HasSubstr("valid"));
+}
+
+TEST(Cli, TheWarmUpComesBeforeTheDuration) {
+  const Program looplab;
+  EXPECT_THAT(looplab("run --clock virtual --objects 1 --warmup 2 --duration 1 --csv a").out,
+              HasSubstr("60 frames in 1.00 s"));
+  EXPECT_EQ(Csv(contents_of(looplab.folder / "a")).size(), 12);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "engine/core/json.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/core/text_file.hpp"
+#include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
@@ -66,6 +67,13 @@ TEST(Wording, TheNearestNameSurvivesTypingMistakes) {
   EXPECT_EQ(in_quotes("a\nb"), "\"a b\"");
 }
 
+TEST(Wording, AdviceIsNeverFarFetched) {
+  const std::vector<std::string_view> names{"actors", "gravity", "main_fps"};
+  EXPECT_EQ(advice_for("gravty", names, "no idea"), "did you mean \"gravity\"?");
+  EXPECT_EQ(advice_for("FPS", names, "no idea"), "did you mean \"main_fps\"?");
+  EXPECT_EQ(advice_for("remarks", names, "no idea"), "no idea");
+}
+
 TEST(Axis, TicksFallOnRoundNumbers) {
   const Axis rates = Axis::up_to(47, 10, 3);
   EXPECT_EQ(rates.high, 60);
@@ -86,6 +94,21 @@ TEST(OutputFile, OldContentsStayUntilTheFirstWrite) {
   OutputFile::replace(path).append("new");
   EXPECT_EQ(contents_of(path), "new");
   EXPECT_FALSE(OutputFile::create_new(path));
+}
+
+TEST(OutputFile, NothingReplacesOneThatIsOpen) {
+  const TempDir dir;
+  {
+    OutputFile live = OutputFile::replace(dir / "a");
+    live.append("first");
+    EXPECT_THAT(message_of(ErrorCode::bad_path, [&] { OutputFile::replace(dir / "a"); }),
+                testing::HasSubstr("still writing"));
+    EXPECT_THAT(message_of(ErrorCode::bad_path, [&] { write_atomically(dir / "a", "second"); }),
+                testing::HasSubstr("still writing"));
+    EXPECT_EQ(contents_of(dir / "a"), "first");
+  }
+  OutputFile::replace(dir / "a").append("third");
+  EXPECT_EQ(contents_of(dir / "a"), "third");
 }
 
 TEST(OutputFile, AWriteThatDoesNotFitIsTakenBack) {

@@ -134,6 +134,24 @@ TEST(Sweep, NeverLosesOtherResultsOrAnEditedCsv) {
               HasSubstr("another sweep"));
 }
 
+TEST(Sweep, ANameWithControlCharactersLeavesNoneInTheResults) {
+  const TempDir dir;
+  sweep(small(R"("name": "a\u0000b\u001bc")"), dir, 1);
+  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("experiment"),
+              ElementsAre(testing::MatchesRegex("a[^[:cntrl:]]+b[^[:cntrl:]]+c")));
+}
+
+TEST(Sweep, ACaseIsExpectedToTakeAsLongAsBeforeAndANewOneAsLongAsTheMean) {
+  const std::vector<Case> cases = small().cases();
+  SweepLog log;
+  SweepTally tally(cases, log);
+  EXPECT_EQ(tally.time_left(2, 5s), 12 * 5s);
+  log.results = {{.took_s = 1}, {.took_s = 3}};
+  EXPECT_EQ(tally.time_left(2, 5s), 4 * 2s + (1s + 3s + 4 * 2s));
+  log.results.resize(7, {.took_s = 10});
+  EXPECT_EQ(tally.time_left(2, 5s), 3s + 4 * 10s);
+}
+
 TEST(Report, HasTheCrossingThePublishedErrorAndTheMethod) {
   const TempDir dir;
   const Experiment experiment = small(R"("published": {"source": "Somewhere", "points":

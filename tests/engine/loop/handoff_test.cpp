@@ -4,6 +4,7 @@
 
 #include "engine/loop/handoff/queue.hpp"
 #include "engine/time/real_clock.hpp"
+#include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -48,6 +49,33 @@ TEST(Handoff, AFullQueueHoldsUpTheSimulatorAndTheWaitIsCounted) {
   const Summary summary = run_for(10s, "hz=100 fps=1 handoff=queue");
   EXPECT_NEAR(summary.figures.sim_fps, QueueHandoff::capacity, 3);
   EXPECT_NEAR(summary.figures.timings[Timing::step_wait].total_ms, 3600, 200);
+}
+
+// As `try-lock` does while a frame is copying, which takes no time on the virtual clock.
+TEST(Handoff, AWaitToPublishIsNoPartOfTheStepsTime) {
+  struct Contended final : Handoff {
+    explicit Contended(Clock& its_clock) : clock(its_clock) {}
+    Snapshot& begin_publish() override {
+      clock.sleep_until(clock.now() + 3ms);
+      return state;
+    }
+    void end_publish() override {}
+    std::span<const Snapshot> acquire() override { return {&state, 1}; }
+
+    Clock& clock;
+    Snapshot state;
+  };
+  VirtualClock clock;
+  Channels channels(clock);
+  Contended handoff(clock);
+  Stepper stepper(contact(), settings_with("step-cost=5"), {}, clock, channels);
+  stepper.start({});
+  stepper.take_turn({}, handoff);
+
+  Statistics statistics;
+  statistics.add(*channels.steps.front());
+  EXPECT_EQ(statistics.figures().timings[Timing::step].total_ms, 5);
+  EXPECT_EQ(statistics.figures().timings[Timing::step_wait].total_ms, 3);
 }
 
 TEST(Handoff, WithASlowSimulatorLatestRepeatsSwapGoesBackwardAndWaitSlowsDown) {

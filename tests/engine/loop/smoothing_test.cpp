@@ -30,6 +30,38 @@ TEST(Smoothing, InterpolationIsAStepBehindAndExtrapolationIsOnTime) {
   }
 }
 
+TEST(Smoothing, OnTwoThreadsSpikesWithinTheirBudgetLeaveNoJudder) {
+  for (const std::string spikes :
+       {"frame-spike=6", "step-spike=11", "frame-spike=6 step-spike=11 spikes=random"}) {
+    for (const std::string rest :
+         {" smoothing=interpolate", " smoothing=interpolate hz=50",
+          " smoothing=interpolate handoff=queue", " smoothing=extrapolate"}) {
+      const Figures figures =
+          run_for(20s,
+                  "objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 " + spikes + rest)
+              .figures;
+      EXPECT_LT(figures.timings[Timing::animation_error].mean_ms, 0.01) << spikes << rest;
+    }
+  }
+}
+
+// The figures could be right and the picture wrong, above all across steps that were skipped.
+TEST(Smoothing, OnTwoThreadsABodyIsDrawnWhereItWasAtTheMomentDepicted) {
+  const auto scene = scene_with(R"("gravity": [0, 0], "bodies": [{"velocity": [2, 0]}])");
+  for (const std::string loop : {"hz=25 step-cost=30", "hz=240 step-cost=2 frame-cost=10",
+                                 "hz=144 step-spike=6 spike-every=0.05 display=60"}) {
+    Runner runner(scene, settings_with("smoothing=interpolate " + loop));
+    for (int frame = 0; frame < 120; ++frame) {
+      runner.frame();
+      const Picture& picture = runner.picture();
+      ASSERT_NEAR(picture.pose_of(picture.snapshot->bodies.at(0)).position.x,
+                  2 * picture.depicted().count(), 1e-3)
+          << loop;
+    }
+    EXPECT_LT(runner.finish().figures.timings[Timing::animation_error].mean_ms, 0.01) << loop;
+  }
+}
+
 TEST(Smoothing, RotationTakesTheShortWay) {
   const BodyView body{.previous = {{0, 0}, 3.0F}, .pose = {{2, 0}, -3.0F}};
   const Pose middle = Picture{nullptr, 0.5F}.pose_of(body);

@@ -19,13 +19,13 @@ OutputRequest request(std::string_view flag, const std::string& path) {
 
 TEST(CsvLine, UsersTextStaysText) {
   std::string text = "name\r\n";
-  for (const char* name : {"a,\"b\"\nc", "=1+1", " @SUM(A1)", "plain"}) {
+  for (const char* name : {"a,\"b\"\nc", "=1+1", " @SUM(A1)", "plain", "a\x1b[0m"}) {
     CsvLine line(text, CsvLine::Part::values);
     line.text("name", name);
     line.end();
   }
   EXPECT_THAT(Csv(text).texts("name"),
-              testing::ElementsAre("a,\"b\"\nc", "'=1+1", "' @SUM(A1)", "plain"));
+              testing::ElementsAre("a,\"b\"\nc", "'=1+1", "' @SUM(A1)", "plain", "a?[0m"));
 }
 
 TEST(MeasurementWriter, WritesRowsFramesAndEscapes) {
@@ -72,14 +72,40 @@ TEST(MeasurementWriter, WritesATraceAndAHistogram) {
     lengths_us[event.at("name").string() + event.at("tid").as_typed()].push_back(
         event.at("dur").number(0, 1e9));
   }
-  EXPECT_EQ(lengths_us["logic1"], std::vector(25, 5000.0));
-  EXPECT_EQ(lengths_us["step2"], std::vector(50, 4000.0));
+  EXPECT_EQ(lengths_us["logic1"], std::vector(25, 4999.998));
+  EXPECT_EQ(lengths_us["step2"], std::vector(50, 3999.998));
 
   const Csv histogram(contents_of(dir / "h"));
   EXPECT_EQ(histogram.numbers("from_ms").at(2), 3);
   EXPECT_EQ(histogram.numbers("steps").at(2), 50);
   EXPECT_EQ(histogram.numbers("from_ms").at(12), 36);
   EXPECT_EQ(histogram.numbers("frames").at(12), 25);
+}
+
+TEST(MeasurementWriter, NoTwoEndsOfAThreadsSpansAreCloserThan2Nanoseconds) {
+  for (const std::string loop : {"mode=single", "handoff=lock", "clock=real handoff=try-lock"}) {
+    const TempDir dir;
+    MeasurementWriter writer({request("trace", dir / "t")}, History::discard);
+    run_for(300ms, loop + " step-cost=9 frame-cost=9 step-spike=2 frame-spike=2 spike-every=0.05",
+            &writer);
+    writer.finish();
+
+    const Json trace = Json::parse({"trace", contents_of(dir / "t")});
+    std::map<std::string, std::vector<std::int64_t>> ends_ns;
+    for (const Json& event : trace.at("traceEvents").items(1, 99'999)) {
+      if (event.at("ph").string() != "X") continue;
+      const double begin_us = event.at("ts").number(0, 1e9);
+      for (const double us : {begin_us, begin_us + event.at("dur").number(0, 1e9)})
+        ends_ns[event.at("tid").as_typed()].push_back(std::llround(us * 1000));
+    }
+    ASSERT_FALSE(ends_ns.empty());
+    for (auto& [thread, ends] : ends_ns) {
+      std::ranges::sort(ends);
+      EXPECT_EQ(std::ranges::adjacent_find(ends, [](auto a, auto b) { return b - a < 2; }),
+                ends.end())
+          << loop;
+    }
+  }
 }
 
 TEST(MeasurementWriter, EachExportMakesNewFilesWithEverythingSoFar) {

@@ -72,14 +72,13 @@ TEST(Statistics, NothingMeasuredGivesZerosAndNoNan) {
 
 TEST(Distribution, PercentilesAreWithinTheStatedErrorOfSorting) {
   check_property([] {
-    auto values =
-        *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::nonNegative<int>()));
+    auto values = *rc::gen::nonEmpty<std::vector<int>>();
     const int percent = *rc::gen::resize(100, rc::gen::inRange(1, 101));
     Distribution distribution;
     for (const int value : values) distribution.add(Duration(value));
     std::ranges::sort(values);
     const double exact = values[(values.size() * percent + 99) / 100 - 1] / 1e6;
-    RC_ASSERT(std::abs(distribution.percentile_ms(percent) - exact) <= 0.004 * exact);
+    RC_ASSERT(std::abs(distribution.percentile_ms(percent) - exact) <= 0.004 * std::abs(exact));
   });
 }
 
@@ -122,6 +121,7 @@ TEST(Metrics, AgeLatencyAndCpuTimeMatchTheTimetable) {
   EXPECT_EQ(third.work, 5ms);
   EXPECT_EQ(third.snapshot_age, 120ms - 104ms);
   EXPECT_EQ(third.input_latency, 120ms - 75ms);
+  EXPECT_EQ(third.picture_lag, 120ms - 100ms);
   EXPECT_EQ(third.animation_error, 0ms);
   EXPECT_EQ(third.skipped, 1);
   EXPECT_DOUBLE_EQ(summary.figures.main_cpu_s, 100 * 0.005);

@@ -1,0 +1,52 @@
+// No output replaces an input, or another live output.
+#include <csignal>
+
+#include "tests/app/program.hpp"
+
+namespace looplab::test {
+namespace {
+
+TEST(FileClashes, AnOutputNeverReplacesAnInput) {
+  const Program looplab;
+  const std::string scene = R"({"format": "looplab-scene", "version": 1})";
+  const std::string lesson = R"({"format": "looplab-lesson", "version": 1, "title": "t",
+      "scene": "a.json", "steps": [{"title": "t", "question": "q", "choices": ["a", "b"], "answer": 1,
+      "change": {"hz": 30}, "explanation": "e", "expect": {"main_fps": [0, 99]}}]})";
+  const std::string experiment = R"({"format": "looplab-experiment", "version": 1})";
+  looplab.folder.write("a.json", scene);
+  looplab.folder.write("l.json", lesson);
+  looplab.folder.write("results.csv", experiment);
+  std::filesystem::create_hard_link(looplab.folder / "a.json", looplab.folder / "twin");
+  ASSERT_EQ(looplab("run --steps 1 --record r").status, 0);
+
+  for (const char* words : {"run a.json --csv a.json", "run a.json --record twin",
+                            "--lesson l.json --csv l.json", "--lesson l.json --screenshot a.json",
+                            "--replay r --record r", "sweep results.csv --out ."}) {
+    expect_failure(looplab(words), 2, "the same file");
+  }
+  EXPECT_EQ(contents_of(looplab.folder / "a.json"), scene);
+  EXPECT_EQ(contents_of(looplab.folder / "l.json"), lesson);
+  EXPECT_EQ(contents_of(looplab.folder / "results.csv"), experiment);
+  EXPECT_EQ(looplab("replay r").status, 0);
+}
+
+TEST(FileClashes, TwoOutputsMayNotMeetThroughADanglingLink) {
+  const Program looplab;
+  std::filesystem::create_symlink("a.csv", looplab.folder / "link");
+  expect_failure(looplab("run --csv a.csv --frames-csv link"), 2, "the same file");
+  EXPECT_EQ(looplab("run --steps 1 --csv /dev/null --frames-csv /dev/null").status, 0);
+}
+
+TEST(FileClashes, ASecondRunLeavesTheFirstOnesRecordingAlone) {
+  const Program looplab;
+  const auto first = looplab.start("run --objects 2 --duration 1000 --record r");
+  ASSERT_TRUE(eventually([&] { return !contents_of(looplab.folder / "r").empty(); }));
+  for (const char* words : {"run --record r", "run --csv r"})
+    expect_failure(looplab(words), 2, "a run is still writing to it");
+  first->signal(SIGINT);
+  ASSERT_EQ(first->wait().status, 0);
+  EXPECT_THAT(looplab("replay r").out, testing::EndsWith("reproduced exactly\n"));
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,70 @@
+// What a run says on standard error about its flags, its files and its result.
+#include <sched.h>
+
+#include "tests/app/program.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Cli, TheUserIsToldWhenBox2DSlowsBodiesDown) {
+  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err, HasSubstr("2 m"));
+}
+
+TEST(Cli, AFlagThatDoesNothingSaysWhy) {
+  const Program looplab;
+  const auto warnings = [&](const std::string& flags) {
+    return looplab("run --clock virtual --objects 1 --steps 1 " + flags).err;
+  };
+  for (const auto& [flags, warning] :
+       {std::pair{"--mode single --hz 30", "--hz does nothing, as single delta"},
+        {"--display 60 --fps 30", "--fps does nothing, as the emulated display"},
+        {"--mode single --handoff lock", "--handoff does nothing"},
+        {"--mode single --smoothing interpolate", "--smoothing does nothing"},
+        {"--max-delta 20", "--max-delta does nothing"},
+        {"--max-steps 2", "--max-steps does nothing"},
+        {"--spike-every 1", "--spike-every does nothing"},
+        {"--show-trails on", "as there is no window"},
+        {"--casters 2", "as this scene has no foam"}}) {
+    EXPECT_THAT(warnings(flags), HasSubstr(warning));
+  }
+  EXPECT_EQ(warnings("--mode single --step accumulator --hz 30 --fps 30 --max-steps 4"), "");
+}
+
+TEST(Cli, ARunThatOtherProgramsDisturbedSaysSo) {
+  const std::string core = std::to_string(::sched_getcpu());
+  const Process hog({"taskset", "-c", core, "sh", "-c", "while :; do :; done"});
+  const Program looplab{{"taskset", "-c", core}};
+  EXPECT_THAT(looplab("run --mode single --objects 1 --duration 1").err,
+              HasSubstr("busy with other work"));
+  EXPECT_EQ(looplab("run --mode single --objects 1 --clock virtual").err, "");
+}
+
+TEST(Cli, AFileThatIsNotUtf8OpensWithAWarningThatNamesTheGuess) {
+  const Program looplab;
+  const auto run_named = [&](const std::string& name) {
+    looplab.folder.write("a.json",
+                         R"({"format": "looplab-scene", "version": 2, "name": ")" + name + "\"}");
+    return looplab("run a.json --steps 1 --clock virtual");
+  };
+  const Outcome western = run_named("Caf\xE9");
+  EXPECT_THAT(western.out, HasSubstr("Café"));
+  EXPECT_THAT(western.err, testing::AllOf(HasSubstr("a.json"), HasSubstr("Windows-1252"),
+                                          HasSubstr("Save it as UTF-8")));
+  EXPECT_THAT(run_named("\x82\xA0\x82\xA2").err, HasSubstr("Windows-1252"));  // Shift-JIS
+  EXPECT_EQ(run_named("Café").err, "");
+}
+
+TEST(Cli, TooManyOverlappingPairsAreRefusedBeforeAnyOutputIsTouched) {
+  const Program looplab;
+  std::string heap = R"({"format": "looplab-scene", "version": 2, "bodies": [)";
+  for (int i = 0; i < 20'000; ++i) heap += "{},";
+  looplab.folder.write("heap.json", heap + "]}");
+  const std::string old = looplab.folder.write("a.csv", "precious");
+  expect_failure(looplab("run heap.json --csv a.csv"), 2, "heap.json: More than 4,000,000 pairs");
+  EXPECT_EQ(contents_of(old), "precious");
+}
+
+}  // namespace
+}  // namespace looplab::test

@@ -1,0 +1,307 @@
+// Every metric of docs/metrics.md, worked out again in the plainest way from a list of events.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <set>
+
+#include "engine/settings/setting.hpp"
+#include "tests/support/event_log.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using Values = std::vector<double>;  // in ms
+
+constexpr double rounding_ms = 1e-3;
+
+double sum_of(const Values& values) { return std::reduce(values.begin(), values.end()); }
+
+double rate_of(const Values& intervals) {
+  return intervals.empty() ? 0 : 1000 * static_cast<double>(intervals.size()) / sum_of(intervals);
+}
+
+Values lengths_of(const std::vector<Span>& spans) {
+  Values lengths;
+  for (const Span& span : spans) lengths.push_back(to_ms(span.end - span.begin));
+  return lengths;
+}
+
+std::size_t share_of(const Values& values, std::size_t thousandths) {
+  return (values.size() * thousandths + 999) / 1000;
+}
+
+void expect_spread(const EventLog& log, Timing timing, Values values) {
+  SCOPED_TRACE(timings.at(static_cast<std::size_t>(timing)).key);
+  const Spread& spread = log.summary.figures.timings[timing];
+  ASSERT_EQ(spread.count, std::ssize(values));
+  if (values.empty()) return;
+  std::ranges::sort(values);
+  const auto count = static_cast<double>(values.size());
+  EXPECT_NEAR(spread.total_ms, sum_of(values), rounding_ms * count);
+  EXPECT_NEAR(spread.mean_ms, sum_of(values) / count, rounding_ms);
+  EXPECT_NEAR(spread.max_ms, values.back(), rounding_ms);
+  for (const auto& [ms, thousandths] :
+       {std::pair{spread.p50_ms, 500}, {spread.p95_ms, 950}, {spread.p99_ms, 990}}) {
+    const double exact = values[share_of(values, thousandths) - 1];
+    EXPECT_NEAR(ms, exact, 0.004 * std::abs(exact) + rounding_ms);
+  }
+}
+
+void expect_histogram(const Histogram& histogram, const Values& values) {
+  const auto from = [&](std::size_t bin) {
+    if (bin == Histogram::starts_ms.size()) return std::ptrdiff_t{0};
+    return std::ranges::count_if(values,
+                                 [&](double ms) { return ms >= Histogram::starts_ms[bin]; });
+  };
+  for (std::size_t bin = 0; bin < histogram.counts.size(); ++bin)
+    EXPECT_EQ(histogram.counts[bin], from(bin) - from(bin + 1));
+}
+
+void check_frames(const EventLog& log) {
+  const Figures& figures = log.summary.figures;
+  const Values waits = lengths_of(log.spans_of(Stage::wait, Lane::main));
+  Values intervals;
+  Values work;
+  double stutter = 0;
+  for (std::size_t i = 1; i < log.frames.size(); ++i) {
+    const double interval = to_ms(log.frames[i].presented - log.frames[i - 1].presented);
+    const Values before(intervals.end() - std::min<std::ptrdiff_t>(std::ssize(intervals), 20),
+                        intervals.end());
+    if (!before.empty() && interval > 2.5 * 1000 / rate_of(before)) stutter += interval;
+    intervals.push_back(interval);
+    work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1));
+  }
+  EXPECT_EQ(log.summary.frames(), std::ssize(intervals));
+  EXPECT_NEAR(figures.main_fps, rate_of(intervals), 1e-6);
+  EXPECT_NEAR(figures.stutter_share, stutter / sum_of(intervals), 1e-9);
+  EXPECT_NEAR(figures.main_cpu_s, sum_of(work) / 1000, 1e-6);
+  expect_spread(log, Timing::frame, intervals);
+  expect_spread(log, Timing::frame_work, work);
+  expect_spread(log, Timing::frame_wait, waits);
+  expect_histogram(figures.frame_histogram, intervals);
+
+  std::ranges::sort(intervals, std::greater());
+  for (const auto& [low, thousandths] :
+       {std::pair{figures.low_1_fps, 10}, {figures.low_01_fps, 1}}) {
+    Values slowest = intervals;
+    slowest.resize(share_of(intervals, thousandths));
+    EXPECT_NEAR(low, rate_of(slowest), 0.004 * low);
+  }
+
+  // The virtual clock wakes a thread on time.
+  const Values sleeps = lengths_of(log.spans_of(Stage::idle, Lane::main));
+  expect_spread(log, Timing::frame_lateness,
+                Values(std::ranges::count_if(sleeps, [](double ms) { return ms > 0; })));
+}
+
+void check_steps(const EventLog& log) {
+  const Summary& summary = log.summary;
+  const Settings& settings = summary.settings;
+  const bool multi = settings.mode == Mode::multi;
+  const std::vector<Span> steps = log.spans_of(Stage::step);
+  const Values took = lengths_of(steps);
+  ASSERT_EQ(summary.progress.steps, std::ssize(steps));
+  expect_spread(log, Timing::step, took);
+  expect_histogram(summary.figures.step_histogram, took);
+  expect_spread(log, Timing::tick, Values(steps.size(), 2e-6 * settings.ticks));
+  EXPECT_NEAR(summary.figures.sim_cpu_s, multi ? sum_of(took) / 1000 : 0, 1e-6);
+  EXPECT_NEAR(summary.figures.sim_fps,
+              static_cast<double>(steps.size()) / to_seconds(steps.back().end), 1e-6);
+
+  // The simulator can wait to publish a step, and before it.
+  const Values waits = lengths_of(log.spans_of(Stage::wait, Lane::simulator));
+  Values step_waits(steps.size());
+  for (std::size_t i = 0; i < waits.size(); ++i) step_waits.at(i / 2) += waits[i];
+  expect_spread(log, Timing::step_wait, step_waits);
+
+  const std::vector<Span> sleeps = log.spans_of(Stage::idle, Lane::simulator);
+  const auto woke_for = [&](const Span& step) {
+    return std::ranges::count(sleeps, step.begin, &Span::end) > 0;
+  };
+  expect_spread(log, Timing::step_lateness, Values(std::ranges::count_if(steps, woke_for)));
+
+  const double wall_s = to_seconds(std::max(log.frames.back().presented, steps.back().end));
+  const double simulated_s = std::reduce(log.lengths.begin(), log.lengths.end()).count();
+  EXPECT_NEAR(to_seconds(summary.wall), wall_s, 1e-9);
+  EXPECT_NEAR(to_seconds(summary.progress.simulated), simulated_s, 1e-6);
+  EXPECT_NEAR(summary.realtime_factor(), simulated_s / wall_s, 1e-6);
+  EXPECT_EQ(summary.lost_samples, 0);
+
+  // What was not simulated was dropped, but for the turn that is under way at each end. One fixed
+  // step a frame can also run ahead of the clock.
+  const double turn_s =
+      std::max(1 / settings.hz, summary.figures.timings[Timing::frame].max_ms / 1000) +
+      std::ranges::max(took) / 1000;
+  const double missing_s = wall_s - simulated_s - to_seconds(summary.progress.dropped);
+  EXPECT_LE(missing_s, turn_s);
+  EXPECT_TRUE(missing_s >= -turn_s || (!multi && settings.policy() == StepPolicy::fixed));
+}
+
+void check_input_latency(const EventLog& log) {
+  Values latencies;
+  std::size_t reader = 0;
+  for (const auto& [step, command] : log.commands) {
+    if (!std::holds_alternative<Release>(command)) continue;
+    const Time read = log.frames.at(++reader).read;
+    const auto answer = std::ranges::find_if(
+        log.frames, [wanted = step](const EventLog::Frame& frame) { return frame.step >= wanted; });
+    if (answer != log.frames.end()) latencies.push_back(to_ms(answer->presented - read));
+  }
+  expect_spread(log, Timing::input_latency, latencies);
+}
+
+void check_pictures(const EventLog& log) {
+  const Settings& settings = log.summary.settings;
+  const Figures& figures = log.summary.figures;
+  const std::vector<Span> steps = log.spans_of(Stage::step);
+  Values ages;
+  Values lags;
+  Values errors;
+  std::int64_t repeated = 0;
+  std::int64_t backward = 0;
+  bool moved = false;
+  for (std::size_t i = 1; i < log.frames.size(); ++i) {
+    const EventLog::Frame& frame = log.frames[i];
+    const EventLog::Frame& before = log.frames[i - 1];
+    const Duration dropped = frame.step > 0 ? log.dropped.at(frame.step - 1) : Duration();
+    const double lag = to_ms(frame.presented - log.origin - dropped - to_duration(frame.depicted));
+    const bool on_time = settings.smoothing == Smoothing::none && lag < 1000 / settings.hz - 1e-5;
+    if (moved || on_time) {
+      errors.push_back(std::abs(to_ms(to_duration(frame.depicted - before.depicted) -
+                                      frame.presented + before.presented)));
+    }
+    moved = moved || frame.depicted > 1ns;
+    if (!moved && !on_time) continue;
+    ages.push_back(
+        to_ms(frame.presented - (frame.step > 0 ? steps.at(frame.step - 1).end : Time())));
+    lags.push_back(lag);
+    repeated += frame.step == before.step ? 1 : 0;
+    backward += frame.step < before.step ? 1 : 0;
+  }
+  expect_spread(log, Timing::snapshot_age, ages);
+  expect_spread(log, Timing::animation_error, errors);
+  // One fixed step a frame keeps no time, so its picture's moment cannot be told from the world's.
+  if (settings.mode == Mode::multi || settings.policy() != StepPolicy::fixed)
+    expect_spread(log, Timing::picture_lag, lags);
+  EXPECT_EQ(figures.repeated_frames, repeated);
+  EXPECT_EQ(figures.backward_frames, backward);
+
+  // Interpolation on two threads also gets snapshots that it never shows.
+  std::set<std::int64_t> shown;
+  for (const EventLog::Frame& frame : log.frames) shown.insert(frame.step);
+  const std::int64_t never_shown = *shown.rbegin() + 1 - std::ssize(shown);
+  if (settings.mode == Mode::multi && settings.handoff == HandoffKind::queue) {
+    EXPECT_EQ(figures.skipped_snapshots, 0);
+  } else if (settings.mode == Mode::single || settings.smoothing != Smoothing::interpolate) {
+    EXPECT_EQ(figures.skipped_snapshots, never_shown);
+  }
+}
+
+void check_world(const EventLog& log) {
+  Probe probe;
+  Simulation world(contact(), log.summary.settings, probe);
+  std::set<std::uint32_t> touched;
+  Snapshot state;
+  for (const Seconds length : log.lengths) {
+    world.step(length);
+    world.write(state);
+    for (const BodyView& body : state.bodies) {
+      if (body.look == BodyLook::touched) touched.insert(body.id.index);
+    }
+  }
+  const Census& census = log.summary.census;
+  EXPECT_EQ(census.objects, log.summary.settings.objects);
+  EXPECT_EQ(census.bodies, std::ssize(state.bodies));
+  EXPECT_EQ(census.escaped, census.objects - std::ssize(state.bodies));
+  EXPECT_EQ(census.collided, std::ssize(touched));
+  EXPECT_EQ(log.summary.state_hash, world.state_hash());
+}
+
+std::string any_loop() {
+  std::string loop;
+  const auto choose = [&](std::string_view name, const std::vector<std::string_view>& values) {
+    loop += fmt::format("{}={} ", name, *rc::gen::resize(100, rc::gen::elementOf(values)));
+  };
+  for (const char* name : {"mode", "step", "handoff", "smoothing", "spikes"})
+    choose(name, setting_named(name).choices);
+  choose("hz", {"7", "25", "60", "144"});
+  choose("fps", {"23", "60", "200"});
+  choose("display", {"0", "0", "59.94", "144"});
+  choose("frame-cost", {"0", "2.3", "11", "41"});
+  choose("step-cost", {"0", "1.1", "5", "19"});
+  choose("frame-spike", {"0", "0", "7", "130"});
+  choose("step-spike", {"0", "0", "7", "130"});
+  choose("max-delta", {"30", "250"});
+  choose("max-steps", {"2", "8"});
+  choose("clamp", {"0", "0", "50"});
+  choose("ticks", {"0", "100"});
+  choose("seed", {"1", "2", "3"});
+  return loop + "spike-every=0.3";
+}
+
+TEST(NaiveMetrics, AgreeWithTheSummaryInAnyLoop) {
+  check_property(
+      [] {
+        const std::string loop = any_loop();
+        SCOPED_TRACE(loop);
+        if (testing::Test::HasFailure()) return;
+        Runner runner(contact(), settings_with(loop), {.duration = 2s});
+        const EventLog log(runner);
+        check_frames(log);
+        check_steps(log);
+        check_input_latency(log);
+        check_pictures(log);
+        check_world(log);
+      },
+      300);
+}
+
+void check_foam(const EventLog& log) {
+  expect_spread(log, Timing::terrain_owner, lengths_of(log.spans_of(Stage::terrain)));
+
+  Values jobs;
+  for (const Span& phase : log.spans_of(Stage::foam)) {
+    if (phase.worker > 1) continue;
+    if (phase.part == 0) jobs.emplace_back();
+    jobs.back() += to_ms(phase.end - phase.begin);
+  }
+  EXPECT_GT(jobs.size(), 2);
+  expect_spread(log, Timing::terrain_job, jobs);
+
+  // A burst is made as its step begins, and is in the world from the step that adopts that many.
+  const std::vector<Span> steps = log.spans_of(Stage::step);
+  Values delays;
+  std::int64_t edits = 0;
+  for (const RecordedCommand& made : log.commands) {
+    const auto* burst = std::get_if<EditFoam>(&made.command);
+    if (burst == nullptr) continue;
+    edits += std::ssize(burst->edits);
+    const auto adopted = std::ranges::find_if(log.commands, [&](const RecordedCommand& later) {
+      const auto* adoption = std::get_if<AdoptFoam>(&later.command);
+      return adoption != nullptr && adoption->edits >= edits;
+    });
+    if (adopted == log.commands.end()) break;
+    const auto shown = std::ranges::find_if(
+        log.frames, [&](const EventLog::Frame& frame) { return frame.step >= adopted->step; });
+    if (shown != log.frames.end())
+      delays.push_back(to_ms(shown->presented - steps.at(made.step - 1).begin));
+  }
+  expect_spread(log, Timing::edit_delay, delays);
+}
+
+TEST(NaiveMetrics, AgreeWithTheFoamsTimings) {
+  const auto scene = scene_with(R"("crowd": {}, "foam": {"cell": 0.1})");
+  for (const char* way : {"terrain=inline", "terrain=async smoothing=interpolate",
+                          "terrain=parallel mode=single frame-cost=30"}) {
+    SCOPED_TRACE(way);
+    Runner runner(scene, settings_with(fmt::format("casters=4 kernel-radius=2 {}", way)),
+                  {.duration = 3s});
+    check_foam(EventLog(runner));
+  }
+}
+
+}  // namespace
+}  // namespace looplab::test

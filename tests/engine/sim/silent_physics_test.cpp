@@ -1,0 +1,136 @@
+// Where Box2D would change a result unasked, Looplab prevents it or says so.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "engine/core/assets.hpp"
+#include "engine/metrics/notices.hpp"
+#include "engine/scene/scene_file.hpp"
+#include "tests/support/recorded_run.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Ending {
+  BodyView body;  ///< the first
+  Motion motion;
+  std::vector<std::string_view> notices;
+};
+
+Ending after_steps(int steps, const std::string& members, Settings settings = {}) {
+  settings.clock = ClockKind::modelled;
+  Capture seen;
+  Runner runner(scene_with(members), settings, {.steps = steps});
+  runner.meter().add_observer(seen);
+  runner.advance_to(never);
+  const BodyView body = runner.picture().snapshot->bodies.at(0);
+  const Summary summary = runner.finish();
+  return {body, seen.steps.back().motion, notices_for(summary.progress, settings)};
+}
+
+std::string wheel_at(double rad_s) {
+  return fmt::format(R"("bodies": [{{"shapes": [{{"circle": 1}}]}}],
+      "joints": [{{"type": "hinge", "body": 1, "motor": {{"speed": {}}}}}])",
+                     rad_s);
+}
+
+TEST(Sleep, SparesASlowMotor) {
+  EXPECT_NEAR(after_steps(600, wheel_at(0.02)).body.pose.angle, 0.2, 1e-3);
+  const std::string lift = R"("bodies": [{}], "joints": [{"type": "slider", "body": 1,
+      "motor": {"speed": 0.005}}])";
+  EXPECT_NEAR(after_steps(600, lift).body.pose.position.x, 0.05, 1e-3);
+}
+
+TEST(Sleep, SparesWhatMovesSlowlyWithNothingHoldingItUp) {
+  const Pose drifted =
+      after_steps(600, R"("gravity": [0, 0], "bodies": [{"velocity": [0.005, 0], "spin": 0.01}])")
+          .body.pose;
+  EXPECT_NEAR(drifted.position.x, 0.05, 1e-4);
+  EXPECT_NEAR(drifted.angle, 0.1, 1e-4);
+  EXPECT_NEAR(after_steps(600, R"("gravity": [0, -0.01], "bodies": [{}])").body.velocity.y, -0.1,
+              1e-4);
+  EXPECT_NEAR(after_steps(600, R"("bodies": [{"type": "kinematic", "velocity": [0.005, 0]}])")
+                  .body.pose.position.x,
+              0.05, 1e-4);
+}
+
+TEST(Sleep, StillTakesWhatRestsOnTheGroundAndShowsIt) {
+  const std::string dropped = R"("bodies": [{"position": [0, -6]}])";
+  EXPECT_FALSE(after_steps(10, dropped).body.asleep);
+  EXPECT_TRUE(after_steps(200, dropped).body.asleep);
+}
+
+TEST(HeldEnergy, LetsABodyFall) {
+  const Ending end = after_steps(30, R"("bodies": [{"position": [0, 5]}])", {.hold_energy = true});
+  EXPECT_NEAR(end.body.velocity.y, -5, 1e-3);
+}
+
+TEST(Spring, SwingsThroughItsAnchor) {
+  const std::string swinging = R"("gravity": [0, 0], "bodies": [{"position": [2, 0]}], "joints": [
+      {"type": "spring", "body": 1, "base_at": [0, 0], "length": 0.01, "stiffness": 2,
+       "plain_force": true}])";
+  EXPECT_NEAR(after_steps(600, swinging).motion.total_j(), 2 * 1.99 * 1.99 / 2, 0.15);
+  EXPECT_LT(after_steps(67, swinging).body.pose.position.x, -1.9);
+}
+
+TEST(Notices, TheCapOnSpinIsAnnounced) {
+  EXPECT_THAT(after_steps(120, wheel_at(150)).notices, ElementsAre(HasSubstr("quarter turn")));
+  EXPECT_THAT(after_steps(120, wheel_at(90)).notices, ElementsAre());
+}
+
+TEST(Notices, ABounceThatTheThresholdSwallowsIsAnnounced) {
+  const auto ball = [](const char* threshold) {
+    return fmt::format(R"("gravity": [0, 0], "bodies": [{{"position": [13, 0], "velocity": [0.7, 0],
+        "material": {{"restitution": 1, "restitution_threshold": {}}}}}])",
+                       threshold);
+  };
+  EXPECT_THAT(after_steps(120, ball("1")).notices, ElementsAre(HasSubstr("threshold")));
+  const Ending bounced = after_steps(120, ball("0.1"));
+  EXPECT_THAT(bounced.notices, ElementsAre());
+  EXPECT_NEAR(bounced.body.velocity.x, -0.7, 0.01);
+}
+
+TEST(Notices, ACapThatSlowsTheWorldIsNamed) {
+  const auto notices_in = [](const std::string& loop) {
+    const Summary summary = run_for(3s, "objects=1 speed=1 " + loop);
+    return notices_for(summary.progress, summary.settings);
+  };
+  EXPECT_THAT(notices_in("step=delta hz=2"), ElementsAre(HasSubstr("--max-delta")));
+  EXPECT_THAT(notices_in("step=delta hz=2 max-delta=500"), ElementsAre());
+  EXPECT_THAT(notices_in("mode=single step=accumulator fps=2"),
+              ElementsAre(HasSubstr("--max-steps")));
+}
+
+TEST(Notices, NoBuiltInSceneStartsWithOne) {
+  for (const std::string_view name : built_in_names("scene")) {
+    const auto scene = load_scene(std::string(name));
+    Settings settings = scene->settings;
+    settings.clock = ClockKind::modelled;
+    Runner runner(scene, settings, {.duration = 4s});
+    runner.advance_to(never);
+    EXPECT_THAT(notices_for(runner.finish().progress, settings), ElementsAre()) << name;
+  }
+}
+
+TEST(Rules, AnEarlierRecordingKeepsThoseThatItWasMadeUnder) {
+  Runner runner(scene_with(wheel_at(0.02)), {.clock = ClockKind::modelled}, {.steps = 120});
+  const RecordedRun recorded(runner);
+  runner.advance_to(never);
+  runner.finish();
+  EXPECT_EQ(first_difference(recorded.read()), std::nullopt);
+
+  std::string text = recorded.text();
+  const Recording earlier =
+      recording_from(text.replace(text.find(R"("version":3)"), 11, R"("version":2)"));
+  Replayer replayer(earlier);
+  while (!replayer.at_end()) replayer.step();
+  Snapshot last;
+  replayer.write(last);
+  EXPECT_NEAR(last.bodies.at(0).pose.angle, 0.02 * 0.5, 1e-3);  // asleep after half a second
+}
+
+}  // namespace
+}  // namespace looplab::test
