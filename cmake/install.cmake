@@ -35,7 +35,9 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME engine)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/looplab)
 install(TARGETS looplab_engine EXPORT looplab_targets)
 install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
-        FILES_MATCHING PATTERN *.hpp REGEX "physics/(box2d_values|joints)" EXCLUDE)
+        FILES_MATCHING PATTERN *.hpp
+        REGEX "physics/(box2d_values|contact_list|joints|occupancy|pair_count|sleep)" EXCLUDE
+        REGEX "experiment/other_load" EXCLUDE)
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(looplab-config-version.cmake COMPATIBILITY AnyNewerVersion)
