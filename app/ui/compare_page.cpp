@@ -89,11 +89,10 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
   for (const SettingGroup group : {SettingGroup::basic, SettingGroup::foam, SettingGroup::load,
                                    SettingGroup::world, SettingGroup::ticks}) {
     if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
-    for (const Setting& setting : all_settings()) {
-      if (setting.group == group && !Comparison::is_own(setting) &&
-          is_offered(setting, sandbox_.scene()))
-        setting_control(ui, stack, setting, settings);
-    }
+    setting_controls(ui, stack, settings, [&](const Setting& setting) {
+      return setting.group == group && !Comparison::is_own(setting) &&
+             is_offered(setting, sandbox_.scene());
+    });
     if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
   }
   comparison_->configure(0, settings);
@@ -114,12 +113,10 @@ void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
   }
   stack.row(0, ui.tight());
   Settings settings = comparison_->settings(index);
-  for (const Setting& setting : all_settings()) {
-    if (Comparison::is_own(setting) && setting.name != "vsync" &&
-        is_offered(setting, sandbox_.scene())) {
-      setting_control(ui, stack, setting, settings);
-    }
-  }
+  setting_controls(ui, stack, settings, [&](const Setting& setting) {
+    return Comparison::is_own(setting) && setting.name != "vsync" &&
+           is_offered(setting, sandbox_.scene());
+  });
   comparison_->configure(index, settings);
 }
 

@@ -101,12 +101,10 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
 }
 
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
-  for (const Setting& setting : all_settings()) {
-    if (setting.group == group && setting.name != "mode" && setting.name != "device" &&
-        is_offered(setting, view.scene)) {
-      setting_control(ui, stack, setting, wanted);
-    }
-  }
+  setting_controls(ui, stack, wanted, [&](const Setting& setting) {
+    return setting.group == group && setting.name != "mode" && setting.name != "device" &&
+           is_offered(setting, view.scene);
+  });
 }
 
 }  // namespace

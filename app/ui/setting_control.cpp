@@ -145,4 +145,15 @@ void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& set
   ui.landmarks.state(Text("idle {}", setting.name), setting.idle_as);
 }
 
+void setting_controls(Ui& ui, Stack& stack, Settings& settings,
+                      const std::function<bool(const Setting&)>& wanted) {
+  const Settings before = settings;
+  for (const bool idle : {false, true}) {
+    for (const Setting& setting : all_settings()) {
+      if (wanted(setting) && setting.is_idle(before) == idle)
+        setting_control(ui, stack, setting, settings);
+    }
+  }
+}
+
 }  // namespace looplab

@@ -16,4 +16,8 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
 /// One that does nothing in this loop is dimmed, and says why.
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings);
 
+/// One for each setting that is `wanted`. Those that do nothing come last, out of the way.
+void setting_controls(Ui& ui, Stack& stack, Settings& settings,
+                      const std::function<bool(const Setting&)>& wanted);
+
 }  // namespace looplab

@@ -12,8 +12,10 @@ namespace looplab {
 /// Measures from its construction.
 class OtherLoad {
  public:
-  /// The mean number of cores that were busy with anything but this process.
+  /// The mean number of cores that were busy with anything but this process. The system counts in
+  /// ticks of 10 ms, so it is 0 for a time that is too short to tell.
   double cores() const {
+    if (wall_.now() < std::chrono::milliseconds(500)) return 0;
     return cores_besides(
         Seconds(static_cast<double>(std::clock() - ours_before_) / CLOCKS_PER_SEC));
   }

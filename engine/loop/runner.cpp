@@ -167,6 +167,7 @@ void Runner::arrange_threads() {
   handed_over_ = stepper_.current();
   picture_ = {&handed_over_};
   smoothing_ = {};
+  smoothing_.start_from(handed_over_);
   handoff_ = make_handoff(kind, handed_over_, *clock_);
   handoff_kind_ = kind;
   if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);

@@ -90,10 +90,10 @@ bool Stepper::simulate(Seconds length) {
 }
 
 bool Stepper::spend(Duration work) {
-  // Modelled time costs nothing to wait for, so there the end of a run cuts only the longest steps.
-  const Duration slice =
-      settings_.clock == ClockKind::real ? Interruption::period : std::chrono::seconds(1);
-  return stay_busy(clock_, work, slice, [this] { return load_is_cut(); });
+  // Modelled time costs nothing to wait for, so there only the longest steps are cut short.
+  const bool whole = settings_.clock == ClockKind::modelled && work <= std::chrono::seconds(1);
+  return stay_busy(clock_, work, whole ? work : Interruption::period,
+                   [this] { return load_is_cut(); });
 }
 
 bool Stepper::load_is_cut() {

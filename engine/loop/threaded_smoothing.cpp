@@ -17,6 +17,14 @@ bool can_be_smoothed(const Snapshot& snapshot) {
 
 }  // namespace
 
+void ThreadedSmoothing::start_from(const Snapshot& at_rest) {
+  if (kept_.empty()) kept_.emplace_back();
+  count_ = 1;
+  Snapshot& start = kept_.front() = at_rest;
+  start.step_length = {};
+  start.stamp.paused = false;
+}
+
 Picture ThreadedSmoothing::picture_for(Time now, Time shown, std::span<const Snapshot> received,
                                        const Settings& settings) {
   const Snapshot& newest = received.back();
@@ -26,6 +34,7 @@ Picture ThreadedSmoothing::picture_for(Time now, Time shown, std::span<const Sna
     return interpolated(moment);
   }
   count_ = 0;
+  if (settings.smoothing == Smoothing::interpolate) start_from(newest);
   if (settings.smoothing == Smoothing::none || !can_be_smoothed(newest)) return {&newest};
   // The next step falls due within one step. It may take another, and miss this frame's lead.
   const auto farthest = static_cast<float>(2 + (shown - now) / newest.step_length);
@@ -48,8 +57,11 @@ Duration ThreadedSmoothing::delay(Duration lead, const Stamp& newest, const Sett
 void ThreadedSmoothing::keep(const Snapshot& snapshot, Time moment) {
   if (!can_be_smoothed(snapshot)) return;
   if (count_ > 0) {
-    const Snapshot& last = kept_[count_ - 1];
+    Snapshot& last = kept_[count_ - 1];
     if (snapshot.stamp.sequence == last.stamp.sequence) return;
+    if (!last.stamp.due)  // it was paused
+      last.stamp.due =
+          snapshot.stamp.due.value_or(moment) - to_duration(snapshot.simulated - last.simulated);
     // A reset starts afresh. So does a hand-off that goes backward, which must not be hidden.
     if (snapshot.epoch != last.epoch || snapshot.stamp.sequence < last.stamp.sequence) count_ = 0;
   }
@@ -63,6 +75,7 @@ Picture ThreadedSmoothing::interpolated(Time moment) {
   std::size_t next = 0;
   while (next + 1 < count_ && kept_[next].stamp.due < moment) ++next;
   const Snapshot* snapshot = &kept_[next];
+  if (!can_be_smoothed(*snapshot)) return {snapshot};
   if (next > 0 && steps_past(*snapshot, moment) < -1 && snapshot->step > kept_[next - 1].step + 1)
     snapshot = &bridge(kept_[next - 1], *snapshot);
   return {snapshot, 1 + std::clamp(steps_past(*snapshot, moment), -1.0F, 0.0F)};

@@ -15,6 +15,9 @@ namespace looplab {
 
 class ThreadedSmoothing {
  public:
+  /// Forgets all else. Interpolation sets out from this world, once steps arrive.
+  void start_from(const Snapshot& at_rest);
+
   /// For a frame that got `received` from the hand-off at `now`, and expects to be `shown` then.
   /// Valid until the next call, and for no longer than `received`.
   Picture picture_for(Time now, Time shown, std::span<const Snapshot> received,

@@ -39,6 +39,15 @@ TEST(StoredFormats, ARecordingOfVersion2PlaysItsEdits) {
   EXPECT_EQ(last.geometry->scene->bodies.size(), recording.scene->bodies.size() + 1);
 }
 
+TEST(StoredFormats, EachRecordingHasTheRulesOfItsVersion) {
+  EXPECT_EQ(load_recording(sample("recording-1.looprec")).rules, Rules::first);
+  EXPECT_EQ(load_recording(sample("recording-2.looprec")).rules, Rules::first);
+  const Recording third = load_recording(sample("recording-3.looprec"));
+  EXPECT_EQ(third.rules, Rules::current);
+  EXPECT_EQ(third.steps.size(), 5);
+  EXPECT_FALSE(third.cut_off);
+}
+
 TEST(StoredFormats, ASceneOfVersion2OpensWhole) {
   const auto scene = load_scene(sample("scene-2.json"));
   EXPECT_EQ(scene->bodies.at(0).colour, 0x56b4e9);

@@ -55,7 +55,7 @@ class Wayland : public testing::Test {
     weston = desktop.launch({"env", runtime, "weston", "--backend=x11-backend.so", "--use-pixman",
                              "--width=1280", "--height=720", "--socket=wayland", "--no-config"});
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(sockets / "wayland"); }));
-    desktop.xdotool("search --sync --name Weston windowfocus --sync");
+    desktop.xdotool("search --sync --class weston windowfocus --sync");
   }
 
   /// SDL waits for ever on a connection that has ended, and takes no notice of SIGTERM.

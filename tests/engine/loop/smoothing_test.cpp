@@ -150,5 +150,19 @@ TEST(ModelledLoop, ShowsEachFrameOnlyFromWhenItIsPresented) {
   EXPECT_DOUBLE_EQ(loop.last_row().main_fps, 10);
 }
 
+TEST(Smoothing, OnTwoThreadsThePictureSetsOutEvenlyFromAStartAndFromAResume) {
+  for (const std::string handoff : {"latest", "queue", "lock"}) {
+    Runner runner(contact(), settings_with("smoothing=interpolate hz=240 handoff=" + handoff));
+    runner.advance_to(1s);
+    runner.set_paused(true);
+    runner.advance_to(2s);
+    runner.set_paused(false);
+    runner.advance_to(3s);
+    const Spread error = runner.finish().figures.timings[Timing::animation_error];
+    EXPECT_GT(error.count, 110) << handoff;
+    EXPECT_LT(error.max_ms, 1e-3) << handoff;
+  }
+}
+
 }  // namespace
 }  // namespace looplab::test

@@ -29,8 +29,8 @@ TEST(InputLatency, IsOnTheRowOfTheFrameThatReadTheInput) {
   const auto file = make_frames_csv();
   run_for(450ms, "mode=single step=accumulator hz=5 fps=20", file.get());
   EXPECT_THAT(Csv(file->text + file->tail()).texts("input_latency_ms"),
-              testing::ElementsAre("150.000", "100.000", "50.000", "0.000", "150.000", "100.000",
-                                   "50.000", "0.000", ""));
+              testing::ElementsAre("150.0000", "100.0000", "50.0000", "0.0000", "150.0000",
+                                   "100.0000", "50.0000", "0.0000", ""));
 }
 
 TEST(InputLatency, NeverTimesAPause) {

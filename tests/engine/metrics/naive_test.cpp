@@ -216,7 +216,11 @@ void check_world(const EventLog& log) {
   EXPECT_EQ(census.objects, log.summary.settings.objects);
   EXPECT_EQ(census.bodies, std::ssize(state.bodies));
   EXPECT_EQ(census.escaped, census.objects - std::ssize(state.bodies));
-  EXPECT_EQ(census.collided, std::ssize(touched));
+  // A body can also have its first hit in the step that takes it out, and is then never seen green.
+  const auto never_hit = std::ranges::count_if(
+      state.bodies, [](const BodyView& body) { return body.look != BodyLook::touched; });
+  EXPECT_GE(census.collided, std::ssize(touched));
+  EXPECT_LE(census.collided, census.objects - never_hit);
   EXPECT_EQ(log.summary.state_hash, world.state_hash());
 }
 

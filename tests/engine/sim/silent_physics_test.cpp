@@ -132,5 +132,24 @@ TEST(Rules, AnEarlierRecordingKeepsThoseThatItWasMadeUnder) {
   EXPECT_NEAR(last.bodies.at(0).pose.angle, 0.02 * 0.5, 1e-3);  // asleep after half a second
 }
 
+TEST(Tumbler, LeaksBecauseItsDrumIsDynamic) {
+  const auto leaked_from = [](const Scene& scene) {
+    Runner runner(std::make_shared<const Scene>(scene), {.hz = 10, .clock = ClockKind::modelled},
+                  {.steps = 100});
+    runner.advance_to(never);
+    const std::vector<BodyView>& bodies = runner.picture().snapshot->bodies;
+    return std::ssize(scene.bodies) - std::ranges::count_if(bodies, [](const BodyView& body) {
+             return length(body.pose.position) < 6.8F;
+           });
+  };
+  Scene scene = *load_scene("tumbler");
+  EXPECT_GT(leaked_from(scene), 20);
+
+  scene.bodies.at(0).type = BodyType::kinematic;
+  scene.bodies.at(0).spin = scene.joints.at(0).motor.value().speed;
+  scene.joints.clear();
+  EXPECT_EQ(leaked_from(scene), 0);
+}
+
 }  // namespace
 }  // namespace looplab::test
