@@ -152,6 +152,7 @@ void Runner::first_frame(Display& display) {
   stepper_.start(settings_.mode == Mode::single ? began : Time());
   handed_over_ = stepper_.current();
   handoff_ = make_handoff(handoff_kind_, handed_over_, *clock_);
+  if (settings_.mode == Mode::multi) smoothing_.start_from(handed_over_);
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   send_changes();
   arrange_threads();
@@ -166,8 +167,7 @@ void Runner::arrange_threads() {
   stop_simulator();
   handed_over_ = stepper_.current();
   picture_ = {&handed_over_};
-  smoothing_ = {};
-  smoothing_.start_from(handed_over_);
+  if (!multi) smoothing_ = {};
   handoff_ = make_handoff(kind, handed_over_, *clock_);
   handoff_kind_ = kind;
   if (multi) simulator_.emplace(stepper_, *handoff_, *clock_, channels_);

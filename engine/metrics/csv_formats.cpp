@@ -1,7 +1,6 @@
 #include "engine/metrics/csv_formats.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <map>
 #include <utility>
 
@@ -125,35 +124,43 @@ struct RowsCsv final : FileFormat {
 /// A row has the latency of its own frame's input, so it is held until a later frame answers that.
 class FramesCsv final : public FileFormat {
  public:
-  FramesCsv() { describe({text, header}, FrameRow{}); }
+  FramesCsv() {
+    constexpr std::size_t usual_rows = 64;
+    held_.reserve(usual_rows);
+    describe({text, header}, FrameRow{});
+  }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {
     held_.push_back({frame, settings.mode, basis_of(settings)});
     held_.back().frame.input_latency.reset();
     for (const InputLatency& answer : inputs_.add(frame)) {
       write_rows_before(answer.frame);
-      if (held_.front().frame.frame == answer.frame)
-        held_.front().frame.input_latency = answer.latency;
+      if (FrameSample& own = held_.at(written_).frame; own.frame == answer.frame)
+        own.input_latency = answer.latency;
     }
     write_rows_before(inputs_.first_waiting().value_or(frame.frame + 1));
-    if (held_.size() > InputLatencies::most_waiting)
-      write_rows_before(held_.front().frame.frame + 1);
+    if (held_.size() - written_ > InputLatencies::most_waiting)
+      write_rows_before(held_[written_].frame.frame + 1);
+    if (2 * written_ >= held_.size())
+      held_.erase(held_.begin(),
+                  held_.begin() + static_cast<std::ptrdiff_t>(std::exchange(written_, 0)));
   }
 
   std::string tail() const override {
     std::string rows;
-    for (const FrameRow& row : held_) describe({rows, values}, row);
+    for (const FrameRow& row : std::span(held_).subspan(written_)) describe({rows, values}, row);
     return rows;
   }
 
  private:
   void write_rows_before(std::int64_t frame) {
-    for (; !held_.empty() && held_.front().frame.frame < frame; held_.pop_front())
-      describe({text, values}, held_.front());
+    for (; written_ < held_.size() && held_[written_].frame.frame < frame; ++written_)
+      describe({text, values}, held_[written_]);
   }
 
   InputLatencies inputs_;
-  std::deque<FrameRow> held_;
+  std::vector<FrameRow> held_;
+  std::size_t written_ = 0;  ///< of those; they are taken out in batches
 };
 
 struct EscapesCsv final : FileFormat {

@@ -12,8 +12,8 @@ namespace looplab {
 class Occupancy {
  public:
   /// `forms` are the shapes of each kind of body. Queries lie within a box of `size` about the
-  /// origin, and are for shapes that reach no farther than `query_reach`.
-  Occupancy(std::span<const std::vector<Shape>> forms, Vec2 size, float query_reach);
+  /// origin, and are for the forms from `first_query` on.
+  Occupancy(std::span<const std::vector<Shape>> forms, std::size_t first_query, Vec2 size);
   ~Occupancy();
 
   void add(std::size_t form, Pose pose);

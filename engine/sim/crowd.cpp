@@ -115,7 +115,7 @@ void resize_crowd(Arena& arena, const Scene& scene, const Settings& settings) {
     const std::size_t form = scene.bodies.size() + kind;
     const std::optional<Pose> free = take_free_point(arena.world, spec.shapes[0], grid);
     if (!free && !occupancy) {
-      occupancy.emplace(geometry_of(scene).forms, bounds.size, margin);
+      occupancy.emplace(geometry_of(scene).forms, scene.bodies.size(), bounds.size);
       for (const Body& body : arena.world.bodies())
         occupancy->add(arena.role(body.id).form, body.pose);
     }

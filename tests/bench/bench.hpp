@@ -8,6 +8,8 @@
 #include <vector>
 #include "engine/loop/runner.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "engine/time/real_clock.hpp"
+#include "tests/support/process.hpp"
 
 namespace looplab::bench {
 
@@ -39,6 +41,14 @@ inline double median(std::vector<double> values) {
 /// The processor time of all threads.
 inline double process_cpu_ms() {
   return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+/// How long a whole process takes. Throws if it fails.
+inline double ms_of(const std::vector<std::string>& command) {
+  const RealClock clock;
+  if (const test::Outcome outcome = test::Process(command).wait(); outcome.status != 0)
+    throw std::runtime_error(outcome.err);
+  return to_ms(clock.now());
 }
 
 /// Makes the program open an empty window and end, as the baseline of a start.

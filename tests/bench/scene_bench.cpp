@@ -53,25 +53,19 @@ BENCHMARK(load_scaling)->Iterations(15)->Unit(benchmark::kMillisecond);
 
 /// That scene's crowd soon runs out of free places, and then searches for the least crowded.
 void crowd_scaling(benchmark::State& state) {
-  const auto scene = load_scene("judder");
-  const auto ms_to_place = [&](int objects) {
-    Settings settings = scene->settings;
-    settings.objects = objects;
-    Probe probe;
-    const RealClock clock;
-    const Simulation simulation(scene, settings, probe);
-    return to_ms(clock.now());
+  const auto ms_to_place = [](const std::string& objects) {
+    return ms_of({LOOPLAB_PROGRAM, "run", "judder", "--steps", "0", "--objects", objects});
   };
   std::vector<double> few;
   std::vector<double> many;
   for ([[maybe_unused]] auto pass : state) {
-    few.push_back(ms_to_place(2000));
-    many.push_back(ms_to_place(20'000));
+    few.push_back(ms_to_place("2000"));
+    many.push_back(ms_to_place("20000"));
   }
   ratio("time to place a crowd", {"20,000 bodies", median(many)}, {"2,000", median(few)}, "ms", 0,
         13);
 }
-BENCHMARK(crowd_scaling)->Iterations(9)->Unit(benchmark::kMillisecond);
+BENCHMARK(crowd_scaling)->Iterations(9)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
 

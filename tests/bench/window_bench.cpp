@@ -6,7 +6,6 @@
 #include "app/render/body_mesh.hpp"
 #include "app/ui/main_window.hpp"
 #include "tests/bench/bench.hpp"
-#include "tests/support/process.hpp"
 
 namespace looplab::bench {
 namespace {
@@ -145,12 +144,6 @@ BENCHMARK(cost_of_measuring)->Apply(once);
 
 /// From starting the process to its end, just after its first frame.
 void first_frame(benchmark::State& state) {
-  const auto ms_of = [](const std::vector<std::string>& command) {
-    const RealClock clock;
-    if (const test::Outcome outcome = test::Process(command).wait(); outcome.status != 0)
-      throw std::runtime_error(outcome.err);
-    return to_ms(clock.now());
-  };
   std::vector<double> ours;
   std::vector<double> bare;
   for ([[maybe_unused]] auto pass : state) {

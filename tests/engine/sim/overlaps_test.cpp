@@ -64,9 +64,9 @@ TEST(Breakdown, AResumeStraightAfterABreakdownIsNotLost) {
 }
 
 TEST(Occupancy, CountsTheOverlapsThatTheWorldDoes) {
-  const auto scene = scene_with(R"("bodies": [{"shapes": [{"circle": 0.3}]},
-      {"shapes": [{"box": [0.9, 0.1]}]}, {"shapes": [{"polygon": [[0.1, 0.1], [0.5, 0.1], [0.1, 0.5]]}]},
-      {"shapes": [{"box": [12, 0.5]}, {"circle": 1}]}])");
+  const auto scene = scene_with(R"("bodies": [{"shapes": [{"box": [12, 0.5]}, {"circle": 1}]},
+      {"shapes": [{"polygon": [[0.1, 0.1], [0.5, 0.1], [0.1, 0.5]]}]},
+      {"shapes": [{"box": [0.9, 0.1]}]}, {"shapes": [{"circle": 0.3}]}])");
   std::vector<std::vector<Shape>> forms;
   for (const BodySpec& body : scene->bodies) forms.push_back(body.shapes);
   check_property([&] {
@@ -75,12 +75,14 @@ TEST(Occupancy, CountsTheOverlapsThatTheWorldDoes) {
       return Pose{{random.between(-3, 3), random.between(-3, 3)}, random.between(0, 7)};
     };
     World world(*scene);
-    Occupancy occupancy(forms, {6, 6}, 0.6F);
+    const std::size_t first_query = random.below(forms.size() - 1) + 1;
+    Occupancy occupancy(forms, first_query, {6, 6});
     for (int i = 0; i < 60; ++i) {
-      const std::size_t query = random.below(3);
+      const std::size_t query = first_query + random.below(forms.size() - first_query);
       const Pose place = anywhere();
-      RC_ASSERT(occupancy.count_overlaps(query, place, 999) ==
-                world.count_overlaps(forms[query][0], place));
+      const int count = world.count_overlaps(forms[query][0], place);
+      for (const int enough : {1, 2, 3, 999})
+        RC_ASSERT(occupancy.count_overlaps(query, place, enough) == std::min(count, enough));
       const std::size_t form = random.below(forms.size());
       const Pose pose = anywhere();
       world.create({.pose = pose, .shapes = forms[form]});
