@@ -66,7 +66,7 @@ void ThreadedSmoothing::keep(const Snapshot& snapshot, Time moment) {
     if (snapshot.epoch != last.epoch || snapshot.stamp.sequence < last.stamp.sequence) count_ = 0;
   }
   for (; count_ > 1 && kept_[1].stamp.due <= moment; --count_)
-    std::rotate(kept_.begin(), kept_.begin() + 1, kept_.end());
+    std::ranges::rotate(kept_, kept_.begin() + 1);
   if (count_ == kept_.size()) kept_.emplace_back();
   kept_[count_++] = snapshot;
 }

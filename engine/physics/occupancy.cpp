@@ -1,6 +1,7 @@
 #include "engine/physics/occupancy.hpp"
 
 #include <deque>
+#include <utility>
 
 #include "engine/physics/box2d_values.hpp"
 
@@ -144,7 +145,7 @@ void Occupancy::add(std::size_t form, Pose pose) {
 
 int Occupancy::count_overlaps(std::size_t form, Pose pose, int enough) const {
   const State& s = *state_;
-  if (s.fewest.at(pose.position) >= enough) return enough;
+  if (std::cmp_greater_equal(s.fewest.at(pose.position), enough)) return enough;
   const PlacedShape query{transform_of(pose), s.forms.at(form).at(0)};
   const auto& cell = s.cells.at(pose.position);
   const auto within = [&](const PlacedShape& other, float RoughShape::* radius) {

@@ -137,6 +137,24 @@ TEST(Window, AnExperimentStartsAndIsCancelled) {
   desktop.await("epoch", "1");
 }
 
+TEST(Window, AControlThatDoesNothingInThisLoopSaysWhy) {
+  const Desktop desktop("");
+  desktop.click("More settings");
+  desktop.await("idle max-steps", "only the accumulator uses it");
+  EXPECT_EQ(desktop.state("idle hz"), "");
+  desktop.xdotool("key m");
+  desktop.await("idle hz", "single delta steps once in each frame");
+}
+
+// A frame would take minutes, which no test waits for.
+TEST(Window, ClearingTheLoadIsHeardInTheMiddleOfAFrame) {
+  const Desktop desktop("--step accumulator --max-steps 10 --step-cost 60000");
+  desktop.xdotool("key m sleep 0.5 key 0");
+  desktop.await("step-cost", "0");
+  desktop.await("mode", "single");
+  desktop.await_frames(5);
+}
+
 TEST(Window, TheTimelineFreezesAndExplainsAHandoffsWaiting) {
   const Desktop desktop("--step-cost 40");
   desktop.click("More settings");

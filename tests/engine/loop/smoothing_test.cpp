@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "engine/loop/modelled_loop.hpp"
@@ -38,7 +39,8 @@ TEST(Smoothing, OnTwoThreadsSpikesWithinTheirBudgetLeaveNoJudder) {
           " smoothing=interpolate handoff=queue", " smoothing=extrapolate"}) {
       const Figures figures =
           run_for(20s,
-                  "objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 " + spikes + rest)
+                  fmt::format("objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 {}{}",
+                              spikes, rest))
               .figures;
       EXPECT_LT(figures.timings[Timing::animation_error].mean_ms, 0.01) << spikes << rest;
     }
