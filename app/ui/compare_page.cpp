@@ -136,7 +136,7 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   if (comparison_->size() == 2)
     judder_plot(ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()),
                 loop);
-  loop_readouts(ui, rect.cut_bottom(ui.px(52)).inset(ui.px(10), ui.px(6)), loop);
+  loop_readouts(ui, rect.cut_bottom(ui.px(72)).inset(ui.px(10), ui.px(6)), loop);
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }
 

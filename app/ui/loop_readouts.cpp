@@ -21,28 +21,42 @@ Text loop_in_words(const Settings& settings) {
 
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const Row& row = loop.last_row();
-  constexpr std::size_t count = 7;
+  const Figures& figures = row.since_change;
+  const auto number = [&](double value, int decimals) {
+    return row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–");
+  };
+
+  const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
+  const auto mean = [&](std::size_t place, std::string_view label, Timing timing,
+                        std::string_view help) {
+    Rect cell = below.column(place, 3, ui.tight());
+    ui.tooltip(cell, help);
+    const double ms = figures.timings[timing].mean_ms;
+    ui.flow(cell, label, TextStyle::small, palette::muted);
+    ui.text(cell, number(std::abs(ms) < 0.05 ? 0 : ms, std::abs(ms) < 10 ? 1 : 0),
+            TextStyle::strong);
+  };
+  mean(0, "Judder, ms", Timing::animation_error,
+       "The mean animation error: how far the time shown moves from the time that passed.");
+  mean(1, "Latency, ms", Timing::input_latency,
+       "The mean input latency: from reading input to showing a step that saw it.");
+  mean(2, "Lag, ms", Timing::picture_lag,
+       "The mean picture lag: how long ago the world was as a frame shows it.");
+
   std::size_t next = 0;
   const auto figure = [&](std::string_view label, double value, int decimals, Colour colour,
                           std::string_view help) {
-    Rect cell = rect.column(next++, count, ui.tight());
+    Rect cell = rect.column(next++, 4, ui.tight());
     ui.tooltip(cell, help);
     ui.text(cell.cut_bottom(ui.px(16)), label, TextStyle::small, palette::muted);
-    ui.text(cell, row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–"),
-            TextStyle::title, colour);
+    ui.text(cell, number(value, decimals), TextStyle::title, colour);
   };
-  figure("Main FPS", row.since_change.main_fps, 1, palette::main,
+  figure("Main FPS", figures.main_fps, 1, palette::main,
          "Frames presented each second, since the last change.");
-  figure("Sim FPS", row.since_change.sim_fps, 1, palette::simulator,
+  figure("Sim FPS", figures.sim_fps, 1, palette::simulator,
          "Physics steps taken each second, since the last change.");
-  figure("× real time", row.since_change.realtime_factor, 2, palette::accent,
+  figure("× real time", figures.realtime_factor, 2, palette::accent,
          "Simulated time over the time that passed.");
-  figure("Judder, ms", row.since_change.timings[Timing::animation_error].mean_ms, 1, palette::text,
-         "The mean animation error: how far the time shown moves from the time that passed.");
-  figure("Latency, ms", row.since_change.timings[Timing::input_latency].mean_ms, 0, palette::text,
-         "The mean input latency: from reading input to showing a step that saw it.");
-  figure("Lag, ms", row.since_change.timings[Timing::picture_lag].mean_ms, 0, palette::text,
-         "The mean picture lag: how long ago the world was as a frame shows it.");
   figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape,
          "Bodies that have tunnelled through a wall.");
 }

@@ -75,14 +75,17 @@ void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   tools_.use(ui, scene_, view, commands_);
   show_plots(ui, layout, view);
   const Snapshot& snapshot = *view.picture.snapshot;
+  const auto asleep = std::ranges::count(snapshot.bodies, true, &BodyView::asleep);
+  const Text of_those = asleep > 0 ? Text(", {} asleep", with_thousands(asleep)) : Text("");
   status_bar(
       ui, layout.status,
       view.scene.description.empty() && building
           ? "Draw with the tools on the left. Space runs and pauses; R goes back to the start."
           : std::string_view(view.scene.description),
-      Text("{}{} {}  ·  step {}  ·  {:.1f} s dropped", view.paused ? "Paused  ·  " : "",
+      Text("{}{} {}{}  ·  step {}  ·  {:.1f} s dropped", view.paused ? "Paused  ·  " : "",
            with_thousands(snapshot.census.bodies), snapshot.census.bodies == 1 ? "body" : "bodies",
-           with_thousands(snapshot.step), to_seconds(history_.last_row().progress.dropped)));
+           std::string_view(of_those), with_thousands(snapshot.step),
+           to_seconds(history_.last_row().progress.dropped)));
 
   for (const Action action : actions) {
     apply_to_settings(action, wanted);

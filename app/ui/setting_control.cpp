@@ -51,6 +51,12 @@ void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings)
   }
 }
 
+/// Only a short unit leaves room for what 0 means.
+Text zero_with_unit(const Setting& setting) {
+  constexpr std::size_t longest_unit = 8;
+  return Text("({})  {}", setting.zero, setting.unit.size() <= longest_unit ? setting.unit : "");
+}
+
 void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
   const bool slides = !setting.slider.empty();
   Rect rect = stack.row(ui.px(slides ? 44 : setting.usual.empty() ? 24 : 52), ui.gap());
@@ -67,8 +73,7 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   }
   ui.flow(line, setting.label, TextStyle::body, palette::text);
   ui.text(line,
-          value == 0 && !setting.zero.empty() ? Text("({})  {}", setting.zero, setting.unit)
-                                              : Text("{}", setting.unit),
+          value == 0 && !setting.zero.empty() ? zero_with_unit(setting) : Text("{}", setting.unit),
           TextStyle::small, palette::muted, Align::right);
   if (!setting.usual.empty()) usual_values(ui, rect, setting, settings);
   if (!slides) return;

@@ -1,6 +1,8 @@
 #include "app/ui/timing_panel.hpp"
 
 #include <algorithm>
+#include <span>
+
 #include "app/ui/plot.hpp"
 #include "engine/core/wording.hpp"
 
@@ -13,7 +15,18 @@ constexpr bool on_foam_tab(std::size_t timing) {
   return timing >= static_cast<std::size_t>(Timing::terrain_owner) &&
          timing <= static_cast<std::size_t>(Timing::edit_delay);
 }
-constexpr std::size_t rows = timings.size() - 3;
+
+/// The timings of the table, in their own order but for the lag, which goes beside the latency.
+constexpr auto rows = [] {
+  constexpr auto lag = static_cast<std::size_t>(Timing::picture_lag);
+  std::array<std::size_t, timings.size() - 3> list{};
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    if (!on_foam_tab(i) && i != lag) list.at(next++) = i;
+    if (i == static_cast<std::size_t>(Timing::input_latency)) list.at(next++) = lag;
+  }
+  return list;
+}();
 
 Rect open_card(Ui& ui, Rect rect) {
   ui.card(rect);
@@ -54,26 +67,32 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
   }
 }
 
+/// A small card, as in presentation mode, leaves out the last rows and the middle percentiles.
 void percentiles(Ui& ui, Rect rect, const Figures& figures) {
-  const float height = rect.height() / (rows + 1);
-  const float cells_width = std::min(ui.px(250), rect.width() * 0.66F);
+  const auto fitting = static_cast<std::size_t>(std::max(rect.height() / ui.px(13) - 1, 1.0F));
+  const std::size_t shown = std::min(rows.size(), fitting);
+  const float height = rect.height() / static_cast<float>(shown + 1);
+  const bool narrow = rect.width() < ui.px(300);
+  const std::array few_parts{spread_parts[0], spread_parts[3], spread_parts[4]};
+  const auto parts = narrow ? std::span<const SpreadPart>(few_parts) : spread_parts;
+  const float cells_width = std::min(ui.px(250), rect.width() * (narrow ? 0.54F : 0.66F));
+
   Rect head = rect.cut_top(height);
   const Rect titles = head.cut_right(cells_width);
   ui.text(head, "Times in ms", TextStyle::strong);
-  for (std::size_t part = 0; part < spread_parts.size(); ++part) {
-    ui.text(titles.column(part, spread_parts.size()), spread_parts[part].key, TextStyle::small,
-            palette::muted, Align::right);
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    ui.text(titles.column(part, parts.size()), parts[part].key, TextStyle::small, palette::muted,
+            Align::right);
   }
-  for (std::size_t i = 0; i < timings.size(); ++i) {
-    if (on_foam_tab(i)) continue;
+  for (const std::size_t i : std::span(rows).first(shown)) {
     Rect line = rect.cut_top(height);
-    ui.tooltip(line, timings[i].help);
+    ui.tooltip(line, timings.at(i).help);
     const Rect cells = line.cut_right(cells_width);
-    ui.text(line, timings[i].label, TextStyle::small,
-            timings[i].of_step != nullptr ? palette::simulator : palette::main);
-    for (std::size_t part = 0; part < spread_parts.size(); ++part) {
-      const double ms = figures.timings[i].*spread_parts[part].ms;
-      ui.text(cells.column(part, spread_parts.size()),
+    ui.text(line, timings.at(i).label, TextStyle::small,
+            timings.at(i).of_step != nullptr ? palette::simulator : palette::main);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      const double ms = figures.timings[i].*parts[part].ms;
+      ui.text(cells.column(part, parts.size()),
               figures.timings[i].count > 0 ? Text("{:.{}f}", ms, ms < 100 ? 2 : 0) : Text("–"),
               TextStyle::small, palette::text, Align::right);
     }
@@ -82,7 +101,8 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
 
 void smoothness(Ui& ui, Rect rect, const Figures& figures) {
   const double elapsed_s = std::max(figures.timings[Timing::frame].total_ms / 1000, 1e-9);
-  const float height = rect.height() / (rows + 1);
+  constexpr float lines = 9;
+  const float height = std::min(rect.height() / lines, ui.px(18));
   ui.text(rect.cut_top(height), "Smoothness", TextStyle::strong);
   const auto line = [&](std::string_view label, std::string_view value, std::string_view help) {
     Rect row = rect.cut_top(height);

@@ -10,6 +10,7 @@
 #include "app/render/palette.hpp"
 #include "app/render/rect.hpp"
 #include "app/ui/landmarks.hpp"
+#include "app/ui/stand_ins.hpp"
 #include "app/ui/text.hpp"
 
 namespace looplab {
@@ -103,6 +104,7 @@ class Ui {
   bool presenting = false;
   bool sheet_has_keys = false;
   Landmarks landmarks;
+  StandIns stand_ins;  ///< for the text fields
   std::vector<Rect> grounds;
   /// What has been typed into the active field.
   std::string typed;

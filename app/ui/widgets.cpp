@@ -10,7 +10,13 @@ namespace {
 bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value,
                 std::string& typed) {
   std::array<char, 1024> buffer{};
-  value.copy(buffer.data(), buffer.size() - 1);
+  if (!ImGui::IsAnyItemActive()) ui.stand_ins.clear();
+  // The usual text has none, and is not copied twice.
+  if (std::ranges::any_of(value, StandIns::begins_wide)) {
+    ui.stand_ins.put_in(value).copy(buffer.data(), buffer.size() - 1);
+  } else {
+    value.copy(buffer.data(), buffer.size() - 1);
+  }
   ui.landmarks.place(name, "entry", rect);
   ui.want_glyphs(value);
   ImGui::PushID(&name.front(), &name.back() + 1);
@@ -23,7 +29,7 @@ bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value
   ui.note_text_field();
   ImGui::PopStyleVar();
   ImGui::PopID();
-  if (edited) typed = buffer.data();
+  if (edited) typed = ui.stand_ins.taken_out(buffer.data());
   if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
   return ImGui::IsItemDeactivated() && ui.enter_pressed();
 }

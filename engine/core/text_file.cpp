@@ -61,7 +61,9 @@ TextFile decode(std::string_view bytes, std::string_view origin) {
         printable(origin));
   }
   if (!text || text->find('\0') != std::string::npos) {
-    throw Error(ErrorCode::bad_file, fmt::format("{}: not a text file; save it as UTF-8", origin));
+    throw Error(
+        ErrorCode::bad_file,
+        fmt::format("{}: not a text file, or in an unknown encoding; save it as UTF-8", origin));
   }
   if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
   normalise_line_ends(*text);

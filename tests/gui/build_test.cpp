@@ -122,6 +122,15 @@ TEST(Build, AFileThatWasChangedElsewhereIsNotReplacedUnasked) {
   ASSERT_TRUE(eventually([&] { return load_scene(dir / "b.json")->name == "Ours"; }));
 }
 
+TEST(Build, AnEmojiInAFilesNameSurvivesTheField) {
+  const TempDir dir;
+  const Desktop desktop(dir.write("a🎈.json", R"({"format": "looplab-scene", "version": 2})"));
+  desktop.xdotool("key ctrl+shift+s");
+  desktop.type_into("file name:entry", "Home b");
+  desktop.await_notice("Saved");
+  EXPECT_TRUE(std::filesystem::exists(dir / "ba🎈.json"));
+}
+
 TEST(Build, ASceneWithTooManyOverlapsOpensPausedAndCanBeEdited) {
   const TempDir dir;
   std::string heap = R"({"format": "looplab-scene", "version": 2, "bodies": [)";

@@ -37,6 +37,12 @@ TEST(FileClashes, TwoOutputsMayNotMeetThroughADanglingLink) {
   EXPECT_EQ(looplab("run --steps 1 --csv /dev/null --frames-csv /dev/null").status, 0);
 }
 
+TEST(FileClashes, TheSummaryMayNotGoOverAnOutput) {
+  const Program looplab{.wrapper = {"sh", "-c", R"("$0" "$@" > a.csv)"}};
+  expect_failure(looplab("run --steps 1 --csv a.csv"), 2, "--csv and standard output");
+  EXPECT_EQ(looplab("run --steps 1 --csv b.csv").status, 0);
+}
+
 TEST(FileClashes, ASecondRunLeavesTheFirstOnesRecordingAlone) {
   const Program looplab;
   const auto first = looplab.start("run --objects 2 --duration 1000 --record r");
