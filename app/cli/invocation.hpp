@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "app/ui/window_options.hpp"
+#include "app/ui/shell/window_options.hpp"
 #include "engine/core/log.hpp"
 #include "engine/loop/run_limits.hpp"
 #include "engine/metrics/file_format.hpp"

@@ -3,7 +3,7 @@
 #include "app/cli/run_setup.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/platform/png.hpp"
-#include "app/ui/main_window.hpp"
+#include "app/ui/shell/main_window.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/experiment/other_load.hpp"
 #include "engine/time/real_clock.hpp"

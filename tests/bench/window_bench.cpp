@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include "app/cli/run_files.hpp"
 #include "app/render/body_mesh.hpp"
-#include "app/ui/main_window.hpp"
+#include "app/ui/shell/main_window.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace looplab::bench {

@@ -1,5 +1,5 @@
 // Drives the real window, on an X server of its own, with xdotool. It finds controls and reads the
-// window's state through the landmarks file (app/ui/landmarks.hpp).
+// window's state through the landmarks file (app/ui/kit/landmarks.hpp).
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-#include "app/ui/comparison.hpp"
+#include "app/ui/compare/comparison.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/platform/event_queue.hpp"
 #include "app/tools/pointer_tool.hpp"
-#include "app/ui/history.hpp"
-#include "app/ui/thinning.hpp"
+#include "app/ui/kit/thinning.hpp"
+#include "app/ui/world/history.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {

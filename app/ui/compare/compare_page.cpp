@@ -1,0 +1,155 @@
+#include "app/ui/compare/compare_page.hpp"
+
+#include "app/ui/compare/loop_readouts.hpp"
+#include "app/ui/kit/setting_control.hpp"
+#include "app/ui/kit/status_bar.hpp"
+#include "app/ui/kit/toolbar.hpp"
+#include "app/ui/world/foam_overlay.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::array<std::string_view, 5> loop_titles{"Shared", "A", "B", "C", "D"};
+
+Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
+  page = page.inset(ui.gap());
+  if (count > 2) {
+    const float height = std::floor((page.height() - ui.gap()) / 2);
+    page = index < 2 ? page.cut_top(height) : page.cut_bottom(height);
+  }
+  return page.column(index % 2, 2, ui.gap());
+}
+
+}  // namespace
+
+void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
+    comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
+  Toolbar toolbar(ui, layout.toolbar, actions);
+  toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
+  toolbar.basis(comparison_->settings(0));
+  show_controls(ui, layout.controls, actions);
+  for (const Action action : actions) perform(action);
+
+  for (std::size_t i = 0; i < comparison_->size(); ++i)
+    show_pane(ui, pane_of(ui, layout.page, i, comparison_->size()), i);
+  for (const Command& command : commands_) comparison_->post(command);
+  commands_.clear();
+  if (!paused_) advance();
+  if (const auto why = comparison_->take_breakdown()) ui.warn("Paused. " + *why);
+
+  status_bar(
+      ui, layout.status,
+      "Every loop gets the same scene, seed, load and pointer. The worlds still part if their "
+      "steps differ by even a nanosecond.",
+      Text("{}{:.2f} s modelled", paused_ ? "Paused  ·  " : "", to_seconds(comparison_->now())));
+  ui.landmarks.state("loops", Text("{}", comparison_->size()));
+}
+
+// A computer that cannot keep up falls into slow motion, instead of ever longer frames.
+void ComparePage::advance() {
+  const double elapsed_s = ImGui::GetIO().DeltaTime;
+  comparison_->advance(from_seconds((elapsed_s > 0.05 ? 1.0 / 60 : elapsed_s) * speed_));
+}
+
+void ComparePage::perform(Action action) {
+  const std::size_t index = std::max<std::size_t>(tab_, 1) - 1;
+  Settings settings = comparison_->settings(index);
+  apply_to_settings(action, settings);
+  comparison_->configure(index, settings);
+  scenes_[0].perform(action);
+  if (action == Action::toggle_pause) paused_ = !paused_;
+  if (action == Action::reset) comparison_->restart();
+  if (action == Action::step_once) {
+    paused_ = true;
+    comparison_->advance(from_seconds(1.0 / 60));
+  }
+}
+
+void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions) {
+  ui.fill(rect.cut_left(1), palette::line);
+  Stack stack(ui, "compare", rect);
+  Rect line = stack.row(ui.px(28), ui.gap());
+  ui.tooltip(line, "How many loops run side by side.");
+  ui.text(line.cut_left(ui.px(60)), "Loops");
+  constexpr std::array<std::string_view, 3> counts{"2", "3", "4"};
+  if (const auto clicked = segments(ui, line, "loops", counts, comparison_->size() - 2))
+    comparison_->resize(*clicked + 2);
+  speed_control(ui, stack.row(ui.px(28), ui.tight()), speed_);
+
+  tab_ = std::min(tab_, comparison_->size());
+  Rect strip = stack.row(ui.px(32), 0);
+  tabs(ui, strip, "loop", std::span(loop_titles).first(comparison_->size() + 1), tab_);
+  stack.divider();
+  if (tab_ > 0) {
+    show_loop_controls(ui, stack, tab_ - 1);
+    return;
+  }
+  Settings settings = comparison_->settings(0);
+  for (const SettingGroup group : {SettingGroup::basic, SettingGroup::foam, SettingGroup::load,
+                                   SettingGroup::world, SettingGroup::ticks}) {
+    if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
+    setting_controls(ui, stack, settings, [&](const Setting& setting) {
+      return setting.group == group && !Comparison::is_own(setting) &&
+             is_offered(setting, sandbox_.scene());
+    });
+    if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
+  }
+  comparison_->configure(0, settings);
+}
+
+void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
+  constexpr std::size_t in_a_row = 3;
+  const std::span<const Preset> presets = all_presets();
+  for (std::size_t first = 0; first < presets.size(); first += in_a_row) {
+    const Rect line = stack.row(ui.px(28), ui.tight());
+    for (std::size_t i = first; i < std::min(first + in_a_row, presets.size()); ++i) {
+      const Button look{.label = presets[i].label,
+                        .help = presets[i].help,
+                        .primary = comparison_->preset(index) == &presets[i]};
+      if (button(ui, line.column(i - first, in_a_row, ui.tight()), look))
+        comparison_->choose(index, presets[i]);
+    }
+  }
+  stack.row(0, ui.tight());
+  Settings settings = comparison_->settings(index);
+  setting_controls(ui, stack, settings, [&](const Setting& setting) {
+    return Comparison::is_own(setting) && setting.name != "vsync" &&
+           is_offered(setting, sandbox_.scene());
+  });
+  comparison_->configure(index, settings);
+}
+
+void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
+  const ModelledLoop& loop = comparison_->loop(index);
+  ui.card(rect);
+  Rect head = rect.cut_top(ui.px(32));
+  if (ui.hit("pane", loop_titles.at(index + 1), head).clicked) tab_ = index + 1;
+  ui.tooltip(head, "Click to change this loop.");
+  head = head.inset(ui.px(10), 0);
+  const Preset* preset = comparison_->preset(index);
+  ui.flow(head, loop_titles.at(index + 1), TextStyle::strong, palette::muted);
+  ui.flow(head, preset != nullptr ? preset->label : "Custom", TextStyle::strong, palette::text);
+  badge(ui, head, "modelled", palette::warning, "This loop runs on the virtual clock.");
+  ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
+
+  if (comparison_->size() == 2)
+    judder_plot(ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()),
+                loop);
+  loop_readouts(ui, rect.cut_bottom(ui.px(72)).inset(ui.px(10), ui.px(6)), loop);
+  scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
+}
+
+void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
+  for (std::size_t i = 0; i < comparison_->size(); ++i) {
+    const Picture& picture = comparison_->loop(i).picture();
+    const Settings& settings = comparison_->settings(i);
+    scenes_.at(i).draw(ui, renderer, picture,
+                       settings.ghost && settings.smoothing != Smoothing::none);
+    draw_foam_overlay(ui, *picture.snapshot, settings, scenes_.at(i).projection());
+    if (picture.snapshot->grip)
+      ui.landmarks.state(Text("held in {}", loop_titles.at(i + 1)), "yes");
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,83 @@
+#include "app/ui/compare/comparison.hpp"
+
+namespace looplab {
+
+bool Comparison::is_own(const Setting& setting) {
+  return setting.name == "mode" || setting.name == "terrain" ||
+         setting.group == SettingGroup::loop || setting.group == SettingGroup::display;
+}
+
+Comparison::Comparison(std::shared_ptr<const Scene> scene, const Settings& settings,
+                       AskUser ask_user)
+    : scene_(std::move(scene)), ask_user_(std::move(ask_user)) {
+  constexpr std::array<std::string_view, most_loops> first{"delta", "threaded", "unity", "bevy"};
+  for (std::size_t i = 0; i < most_loops; ++i) {
+    presets_[i] = &*std::ranges::find(all_presets(), first[i], &Preset::name);
+    settings_[i] = presets_[i]->applied_to(settings);
+    settings_[i].clock = ClockKind::modelled;
+  }
+  resize(2);
+}
+
+void Comparison::resize(std::size_t count) {
+  loops_.clear();
+  refused_.clear();
+  now_ = {};
+  for (std::size_t i = 0; i < count; ++i) loops_.emplace_back(scene_, settings_.at(i), ask_user_);
+}
+
+void Comparison::restart() { resize(size()); }
+
+const Preset* Comparison::preset(std::size_t index) const {
+  const Preset* chosen = presets_.at(index);
+  return chosen->applied_to(settings_[index]) == settings_[index] ? chosen : nullptr;
+}
+
+void Comparison::configure(std::size_t index, const Settings& settings) {
+  if (settings == settings_.at(index)) return;
+  // Worlds that have drifted apart would get different bodies, so these two start all again.
+  const bool new_crowd =
+      settings.objects != settings_[index].objects || settings.seed != settings_[index].seed;
+  for (const Setting& setting : all_settings()) {
+    for (std::size_t i = 0; i < most_loops; ++i) {
+      if (i == index || !is_own(setting)) setting.set(settings_[i], setting.get(settings));
+    }
+  }
+  // A loop has always run one frame ahead, and a very long one would keep the change waiting.
+  const bool far_ahead = std::ranges::any_of(loops_, [this](ModelledLoop& loop) {
+    return loop.runner().clock().now() - now_ > std::chrono::seconds(1);
+  });
+  if (new_crowd || far_ahead) restart();
+  for (std::size_t i = 0; i < size(); ++i) loops_[i].runner().configure(settings_[i]);
+}
+
+void Comparison::choose(std::size_t index, const Preset& preset) {
+  presets_.at(index) = &preset;
+  settings_[index] = preset.applied_to(settings_[index]);
+  restart();
+}
+
+void Comparison::post(const Command& command) {
+  for (std::size_t i = 0; i < size(); ++i) {
+    const bool behind =
+        std::ranges::any_of(refused_, [i](const auto& waiting) { return waiting.first == i; });
+    if (behind || !loops_[i].runner().post(command)) refused_.emplace_back(i, command);
+  }
+}
+
+std::optional<std::string> Comparison::take_breakdown() {
+  for (ModelledLoop& loop : loops_) {
+    if (auto why = loop.runner().take_breakdown()) return why;
+  }
+  return std::nullopt;
+}
+
+void Comparison::advance(Duration time) {
+  now_ += time;
+  for (ModelledLoop& loop : loops_) loop.advance_to(now_);
+  std::erase_if(refused_, [this](const auto& waiting) {
+    return loops_[waiting.first].runner().post(waiting.second);
+  });
+}
+
+}  // namespace looplab

@@ -1,0 +1,91 @@
+#include "app/ui/compare/loop_readouts.hpp"
+
+#include "app/ui/kit/plot.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+
+Text loop_in_words(const Settings& settings) {
+  const auto choice = [](std::string_view name, auto value) {
+    return setting_named(name).choices.at(static_cast<std::size_t>(value));
+  };
+  const bool multi = settings.mode == Mode::multi;
+  const bool smoothed = settings.smoothing != Smoothing::none;
+  const Text rate =
+      multi || settings.policy() != StepPolicy::delta ? Text(" at {:g} Hz", settings.hz) : Text("");
+  return Text("{}, {}{}{}{}{}{}", choice("mode", settings.mode), choice("step", settings.policy()),
+              std::string_view(rate), multi ? ", " : "",
+              multi ? choice("handoff", settings.handoff) : "", smoothed ? ", " : "",
+              smoothed ? choice("smoothing", settings.smoothing) : "");
+}
+
+void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
+  const Row& row = loop.last_row();
+  const Figures& figures = row.since_change;
+  const auto number = [&](double value, int decimals) {
+    return row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–");
+  };
+
+  const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
+  const auto mean = [&](std::size_t place, std::string_view label, Timing timing,
+                        std::string_view help) {
+    Rect cell = below.column(place, 3, ui.tight());
+    ui.tooltip(cell, help);
+    const double ms = figures.timings[timing].mean_ms;
+    ui.flow(cell, label, TextStyle::small, palette::muted);
+    ui.text(cell, number(std::abs(ms) < 0.05 ? 0 : ms, std::abs(ms) < 10 ? 1 : 0),
+            TextStyle::strong);
+  };
+  mean(0, "Judder, ms", Timing::animation_error,
+       "The mean animation error: how far the time shown moves from the time that passed.");
+  mean(1, "Latency, ms", Timing::input_latency,
+       "The mean input latency: from reading input to showing a step that saw it.");
+  mean(2, "Lag, ms", Timing::picture_lag,
+       "The mean picture lag: how long ago the world was as a frame shows it.");
+
+  std::size_t next = 0;
+  const auto figure = [&](std::string_view label, double value, int decimals, Colour colour,
+                          std::string_view help) {
+    Rect cell = rect.column(next++, 4, ui.tight());
+    ui.tooltip(cell, help);
+    ui.text(cell.cut_bottom(ui.px(16)), label, TextStyle::small, palette::muted);
+    ui.text(cell, number(value, decimals), TextStyle::title, colour);
+  };
+  figure("Main FPS", figures.main_fps, 1, palette::main,
+         "Frames presented each second, since the last change.");
+  figure("Sim FPS", figures.sim_fps, 1, palette::simulator,
+         "Physics steps taken each second, since the last change.");
+  figure("× real time", figures.realtime_factor, 2, palette::accent,
+         "Simulated time over the time that passed.");
+  figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape,
+         "Bodies that have tunnelled through a wall.");
+}
+
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop) {
+  Rect head = rect.cut_top(ui.px(18), ui.tight());
+  ui.flow(head, "Each frame, in ms", TextStyle::strong, palette::text);
+  legend_entry(ui, head, "time passed", palette::main, Stroke::solid);
+  legend_entry(ui, head, "world moved", palette::simulator, Stroke::block);
+
+  const auto advances = loop.advances();
+  double top = 0;
+  for (const auto& [shown, passed] : advances)
+    top = std::max({top, std::abs(to_ms(shown)), to_ms(passed)});
+  const auto x_of = [&](std::size_t i) {
+    return static_cast<double>(i) - static_cast<double>(advances.size());
+  };
+  constexpr double kept = ModelledLoop::advances_kept;
+  Plot plot(ui, rect, {-kept, 0, 10}, {}, Axis::up_to(top, 40, 4),
+            [](double frames) { return frames == 0 ? "now" : tick_label(frames); });
+  for (std::size_t i = 0; i < advances.size(); ++i) {
+    const double shown = to_ms(advances[i].shown);
+    plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown),
+                shown < 0 ? palette::escape : palette::simulator);
+  }
+  plot.curve(
+      advances.size(),
+      [&](std::size_t i) { return Point{x_of(i) + 0.5, to_ms(advances[i].passed)}; },
+      palette::main);
+}
+
+}  // namespace looplab

@@ -1,0 +1,18 @@
+// What the split view says about each of its loops.
+#pragma once
+
+#include "app/ui/kit/ui.hpp"
+#include "engine/loop/modelled_loop.hpp"
+
+namespace looplab {
+
+/// "single, accumulator at 50 Hz, interpolate".
+Text loop_in_words(const Settings& settings);
+
+/// One row of figures.
+void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop);
+
+/// How far each of the last frames moved the world. Even bars are smooth motion.
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop);
+
+}  // namespace looplab

@@ -1,0 +1,136 @@
+#include "app/ui/experiments/chart_panel.hpp"
+
+#include "app/ui/kit/plot.hpp"
+
+namespace looplab {
+namespace {
+
+Colour colour_of(std::size_t series) { return palette::series.at(series % palette::series.size()); }
+
+/// A circle, a square, a triangle and so on, so that colour is not the only signal.
+void marker(const Ui& ui, Vec2 at, std::size_t series, Colour colour, bool hollow) {
+  constexpr std::array sides{20, 4, 3, 5};
+  const int count = sides.at(series % sides.size());
+  const float radius = (count < 5 ? 1.25F : 1) * ui.scale();
+  if (hollow) {
+    ui.canvas().AddNgon(at, 8 * radius, colour, count, 1.5F * ui.scale());
+  } else {
+    ui.canvas().AddNgonFilled(at, 4 * radius, colour, count);
+  }
+}
+
+/// Cuts as many lines as it needs off the top of `room`.
+void legend(Ui& ui, Rect& room, const Chart& chart) {
+  Rect rect = room.cut_top(ui.px(24));
+  bool published = false;
+  const auto entry = [&](std::string_view name, std::size_t series, Colour colour, bool hollow) {
+    if (ui.text_width(name) + ui.px(24) > rect.width()) rect = room.cut_top(ui.px(24));
+    marker(ui, rect.cut_left(ui.px(16), ui.px(6)).centre(), series, colour, hollow);
+    ui.flow(rect, name, TextStyle::body, palette::text);
+    rect.cut_left(ui.pad());
+  };
+  for (std::size_t i = 0; i < chart.series.size(); ++i) {
+    if (!chart.series[i].name.empty()) entry(chart.series[i].name, i, colour_of(i), false);
+    for (const ChartPoint& point : chart.series[i].points)
+      published = published || point.estimate.published;
+  }
+  if (published) entry("published (hollow)", 0, palette::muted, true);
+  constexpr std::string_view note = "Medians; whiskers span all runs";
+  if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));
+  ui.text(rect, note, TextStyle::small, palette::muted, Align::right);
+  room.cut_top(ui.pad());
+}
+
+void explain_point(Ui& ui, Vec2 at, const Chart& chart, std::string_view where,
+                   const Estimate& estimate) {
+  if (!ui.hovering(Rect::around(at, {ui.px(18), ui.px(14)}))) return;
+  const Metric& metric = *chart.metric;
+  ui.callout({Text("{} at {}", value_text(estimate.median, metric), where),
+              Text("{} to {} in {} run{}", value_text(estimate.low, metric),
+                   value_text(estimate.high, metric), estimate.runs, estimate.runs == 1 ? "" : "s"),
+              estimate.published ? Text("Published: {:g}", *estimate.published) : Text("")});
+}
+
+void curves(Ui& ui, Rect rect, const Chart& chart) {
+  ui.text(rect.cut_bottom(ui.px(18), ui.tight()), chart.x_label, TextStyle::small, palette::muted,
+          Align::centre);
+  Plot plot(ui, rect, chart.x, {}, chart.value_axis(6));
+  if (chart.metric->is_frame_rate()) plot.level(playable_fps, palette::accent);
+  for (std::size_t s = 0; s < chart.series.size(); ++s) {
+    const Series& series = chart.series[s];
+    const auto path = series.path();
+    plot.curve(
+        path.size(), [&](std::size_t i) { return Point{path[i].first, path[i].second}; },
+        colour_of(s));
+    for (const auto& [x, estimate] : series.points) {
+      ui.canvas().AddLine(plot.place({x, estimate.low}), plot.place({x, estimate.high}),
+                          colour_of(s), ui.px(2));
+      marker(ui, plot.place({x, estimate.median}), s, colour_of(s), false);
+      if (estimate.published)
+        marker(ui, plot.place({x, *estimate.published}), s, colour_of(s), true);
+      explain_point(ui, plot.place({x, estimate.median}), chart, tick_label(x), estimate);
+    }
+    for (const double x : series.crossings) {
+      const Vec2 foot = plot.place({x, 0});
+      ui.canvas().AddLine(plot.place({x, playable_fps}), foot, faded(colour_of(s), 0.5F));
+      const Vec2 at = foot + Vec2{ui.px(6), -ui.px(12) - ui.px(16) * static_cast<float>(s)};
+      ui.text({at, {plot.area().max.x, at.y}}, rounded_label(x), TextStyle::small, colour_of(s));
+    }
+  }
+}
+
+void bars(Ui& ui, Rect rect, const Chart& chart) {
+  float names_width = 0;
+  for (const std::string& name : chart.categories)
+    names_width = std::max(names_width, ui.text_width(name));
+  const Rect names = rect.cut_left(std::min(names_width, rect.width() / 3), ui.gap());
+  rect.cut_right(ui.px(44));  // for the longest bar's value
+  const auto count = static_cast<double>(chart.categories.size());
+  const auto series_count = static_cast<double>(chart.series.size());
+
+  const Axis values = chart.value_axis(6);
+  Rect area;
+  {
+    const Plot plot(ui, rect, values, {}, {0, count, 1}, tick_label,
+                    [](double) { return std::string(); });
+    area = plot.area();
+  }
+  const auto place = [&](double value, double row) {
+    return area.min + Vec2{area.width() * static_cast<float>(values.share(value)),
+                           area.height() * static_cast<float>(row / count)};
+  };
+  for (std::size_t i = 0; i < chart.categories.size(); ++i) {
+    const float y = place(0, static_cast<double>(i) + 0.5).y;
+    ui.text({{names.min.x, y}, {names.max.x, y}}, chart.categories[i], TextStyle::body,
+            palette::text, Align::right);
+  }
+  for (std::size_t s = 0; s < chart.series.size(); ++s) {
+    for (const auto& [category, estimate] : chart.series[s].points) {
+      const double row = category + 0.15 + 0.7 * (static_cast<double>(s) + 0.5) / series_count;
+      const Vec2 end = place(estimate.median, row);
+      ui.canvas().AddLine(place(0, row), end, colour_of(s), ui.px(4));
+      ui.canvas().AddLine(place(estimate.low, row), place(estimate.high, row), palette::text);
+      marker(ui, end, s, colour_of(s), false);
+      const Vec2 label = place(estimate.high, row) + Vec2{ui.px(10), 0};
+      ui.text({label, label + Vec2{ui.px(60), 0}}, value_text(estimate.median, *chart.metric),
+              TextStyle::small);
+      explain_point(ui, end, chart, chart.categories.at(static_cast<std::size_t>(category)),
+                    estimate);
+    }
+  }
+}
+
+}  // namespace
+
+void chart_panel(Ui& ui, Rect rect, const Chart& chart) {
+  ui.card(rect);
+  rect = rect.inset(ui.px(20), ui.pad());
+  legend(ui, rect, chart);
+  if (chart.bars()) {
+    bars(ui, rect, chart);
+  } else {
+    curves(ui, rect, chart);
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,45 @@
+// One of the window's main tabs.
+#pragma once
+
+#include <vector>
+
+#include "app/render/scene_renderer.hpp"
+#include "app/tools/actions.hpp"
+#include "app/ui/kit/layout.hpp"
+#include "app/ui/kit/widgets.hpp"
+
+namespace looplab {
+
+/// How the window runs while a page is showing.
+enum class Pace {
+  live,     ///< the sandbox's loop drives it
+  smooth,   ///< the sandbox is suspended
+  sparing,  ///< likewise, and something is being timed: draw rarely, and stay on this page
+};
+
+class Page {
+ public:
+  virtual ~Page() = default;
+
+  /// The user has turned to this page.
+  virtual void enter() {}
+
+  virtual Pace pace() const = 0;
+  /// Whether nothing on it will change until the user acts.
+  virtual bool still() const = 0;
+
+  /// Builds the panels, adds its buttons' `actions` to those of the keys, and acts on them.
+  virtual void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) = 0;
+
+  /// Later in the same frame, when the newest picture is known.
+  virtual void draw(Ui& /*ui*/, SceneRenderer& /*renderer*/) {}
+};
+
+/// A button that asks for `action`, and names its key.
+inline void action_button(Ui& ui, Rect rect, Button look, Action action,
+                          std::vector<Action>& actions) {
+  look.key = shortcut_for(action).key_name;
+  if (button(ui, rect, look)) actions.push_back(action);
+}
+
+}  // namespace looplab

@@ -1,0 +1,164 @@
+#include "app/ui/kit/setting_control.hpp"
+
+#include "app/ui/kit/widgets.hpp"
+#include "engine/core/error.hpp"
+
+namespace looplab {
+namespace {
+
+Colour colour_of(Affects affects) {
+  if (affects == Affects::neither) return palette::accent;
+  return affects == Affects::frames ? palette::main : palette::simulator;
+}
+
+/// Rounded again after the multiplication, so that 3 steps of 0.1 are 0.3.
+double snapped(const Setting& setting, double share) {
+  const Range& span = setting.slider;
+  const double steps =
+      std::round((span.low + share * (span.high - span.low)) / setting.slider_step);
+  return std::round(steps * setting.slider_step * 1e6) / 1e6;
+}
+
+void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settings& settings) {
+  try {
+    const double value = setting.parse(typed);
+    if (setting.window_high > 0 && value > setting.window_high) {
+      ui.warn(fmt::format("{}: more than {} {} would freeze the window", setting.label,
+                          setting.display(setting.window_high), setting.unit));
+      return;
+    }
+    setting.set(settings, value);
+    ui.withdraw_warning();
+  } catch (const Error& problem) {
+    ui.warn(fmt::format("{}: {}", setting.label, problem.what()));
+  }
+}
+
+void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings) {
+  constexpr std::size_t most = 12;
+  const std::size_t count = std::min(setting.usual.size(), most);
+  std::array<std::string, most> texts;
+  std::array<std::string_view, most> labels;
+  for (std::size_t i = 0; i < count; ++i) {
+    texts[i] = setting.usual[i] == 0 ? setting.zero : setting.display(setting.usual[i]);
+    labels[i] = texts[i];
+  }
+  const std::size_t chosen =
+      std::ranges::find(setting.usual, setting.get(settings)) - setting.usual.begin();
+  if (const auto clicked = segments(ui, rect, setting.name, std::span(labels).first(count), chosen,
+                                    TextStyle::small)) {
+    setting.set(settings, setting.usual[*clicked]);
+  }
+}
+
+/// Only a short unit leaves room for what 0 means.
+Text zero_with_unit(const Setting& setting) {
+  constexpr std::size_t longest_unit = 8;
+  return Text("({})  {}", setting.zero, setting.unit.size() <= longest_unit ? setting.unit : "");
+}
+
+void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  const bool slides = !setting.slider.empty();
+  Rect rect = stack.row(ui.px(slides ? 44 : setting.usual.empty() ? 24 : 52), ui.gap());
+  ui.tooltip(rect, setting.help);
+  const double value = setting.get(settings);
+
+  Rect line = rect.cut_top(ui.px(24), ui.px(2));
+  const float field_width = ui.px(setting.range.high > 1e6   ? 104
+                                  : setting.range.high > 1e5 ? 84
+                                                             : 64);
+  const Rect field = line.cut_right(field_width, ui.px(6));
+  if (const auto typed = entry(ui, field, setting.name, setting.display(value))) {
+    take_typed(ui, setting, *typed, settings);
+  }
+  ui.flow(line, setting.label, TextStyle::body, palette::text);
+  ui.text(line,
+          value == 0 && !setting.zero.empty() ? zero_with_unit(setting) : Text("{}", setting.unit),
+          TextStyle::small, palette::muted, Align::right);
+  if (!setting.usual.empty()) usual_values(ui, rect, setting, settings);
+  if (!slides) return;
+
+  const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);
+  if (const auto moved = slider(ui, rect, setting.name, share, colour_of(setting.affects))) {
+    setting.set(settings, snapped(setting, *moved));
+  }
+}
+
+void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
+  constexpr std::size_t most_in_a_row = 4;
+  const std::span<const std::string_view> choices = setting.choices;
+  const auto selected = static_cast<std::size_t>(setting.get(settings));
+  const bool beside_label = choices.size() == 2;
+  const std::size_t rows = (choices.size() + most_in_a_row - 1) / most_in_a_row;
+  const std::size_t in_a_row = (choices.size() + rows - 1) / rows;
+
+  const float row_height = ui.px(28);
+  const float label_height = beside_label ? 0 : ui.px(22);
+  Rect rect =
+      stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
+  ui.tooltip(rect, setting.help);
+  ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(184)) : rect.cut_top(label_height),
+          setting.label);
+  for (std::size_t first = 0; first < choices.size(); first += in_a_row) {
+    const auto row = choices.subspan(first, std::min(in_a_row, choices.size() - first));
+    const Rect place = rect.cut_top(row_height, ui.px(2));
+    if (const auto clicked = segments(ui, place, setting.name, row, selected - first)) {
+      setting.set(settings, static_cast<double>(first + *clicked));
+    }
+  }
+  if (!setting.choice_notes.empty() && !idle) {
+    // Always two lines high, so that the controls below never move.
+    ui.paragraph(stack.row(ui.px(30), ui.tight()), setting.choice_notes.at(selected),
+                 TextStyle::small, palette::muted);
+  }
+}
+
+}  // namespace
+
+bool is_offered(const Setting& setting, const Scene& scene) {
+  return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
+         (setting.group != SettingGroup::foam || scene.foam);
+}
+
+void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
+                       std::vector<Action>& actions) {
+  const Button clear{
+      .label = "Clear all load",
+      .help = "Take off the overload, costs, spikes, empty ticks, casters and emulated device.",
+      .enabled = settings != settings.without_load()};
+  action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
+}
+
+void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+  const bool idle = setting.is_idle(settings);
+  const Vec2 top_left = stack.row(0, 0).min;
+  if (setting.choices.empty()) {
+    number_control(ui, stack, setting, settings);
+  } else if (!setting.field.toggle) {
+    choice_control(ui, stack, setting, settings, idle);
+  } else {
+    const Rect rect = stack.row(ui.px(24), ui.gap());
+    const bool on = setting.get(settings) != 0;
+    if (toggle(ui, rect, setting.name, setting.label, on)) setting.set(settings, on ? 0 : 1);
+    ui.tooltip(rect, setting.help);
+  }
+  if (!idle) return;
+  // It can still be set, ready for a loop that uses it.
+  ui.fill(Rect{top_left, stack.row(0, 0).max}.inset(-ui.px(3), 0), faded(palette::window, 0.55F));
+  stack.row(0, -ui.gap());
+  stack.paragraph(Text("No effect, as {}.", setting.idle_as));
+  ui.landmarks.state(Text("idle {}", setting.name), setting.idle_as);
+}
+
+void setting_controls(Ui& ui, Stack& stack, Settings& settings,
+                      const std::function<bool(const Setting&)>& wanted) {
+  const Settings before = settings;
+  for (const bool idle : {false, true}) {
+    for (const Setting& setting : all_settings()) {
+      if (wanted(setting) && setting.is_idle(before) == idle)
+        setting_control(ui, stack, setting, settings);
+    }
+  }
+}
+
+}  // namespace looplab

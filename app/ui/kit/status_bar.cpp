@@ -1,0 +1,27 @@
+#include "app/ui/kit/status_bar.hpp"
+
+namespace looplab {
+
+void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view state) {
+  constexpr double notice_lasts_s = 20;
+  ui.fill(rect.cut_top(1), palette::line);
+  const Notice& notice = ui.notice();
+  const bool noticing = !notice.text.empty() && notice.age_s() < notice_lasts_s;
+  const Colour ink = notice.problem ? palette::warning : palette::touched;
+  if (noticing) ui.fill(rect, faded(ink, 0.12F));
+  rect = rect.inset(ui.pad(), 0);
+
+  // A long notice, such as a path, gets the whole line.
+  const float spare = rect.width() - ui.text_width(state, TextStyle::small) - ui.pad();
+  if (!noticing || ui.text_width(notice.text, TextStyle::small) < spare) {
+    ui.flow(rect, state, TextStyle::small, palette::muted, Align::right);
+  }
+  if (noticing) {
+    ui.text(rect, notice.text, TextStyle::small, notice.problem ? ink : palette::text);
+    ui.tooltip(rect, notice.text);
+  } else {
+    ui.text(rect, about.substr(0, about.find('\n')), TextStyle::small, palette::muted);
+  }
+}
+
+}  // namespace looplab

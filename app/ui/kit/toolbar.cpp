@@ -1,0 +1,57 @@
+#include "app/ui/kit/toolbar.hpp"
+
+namespace looplab {
+
+Toolbar::Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions)
+    : rest(rect), ui_(ui), actions_(actions) {}
+
+// Two interlocked loops, in the colours of the two threads.
+void Toolbar::logo() {
+  const float scale = ui_.scale();
+  const Vec2 centre = rest.cut_left(ui_.px(28), ui_.gap()).centre();
+  const Vec2 apart{5.5F * scale, 0};
+  ui_.canvas().AddCircle(centre - apart, 7.5F * scale, palette::main, 0, 2.5F * scale);
+  ui_.canvas().AddCircle(centre + apart, 7.5F * scale, palette::simulator, 0, 2.5F * scale);
+  if (ImGui::GetIO().DisplaySize.x < ui_.px(1240)) return;
+  ui_.flow(rest, "Looplab", TextStyle::title, palette::text);
+  rest.cut_left(ui_.gap());
+}
+
+float Toolbar::width_of(const Button& look) const {
+  const bool roomy = ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
+  return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
+}
+
+void Toolbar::left(const Button& look, Action action) {
+  action_button(ui_, rest.cut_left(width_of(look), ui_.px(6)), look, action, actions_);
+}
+
+void Toolbar::right(const Button& look, Action action) {
+  action_button(ui_, rest.cut_right(width_of(look), ui_.px(6)), look, action, actions_);
+}
+
+void Toolbar::play_or_pause(bool paused, std::string_view play_label) {
+  // Both faces take the same room, so that the buttons after them stay under the pointer.
+  const Button resume{play_label, "Let the world run.", Icon::play, {}, true};
+  const Button pause{"Pause", "Stop the world.", Icon::pause};
+  action_button(ui_, rest.cut_left(std::max(width_of(resume), width_of(pause)), ui_.px(6)),
+                paused ? resume : pause, Action::toggle_pause, actions_);
+}
+
+void Toolbar::transport(bool paused, std::string_view step_help) {
+  play_or_pause(paused, "Resume");
+  left({"Step", step_help, Icon::step}, Action::step_once);
+  left({"Reset", "Start the world again with the current settings.", Icon::reset}, Action::reset);
+}
+
+void Toolbar::basis(const Settings& settings) {
+  if (settings.clock == ClockKind::modelled) {
+    badge(ui_, rest, settings.device == Device::phone ? "Modelled phone" : "Modelled",
+          palette::warning, "This runs on the virtual clock: its times come from a cost model.");
+  } else if (settings.emulated()) {
+    badge(ui_, rest, "Emulated phone", palette::warning,
+          "Each stage does its real work, then stays busy for as long as the phone would take.");
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,30 @@
+// The bar along the top. The window and then the page each cut their buttons off its two ends.
+#pragma once
+
+#include "app/ui/kit/page.hpp"
+
+namespace looplab {
+
+class Toolbar {
+ public:
+  Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions);
+
+  void logo();
+  void left(const Button& look, Action action);
+  void right(const Button& look, Action action);
+  /// Pause or resume, step and reset.
+  void transport(bool paused, std::string_view step_help = "Pause, and take one physics step.");
+  void play_or_pause(bool paused, std::string_view play_label);
+  /// Says so if these settings give modelled or emulated numbers.
+  void basis(const Settings& settings);
+
+  Rect rest;
+
+ private:
+  float width_of(const Button& look) const;
+
+  Ui& ui_;
+  std::vector<Action>& actions_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,274 @@
+#include "app/ui/kit/ui.hpp"
+
+#include <cfloat>
+#include <utility>
+
+#include "engine/core/log.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::string_view ellipsis = "…";
+
+/// Where to end a line that has room for `length` bytes: at a space, or beside a Japanese
+/// character.
+std::size_t break_before(std::string_view text, std::size_t length) {
+  const auto wide_at = [&](std::size_t at) { return static_cast<unsigned char>(text[at]) >= 0xE3; };
+  for (std::size_t at = length; at > 0; --at) {
+    if (text[at] == ' ') return at;
+    const bool after_wide = at >= 3 && wide_at(at - 3) && (text[at] & 0xC0) != 0x80;
+    if (!wide_at(at) && !after_wide) continue;
+    constexpr std::string_view never_first = "、。）」？ーっゃゅょッャュョァィゥェォ";
+    if (!wide_at(at) || never_first.find(text.substr(at, 3)) == std::string_view::npos) return at;
+  }
+  return length;
+}
+
+const char* end_of(std::string_view text) { return text.data() + text.size(); }
+
+}  // namespace
+
+void Ui::apply_style() const {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.WindowPadding = {px(10), gap()};
+  style.FramePadding = {gap(), tight()};
+  style.ItemSpacing = {gap(), tight()};
+  style.WindowBorderSize = 0;
+  style.FrameRounding = style.PopupRounding = style.WindowRounding = px(5);
+  style.ScrollbarSize = px(10);
+  const auto set = [&](ImGuiCol slot, Colour colour) {
+    style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(colour);
+  };
+  set(ImGuiCol_Text, palette::text);
+  set(ImGuiCol_Border, palette::hovered);
+  set(ImGuiCol_PopupBg, palette::control);
+  set(ImGuiCol_FrameBg, palette::control);
+  set(ImGuiCol_TextSelectedBg, faded(palette::main, 0.45F));
+  set(ImGuiCol_ScrollbarBg, 0);
+  set(ImGuiCol_ScrollbarGrab, palette::disabled);
+  set(ImGuiCol_ScrollbarGrabHovered, palette::muted);
+  set(ImGuiCol_ScrollbarGrabActive, palette::accent);
+  set(ImGuiCol_ModalWindowDimBg, faded(palette::stage, 0.7F));
+}
+
+void Ui::set_theme(Theme theme) {
+  if (std::exchange(palette::theme, theme) != theme) apply_style();
+}
+
+void Ui::begin_frame(float scale, Rect window) {
+  if (std::exchange(scale_, scale) != scale) apply_style();
+  grounds.clear();
+  catalogue.forget();
+  const ImGuiIO& io = ImGui::GetIO();
+  if (Vec2(io.MouseDelta) != Vec2{} || ImGui::IsAnyMouseDown() || !gui_.keys().empty()) {
+    // After a click or a key the user knows what they are doing; wait for the next move.
+    pointer_still_since_ =
+        Vec2(io.MouseDelta) != Vec2{} && !ImGui::IsAnyMouseDown() ? ImGui::GetTime() : DBL_MAX;
+  }
+  ImGui::SetNextWindowPos(window.min);
+  ImGui::SetNextWindowSize(window.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
+  ImGui::Begin("looplab", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleVar();
+}
+
+void Ui::end_frame() {
+  ImGui::End();
+  landmarks.state("untranslated", std::exchange(untranslated_, {}));
+  landmarks.state("shortened", std::exchange(shortened_, {}));
+  landmarks.state("text input", SDL_IsTextInputActive() ? "on" : "off");
+  landmarks.state("composition", gui_.text_input().composition());
+  landmarks.end_frame();
+}
+
+void Ui::fill(Rect rect, Colour colour) const {
+  canvas().AddRectFilled(rect.min, rect.max, colour);
+}
+
+void Ui::rounded(Rect rect, Colour colour) const {
+  canvas().AddRectFilled(rect.min, rect.max, colour, px(5));
+}
+
+void Ui::card(Rect rect) {
+  const float radius = px(5);
+  grounds.push_back(rect.inset(0, radius));
+  rounded(rect.cut_top(2 * radius + 2), palette::card);
+  rounded(rect.cut_bottom(2 * radius + 2), palette::card);
+}
+
+std::string_view Ui::shown(std::string_view text) const {
+  const std::string_view translated = catalogue.translate(text);
+  gui_.want_glyphs(translated);
+  const bool english = std::ranges::none_of(translated, [](char c) { return (c & 0xF0) == 0xE0; });
+  if (landmarks.wanted() && english && !catalogue.entries().empty() &&
+      !catalogue.entries().contains(text))
+    untranslated_.append(printable(text)) += '|';
+  return translated;
+}
+
+float Ui::text_width(std::string_view text, TextStyle style) const {
+  return raw_width(catalogue.translate(text), style);
+}
+
+float Ui::text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+               Align align) const {
+  return raw_text(rect, shown(text), style, colour, align);
+}
+
+float Ui::raw_width(std::string_view text, TextStyle style) const {
+  if (text.empty()) return 0;
+  const Font font = gui_.font(style);
+  return std::ceil(font.face->CalcTextSizeA(font.size, FLT_MAX, 0, &text.front(), end_of(text)).x);
+}
+
+float Ui::raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+                   Align align) const {
+  if (text.empty()) return 0;
+  const Font font = gui_.font(style);
+  const char* end = end_of(text);
+  float width = raw_width(text, style);
+  float dots = 0;
+  if (width > rect.width()) {
+    if (landmarks.wanted()) shortened_.append(printable(text)) += '|';
+    dots = raw_width(ellipsis, style);
+    if (dots > rect.width()) return 0;
+    width = font.face->CalcTextSizeA(font.size, rect.width() - dots, 0, &text.front(), end, &end).x;
+  }
+  const float spare = rect.width() - width - dots;
+  const float indent = align == Align::left ? 0 : align == Align::centre ? spare / 2 : spare;
+  const Vec2 at{std::round(rect.min.x + indent), std::round(rect.centre().y - font.size / 2)};
+  canvas().AddText(font.face, font.size, at, colour, &text.front(), end);
+  if (dots > 0) {
+    canvas().AddText(font.face, font.size, at + Vec2{width, 0}, colour, &ellipsis.front(),
+                     end_of(ellipsis));
+  }
+  return width + dots;
+}
+
+void Ui::flow(Rect& rect, std::string_view text, TextStyle style, Colour colour, Align side) const {
+  const float width = this->text(rect, text, style, colour, side);
+  if (side == Align::left) {
+    rect.cut_left(width, px(6));
+  } else {
+    rect.cut_right(width, px(6));
+  }
+}
+
+// ImGui's own wrapping also breaks after commas and points, as in "300,000".
+std::string_view Ui::take_line(std::string_view& text, float width, TextStyle style) const {
+  const Font font = gui_.font(style);
+  const char* end = end_of(text);
+  font.face->CalcTextSizeA(font.size, std::max(width, 2 * font.size), 0, &text.front(), end, &end);
+  std::size_t length = std::max<std::size_t>(end - text.data(), 1);
+  if (length < text.size()) length = break_before(text, length);
+  const std::string_view line = text.substr(0, std::min(length, text.find('\n')));
+  text.remove_prefix(line.size());
+  if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+float Ui::paragraph_height(float width, std::string_view text, TextStyle style) const {
+  float height = 0;
+  for (text = catalogue.translate(text); !text.empty();
+       height += gui_.font(style).size + leading(style))
+    take_line(text, width - 1, style);
+  return height;
+}
+
+void Ui::paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const {
+  rect.max.y = FLT_MAX;
+  for (text = shown(text); !text.empty();) {
+    const std::string_view line = take_line(text, rect.width() - 1, style);
+    raw_text(rect.cut_top(gui_.font(style).size, leading(style)), line, style, colour, Align::left);
+  }
+}
+
+Hit Ui::hit(std::string_view name, std::string_view part, Rect rect, ImGuiButtonFlags buttons) {
+  if (rect.width() < 1 || rect.height() < 1) return {};  // ImGui aborts on an empty button
+  if (!ImGui::IsWindowAppearing()) landmarks.place(name, part, rect);  // or it takes no clicks yet
+  ImGui::PushID(&name.front(), end_of(name));
+  ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(part)));
+  ImGui::SetCursorScreenPos(rect.min);
+  const bool clicked = ImGui::InvisibleButton("", rect.size(), buttons);
+  ImGui::PopID();
+  ImGui::PopID();
+  return {ImGui::IsItemHovered(), ImGui::IsItemActive(), ImGui::IsItemDeactivated(), clicked};
+}
+
+bool Ui::hovering(Rect rect) const {
+  return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(rect.min, rect.max);
+}
+
+void Ui::tooltip(Rect rect, std::string_view help, std::string_view key) const {
+  constexpr double delay_s = 0.45;
+  if (ImGui::GetTime() - pointer_still_since_ < delay_s || !hovering(rect)) return;
+  if (key.empty()) {
+    callout({help});
+  } else {
+    callout({help, Text("Key: {}", key)});
+  }
+}
+
+void Ui::callout(std::initializer_list<std::string_view> lines) const {
+  ImGui::BeginTooltip();
+
+  Colour colour = palette::text;
+  for (const std::string_view english : lines) {
+    std::string_view rest = shown(english);
+    if (rest.empty()) continue;
+    ImGui::PushStyleColor(ImGuiCol_Text, std::exchange(colour, palette::accent));
+    while (!rest.empty()) {
+      const std::string_view line = take_line(rest, px(320), TextStyle::body);
+      if (!line.empty()) ImGui::TextUnformatted(&line.front(), end_of(line));
+    }
+    ImGui::PopStyleColor();
+  }
+
+  ImGui::EndTooltip();
+}
+
+void Ui::tell(std::string_view text) {
+  notice_ = {printable(text), false};
+  log(LogLevel::info, notice_.text);
+}
+
+void Ui::warn(std::string_view text) {
+  notice_ = {printable(text), true};
+  log_to_file(LogLevel::warn, notice_.text);
+}
+
+Stack::Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margin) : ui_(ui) {
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::BeginChild(name, {std::max(rect.width(), 1.0F), std::max(rect.height(), 1.0F)}, {},
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  const Vec2 top = ImGui::GetCursorScreenPos();
+  const float scrollbar = rect.width() - ImGui::GetContentRegionAvail().x;
+  rest_ = {top + Vec2{ui.pad(), top_margin.value_or(ui.pad())},
+           {rect.max.x - std::max(ui.pad(), scrollbar + ui.tight()), FLT_MAX}};
+}
+
+Stack::~Stack() {
+  if (ImGui::GetScrollMaxY() > 0) ui_.landmarks.state("scrolls", "yes");
+  ImGui::SetCursorScreenPos(rest_.min);
+  ImGui::Dummy({0, 0});  // tells ImGui how far there is to scroll
+  ImGui::EndChild();
+}
+
+Rect Stack::row(float height, float gap_after) { return rest_.cut_top(height, gap_after); }
+
+void Stack::paragraph(std::string_view text, Colour colour) {
+  const float height = ui_.paragraph_height(rest_.width(), text, TextStyle::small);
+  ui_.paragraph(row(height, ui_.pad()), text, TextStyle::small, colour);
+}
+
+void Stack::heading(std::string_view text) {
+  ui_.text(row(ui_.px(20), ui_.tight()), text, TextStyle::strong);
+}
+
+void Stack::divider() { ui_.fill(row(1, ui_.pad()), palette::line); }
+
+}  // namespace looplab

@@ -1,0 +1,167 @@
+// What every panel draws with: the scale, text, shapes, hit areas, tooltips and the status line.
+// Sizes given to `px` are for a scale of 1. Main thread only.
+#pragma once
+
+#include <string>
+
+#include <chrono>
+#include "app/platform/catalogue.hpp"
+#include "app/platform/gui.hpp"
+#include "app/render/palette.hpp"
+#include "app/render/rect.hpp"
+#include "app/ui/kit/landmarks.hpp"
+#include "app/ui/kit/stand_ins.hpp"
+#include "app/ui/kit/text.hpp"
+
+namespace looplab {
+
+enum class Align { left, centre, right };
+
+struct Hit {
+  bool hovered = false;
+  bool held = false;
+  bool released = false;  ///< anywhere
+  bool clicked = false;
+};
+
+struct Notice {
+  std::string text;
+  bool problem = false;
+  std::chrono::steady_clock::time_point shown_at = std::chrono::steady_clock::now();
+
+  double age_s() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - shown_at).count();
+  }
+};
+
+class Ui {
+ public:
+  explicit Ui(Gui& gui) : gui_(gui) { scratch_points.reserve(8192); }
+
+  /// Opens one ImGui window over everything; panels are rectangles within it.
+  void begin_frame(float scale, Rect window);
+  void end_frame();
+
+  float px(float size) const { return std::round(size * scale_); }
+  float scale() const { return scale_; }
+  /// The thickness of a line, which is more in presentation mode.
+  float stroke(float size) const { return px(presenting ? size * 1.75F : size); }
+  void set_theme(Theme theme);
+  // The spacing scale.
+  float tight() const { return px(4); }
+  float gap() const { return px(8); }
+  float pad() const { return px(12); }
+
+  ImDrawList& canvas() const { return *ImGui::GetWindowDrawList(); }
+  void fill(Rect rect, Colour colour) const;
+  void rounded(Rect rect, Colour colour) const;
+  /// A large rounded ground under all widgets. Most of it is left to the renderer, in `grounds`.
+  void card(Rect rect);
+
+  float text_width(std::string_view text, TextStyle style = TextStyle::body) const;
+  // All of these translate their text.
+  /// One line, centred from top to bottom, shortened with an ellipsis if need be.
+  /// Returns its width. The text is never taken as a format or an id.
+  float text(Rect rect, std::string_view text, TextStyle style = TextStyle::body,
+             Colour colour = palette::text, Align align = Align::left) const;
+  /// Like `text`, and then cuts what it used, and a gap, off that side of `rect`.
+  void flow(Rect& rect, std::string_view text, TextStyle style, Colour colour,
+            Align side = Align::left) const;
+  /// For text that ImGui draws itself.
+  void want_glyphs(std::string_view text) const { gui_.want_glyphs(text); }
+  float paragraph_height(float width, std::string_view text, TextStyle style) const;
+  void paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const;
+
+  /// Makes `rect` react to the pointer. `name` and `part` must be unique together.
+  Hit hit(std::string_view name, std::string_view part, Rect rect,
+          ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
+  bool hovering(Rect rect) const;
+  /// False while a sheet has the keyboard.
+  bool pressed(SDL_Keycode key) const { return !sheet_has_keys && sheet_key(key); }
+  void note_text_field() const { gui_.note_text_field(); }
+  bool escape_pressed() const { return gui_.escape_pressed(); }
+  bool enter_pressed() const { return gui_.enter_pressed(); }
+  bool sheet_key(SDL_Keycode key) const {
+    return std::ranges::any_of(
+        gui_.keys(), [key](const KeyPress& press) { return press.key == key && !press.ctrl; });
+  }
+  Vec2 pointer() const { return ImGui::GetIO().MousePos; }
+
+  /// Shows `help` once the pointer has rested on `rect`.
+  void tooltip(Rect rect, std::string_view help, std::string_view key = {}) const;
+  /// Shows these lines at the pointer now.
+  void callout(std::initializer_list<std::string_view> lines) const;
+
+  void tell(std::string_view text);
+  void warn(std::string_view text);
+  /// The user has put right whatever the last warning was about.
+  void withdraw_warning() {
+    if (notice_.problem) notice_ = {};
+  }
+  const Notice& notice() const { return notice_; }
+
+  Catalogue catalogue;
+  bool presenting = false;
+  bool sheet_has_keys = false;
+  Landmarks landmarks;
+  StandIns stand_ins;  ///< for the text fields
+  std::vector<Rect> grounds;
+  /// What has been typed into the active field.
+  std::string typed;
+  /// For thinning a curve; only grows.
+  std::vector<ImVec2> scratch_points;
+
+ private:
+  void apply_style() const;
+  /// Translated, and with its glyphs on their way.
+  std::string_view shown(std::string_view text) const;
+  float leading(TextStyle style) const { return px(style == TextStyle::small ? 1 : 4); }
+  float raw_width(std::string_view text, TextStyle style) const;
+  float raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
+                 Align align) const;
+  std::string_view take_line(std::string_view& text, float width, TextStyle style) const;
+
+  Gui& gui_;
+  float scale_ = 0;
+  double pointer_still_since_ = 0;
+  Notice notice_;
+  // For the landmarks: what this frame could not translate, or had to shorten.
+  mutable std::string untranslated_;
+  mutable std::string shortened_;
+};
+
+/// While it lives, nothing is drawn outside `rect`.
+class Clip {
+ public:
+  Clip(const Ui& ui, Rect rect) : canvas_(ui.canvas()) {
+    canvas_.PushClipRect(rect.min, rect.max, true);
+  }
+  Clip(const Clip&) = delete;
+  Clip& operator=(const Clip&) = delete;
+  ~Clip() { canvas_.PopClipRect(); }
+
+ private:
+  ImDrawList& canvas_;
+};
+
+/// A region that scrolls when its rows do not fit. Rows are taken from the top.
+class Stack {
+ public:
+  Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margin = {});
+  Stack(const Stack&) = delete;
+  Stack& operator=(const Stack&) = delete;
+  ~Stack();
+
+  Rect row(float height, float gap_after);
+  void paragraph(std::string_view text, Colour colour = palette::muted);
+  void heading(std::string_view text);
+  void divider();
+  /// Narrows the rows that follow on both sides.
+  void indent(float by) { rest_ = rest_.inset(by, 0); }
+
+ private:
+  Ui& ui_;
+  Rect rest_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,321 @@
+#include "app/ui/kit/widgets.hpp"
+
+#include <numbers>
+#include <vector>
+
+namespace looplab {
+namespace {
+
+/// Shows `value`, and puts what the user types in `typed`. True on Enter.
+bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value,
+                std::string& typed) {
+  std::array<char, 1024> buffer{};
+  if (!ImGui::IsAnyItemActive()) ui.stand_ins.clear();
+  // The usual text has none, and is not copied twice.
+  if (std::ranges::any_of(value, StandIns::begins_wide)) {
+    ui.stand_ins.put_in(value).copy(buffer.data(), buffer.size() - 1);
+  } else {
+    value.copy(buffer.data(), buffer.size() - 1);
+  }
+  ui.landmarks.place(name, "entry", rect);
+  ui.want_glyphs(value);
+  ImGui::PushID(&name.front(), &name.back() + 1);
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::SetNextItemWidth(rect.width());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
+  const bool edited =
+      ImGui::InputText("##entry", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll);
+  ui.note_text_field();
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  if (edited) typed = ui.stand_ins.taken_out(buffer.data());
+  if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
+  return ImGui::IsItemDeactivated() && ui.enter_pressed();
+}
+
+void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
+  ImDrawList& canvas = ui.canvas();
+  const auto at = [&](float x, float y) { return centre + Vec2{x, y} * ui.scale(); };
+  const float stroke = 1.6F * ui.scale();
+  switch (icon) {
+    case Icon::none:
+      break;
+    case Icon::play:
+      canvas.AddTriangleFilled(at(-4, -6), at(6, 0), at(-4, 6), colour);
+      break;
+    case Icon::pause:
+      canvas.AddRectFilled(at(-5, -6), at(-2, 6), colour);
+      canvas.AddRectFilled(at(1, -6), at(4, 6), colour);
+      break;
+    case Icon::step:
+      canvas.AddTriangleFilled(at(-5, -6), at(3, 0), at(-5, 6), colour);
+      canvas.AddRectFilled(at(3, -6), at(5, 6), colour);
+      break;
+    case Icon::step_back:
+      canvas.AddTriangleFilled(at(5, 6), at(-3, 0), at(5, -6), colour);
+      canvas.AddRectFilled(at(-5, -6), at(-3, 6), colour);
+      break;
+    case Icon::reset:
+      canvas.PathArcTo(centre, 5.5F * ui.scale(), -0.75F * std::numbers::pi_v<float>, 2.7F, 16);
+      canvas.PathStroke(colour, 0, stroke);
+      canvas.AddTriangleFilled(at(-7, -7), at(-1, -1), at(-7, -1), colour);
+      break;
+    case Icon::save:
+      canvas.AddRectFilled(at(-1, -7), at(1, -1), colour);
+      canvas.AddTriangleFilled(at(-5, -2), at(5, -2), at(0, 3), colour);
+      canvas.AddRectFilled(at(-6, 4), at(6, 6), colour);
+      break;
+    case Icon::stop:
+      canvas.AddRectFilled(at(-5, -5), at(5, 5), colour);
+      break;
+  }
+}
+
+}  // namespace
+
+float button_width(const Ui& ui, const Button& button) {
+  return ui.text_width(button.label) + 2 * ui.px(10) +
+         (button.icon != Icon::none ? ui.px(14) + ui.px(6) : 0);
+}
+
+bool button(Ui& ui, Rect rect, const Button& button) {
+  const Hit hit = button.enabled ? ui.hit(button.label, {}, rect) : Hit{};
+  const bool primary = button.primary && button.enabled;
+  const Colour plain = hit.held ? palette::line : hit.hovered ? palette::hovered : palette::control;
+  ui.rounded(rect, primary ? (hit.hovered && !hit.held ? palette::text : palette::accent) : plain);
+
+  const Colour ink = primary ? palette::stage : button.enabled ? palette::text : palette::disabled;
+  const float needed = button_width(ui, button);
+  if (button.icon == Icon::none) {
+    ui.text(rect, button.label, TextStyle::body, ink, Align::centre);
+  } else if (needed > rect.width()) {
+    draw_icon(ui, button.icon, rect.centre(), ink);
+  } else {
+    Rect content = rect.inset(std::floor((rect.width() - needed) / 2) + ui.px(10), 0);
+    draw_icon(ui, button.icon, content.cut_left(ui.px(14), ui.px(6)).centre(), ink);
+    ui.text(content, button.label, TextStyle::body, ink);
+  }
+  ui.tooltip(rect, button.help, button.key);
+  return hit.clicked;
+}
+
+bool tool_button(Ui& ui, Rect rect, const Button& button) {
+  const Hit hit = button.enabled ? ui.hit("tool", button.label, rect) : Hit{};
+  ui.tooltip(rect, button.help, button.key);
+  ui.rounded(rect, button.primary ? palette::accent
+                   : hit.hovered  ? palette::hovered
+                                  : palette::control);
+  rect = rect.inset(ui.px(7), 0);
+  ui.flow(rect, button.key, TextStyle::small, button.primary ? palette::stage : palette::muted,
+          Align::right);
+  ui.text(rect, button.label, TextStyle::body,
+          button.primary   ? palette::stage
+          : button.enabled ? palette::text
+                           : palette::disabled);
+  return hit.clicked;
+}
+
+std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    TextStyle style) {
+  ui.rounded(rect, palette::control);
+  Rect rest = rect.inset(ui.px(2));
+  // Equal widths if the longest label allows; otherwise each gets the same room around its label.
+  float total = 0;
+  float widest = 0;
+  for (const std::string_view choice : choices) {
+    total += ui.text_width(choice, style);
+    widest = std::max(widest, ui.text_width(choice, style));
+  }
+  const auto count = static_cast<float>(choices.size());
+  const float equal = rest.width() / count;
+  const float room = (rest.width() - total) / count;
+
+  std::optional<std::size_t> clicked;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const float width =
+        widest + ui.gap() <= equal ? equal : ui.text_width(choices[i], style) + room;
+    const Rect cell = rest.cut_left(i + 1 == choices.size() ? rest.width() : std::round(width));
+    const Hit hit = ui.hit(name, choices[i], cell);
+    if (i == selected || hit.hovered) {
+      ui.rounded(cell, i == selected ? palette::accent : palette::hovered);
+    }
+    ui.text(cell, choices[i], style, i == selected ? palette::stage : palette::text, Align::centre);
+    if (hit.clicked) clicked = i;
+  }
+  return clicked;
+}
+
+void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
+          std::size_t& selected, std::optional<float> padding) {
+  for (std::size_t i = 0; i < titles.size(); ++i) {
+    Rect cell = rect.cut_left(std::max(
+        ui.text_width(titles[i], TextStyle::strong) + padding.value_or(ui.px(18)), ui.px(40)));
+    const Hit hit = ui.hit(name, titles[i], cell);
+    if (hit.clicked) selected = i;
+    ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
+            i == selected || hit.hovered ? palette::text : palette::muted, Align::centre);
+    if (i == selected) ui.fill(cell.cut_bottom(ui.px(2)).inset(ui.tight(), 0), palette::accent);
+  }
+}
+
+std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::optional<std::size_t> barred) {
+  const Hit hit = ui.hit(name, "list", rect);
+  ui.rounded(rect, hit.hovered ? palette::hovered : palette::control);
+  Rect face = rect.inset(ui.gap(), 0);
+  const Vec2 arrow = face.cut_right(ui.gap()).centre();
+  const float size = ui.tight();
+  ui.canvas().AddTriangleFilled(arrow + Vec2{-size, -size / 2}, arrow + Vec2{size, -size / 2},
+                                arrow + Vec2{0, size * 0.75F}, palette::muted);
+  if (selected < choices.size()) ui.text(face, choices[selected]);
+
+  ImGui::PushID(&name.front(), &name.back() + 1);
+  if (hit.clicked) ImGui::OpenPopup("choices");
+  std::optional<std::size_t> clicked;
+  if (ImGui::IsPopupOpen("choices")) {
+    std::vector<MenuItem> items(choices.size());
+    for (std::size_t i = 0; i < items.size(); ++i)
+      items[i] = {.label = choices[i], .selected = i == selected, .enabled = i != barred};
+    clicked = popup_list(ui, "choices", rect, items);
+  }
+  ImGui::PopID();
+  return clicked;
+}
+
+std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
+                                      std::span<const MenuItem> items) {
+  const float row = ui.px(24);
+  const auto groups = static_cast<float>(std::ranges::count(items, true, &MenuItem::starts_group));
+  const Vec2 box{anchor.width(), row * static_cast<float>(items.size()) + ui.gap() * (groups + 1)};
+  const bool fits_below = anchor.max.y + box.y < ImGui::GetIO().DisplaySize.y;
+  const Vec2 corner{anchor.min.x, fits_below ? anchor.max.y : std::max(anchor.min.y - box.y, 0.0F)};
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(box);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
+  std::optional<std::size_t> clicked;
+  if (ImGui::BeginPopup(
+          name, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
+    Rect list = Rect{corner, corner + box}.inset(ui.tight());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const MenuItem& item = items[i];
+      if (item.starts_group) {
+        const Rect gap = list.cut_top(ui.gap());
+        ui.fill(Rect::around(gap.centre(), {gap.width(), 1}), palette::hovered);
+      }
+      Rect line = list.cut_top(row);
+      ImGui::PushID(static_cast<int>(i));  // two choices may read the same
+      const Hit hit = item.enabled ? ui.hit("choice", item.label, line) : Hit{};
+      ImGui::PopID();
+      if (hit.hovered || item.selected)
+        ui.rounded(line, item.selected ? palette::accent : palette::hovered);
+      line = line.inset(ui.tight(), 0);
+      if (!item.note.empty())
+        ui.flow(line, item.note, TextStyle::small, palette::muted, Align::right);
+      ui.text(line, item.label, TextStyle::body,
+              item.selected  ? palette::stage
+              : item.enabled ? palette::text
+                             : palette::disabled);
+      if (hit.clicked) clicked = i;
+    }
+    if (clicked || ui.escape_pressed()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+  return clicked;
+}
+
+bool fold(Ui& ui, Rect rect, std::string_view label, bool open) {
+  const Hit hit = ui.hit(label, {}, rect);
+  const Colour ink = hit.hovered ? palette::text : palette::muted;
+  const Vec2 centre = rect.cut_left(ui.px(10), ui.gap()).centre();
+  const auto corner = [&](float x, float y) {
+    return centre + (open ? Vec2{-y, x} : Vec2{x, y}) * ui.scale();
+  };
+  ui.canvas().AddTriangleFilled(corner(-3, -5), corner(4, 0), corner(-3, 5), ink);
+  ui.text(rect, label, TextStyle::body, ink);
+  return hit.clicked;
+}
+
+bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on) {
+  const Hit hit = ui.hit(label, "box", rect);
+  const Vec2 centre = rect.cut_left(ui.px(16), ui.gap()).centre();
+  const Rect box = Rect::around(centre, {ui.px(16), ui.px(16)});
+  ui.canvas().AddRectFilled(box.min, box.max,
+                            on            ? palette::accent
+                            : hit.hovered ? palette::disabled
+                                          : palette::hovered,
+                            ui.px(3));
+  if (on) {
+    for (const Vec2 point : {Vec2{-4, 0}, Vec2{-1, 3}, Vec2{4, -3.5F}})
+      ui.canvas().PathLineTo(centre + point * ui.scale());
+    ui.canvas().PathStroke(palette::stage, 0, ui.px(2));
+  }
+  ui.text(rect, label, TextStyle::body, on ? palette::text : palette::muted);
+  return hit.clicked;
+}
+
+bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on) {
+  const Hit hit = ui.hit(name, {}, rect);
+  const Rect track =
+      Rect::around(rect.cut_right(ui.px(36), ui.gap()).centre(), {ui.px(36), ui.px(20)});
+  const float radius = track.height() / 2;
+  const Colour off = hit.hovered ? palette::hovered : palette::control;
+  ui.canvas().AddRectFilled(track.min, track.max, on ? palette::accent : off, radius);
+  ui.canvas().AddCircleFilled({on ? track.max.x - radius : track.min.x + radius, track.centre().y},
+                              radius - ui.px(3), on ? palette::stage : palette::muted);
+  ui.flow(rect, on ? "on" : "off", TextStyle::small, palette::muted, Align::right);
+  ui.text(rect, label);
+  return hit.clicked;
+}
+
+std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share,
+                             Colour colour) {
+  const Hit hit = ui.hit(name, "slider", rect);
+  const float radius = ui.px(7);
+  const float travel = std::max(rect.width() - 2 * radius, 1.0F);
+  std::optional<double> moved;
+  // On release too: in a slow frame, the last of a drag arrives together with it.
+  if ((hit.held || hit.released) && ImGui::IsMousePosValid()) {
+    share = (ui.pointer().x - rect.min.x - radius) / travel;
+    moved = std::clamp(share, 0.0, 1.0);
+  }
+  const Vec2 knob{rect.min.x + radius + travel * static_cast<float>(std::clamp(share, 0.0, 1.0)),
+                  rect.centre().y};
+  const Rect track = Rect::around(rect.centre(), {rect.width(), ui.tight()});
+  ui.rounded(track, palette::hovered);
+  ui.rounded({track.min, {knob.x, track.max.y}}, colour);
+  ui.canvas().AddCircleFilled(knob, radius, hit.hovered || hit.held ? palette::text : colour);
+  return moved;
+}
+
+bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value, bool take_focus) {
+  if (take_focus) ImGui::SetKeyboardFocusHere();
+  return input_text(ui, rect, name, value, value);
+}
+
+std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value) {
+  input_text(ui, rect, name, value, ui.typed);
+  return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(ui.typed) : std::nullopt;
+}
+
+void speed_control(Ui& ui, Rect rect, double& speed) {
+  constexpr std::array<std::string_view, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
+  constexpr std::array speeds{1.0, 0.5, 0.2, 0.1, 0.05};
+  ui.tooltip(rect, "Slow motion, which makes single frames and steps visible.");
+  ui.text(rect.cut_left(ui.px(60)), "Speed");
+  const std::size_t chosen = std::ranges::find(speeds, speed) - speeds.begin();
+  if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
+}
+
+void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help) {
+  const float width = ui.text_width(label, TextStyle::small) + 2 * ui.gap();
+  const Rect shape = Rect::around(rect.cut_right(width, ui.gap()).centre(), {width, ui.px(22)});
+  ui.rounded(shape, faded(colour, 0.16F));
+  ui.text(shape, label, TextStyle::small, colour, Align::centre);
+  ui.tooltip(shape, help);
+}
+
+}  // namespace looplab

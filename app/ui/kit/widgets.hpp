@@ -1,0 +1,81 @@
+// The controls that panels are made of. Each fills the rectangle that it is given.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "app/ui/kit/ui.hpp"
+
+namespace looplab {
+
+enum class Icon { none, play, pause, step, step_back, reset, save, stop };
+
+struct Button {
+  std::string_view label;
+  std::string_view help;
+  Icon icon = Icon::none;
+  std::string_view key;
+  bool primary = false;
+  bool enabled = true;
+};
+
+float button_width(const Ui& ui, const Button& button);
+/// Only the icon is drawn if the label does not fit.
+bool button(Ui& ui, Rect rect, const Button& button);
+
+/// Its label on the left and its key on the right.
+bool tool_button(Ui& ui, Rect rect, const Button& button);
+
+/// A row of choices, one of which is selected. Returns the one that was clicked.
+std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    TextStyle style = TextStyle::body);
+
+/// Like `segments`, for choosing what is shown. Cuts what it uses off the left of `rect`.
+void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
+          std::size_t& selected, std::optional<float> padding = {});
+
+/// Shows the selected choice, and opens a list of all. Returns the one that was clicked.
+std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
+                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::optional<std::size_t> barred = {});
+
+struct MenuItem {
+  std::string_view label;
+  std::string_view note;  ///< on the right
+  bool starts_group = false;
+  bool selected = false;
+  bool enabled = true;
+};
+
+/// The list of the ImGui popup `name`, under or over `anchor` and as wide. Returns what was
+/// clicked.
+std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
+                                      std::span<const MenuItem> items);
+
+/// Changes `value` as the user types. True on Enter.
+bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
+                bool take_focus = false);
+
+/// A heading that opens and closes what follows it. True if it was clicked.
+bool fold(Ui& ui, Rect rect, std::string_view label, bool open);
+
+/// A box and its label. True if it was clicked.
+bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on);
+
+/// A label and a switch. True if it was clicked.
+bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on);
+
+/// `share` is the knob's place from 0 to 1. Returns the pointer's while it is held.
+std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share, Colour colour);
+
+/// Shows `value` and lets the user type another, which is returned on Enter or on leaving.
+std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value);
+
+/// Full speed, or slow motion down to 1/20.
+void speed_control(Ui& ui, Rect rect, double& speed);
+
+/// A small label on a tinted ground, cut off the right of `rect`.
+void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help);
+
+}  // namespace looplab

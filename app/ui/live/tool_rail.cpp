@@ -1,0 +1,108 @@
+#include "app/ui/live/tool_rail.hpp"
+
+#include <SDL_keyboard.h>
+
+#include <cmath>
+#include <utility>
+
+#include "app/ui/kit/text.hpp"
+#include "app/ui/kit/widgets.hpp"
+
+namespace looplab {
+
+void ToolRail::choose(std::size_t index) {
+  if (tool_) tool_->finish(editor_);
+  chosen_ = index;
+  tool_ = chosen().make != nullptr ? chosen().make() : nullptr;
+  held_ = false;
+}
+
+void ToolRail::show(Ui& ui, Rect& scene, const View& view, bool building) {
+  const auto offered = [&](std::size_t i) {
+    return building || (view.scene.foam && (i == 0 || all_tools()[i].group == ToolGroup::foam));
+  };
+  if (!offered(chosen_)) choose(0);
+  if (!offered(0)) return;
+
+  const std::size_t columns = building ? 2 : 1;
+  Rect rail = scene.cut_left(ui.px(building ? 220 : 132));
+  ui.fill(rail.cut_right(1), palette::line);
+  Stack stack(ui, "tools", rail);
+  Rect row;
+  for (std::size_t i = 0, column = 0; i < all_tools().size(); ++i) {
+    const ToolInfo& tool = all_tools()[i];
+    if (!offered(i)) continue;
+    const bool new_group = i > 0 && tool.group != all_tools()[i - 1].group;
+    if (new_group) stack.row(0, ui.px(6));
+    if (new_group || column % columns == 0) {
+      row = stack.row(ui.px(27), ui.px(3));
+      column = 0;
+    }
+    const Button look{tool.label, tool.help, Icon::none, SDL_GetKeyName(tool.key), i == chosen_};
+    if (tool_button(ui, row.column(column++, columns, ui.px(3)), look) || ui.pressed(tool.key))
+      choose(i);
+  }
+  stack.row(0, ui.gap());
+  if (building) {
+    const Rect line = stack.row(ui.px(24), 0);
+    if (toggle(ui, line, "snap", "Snap to grid", options_.snap) || ui.pressed(SDLK_g))
+      options_.snap = !options_.snap;
+    ui.tooltip(line, "Keep points on a grid of 0.5 m, and turns to steps of 15°.", "G");
+  } else {
+    brush_control(ui, stack);
+  }
+  ui.landmarks.state("tool", chosen().label);
+}
+
+void ToolRail::brush_control(Ui& ui, Stack& stack) {
+  Rect size = stack.row(ui.px(42), ui.gap());
+  ui.tooltip(size, "The radius of the brush.");
+  Rect line = size.cut_top(ui.px(22));
+  ui.flow(line, Text("{:.1f} m", options_.brush_radius), TextStyle::small, palette::muted,
+          Align::right);
+  ui.text(line, "Brush");
+  constexpr float least_m = 0.2F;
+  constexpr float span_m = 2.8F;
+  if (const auto share =
+          slider(ui, size, "brush", (options_.brush_radius - least_m) / span_m, palette::accent)) {
+    options_.brush_radius = std::round((least_m + static_cast<float>(*share) * span_m) * 10) / 10;
+  }
+}
+
+void ToolRail::use(const Ui& ui, const ScenePanel& panel, const View& view,
+                   std::vector<Command>& commands) {
+  sketch_.clear();
+  const PointerInput& pointer = panel.pointer();
+  const bool pressed = !std::exchange(button_down_, pointer.primary) && pointer.primary;
+  if (!tool_) return;
+  const bool was_held = std::exchange(held_, pressed || (held_ && pointer.primary));
+  const LiveScene live(view.picture);
+  ToolContext context{view.picture, live, view.settings, options_, editor_, commands, sketch_};
+  tool_->update({.point = panel.projection().to_world(pointer.position),
+                 .over_scene = pointer.over_scene,
+                 .pressed = pressed,
+                 .held = held_,
+                 .released = was_held && !held_,
+                 .shift = ImGui::GetIO().KeyShift,
+                 .enter = ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER),
+                 .pixel_m = ui.scale() / panel.projection().scale,
+                 .time_s = ImGui::GetTime()},
+                context);
+}
+
+void ToolRail::draw(const Ui& ui, const Projection& projection) const {
+  const Clip clip(ui, projection.viewport);
+  for (const auto& [from, to] :
+       std::span(sketch_.lines).first(std::min<std::size_t>(sketch_.lines.size(), 4000))) {
+    ui.canvas().AddLine(projection.to_window(from), projection.to_window(to), palette::text,
+                        1.5F * ui.scale());
+  }
+  if (sketch_.label.empty()) return;
+  const Vec2 corner = ui.pointer() + Vec2{ui.px(14), ui.px(12)};
+  const Rect box{
+      corner, corner + Vec2{ui.text_width(sketch_.label, TextStyle::small) + ui.pad(), ui.px(20)}};
+  ui.rounded(box, palette::control);
+  ui.text(box, sketch_.label, TextStyle::small, palette::text, Align::centre);
+}
+
+}  // namespace looplab

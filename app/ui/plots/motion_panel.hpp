@@ -1,0 +1,28 @@
+// The watched body's position and speed, and the world's energy, over the last simulated seconds.
+// Main thread only.
+#pragma once
+
+#include <vector>
+
+#include "app/ui/kit/ui.hpp"
+#include "engine/metrics/observer.hpp"
+
+namespace looplab {
+
+class MotionPanel final : public Observer {
+ public:
+  struct Sample {
+    double time_s = 0;
+    Motion motion;
+  };
+
+  MotionPanel();
+  void on_step(const StepSample& step) override;
+  void clear() { samples_.clear(); }
+  void show(Ui& ui, Rect strip, Rect rect) const;
+
+ private:
+  std::vector<Sample> samples_;  ///< oldest first
+};
+
+}  // namespace looplab

@@ -1,0 +1,61 @@
+// Plays a recording: the run so far, or a file.
+#pragma once
+
+#include "app/ui/kit/page.hpp"
+#include "app/ui/world/scene_panel.hpp"
+#include "engine/sim/recording_writer.hpp"
+#include "engine/sim/replay_player.hpp"
+
+namespace looplab {
+
+class ReplayPage final : public Page {
+ public:
+  /// It offers the recordings in `folder`.
+  ReplayPage(RecordingWriter& live, std::filesystem::path folder);
+
+  /// With an `escape`, it goes to that one.
+  void open_run(const Escape* escape = nullptr);
+  void open_file(const std::filesystem::path& path);
+
+  void enter() override;
+  Pace pace() const override { return Pace::smooth; }
+  bool still() const override {
+    return status_.snapshot ? paused_ && status_.snapshot->step == target_
+                            : !status_.failure.empty();
+  }
+  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void draw(Ui& ui, SceneRenderer& renderer) override;
+
+ private:
+  void open(std::function<Recording()> load, std::filesystem::path file);
+  void take_status();
+  void show_sources(Ui& ui, Stack& stack);
+  void show_escapes(Ui& ui, Stack& stack);
+  void show_scrubber(Ui& ui, Rect rect);
+  void perform(Action action);
+  void play();
+  void go_to(std::int64_t step);
+  void go_to(const Escape& escape);
+  std::int64_t last_step() const { return std::ssize(ends_s_) - 1; }
+
+  RecordingWriter& live_;
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> files_;  ///< the newest few
+  std::filesystem::path file_;                ///< empty for the run so far
+
+  std::optional<ReplayPlayer> player_;
+  ReplayPlayer::Status status_;
+  std::vector<double> ends_s_{0};  ///< the simulated time after each step, from step 0
+
+  std::int64_t target_ = 0;
+  double time_s_ = 0;
+  double speed_ = 1;
+  bool paused_ = true;
+  std::optional<Escape> escape_;
+  bool framed_ = false;  ///< the camera has been put on it
+
+  Camera camera_;
+  ScenePanel scene_{"scene", camera_};
+};
+
+}  // namespace looplab

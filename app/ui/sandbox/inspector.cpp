@@ -1,0 +1,108 @@
+#include "app/ui/sandbox/inspector.hpp"
+
+#include "app/ui/kit/page.hpp"
+#include "app/ui/kit/setting_control.hpp"
+#include "app/ui/kit/text.hpp"
+
+namespace looplab {
+namespace {
+
+void inspect_world(Form& form, Editor& editor) {
+  const std::shared_ptr<const Scene> held = editor.shared_scene();
+  const Scene& now = *held;
+  const auto set = [&](const auto& given, auto assign) {
+    if (given) editor.change("change the world", [&](Scene& scene) { assign(scene, *given); });
+  };
+  set(form.text({"Name", {}, "Shown in the window's title."}, now.name),
+      [](Scene& s, const std::string& v) { s.name = v; });
+  set(form.text({"To try", {}, "A line for the status bar."}, now.description),
+      [](Scene& s, const std::string& v) { s.description = v; });
+  set(form.pair({"Gravity", "m/s²", "Its x and y; y is up.", {-1000, 1000}}, now.gravity),
+      [](Scene& s, Vec2 v) { s.gravity = v; });
+  set(form.pair({"Bounds", "m", "The width and height of the walled box.", {1, 2000}},
+                now.bounds.size),
+      [](Scene& s, Vec2 v) { s.bounds.size = v; });
+  set(form.number({"Wall friction", {}, "Of the four walls.", {0, 100}},
+                  now.bounds.material.friction),
+      [](Scene& s, float v) { s.bounds.material.friction = v; });
+  set(form.number({"Velocity iterations",
+                   {},
+                   "Passes over all contacts and joints in each step; more makes stacks firmer.",
+                   {1, 100}},
+                  static_cast<float>(now.velocity_iterations), true),
+      [](Scene& s, float v) { s.velocity_iterations = static_cast<int>(v); });
+  set(form.number({"Position iterations",
+                   {},
+                   "Passes that push overlapping bodies apart in each step.",
+                   {1, 100}},
+                  static_cast<float>(now.position_iterations), true),
+      [](Scene& s, float v) { s.position_iterations = static_cast<int>(v); });
+  set(form.flag({"Sleep",
+                 {},
+                 "Let bodies that have come to rest stop being simulated; they are drawn dimmer."},
+                now.sleep),
+      [](Scene& s, bool v) { s.sleep = v; });
+}
+
+void inspect_selection(Form& form, Editor& editor, std::vector<Action>& actions) {
+  Ui& ui = form.ui;
+  if (editor.selection.empty()) {
+    form.stack.paragraph(
+        "Nothing is selected. Draw something, or click it with Select. A crowd and an emitter's "
+        "balls can only be dragged.");
+    return;
+  }
+  if (editor.selection.joint != 0) {
+    inspect_joint(form, editor);
+  } else {
+    inspect_bodies(form, editor);
+  }
+  const Rect row = form.stack.row(ui.px(28), ui.gap());
+  action_button(ui, row.column(0, 2, ui.tight()),
+                {.label = "Duplicate",
+                 .help = "Copy the selected bodies.",
+                 .enabled = !editor.selection.bodies.empty()},
+                Action::duplicate, actions);
+  action_button(ui, row.column(1, 2, ui.tight()), {"Delete", "Remove what is selected."},
+                Action::remove, actions);
+}
+
+}  // namespace
+
+void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolRail& tools,
+                     Settings& wanted, std::vector<Action>& actions) {
+  ui.fill(rect.cut_left(1), palette::line);
+  Stack stack(ui, "inspector", rect);
+
+  Rect row = stack.row(ui.px(28), ui.gap());
+  const auto history_button = [&](std::string_view label, std::string_view edit, Action action) {
+    const Text help("{}: {}", label, edit.empty() ? "nothing" : edit);
+    action_button(ui, row.cut_left(ui.px(76), ui.tight()),
+                  {.label = label, .help = help, .enabled = !edit.empty()}, action, actions);
+  };
+  history_button("Undo", editor.undo_label(), Action::undo);
+  history_button("Redo", editor.redo_label(), Action::redo);
+  if (button(ui, row,
+             {"Start from here",
+              "Make the bodies' present places and speeds the ones that the scene starts from."}))
+    editor.keep_state(view.picture);
+
+  // Always two lines high, so that the fields below never move.
+  ui.paragraph(stack.row(ui.px(30), ui.tight()), tools.chosen().help, TextStyle::small,
+               palette::muted);
+  if (tools.chosen().group == ToolGroup::foam) tools.brush_control(ui, stack);
+
+  constexpr std::array<std::string_view, 3> titles{"Selection", "World", "Overlays"};
+  Rect strip = stack.row(ui.px(32), 0);
+  tabs(ui, strip, "inspector", titles, tab_);
+  stack.divider();
+  Form form(ui, stack);
+  if (tab_ == 0) inspect_selection(form, editor, actions);
+  if (tab_ == 1) inspect_world(form, editor);
+  for (const Setting& setting : all_settings()) {
+    if (tab_ == 2 && setting.group == SettingGroup::overlays)
+      setting_control(ui, stack, setting, wanted);
+  }
+}
+
+}  // namespace looplab

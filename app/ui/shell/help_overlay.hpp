@@ -1,0 +1,11 @@
+// What to try, and every key and gesture, over the rest of the window.
+#pragma once
+
+#include "app/ui/kit/ui.hpp"
+
+namespace looplab {
+
+/// Call it in every frame. A click sets `open` to false.
+void help_overlay(Ui& ui, Rect window, bool in_lesson, bool& open);
+
+}  // namespace looplab

@@ -1,0 +1,245 @@
+#include "app/ui/shell/main_window.hpp"
+
+#include <algorithm>
+
+#include "app/ui/kit/text.hpp"
+#include "app/ui/kit/toolbar.hpp"
+#include "app/ui/shell/help_overlay.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::array<std::string_view, 6> page_titles{"Sandbox", "Lessons", "Build",
+                                                      "Compare", "Replay",  "Experiments"};
+constexpr std::size_t lessons_page = 1;
+constexpr std::size_t build_page = 2;
+constexpr std::size_t replay_page = 4;
+
+}  // namespace
+
+MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
+                       RecordingWriter& recording, const WindowOptions& options)
+    : window_(window),
+      runner_(runner),
+      chosen_scale_(options.ui_scale),
+      gui_(window),
+      ui_(gui_),
+      exporter_(writer, options.export_folder),
+      recording_(recording),
+      preferences_(options.config_folder),
+      appearance_(window, gui_, preferences_.values, options),
+      editor_(runner.shared_scene()),
+      files_(editor_, runner.settings(), preferences_, options.scene, options.recovery_folder),
+      sandbox_(window, runner, editor_, preferences_.values),
+      compare_(runner, options.ask_user),
+      replay_(recording, options.export_folder),
+      experiments_(options.export_folder),
+      may_rest_(options.may_rest) {
+  if (preferences_.values.page == build_page)
+    page_ = build_page;  // the others would not start the run
+  if (!preferences_.problem.empty()) ui_.warn(preferences_.problem);
+  if (options.config_folder.empty())
+    preferences_.values.hint_dismissed = true;  // it would come every time
+  if (options.lesson) {
+    lessons_.open(*options.lesson);
+    page_ = lessons_page;
+  }
+  if (!options.replay.empty()) {
+    replay_.open_file(options.replay);
+    page_ = replay_page;
+  }
+  if (!gui_.has_system_font()) ui_.warn("No system font was found; install fonts-inter.");
+}
+
+MainWindow::~MainWindow() {
+  if (!appearance_.presenting())
+    preferences_.values.size = {static_cast<int>(window_.size().x),
+                                static_cast<int>(window_.size().y)};
+  preferences_.values.page = page_;
+  preferences_.save();
+}
+
+void MainWindow::frame() {
+  if (const auto escape = sandbox_.take_clicked_escape();
+      escape && sandbox_.pace() == Pace::live && page_ != lessons_page) {
+    runner_.suspend();
+    replay_.open_run(&*escape);
+    page_ = replay_page;
+  }
+  if (rest()) return;
+  const Pace pace = page().pace();
+  if (pace == Pace::live) {
+    runner_.frame(*this);
+    return;
+  }
+  runner_.suspend();
+  idle_limiter_.wait(wall_, {.fps = pace == Pace::sparing ? 6.0 : 60.0});
+  frame_without_runner();
+}
+
+bool MainWindow::rest() {
+  using namespace std::chrono_literals;
+  if (!may_rest_ || !page().still() || !gui_.idle()) changed_at_ = wall_.now();
+  resting_ = wall_.now() - changed_at_ > 1500ms;
+  if (!resting_) return false;
+
+  runner_.suspend();
+  // The wait is short, so that a signal is noticed. The rare frames pick up notices.
+  if (Gui::wait_for_event(250)) {
+    changed_at_ = wall_.now();
+  } else if (wall_.now() - drawn_at_ > 2s) {
+    frame_without_runner();
+  }
+  return true;
+}
+
+void MainWindow::frame_without_runner() {
+  read_input();
+  draw(runner_.picture());
+  present();
+  drawn_at_ = wall_.now();
+}
+
+void MainWindow::read_input() {
+  appearance_.apply(ui_);
+  const Rect whole{{}, window_.size()};
+  const float scale = appearance_.presenting()
+                          ? presentation_scale(whole.size(), page_ == lessons_page)
+                          : scale_for(whole.size(), chosen_scale_);
+  gui_.begin_frame(scale);
+  ui_.begin_frame(scale, whole);
+  exporter_.report(ui_);
+
+  actions_.clear();
+  ui_.sheet_has_keys = files_.has_sheet();
+  for (const KeyPress& key : gui_.keys()) {
+    if (const auto action = action_for(key); action && !ui_.sheet_has_keys)
+      actions_.push_back(*action);
+  }
+  if (gui_.close_requested()) actions_.push_back(Action::quit);
+  Layout layout(ui_, whole);
+  layout.toolbar = show_toolbar(layout.toolbar);
+  ui_.sheet_has_keys = ui_.sheet_has_keys || help_open_;
+  page().show(ui_, layout, actions_);
+  ui_.sheet_has_keys = files_.has_sheet();
+  help_overlay(ui_, whole, page_ == lessons_page, help_open_);
+  files_.show_sheets(ui_, whole);
+  for (const Action action : actions_) perform(action);
+  follow_files();
+}
+
+void MainWindow::follow_files() {
+  if (const auto name = sandbox_.take_chosen_scene()) files_.open(ui_, *name);
+  if (const auto path = gui_.take_dropped();
+      path && path->ends_with(recording_ending) && page().pace() != Pace::sparing) {
+    replay_.open_file(*path);
+    turn_to(replay_page);
+  } else if (path) {
+    files_.open(ui_, *path);
+  }
+  if (const auto opened = files_.take_opened()) {
+    lessons_.leave(ui_);
+    sandbox_.load(ui_, opened->scene, opened->scene->settings, opened->paused);
+    if (page().pace() != Pace::sparing)
+      page_ = opened->is_new || page_ == build_page ? build_page : 0;
+  }
+  if (const std::pair now{editor_.shared_scene(), editor_.unsaved()};
+      std::exchange(titled_, now) != now || ui_.sheet_has_keys) {
+    window_.set_title(files_.title());
+  }
+}
+
+Rect MainWindow::show_toolbar(Rect rect) {
+  ui_.fill(rect.cut_bottom(1), palette::line);
+  Toolbar toolbar(ui_, rect.inset(ui_.pad(), ui_.gap()), actions_);
+  toolbar.logo();
+
+  Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
+  std::size_t chosen = page_;
+  tabs(ui_, strip, "page", page_titles, chosen);
+  turn_to(chosen);
+  toolbar.rest.min.x = strip.min.x + ui_.pad();
+
+  appearance_.show_menu(ui_, toolbar.rest, actions_);
+  files_.show_menu(ui_, toolbar.rest, actions_);
+  return toolbar.rest;
+}
+
+void MainWindow::turn_to(std::size_t page) {
+  if (page == page_) return;
+  if (this->page().pace() == Pace::sparing) {
+    ui_.warn("Nothing else may run while something is being timed. Wait for it, or cancel it.");
+    return;
+  }
+  if (page_ == lessons_page) lessons_.leave(ui_);
+  page_ = page;
+  this->page().enter();
+}
+
+void MainWindow::perform(Action action) {
+  if (action == Action::show_lessons) turn_to(lessons_page);
+  // What is saved must have the sandbox's settings, and not a lesson's.
+  const bool may_save = action == Action::save_scene || action == Action::save_scene_as ||
+                        action == Action::new_scene || action == Action::open_scene ||
+                        action == Action::quit;
+  if (may_save && page_ == lessons_page && (action != Action::quit || editor_.unsaved()))
+    turn_to(0);
+  appearance_.perform(action);
+  if (action == Action::export_csv) exporter_.export_csv();
+  if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
+  if (action == Action::screenshot) screenshot_wanted_ = true;
+  if (action == Action::toggle_help) help_open_ = !help_open_;
+  if (action == Action::dismiss) help_open_ = false;
+  files_.perform(ui_, action);
+}
+
+void MainWindow::draw(const Picture& /*picture*/) {
+  renderer_.begin_frame(window_.size(), window_.pixels_per_unit());
+  renderer_.set_outline(ui_.presenting ? 2 * ui_.scale() : 1.3F * std::max(ui_.scale(), 1.0F));
+  for (const Rect& ground : ui_.grounds) renderer_.fill(ground, palette::card);
+  page().draw(ui_, renderer_);
+  if (ui_.landmarks.wanted()) {
+    ui_.landmarks.state("frame", std::to_string(ImGui::GetFrameCount()));
+    ui_.landmarks.state("page", page_titles.at(page_));
+    ui_.landmarks.state("patches uploaded", std::to_string(renderer_.patches_uploaded()));
+    ui_.landmarks.state("look", Text("{} {}{}", ui_.catalogue.code(),
+                                     theme_names.at(static_cast<std::size_t>(palette::theme)),
+                                     ui_.presenting ? " presenting" : ""));
+    ui_.landmarks.state("title", files_.title());
+    ui_.landmarks.state("resting", resting_ ? "yes" : "no");
+    ui_.landmarks.state("help", help_open_ ? "yes" : "no");
+    ui_.landmarks.state("notice", ui_.notice().text);
+  }
+  ui_.end_frame();
+  draw_calls_ = renderer_.draw_calls() + gui_.render();
+}
+
+void MainWindow::present() {
+  if (std::exchange(screenshot_wanted_, false)) exporter_.save_screenshot(window_.read_pixels());
+  window_.present();
+}
+
+Duration MainWindow::refresh_period() const {
+  const Settings& settings = runner_.settings();
+  const int hz = settings.vsync && settings.clock == ClockKind::real ? window_.refresh_rate() : 0;
+  return hz > 0 ? from_seconds(1.0 / hz) : Duration();
+}
+
+UserWants MainWindow::user_wants() const {
+  if (files_.quit() || Gui::close_is_queued()) return UserWants::to_quit;
+  // A question, such as whether to save before quitting, must be able to take its answer.
+  UserWants wanted = files_.has_sheet() ? UserWants::less_load : UserWants::nothing;
+  for (const KeyPress& key : gui_.queued_keys()) {
+    if (action_for(key) == Action::quit) return UserWants::to_quit;
+    if (action_for(key) == Action::clear_load) wanted = UserWants::less_load;
+  }
+  return wanted;
+}
+
+Image MainWindow::screenshot() {
+  read_input();
+  draw(runner_.picture());
+  return window_.read_pixels();
+}
+
+}  // namespace looplab

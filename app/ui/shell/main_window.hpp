@@ -1,0 +1,97 @@
+// The window as the loop's display: the frame around the pages, and what all of them share.
+// Main thread only.
+#pragma once
+
+#include "app/ui/compare/compare_page.hpp"
+#include "app/ui/experiments/experiments_page.hpp"
+#include "app/ui/lessons/lessons_page.hpp"
+#include "app/ui/replay/replay_page.hpp"
+#include "app/ui/sandbox/sandbox_page.hpp"
+#include "app/ui/shell/appearance.hpp"
+#include "app/ui/shell/exporter.hpp"
+#include "app/ui/shell/scene_files.hpp"
+#include "app/ui/shell/window_options.hpp"
+#include "engine/time/real_clock.hpp"
+
+namespace looplab {
+
+class MainWindow final : private Display {
+ public:
+  MainWindow(Window& window, Runner& runner, MeasurementWriter& writer, RecordingWriter& recording,
+             const WindowOptions& options);
+
+  MainWindow(const MainWindow&) = delete;
+  MainWindow& operator=(const MainWindow&) = delete;
+  /// Saves the preferences.
+  ~MainWindow() override;
+
+  /// One turn of the runner's loop; or, while a page needs it suspended, a frame without it.
+  void frame();
+
+  /// Draws the window as it stands, without advancing the run.
+  Image screenshot();
+
+  void warn(std::string_view text) { ui_.warn(text); }
+  /// If `name` is a file whose encoding had to be guessed.
+  void warn_of_encoding(const std::filesystem::path& name) {
+    SceneFiles::warn_of_encoding(ui_, name);
+  }
+  /// Looks ahead in the input, for a frame that is taking long.
+  UserWants user_wants() const;
+  bool closed() const { return files_.quit(); }
+  /// In the last frame.
+  int draw_calls() const { return draw_calls_; }
+
+ private:
+  /// Sleeps a little instead of a turn of the loop, if nothing has changed for a while.
+  bool rest();
+  void frame_without_runner();
+
+  void read_input() override;
+  void draw(const Picture& picture) override;
+  void present() override;
+  Duration refresh_period() const override;
+
+  /// Returns the room that is left for the page's own buttons.
+  Rect show_toolbar(Rect rect);
+  void perform(Action action);
+  void follow_files();
+  void turn_to(std::size_t page);
+  Page& page() { return *pages_.at(page_); }
+
+  Window& window_;
+  Runner& runner_;
+  float chosen_scale_;
+  Gui gui_;
+  Ui ui_;
+  SceneRenderer renderer_;
+  Exporter exporter_;
+  RecordingWriter& recording_;
+
+  PreferencesFile preferences_;
+  Appearance appearance_;
+  Editor editor_;
+  SceneFiles files_;
+  SandboxPage sandbox_;
+  BuildPage build_{sandbox_};
+  LessonsPage lessons_{sandbox_, runner_, editor_};
+  ComparePage compare_;
+  ReplayPage replay_;
+  ExperimentsPage experiments_;
+  std::array<Page*, 6> pages_{&sandbox_, &lessons_, &build_, &compare_, &replay_, &experiments_};
+  std::size_t page_ = 0;
+
+  RealClock wall_;
+  FrameLimiter idle_limiter_;
+  bool may_rest_;
+  bool resting_ = false;
+  Time changed_at_{};
+  Time drawn_at_{};
+  std::vector<Action> actions_;
+  bool help_open_ = false;
+  bool screenshot_wanted_ = false;
+  std::pair<std::shared_ptr<const Scene>, bool> titled_;  ///< the scene, and whether it was unsaved
+  int draw_calls_ = 0;
+};
+
+}  // namespace looplab

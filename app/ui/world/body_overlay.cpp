@@ -1,0 +1,182 @@
+#include "app/ui/world/body_overlay.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/tools/live_scene.hpp"
+
+namespace looplab {
+namespace {
+
+/// More marks than this of one kind would only be a blur, and slow.
+constexpr std::size_t most_marks = 2000;
+
+template <class Items>
+auto first_marks(const Items& items) {
+  return std::span(items).first(std::min(items.size(), most_marks));
+}
+
+Vec2 unit(Vec2 v) { return v * (1 / std::max(length(v), 1e-6F)); }
+
+void draw_spring(const Ui& ui, Vec2 from, Vec2 to, Colour colour) {
+  constexpr int bends = 18;
+  const Vec2 side = rotate(unit(to - from), {0, 1}) * ui.px(5);
+  Vec2 last = from;
+  for (int i = 1; i <= bends; ++i) {
+    const float swing = i == 1 || i >= bends - 1 ? 0.0F : i % 2 == 0 ? 1.0F : -1.0F;
+    const Vec2 next = from + (to - from) * (static_cast<float>(i) / bends) + side * swing;
+    ui.canvas().AddLine(std::exchange(last, next), next, colour, 1.5F * ui.scale());
+  }
+}
+
+void draw_joint(const Ui& ui, const LiveScene& live, const JointSpec& joint,
+                const Projection& projection, Colour colour) {
+  const auto ends = live.ends_of(joint);
+  if (!ends) return;
+  ImDrawList& canvas = ui.canvas();
+  const Vec2 at = projection.to_window((*ends)[0]);
+  const Vec2 base = projection.to_window((*ends)[1]);
+  const float size = 3.5F * ui.scale();
+  const float thickness = 1.5F * ui.scale();
+  if (!joint.rigid()) {
+    if (joint.kind == JointKind::spring) draw_spring(ui, at, base, colour);
+    if (joint.kind == JointKind::rope) canvas.AddLine(at, base, colour, thickness);
+    for (const Vec2 end : {at, base}) canvas.AddCircleFilled(end, size * 0.8F, colour, 10);
+    return;
+  }
+
+  // An anchor outside its body hangs it on a rod.
+  const std::vector<Shape>& shapes = *live.shapes_of(joint.body);
+  if (std::ranges::all_of(shapes, [&](const Shape& shape) {
+        return distance_outside(shape, joint.anchor) > 0.05F;
+      })) {
+    canvas.AddLine(at, projection.to_window(live.pose_of(joint.body)->position), colour, thickness);
+  }
+  if (joint.kind == JointKind::slider) {
+    const Vec2 along = direction(live.pose_of(joint.base)->angle + joint.direction);
+    const float now = dot((*ends)[0] - (*ends)[1], along);
+    const auto [low, high] =
+        joint.limits.value_or(JointLimits{std::min(now, 0.0F) - 2, std::max(now, 0.0F) + 2});
+    canvas.AddLine(projection.to_window((*ends)[1] + along * low),
+                   projection.to_window((*ends)[1] + along * high), colour, thickness);
+  }
+  const int sides = joint.kind == JointKind::hinge ? 12 : 4;
+  canvas.AddNgonFilled(at, size * (sides == 4 ? 1.4F : 1),
+                       joint.kind == JointKind::weld ? colour : palette::stage, sides);
+  canvas.AddNgon(at, size * (sides == 4 ? 1.4F : 1), colour, sides, thickness);
+  if (joint.motor) canvas.AddCircle(at, 2 * size, colour, 16, thickness);
+}
+
+void draw_arrow(const Ui& ui, Vec2 from, Vec2 to, Colour colour) {
+  if (length(to - from) < ui.px(3)) return;
+  const Vec2 back = unit(from - to) * ui.px(6);
+  const Vec2 side = rotate(back, {0, 0.45F});
+  ui.canvas().AddLine(from, to + back * 0.5F, colour, 1.5F * ui.scale());
+  ui.canvas().AddTriangleFilled(to, to + back + side, to + back - side, colour);
+}
+
+}  // namespace
+
+void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection) {
+  const Scene& scene = *picture.snapshot->geometry->scene;
+  for (const BodyView& body : first_marks(picture.snapshot->bodies)) {
+    if (body.form >= scene.bodies.size() || scene.bodies[body.form].type == BodyType::fixed)
+      continue;
+    const auto* circle = std::get_if<Circle>(&scene.bodies[body.form].shapes.front());
+    if (circle == nullptr || circle->radius * projection.scale < ui.px(8)) continue;
+    const Pose pose = picture.pose_of(body);
+    ui.canvas().AddLine(projection.to_window(pose.position),
+                        projection.to_window(pose.to_world({circle->radius, 0})),
+                        faded(palette::text, 0.55F));
+  }
+  if (scene.joints.empty()) return;
+  const LiveScene live(picture);
+  for (const JointSpec& joint : first_marks(scene.joints))
+    draw_joint(ui, live, joint, projection, palette::accent);
+}
+
+void draw_selection(const Ui& ui, const Picture& picture, const Projection& projection,
+                    const Selection& selection) {
+  if (selection.empty()) return;
+  const LiveScene live(picture);
+  if (const JointSpec* joint = find_joint(live.scene(), selection.joint)) {
+    draw_joint(ui, live, *joint, projection, palette::warning);
+    if (const auto ends = live.ends_of(*joint))
+      ui.canvas().AddCircle(projection.to_window((*ends)[0]), ui.px(11), palette::warning, 20,
+                            ui.px(2));
+  }
+  std::size_t drawn = 0;
+  for (const int id : selection.bodies) {
+    const std::vector<Shape>* shapes = live.shapes_of(id);
+    if (shapes == nullptr || ++drawn > most_marks) continue;
+    for (const Shape& shape : *shapes) {
+      for (const Vec2 corner : corners_of(shape))
+        ui.canvas().PathLineTo(projection.to_window(live.pose_of(id)->to_world(corner)));
+      ui.canvas().PathStroke(palette::warning, ImDrawFlags_Closed, 2.5F * ui.scale());
+    }
+  }
+}
+
+void draw_grid(const Ui& ui, const Bounds& bounds, const Projection& projection, float pitch_m) {
+  while (pitch_m * projection.scale < ui.px(8)) pitch_m *= 2;
+  const Vec2 low =
+      bounds.clamp(projection.to_world({projection.viewport.min.x, projection.viewport.max.y}), 0);
+  const Vec2 high =
+      bounds.clamp(projection.to_world({projection.viewport.max.x, projection.viewport.min.y}), 0);
+  const auto lines = [&](float from, float to, auto ends) {
+    for (auto i = std::lround(std::ceil(from / pitch_m)); static_cast<float>(i) * pitch_m <= to;
+         ++i) {
+      const auto [a, b] = ends(static_cast<float>(i) * pitch_m);
+      ui.fill({projection.to_window(a), projection.to_window(b) + Vec2{1, 1}},
+              faded(palette::text, i % 2 == 0 ? 0.1F : 0.05F));
+    }
+  };
+  lines(low.x, high.x, [&](float x) { return std::pair{Vec2{x, high.y}, Vec2{x, low.y}}; });
+  lines(low.y, high.y, [&](float y) { return std::pair{Vec2{low.x, y}, Vec2{high.x, y}}; });
+}
+
+void MotionOverlay::extend_trails(const Snapshot& snapshot) {
+  constexpr std::size_t most_trails = 200;
+  constexpr std::size_t most_points = 45;
+  if (std::exchange(epoch_, snapshot.epoch) != snapshot.epoch) trails_.clear();
+  if (std::exchange(step_, snapshot.step) == snapshot.step) return;
+  std::vector<Trail> next;
+  for (const BodyView& body : snapshot.bodies) {
+    if (body.velocity == Vec2{} || next.size() == most_trails) continue;
+    const auto old = std::ranges::find(trails_, body.id, &Trail::body);
+    Trail& trail = next.emplace_back(old != trails_.end() ? std::move(*old) : Trail{body.id});
+    trail.points.push_back(body.pose.position);
+    if (trail.points.size() > most_points) trail.points.pop_front();
+  }
+  trails_ = std::move(next);
+}
+
+void MotionOverlay::draw(const Ui& ui, const Picture& picture, const Projection& projection,
+                         const Settings& settings) {
+  const Snapshot& snapshot = *picture.snapshot;
+  if (settings.show_trails) {
+    extend_trails(snapshot);
+  } else {
+    trails_.clear();
+  }
+  for (const Trail& trail : trails_) {
+    for (const Vec2 point : trail.points) ui.canvas().PathLineTo(projection.to_window(point));
+    ui.canvas().PathStroke(faded(palette::text, 0.4F), 0, ui.scale());
+  }
+  if (settings.show_velocities) {
+    for (const BodyView& body : first_marks(snapshot.bodies)) {
+      const Vec2 from = picture.pose_of(body).position;
+      draw_arrow(ui, projection.to_window(from), projection.to_window(from + body.velocity * 0.25F),
+                 palette::simulator);
+    }
+  }
+  for (const auto& [point, normal] : first_marks(snapshot.contacts)) {
+    const Vec2 at = projection.to_window(point);
+    const Vec2 arm = Vec2{normal.x, -normal.y} * ui.px(6);
+    ui.canvas().AddLine(at - arm, at + arm, palette::escape, ui.scale());
+    ui.fill(Rect::around(at, {ui.px(4), ui.px(4)}), palette::escape);
+  }
+}
+
+}  // namespace looplab

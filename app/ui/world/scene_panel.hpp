@@ -1,0 +1,43 @@
+// A view of a world: the pointer's input at the start of a frame, and the picture at its end.
+#pragma once
+
+#include "app/render/scene_renderer.hpp"
+#include "app/tools/actions.hpp"
+#include "app/tools/pointer_tool.hpp"
+#include "app/ui/kit/ui.hpp"
+
+namespace looplab {
+
+class ScenePanel {
+ public:
+  /// Panels that share a camera pan and zoom together.
+  ScenePanel(std::string_view name, Camera& camera) : name_(name), camera_(camera) {}
+
+  /// `shown` is the picture that the user aimed at. Returns true for a click that moved nothing.
+  bool read_pointer(Ui& ui, Rect rect, const Picture& shown, std::vector<Command>& commands);
+  /// While it is lent, the left button neither drags nor pans.
+  void lend_left_button(bool lent) { lent_ = lent; }
+  /// As `read_pointer` found it.
+  const PointerInput& pointer() const { return pointer_; }
+  /// For a world that cannot be touched.
+  void disable_dragging() { can_drag_ = false; }
+
+  /// Carries out a zoom or a fit, and ignores any other action.
+  void perform(Action action);
+
+  /// With `ghost`, the latest true poses show too.
+  void draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, bool ghost);
+
+  const Projection& projection() const { return projection_; }
+
+ private:
+  std::string_view name_;
+  Camera& camera_;
+  PointerTool tool_;
+  Projection projection_;
+  PointerInput pointer_;
+  bool can_drag_ = true;
+  bool lent_ = false;
+};
+
+}  // namespace looplab
