@@ -13,12 +13,12 @@ namespace fs = std::filesystem;
 
 // A folder may include only itself and the folders before it.
 const std::vector<std::string> layers{
-    "engine/core",    "engine/settings",   "engine/time",    "engine/sync",    "engine/tick",
-    "engine/scene",   "engine/physics",    "engine/terrain", "engine/metrics", "engine/sim",
-    "engine/loop",    "engine/experiment", "engine/lesson",  "app/platform",   "app/render",
-    "app/tools",      "app/ui/kit",        "app/ui/world",   "app/ui/plots",   "app/ui/live",
-    "app/ui/sandbox", "app/ui/lessons",    "app/ui/compare", "app/ui/replay",  "app/ui/experiments",
-    "app/ui/shell",   "app/cli",           "app/main.cpp"};
+    "engine/core",        "engine/settings",   "engine/time",    "engine/sync",    "engine/tick",
+    "engine/scene",       "engine/physics",    "engine/terrain", "engine/metrics", "engine/sim",
+    "engine/loop",        "engine/experiment", "engine/lesson",  "app/platform",   "app/render",
+    "app/tools",          "app/ui/kit",        "app/ui/world",   "app/ui/plots",   "app/ui/live",
+    "app/ui/lessons",     "app/ui/build",      "app/ui/sandbox", "app/ui/compare", "app/ui/replay",
+    "app/ui/experiments", "app/ui/shell",      "app/cli",        "app/main.cpp"};
 
 const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/"},
                                                  {"SDL", "app/"},

@@ -40,11 +40,11 @@ void nudge(const SettingValue& wanted, int sign, Settings& settings) {
 
 }  // namespace
 
-LessonsPage::LessonsPage(SandboxPage& sandbox, Runner& runner, const Editor& editor)
-    : sandbox_(sandbox), runner_(runner), editor_(editor) {
+LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, const Editor& editor)
+    : world_(world), panels_(panels), editor_(editor) {
   for (const std::string_view name : built_in_names("lesson"))
     lessons_.push_back(load_lesson(std::string(name)));
-  runner.meter().add_observer(player_);
+  meter.add_observer(player_);
 }
 
 void LessonsPage::open(const Lesson& lesson) {
@@ -56,15 +56,15 @@ void LessonsPage::open(const Lesson& lesson) {
 }
 
 void LessonsPage::leave(Ui& ui) {
-  const std::optional<Settings> settings = std::exchange(sandbox_settings_, {});
-  if (settings) sandbox_.load(ui, editor_.shared_scene(), *settings, false);
-  if (in_lesson()) player_.restart_step();
+  const std::optional<Settings> settings = std::exchange(settings_before_, {});
+  if (settings) panels_.load(ui, editor_.shared_scene(), *settings, false);
+  if (lesson_is_open()) player_.restart_step();
 }
 
 void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (std::ranges::count(actions, Action::show_lessons) != 0) player_.open(nullptr);
-  world_shown_ = in_lesson();
-  if (!in_lesson()) {
+  world_shown_ = lesson_is_open();
+  if (!lesson_is_open()) {
     leave(ui);
     show_list(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}});
     status_bar(ui, layout.status,
@@ -72,17 +72,20 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
                {});
     return;
   }
+  panels_.attach_to(*this);
+  panels_.tools.put_away();
   take_keys(ui, actions);
   if (player_.take_start()) {
-    if (!sandbox_settings_) sandbox_settings_ = runner_.settings();
-    sandbox_.load(ui, player_.step().scene, player_.step().settings, false);
+    if (!settings_before_) settings_before_ = world_.runner().settings();
+    panels_.load(ui, player_.step().scene, player_.step().settings, false);
   }
 
+  const View view = world_.begin_frame(ui);
   if (const bool measuring = player_.phase() == LessonPlayer::Phase::measure;
       !std::exchange(measuring_, measuring) && measuring) {
-    runner_.set_paused(false);
+    world_.resume();
     // The crosses of earlier escapes would be taken for the result.
-    if (runner_.picture().snapshot->census.escaped > 0) actions.push_back(Action::reset);
+    if (view.picture.snapshot->census.escaped > 0) actions.push_back(Action::reset);
   }
 
   Rect rest{layout.page.min, {layout.controls.max.x, layout.page.max.y}};
@@ -94,20 +97,23 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
       rest.cut_bottom(std::min(ui.px(128) + std::round(spare / 4), ui.px(190)), ui.gap())
           .inset(ui.gap(), 0),
       player_);
-  lesson_code(ui, rest.cut_bottom(ui.px(98), ui.gap()).inset(ui.gap(), 0), runner_.settings(),
-              runner_.scene().foam.has_value());
+  lesson_code(ui, rest.cut_bottom(ui.px(98), ui.gap()).inset(ui.gap(), 0), view.settings,
+              view.scene.foam.has_value());
 
   Toolbar toolbar(ui, layout.toolbar, actions);
-  toolbar.play_or_pause(runner_.paused(), "Resume");
-  toolbar.basis(runner_.settings());
+  toolbar.play_or_pause(world_.runner().paused(), "Resume");
+  toolbar.basis(view.settings);
   status_bar(ui, layout.status,
              "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step "
              " ·  Esc all lessons",
              {});
 
-  Settings wanted = runner_.settings();
+  Settings wanted = view.settings;
   show_column(ui, column, wanted);
-  sandbox_.show_world_only(ui, rest, wanted, actions);
+  world_.read_pointer(ui, rest, false);
+  world_.configure(ui, wanted);
+  for (const Action action : actions) world_.perform(ui, action);
+  world_.post_commands(ui);
 }
 
 // The sandbox's keys would change settings that the step does not show.
@@ -132,7 +138,7 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
                                                           : fmt::format("Lesson {}", chosen_ + 1),
           TextStyle::small, palette::muted);
   Rect foot = rect.cut_bottom(ui.px(48)).inset(ui.pad(), ui.gap());
-  lesson_text(ui, rect, player_, runner_.paused(), wanted);
+  lesson_text(ui, rect, player_, world_.runner().paused(), wanted);
 
   const LessonPlayer::Phase phase = player_.phase();
   if (phase != LessonPlayer::Phase::predict && any_pressed(ui, {SDLK_UP, SDLK_DOWN}))
@@ -215,7 +221,9 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
 }
 
 void LessonsPage::draw(Ui& ui, SceneRenderer& renderer) {
-  if (world_shown_) sandbox_.draw(ui, renderer);
+  if (!world_shown_) return;
+  world_.draw(ui, renderer);
+  world_.draw_escape_marks(ui, "");
 }
 
 }  // namespace looplab

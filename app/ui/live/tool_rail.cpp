@@ -9,6 +9,19 @@
 #include "app/ui/kit/widgets.hpp"
 
 namespace looplab {
+namespace {
+
+bool is_drag_or_brush(const ToolInfo& tool) {
+  return &tool == all_tools().data() || tool.group == ToolGroup::foam;
+}
+
+Rect cut_rail(const Ui& ui, Rect& stage, float width) {
+  Rect rail = stage.cut_left(ui.px(width));
+  ui.fill(rail.cut_right(1), palette::line);
+  return rail;
+}
+
+}  // namespace
 
 void ToolRail::choose(std::size_t index) {
   if (tool_) tool_->finish(editor_);
@@ -17,21 +30,29 @@ void ToolRail::choose(std::size_t index) {
   held_ = false;
 }
 
-void ToolRail::show(Ui& ui, Rect& scene, const View& view, bool building) {
-  const auto offered = [&](std::size_t i) {
-    return building || (view.scene.foam && (i == 0 || all_tools()[i].group == ToolGroup::foam));
-  };
-  if (!offered(chosen_)) choose(0);
-  if (!offered(0)) return;
+void ToolRail::show_all(Ui& ui, Rect& stage) {
+  Stack stack(ui, "tools", cut_rail(ui, stage, 220));
+  show_buttons(ui, stack, 2, [](const ToolInfo&) { return true; });
+  const Rect line = stack.row(ui.px(24), 0);
+  if (toggle(ui, line, "snap", "Snap to grid", options_.snap) || ui.pressed(SDLK_g))
+    options_.snap = !options_.snap;
+  ui.tooltip(line, "Keep points on a grid of 0.5 m, and turns to steps of 15°.", "G");
+}
 
-  const std::size_t columns = building ? 2 : 1;
-  Rect rail = scene.cut_left(ui.px(building ? 220 : 132));
-  ui.fill(rail.cut_right(1), palette::line);
-  Stack stack(ui, "tools", rail);
+void ToolRail::show_brushes(Ui& ui, Rect& stage, const Scene& scene) {
+  if (!scene.foam || !is_drag_or_brush(chosen())) choose(0);
+  if (!scene.foam) return;
+  Stack stack(ui, "tools", cut_rail(ui, stage, 132));
+  show_buttons(ui, stack, 1, is_drag_or_brush);
+  brush_control(ui, stack);
+}
+
+void ToolRail::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
+                            bool (*offered)(const ToolInfo&)) {
   Rect row;
   for (std::size_t i = 0, column = 0; i < all_tools().size(); ++i) {
     const ToolInfo& tool = all_tools()[i];
-    if (!offered(i)) continue;
+    if (!offered(tool)) continue;
     const bool new_group = i > 0 && tool.group != all_tools()[i - 1].group;
     if (new_group) stack.row(0, ui.px(6));
     if (new_group || column % columns == 0) {
@@ -43,14 +64,6 @@ void ToolRail::show(Ui& ui, Rect& scene, const View& view, bool building) {
       choose(i);
   }
   stack.row(0, ui.gap());
-  if (building) {
-    const Rect line = stack.row(ui.px(24), 0);
-    if (toggle(ui, line, "snap", "Snap to grid", options_.snap) || ui.pressed(SDLK_g))
-      options_.snap = !options_.snap;
-    ui.tooltip(line, "Keep points on a grid of 0.5 m, and turns to steps of 15°.", "G");
-  } else {
-    brush_control(ui, stack);
-  }
   ui.landmarks.state("tool", chosen().label);
 }
 

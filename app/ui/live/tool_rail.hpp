@@ -13,9 +13,11 @@ class ToolRail {
  public:
   ToolRail(Editor& editor, ToolOptions& options) : editor_(editor), options_(options) {}
 
-  /// Cuts the room that it needs off the left of `scene`. Unless `building`, it has only the
-  /// brushes of a scene with foam.
-  void show(Ui& ui, Rect& scene, const View& view, bool building);
+  // Each cuts the room that it needs off the left of `stage`.
+  void show_all(Ui& ui, Rect& stage);
+  /// Only Drag and the foam's brushes, and nothing for a scene without foam.
+  void show_brushes(Ui& ui, Rect& stage, const Scene& scene);
+
   const ToolInfo& chosen() const { return all_tools()[chosen_]; }
   /// Ends any gesture.
   void restart() { choose(chosen_); }
@@ -31,6 +33,7 @@ class ToolRail {
 
  private:
   void choose(std::size_t index);
+  void show_buttons(Ui& ui, Stack& stack, std::size_t columns, bool (*offered)(const ToolInfo&));
 
   Editor& editor_;
   ToolOptions& options_;

@@ -76,9 +76,10 @@ void contents(Ui& ui, Stack& stack) {
 
 }  // namespace
 
-void help_overlay(Ui& ui, Rect window, bool in_lesson, bool& open) {
+void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
-  const Sheet card(ui, "help", window, in_lesson ? Vec2{420, 380} : Vec2{900, 560});
+  const Sheet card(ui, "help", window,
+                   topic == HelpTopic::lessons ? Vec2{420, 380} : Vec2{900, 560});
   if (card.clicked_outside()) open = false;
   Rect sheet = card.rest;
   Rect head = sheet.cut_top(ui.px(40)).inset(ui.pad(), ui.px(5));
@@ -86,7 +87,7 @@ void help_overlay(Ui& ui, Rect window, bool in_lesson, bool& open) {
   if (button(ui, head.cut_right(button_width(ui, close)), close)) open = false;
   ui.text(head, Text("Looplab {}", version()), TextStyle::title);
   Stack stack(ui, "help text", sheet);
-  (in_lesson ? lesson_keys : contents)(ui, stack);
+  (topic == HelpTopic::lessons ? lesson_keys : contents)(ui, stack);
 }
 
 }  // namespace looplab

@@ -5,7 +5,9 @@
 
 namespace looplab {
 
+enum class HelpTopic { general, lessons };
+
 /// Call it in every frame. A click sets `open` to false.
-void help_overlay(Ui& ui, Rect window, bool in_lesson, bool& open);
+void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open);
 
 }  // namespace looplab

@@ -30,7 +30,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       appearance_(window, gui_, preferences_.values, options),
       editor_(runner.shared_scene()),
       files_(editor_, runner.settings(), preferences_, options.scene, options.recovery_folder),
-      sandbox_(window, runner, editor_, preferences_.values),
+
       compare_(runner, options.ask_user),
       replay_(recording, options.export_folder),
       experiments_(options.export_folder),
@@ -60,8 +60,8 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::frame() {
-  if (const auto escape = sandbox_.take_clicked_escape();
-      escape && sandbox_.pace() == Pace::live && page_ != lessons_page) {
+  if (const auto escape = panels_.take_clicked_escape();
+      escape && world_.pace() == Pace::live && page_ != lessons_page) {
     runner_.suspend();
     replay_.open_run(&*escape);
     page_ = replay_page;
@@ -122,7 +122,8 @@ void MainWindow::read_input() {
   ui_.sheet_has_keys = ui_.sheet_has_keys || help_open_;
   page().show(ui_, layout, actions_);
   ui_.sheet_has_keys = files_.has_sheet();
-  help_overlay(ui_, whole, page_ == lessons_page, help_open_);
+  help_overlay(ui_, whole, page_ == lessons_page ? HelpTopic::lessons : HelpTopic::general,
+               help_open_);
   files_.show_sheets(ui_, whole);
   for (const Action action : actions_) perform(action);
   follow_files();
@@ -139,7 +140,11 @@ void MainWindow::follow_files() {
   }
   if (const auto opened = files_.take_opened()) {
     lessons_.leave(ui_);
-    sandbox_.load(ui_, opened->scene, opened->scene->settings, opened->paused);
+    if (page_ == build_page) {
+      build_.load_opened_scene(ui_, opened->paused);
+    } else {
+      panels_.load(ui_, opened->scene, opened->scene->settings, opened->paused);
+    }
     if (page().pace() != Pace::sparing)
       page_ = opened->is_new || page_ == build_page ? build_page : 0;
   }

@@ -2,6 +2,7 @@
 // Main thread only.
 #pragma once
 
+#include "app/ui/build/build_page.hpp"
 #include "app/ui/compare/compare_page.hpp"
 #include "app/ui/experiments/experiments_page.hpp"
 #include "app/ui/lessons/lessons_page.hpp"
@@ -72,9 +73,11 @@ class MainWindow final : private Display {
   Appearance appearance_;
   Editor editor_;
   SceneFiles files_;
-  SandboxPage sandbox_;
-  BuildPage build_{sandbox_};
-  LessonsPage lessons_{sandbox_, runner_, editor_};
+  LiveWorld world_{window_, runner_, editor_};
+  LivePanels panels_{world_, runner_.meter(), editor_, preferences_.values};
+  SandboxPage sandbox_{world_, panels_, preferences_.values};
+  BuildPage build_{world_, panels_, editor_, preferences_.values.tools};
+  LessonsPage lessons_{world_, panels_, runner_.meter(), editor_};
   ComparePage compare_;
   ReplayPage replay_;
   ExperimentsPage experiments_;

@@ -1,4 +1,4 @@
-// What the sandbox's panels read. No panel touches the runner.
+// What the live world's panels read. No panel touches the runner.
 #pragma once
 
 #include "app/ui/world/history.hpp"

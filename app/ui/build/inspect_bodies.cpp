@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "app/ui/build/inspector.hpp"
 #include "app/ui/kit/text.hpp"
 #include "app/ui/kit/widgets.hpp"
-#include "app/ui/sandbox/inspector.hpp"
 
 namespace looplab {
 namespace {

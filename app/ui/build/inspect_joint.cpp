@@ -1,7 +1,7 @@
 // inspect_joint
 
+#include "app/ui/build/inspector.hpp"
 #include "app/ui/kit/text.hpp"
-#include "app/ui/sandbox/inspector.hpp"
 
 namespace looplab {
 

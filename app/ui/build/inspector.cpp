@@ -1,4 +1,4 @@
-#include "app/ui/sandbox/inspector.hpp"
+#include "app/ui/build/inspector.hpp"
 
 #include "app/ui/kit/page.hpp"
 #include "app/ui/kit/setting_control.hpp"

@@ -1,0 +1,59 @@
+#include "app/ui/build/build_page.hpp"
+
+namespace looplab {
+
+void BuildPage::load_opened_scene(Ui& ui, bool paused) {
+  const std::shared_ptr<const Scene> scene = editor_.shared_scene();
+  panels_.load(ui, scene, scene->settings, paused || world_.runner().paused());
+  panels_.plots.select_for(*scene, PlotTabs::motion);
+}
+
+void BuildPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  if (panels_.attach_to(*this)) panels_.plots.select(PlotTabs::motion);
+  const View view = world_.begin_frame(ui);
+  Settings wanted = view.settings;
+
+  LivePanels::show_toolbar(ui, layout.toolbar, view, actions);
+  Rect stage = layout.scene;
+  panels_.tools.show_all(ui, stage);
+  panels_.read_pointer(ui, stage);
+  inspector_.show(ui, layout.controls, view, editor_, panels_.tools, wanted, actions);
+  if (editor_.selection.bodies.size() == 1) wanted.watch = *editor_.selection.bodies.begin();
+  // After the inspector, so that a value left in a field goes to what was selected while typing.
+  panels_.use_tool(ui, view);
+  panels_.show(
+      ui, layout, view,
+      view.scene.description.empty()
+          ? "Draw with the tools on the left. Space runs and pauses; R goes back to the start."
+          : std::string_view(view.scene.description));
+
+  for (const Action action : actions) {
+    panels_.perform(ui, action, wanted);
+    edit_selection(action);
+  }
+  panels_.end_frame(ui, wanted);
+}
+
+void BuildPage::edit_selection(Action action) {
+  if (action == Action::dismiss) editor_.selection = {};
+  if (action == Action::remove) editor_.delete_selection();
+  if (action == Action::duplicate) editor_.duplicate_selection(world_.runner().picture(), {1, 1});
+  if (action == Action::select_all) {
+    editor_.selection = {};
+    for (const BodySpec& body : editor_.scene().bodies) editor_.selection.bodies.insert(body.id);
+  }
+}
+
+void BuildPage::draw(Ui& ui, SceneRenderer& renderer) {
+  world_.draw(ui, renderer);
+  const Picture& picture = world_.runner().picture();
+  const Projection& projection = world_.scene_panel().projection();
+  {
+    const Clip clip(ui, projection.viewport);
+    if (options_.snap) draw_grid(ui, picture.snapshot->bounds, projection, ToolOptions::grid_m);
+    draw_selection(ui, picture, projection, editor_.selection);
+  }
+  panels_.draw(ui);
+}
+
+}  // namespace looplab

@@ -1,0 +1,76 @@
+#include "app/ui/live/live_panels.hpp"
+
+#include "app/ui/kit/status_bar.hpp"
+#include "app/ui/kit/toolbar.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+Text world_status(const View& view) {
+  const Snapshot& snapshot = *view.picture.snapshot;
+  const auto asleep = std::ranges::count(snapshot.bodies, true, &BodyView::asleep);
+  const Text of_those = asleep > 0 ? Text(", {} asleep", with_thousands(asleep)) : Text("");
+  return Text("{}{} {}{}  ·  step {}  ·  {:.1f} s dropped", view.paused ? "Paused  ·  " : "",
+              with_thousands(snapshot.census.bodies),
+              snapshot.census.bodies == 1 ? "body" : "bodies", std::string_view(of_those),
+              with_thousands(snapshot.step), to_seconds(view.history.last_row().progress.dropped));
+}
+
+}  // namespace
+
+LivePanels::LivePanels(LiveWorld& world, Meter& meter, Editor& editor, Preferences& preferences)
+    : tools(editor, preferences.tools),
+      plots(meter, editor.scene(), preferences.plot_tab),
+      world_(world),
+      editor_(editor) {}
+
+void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, const Settings& settings,
+                      bool paused) {
+  world_.load(ui, scene, settings, paused);
+  tools.restart();
+  plots.select_for(*scene, PlotTabs::rates);
+}
+
+void LivePanels::show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<Action>& actions) {
+  Toolbar toolbar(ui, rect, actions);
+  toolbar.transport(view.paused);
+  toolbar.right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
+                Action::export_csv);
+  toolbar.basis(view.settings);
+}
+
+void LivePanels::read_pointer(Ui& ui, Rect stage) {
+  scene_clicked_ = world_.read_pointer(ui, stage, tools.has_pointer());
+}
+
+void LivePanels::show(Ui& ui, const Layout& layout, const View& view, std::string_view about) {
+  plots.show(ui, layout, view, world_.commands());
+  status_bar(ui, layout.status, about, world_status(view));
+}
+
+void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
+  apply_to_settings(action, wanted);
+  world_.configure(ui, wanted);  // at once, so that a step or a reset after it sees it
+  if (action == Action::undo || action == Action::redo || action == Action::dismiss ||
+      action == Action::reset)
+    tools.restart();
+  if (action == Action::undo) editor_.undo();
+  if (action == Action::redo) editor_.redo();
+  world_.perform(ui, action);
+}
+
+void LivePanels::end_frame(Ui& ui, const Settings& wanted) {
+  world_.configure(ui, wanted);
+  world_.post_commands(ui);
+  if (const auto problem = editor_.take_problem()) ui.warn(*problem);
+}
+
+void LivePanels::draw(Ui& ui) {
+  plots.follow(*world_.runner().picture().snapshot);
+  tools.draw(ui, world_.scene_panel().projection());
+  const Escape* escape = world_.draw_escape_marks(ui, "Click to replay it");
+  if (escape != nullptr && scene_clicked_) clicked_escape_ = *escape;
+}
+
+}  // namespace looplab

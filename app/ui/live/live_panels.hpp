@@ -1,0 +1,51 @@
+// The panels around the live world that keep their state from page to page: the tools and the
+// plots. Also the toolbar, the status bar and the keys that Sandbox and Build have in common.
+// Main thread only.
+#pragma once
+
+#include "app/tools/preferences.hpp"
+#include "app/ui/live/live_world.hpp"
+#include "app/ui/live/tool_rail.hpp"
+#include "app/ui/plots/plot_tabs.hpp"
+
+namespace looplab {
+
+class LivePanels {
+ public:
+  LivePanels(LiveWorld& world, Meter& meter, Editor& editor, Preferences& preferences);
+
+  /// Each page of the live world calls this in every frame. True if another page was the last to.
+  bool attach_to(const Page& page) { return std::exchange(page_, &page) != &page; }
+  /// Starts the world on that scene, ends any gesture, and selects the plots that suit the scene.
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, const Settings& settings,
+            bool paused);
+  /// The escape whose mark the user has just clicked, once.
+  std::optional<Escape> take_clicked_escape() { return std::exchange(clicked_escape_, {}); }
+
+  // A page calls these in each frame, in this order, with its own panels in between.
+  static void show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<Action>& actions);
+  void read_pointer(Ui& ui, Rect stage);
+  void use_tool(const Ui& ui, const View& view) {
+    tools.use(ui, world_.scene_panel(), view, world_.commands());
+  }
+  /// Shows the plots and the status bar with `about` on its left.
+  void show(Ui& ui, const Layout& layout, const View& view, std::string_view about);
+  /// Ignores an action that is not about the settings, the world or the undo list.
+  void perform(Ui& ui, Action action, Settings& wanted);
+  /// Passes the settings, the commands and any edit to the world.
+  void end_frame(Ui& ui, const Settings& wanted);
+  /// After the world: the tool's preview and the escapes' marks.
+  void draw(Ui& ui);
+
+  ToolRail tools;
+  PlotTabs plots;
+
+ private:
+  LiveWorld& world_;
+  Editor& editor_;
+  const Page* page_ = nullptr;
+  bool scene_clicked_ = false;
+  std::optional<Escape> clicked_escape_;
+};
+
+}  // namespace looplab

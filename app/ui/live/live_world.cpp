@@ -1,0 +1,175 @@
+#include "app/ui/live/live_world.hpp"
+
+#include "app/ui/world/foam_overlay.hpp"
+#include "app/ui/world/scene_overlay.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/metrics/notices.hpp"
+#include "engine/settings/setting.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::string_view refused = "The simulator is too far behind to take that; try again.";
+
+}  // namespace
+
+LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
+    : window_(window), runner_(runner), editor_(editor), history_(runner.settings()) {
+  runner.meter().add_observer(history_);
+}
+
+void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, Settings settings,
+                     bool paused) {
+  // What describes this computer stays.
+  settings.vsync = runner_.settings().vsync;
+  settings.main_factor = runner_.settings().main_factor;
+  settings.sim_factor = runner_.settings().sim_factor;
+
+  unsent_load_ = LoadScene{scene, settings};
+  if (needs_calibration(settings)) unsent_load_->settings.device = Device::host;
+  post_commands(ui);
+  configure(ui, settings);
+  runner_.set_paused(paused);
+  history_.mark("Scene " + printable(scene->name));
+  camera_.fit();
+}
+
+View LiveWorld::begin_frame(Ui& ui) {
+  finish_calibration(ui);
+  viewed_scene_ = runner_.shared_scene();
+  return {*viewed_scene_,     runner_.picture(), history_,
+          runner_.settings(), runner_.paused(),  calibration_.valid()};
+}
+
+bool LiveWorld::read_pointer(Ui& ui, Rect rect, bool tool_has_left_button) {
+  scene_panel_.lend_left_button(tool_has_left_button);
+  return scene_panel_.read_pointer(ui, rect, runner_.picture(), commands_);
+}
+
+void LiveWorld::perform(Ui& ui, Action action) {
+  scene_panel_.perform(action);
+  if (action == Action::toggle_pause) {
+    runner_.set_paused(!runner_.paused());
+    history_.mark(runner_.paused() ? "Paused" : "Resumed");
+  } else if (action == Action::step_once) {
+    if (!runner_.step_once()) ui.warn(refused);
+  } else if (action == Action::reset) {
+    post_commands(ui);  // any edit first, so that the new world has it
+    commands_.emplace_back(Reset{});
+    post_commands(ui);
+    history_.mark("Reset");
+  }
+}
+
+void LiveWorld::configure(Ui& ui, Settings wanted) {
+  if (wanted.vsync != vsync_ && !window_.set_vsync(wanted.vsync)) {
+    ui.warn("This display driver refuses vsync; the frame cap still applies.");
+    wanted.vsync = false;
+  }
+  vsync_ = wanted.vsync;
+
+  // Nothing may be labelled emulated before it is, so the device waits for its factors.
+  if (needs_calibration(wanted)) {
+    if (!calibration_.valid()) start_calibration();
+    wanted.device = Device::host;
+  }
+  runner_.configure(wanted);
+}
+
+void LiveWorld::start_calibration() {
+  std::packaged_task<std::optional<Calibration>(std::stop_token)> task(
+      [](const std::stop_token& stop) {
+        return calibrate_unless([&] { return stop.stop_requested(); });
+      });
+  calibration_ = task.get_future();
+  calibrator_ = std::jthread(std::move(task));
+}
+
+void LiveWorld::finish_calibration(Ui& ui) {
+  if (!calibration_.valid() || calibration_.wait_for(Duration()) != std::future_status::ready)
+    return;
+  const Calibration fitted = calibration_.get().value_or(Calibration{});
+  Settings settings = runner_.settings();
+  settings.device = Device::phone;
+  fitted.apply_to(settings);
+  runner_.configure(settings);
+  if (!fitted.warning.empty()) ui.warn(fitted.warning);
+}
+
+void LiveWorld::post_commands(Ui& ui) {
+  // The world must end up with the editor's scene, so these two are tried until they go through.
+  if (unsent_load_ && runner_.post(*unsent_load_)) unsent_load_.reset();
+  const auto send_edit = [this] {
+    if (!unsent_load_ && editor_.unsent() && runner_.post(*editor_.unsent())) editor_.sent();
+  };
+  // A brush's strokes come after the edit that adds foam, and before the one that holds them.
+  if (editor_.unsent() && !editor_.unsent()->foam_is_drawn) send_edit();
+  // A refused release is tried until it goes through, or the body would stay held.
+  if (release_owed_) release_owed_ = !runner_.post(Release{});
+  for (const Command& command : commands_) {
+    if (runner_.post(command)) continue;
+    ui.warn(refused);
+    release_owed_ = release_owed_ || std::holds_alternative<Release>(command);
+  }
+  commands_.clear();
+  send_edit();
+}
+
+void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
+  const Picture& picture = runner_.picture();
+  const Settings& settings = runner_.settings();
+  history_.set_bounds(picture.snapshot->bounds);
+  warn_of_limits(ui);
+  scene_panel_.draw(ui, renderer, picture, settings.ghost && settings.smoothing != Smoothing::none);
+  const Projection& projection = scene_panel_.projection();
+  draw_foam_overlay(ui, *picture.snapshot, settings, projection);
+  const Clip clip(ui, projection.viewport);
+  overlay_.draw(ui, picture, projection, settings);
+  if (ui.landmarks.wanted()) describe_state(ui.landmarks);
+}
+
+const Escape* LiveWorld::draw_escape_marks(Ui& ui, std::string_view hint) {
+  const Escape* escape =
+      draw_escapes(ui, *runner_.picture().snapshot, scene_panel_.projection(), history_);
+  if (escape == nullptr) return nullptr;
+  ui.callout(
+      {Text("Escaped at {:.2f} s", to_seconds(escape->time)),
+       Text("{:.1f} m/s, in a step of {:.1f} ms", escape->speed_m_s, to_ms(escape->step_length)),
+       Text("x {:.2f} m, y {:.2f} m", escape->place.x, escape->place.y), hint});
+  return escape;
+}
+
+void LiveWorld::warn_of_limits(Ui& ui) {
+  constexpr double quiet_for_s = 10;
+  const Progress& now = runner_.meter().progress();
+  const Progress before = std::exchange(warned_of_, now);
+  if (!ui.notice().text.empty() && ui.notice().age_s() < quiet_for_s) return;
+  const auto notices = notices_for(now, runner_.settings(), before);
+  if (!notices.empty()) ui.warn(notices.front());
+}
+
+void LiveWorld::describe_state(Landmarks& out) const {
+  for (const Setting& setting : all_settings()) {
+    out.state(setting.name, setting.format(setting.get(runner_.settings())));
+  }
+  const Snapshot& snapshot = *runner_.picture().snapshot;
+  out.state("rows", std::to_string(history_.size()));
+  out.state("steps", std::to_string(snapshot.step));
+  out.state("epoch", std::to_string(snapshot.epoch));
+  out.state("bodies", std::to_string(snapshot.census.bodies));
+  out.state("asleep", std::to_string(std::ranges::count(snapshot.bodies, true, &BodyView::asleep)));
+  out.state("held", snapshot.grip ? "yes" : "no");
+  out.state("paused", snapshot.stamp.paused ? "yes" : "no");
+  if (snapshot.terrain) {
+    const std::optional<Team> team = snapshot.terrain->team_at(
+        scene_panel_.projection().to_world(scene_panel_.pointer().position));
+    out.state("foam at pointer", !team ? "none" : *team == Team::a ? "a" : "b");
+  }
+  out.state("joints", std::to_string(snapshot.geometry->scene->joints.size()));
+  out.state("selected", editor_.selection.bodies.size() == 1
+                            ? std::to_string(*editor_.selection.bodies.begin())
+                            : "");
+  out.state("fits", camera_.fits() ? "yes" : "no");
+}
+
+}  // namespace looplab

@@ -1,0 +1,73 @@
+// The running world that the Sandbox, Build and Lessons pages share. It passes their commands and
+// settings to the runner, calibrates the emulated device, and draws the scene. Main thread only.
+#pragma once
+
+#include <future>
+#include <thread>
+
+#include "app/tools/editor.hpp"
+#include "app/ui/kit/page.hpp"
+#include "app/ui/world/body_overlay.hpp"
+#include "app/ui/world/scene_panel.hpp"
+#include "app/ui/world/view.hpp"
+#include "engine/experiment/calibration.hpp"
+#include "engine/loop/runner.hpp"
+
+namespace looplab {
+
+class LiveWorld {
+ public:
+  /// The world follows the edits of `editor`.
+  LiveWorld(Window& window, Runner& runner, Editor& editor);
+
+  // For the page that shows it.
+  Pace pace() const { return calibration_.valid() ? Pace::sparing : Pace::live; }
+  bool still() const { return runner_.at_rest() && !calibration_.valid(); }
+
+  const Runner& runner() const { return runner_; }
+  const ScenePanel& scene_panel() const { return scene_panel_; }
+  /// What is added here goes to the simulator in `post_commands`.
+  std::vector<Command>& commands() { return commands_; }
+
+  /// Starts the world on that scene.
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, Settings settings, bool paused);
+  void resume() { runner_.set_paused(false); }
+
+  // A page calls these in each frame, in this order.
+  /// Takes in a finished calibration. The view is valid until the next call.
+  View begin_frame(Ui& ui);
+  /// Drags, pans and zooms. Returns true for a click that moved nothing.
+  bool read_pointer(Ui& ui, Rect rect, bool tool_has_left_button);
+  void configure(Ui& ui, Settings wanted);
+  /// Pauses, steps, resets or moves the camera, and ignores any other action.
+  void perform(Ui& ui, Action action);
+  void post_commands(Ui& ui);
+  void draw(Ui& ui, SceneRenderer& renderer);
+  /// Over all else. Returns the escape under the pointer, whose callout ends with `hint`.
+  const Escape* draw_escape_marks(Ui& ui, std::string_view hint);
+
+ private:
+  void start_calibration();
+  void finish_calibration(Ui& ui);
+  void warn_of_limits(Ui& ui);
+  void describe_state(Landmarks& out) const;
+
+  Window& window_;
+  Runner& runner_;
+  Editor& editor_;
+  History history_;
+  Camera camera_;
+  ScenePanel scene_panel_{"scene", camera_};
+  MotionOverlay overlay_;
+  std::shared_ptr<const Scene> viewed_scene_;  ///< kept alive, as an edit may replace the runner's
+
+  std::optional<LoadScene> unsent_load_;
+  std::vector<Command> commands_;
+  bool release_owed_ = false;
+  bool vsync_ = false;
+  Progress warned_of_;
+  std::future<std::optional<Calibration>> calibration_;
+  std::jthread calibrator_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,42 @@
+// The row of tabs under the scene, and the plots of the selected one. Main thread only.
+#pragma once
+
+#include "app/ui/kit/layout.hpp"
+#include "app/ui/plots/foam_panel.hpp"
+#include "app/ui/plots/motion_panel.hpp"
+#include "app/ui/plots/rates_panel.hpp"
+#include "app/ui/plots/ticks_panel.hpp"
+#include "app/ui/plots/timeline_panel.hpp"
+#include "engine/metrics/meter.hpp"
+
+namespace looplab {
+
+class PlotTabs {
+ public:
+  /// `foam` must be the last, since it is left out for a scene without foam.
+  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam };
+
+  /// `selected` is the caller's, so that it can be remembered from one start to the next.
+  PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected);
+  PlotTabs(const PlotTabs&) = delete;
+  PlotTabs& operator=(const PlotTabs&) = delete;
+
+  void select(Tab tab) { selected_ = tab; }
+  /// Selects the tab that the scene is about, or else `usual`.
+  void select_for(const Scene& scene, std::size_t usual);
+
+  void show(Ui& ui, const Layout& layout, const View& view, std::vector<Command>& commands);
+  /// Call it with each frame's snapshot. A new world starts the motion plots again.
+  void follow(const Snapshot& snapshot);
+
+ private:
+  std::size_t& selected_;
+  std::uint32_t epoch_ = 0;
+  RatesPanel rates_;
+  TimelinePanel timeline_;
+  TicksPanel ticks_;
+  MotionPanel motion_;
+  FoamPanel foam_;
+};
+
+}  // namespace looplab
