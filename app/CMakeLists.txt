@@ -5,8 +5,6 @@ pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui stb epoxy fontconfig x11)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(looplab_app STATIC ${sources})
-looplab_find_headers(looplab_app FOLDER app/tools PATTERN *_tool.hpp
-                     MACRO LOOPLAB_TOOLS ITEM "@name@s")
 target_link_libraries(looplab_app
   PUBLIC looplab_engine PkgConfig::gui SDL2::SDL2
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})

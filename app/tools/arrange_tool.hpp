@@ -77,13 +77,4 @@ class ArrangeTool final : public Tool {
   Vec2 middle_;
 };
 
-inline constexpr std::array arrange_tools{
-    ToolInfo{"Move", "Drag a body or the selection. What is hinged or welded to it goes along.",
-             SDLK_w, ToolGroup::hand, make_tool<ArrangeTool, Arrangement::move>, 3},
-    ToolInfo{"Rotate", "Drag a body or the selection around its middle.", SDLK_t, ToolGroup::hand,
-             make_tool<ArrangeTool, Arrangement::rotate>, 4},
-    ToolInfo{"Duplicate", "Drag a copy away from a body or the selection.", SDLK_u, ToolGroup::hand,
-             make_tool<ArrangeTool, Arrangement::duplicate>, 5},
-};
-
 }  // namespace looplab

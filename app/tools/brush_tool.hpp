@@ -63,15 +63,4 @@ class Brush final : public Tool {
   std::vector<FoamEdit> strokes_;  ///< of this gesture
 };
 
-inline constexpr std::array brush_tools{
-    ToolInfo{"Spray A", "Add foam of team A.", SDLK_7, ToolGroup::foam,
-             make_tool<Brush, FoamTool::spray, Team::a>, 1},
-    ToolInfo{"Spray B", "Add foam of team B.", SDLK_8, ToolGroup::foam,
-             make_tool<Brush, FoamTool::spray, Team::b>, 2},
-    ToolInfo{"Dig", "Take foam away.", SDLK_9, ToolGroup::foam,
-             make_tool<Brush, FoamTool::dig, Team::a>, 3},
-    ToolInfo{"Smooth", "Melt the foam's bumps and corners.", SDLK_y, ToolGroup::foam,
-             make_tool<Brush, FoamTool::smooth, Team::a>, 4},
-};
-
 }  // namespace looplab

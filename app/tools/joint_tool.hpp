@@ -74,17 +74,4 @@ class JointTool final : public Tool {
   std::array<Hold, 2> ends_;
 };
 
-inline constexpr std::array joint_tools{
-    ToolInfo{"Hinge", "Click where two bodies overlap, or on one to pin it to the world.", SDLK_j,
-             ToolGroup::joints, make_tool<JointTool, JointKind::hinge>, 1},
-    ToolInfo{"Weld", "Click where two bodies overlap, or on one to fix it to the world.", SDLK_k,
-             ToolGroup::joints, make_tool<JointTool, JointKind::weld>, 2},
-    ToolInfo{"Spring", "Drag from a body to another, or to a point in the world.", SDLK_l,
-             ToolGroup::joints, make_tool<JointTool, JointKind::spring>, 3},
-    ToolInfo{"Rope", "Drag from a body to another, or to a point in the world.", SDLK_o,
-             ToolGroup::joints, make_tool<JointTool, JointKind::rope>, 4},
-    ToolInfo{"Slider", "Drag from a body along the line on which it may slide.", SDLK_i,
-             ToolGroup::joints, make_tool<JointTool, JointKind::slider>, 5},
-};
-
 }  // namespace looplab

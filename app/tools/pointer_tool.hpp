@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/render/camera.hpp"
-#include "app/tools/tool.hpp"
 #include "engine/loop/picture.hpp"
+#include "engine/sim/command.hpp"
 
 namespace looplab {
 
@@ -37,11 +37,6 @@ class PointerTool {
   Gesture gesture_ = Gesture::none;
   Vec2 last_position_;
   Vec2 target_;
-};
-
-inline constexpr std::array pointer_tools{
-    ToolInfo{"Drag", "Pull a body and throw it, or drag the view. This is no edit.", SDLK_d,
-             ToolGroup::hand, nullptr, 1},
 };
 
 }  // namespace looplab

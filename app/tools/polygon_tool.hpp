@@ -50,9 +50,4 @@ class PolygonTool final : public Tool {
   std::vector<Vec2> corners_;
 };
 
-inline constexpr std::array polygon_tools{
-    ToolInfo{"Polygon", "Click each corner, then the first again or Enter. It may be concave.",
-             SDLK_3, ToolGroup::shapes, make_tool<PolygonTool>, 3},
-};
-
 }  // namespace looplab

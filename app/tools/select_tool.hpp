@@ -60,11 +60,4 @@ class DeleteTool final : public Tool {
   }
 };
 
-inline constexpr std::array select_tools{
-    ToolInfo{"Select", "Click a body or a joint, or drag a box around bodies. Shift adds.", SDLK_q,
-             ToolGroup::hand, make_tool<SelectTool>, 2},
-    ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, make_tool<DeleteTool>,
-             6},
-};
-
 }  // namespace looplab

@@ -87,17 +87,4 @@ class ShapeTool final : public Tool {
   Vec2 start_;
 };
 
-inline constexpr std::array shape_tools{
-    ToolInfo{"Circle", "Drag from the centre to the rim, or just click.", SDLK_1, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::circle>, 1},
-    ToolInfo{"Box", "Drag from corner to corner, or just click.", SDLK_2, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::box>, 2},
-    ToolInfo{"Wall", "Drag from end to end. A wall stays where it is.", SDLK_4, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::wall>, 4},
-    ToolInfo{"Cannon", "Drag to aim, and let go to fire a bullet. Each reset fires it again.",
-             SDLK_5, ToolGroup::shapes, make_tool<ShapeTool, Drawing::cannon>, 5},
-    ToolInfo{"Emitter", "Drag to aim a nozzle that keeps making balls.", SDLK_6, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::emitter>, 6},
-};
-
 }  // namespace looplab

@@ -1,13 +1,11 @@
 // What the left button does over the scene. A tool knows no ImGui: it reads the pointer in the
-// world's coordinates, and asks for changes and for a preview. To add tools, put a header named
-// *_tool.hpp in this folder. laser_tool.hpp would end with `laser_tools`, an array of ToolInfo.
+// world's coordinates, and asks for changes and for a preview. tool_table.cpp lists the tools.
 #pragma once
 
 #include <SDL_keycode.h>
 
 #include <array>
 #include <cmath>
-#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -95,13 +93,7 @@ struct ToolInfo {
   SDL_Keycode key;
   ToolGroup group;
   std::unique_ptr<Tool> (*make)();  ///< null for the first, which ScenePanel itself carries out
-  int place = std::numeric_limits<int>::max();  ///< of its button in the group; by default the last
 };
-
-template <class Kind, auto... Arguments>
-std::unique_ptr<Tool> make_tool() {
-  return std::make_unique<Kind>(Arguments...);
-}
 
 /// In the order of their buttons.
 std::span<const ToolInfo> all_tools();

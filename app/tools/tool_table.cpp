@@ -1,22 +1,68 @@
-// Every tool. The build lists this folder's *_tool.hpp in found.hpp, so a new one is a new file.
-#include <algorithm>
-#include <tuple>
-
-#include "app/tools/found.hpp"
+// Every tool, in the order of their buttons. The tools of a group must stay together.
+#include "app/tools/arrange_tool.hpp"
+#include "app/tools/brush_tool.hpp"
+#include "app/tools/joint_tool.hpp"
+#include "app/tools/polygon_tool.hpp"
+#include "app/tools/select_tool.hpp"
+#include "app/tools/shape_tool.hpp"
 
 namespace looplab {
+namespace {
 
-std::span<const ToolInfo> all_tools() {
-  static const std::vector<ToolInfo> tools = [] {
-    std::vector<ToolInfo> all;
-    for (const auto of_file : std::initializer_list<std::span<const ToolInfo>>{LOOPLAB_TOOLS})
-      all.insert(all.end(), of_file.begin(), of_file.end());
-    std::ranges::sort(all, {}, [](const ToolInfo& tool) {
-      return std::tuple(tool.group, tool.place, tool.label);
-    });
-    return all;
-  }();
-  return tools;
+template <class Kind, auto... Arguments>
+std::unique_ptr<Tool> make_tool() {
+  return std::make_unique<Kind>(Arguments...);
 }
+
+constexpr std::array tool_table{
+    ToolInfo{"Drag", "Pull a body and throw it, or drag the view. This is no edit.", SDLK_d,
+             ToolGroup::hand, nullptr},
+    ToolInfo{"Select", "Click a body or a joint, or drag a box around bodies. Shift adds.", SDLK_q,
+             ToolGroup::hand, make_tool<SelectTool>},
+    ToolInfo{"Move", "Drag a body or the selection. What is hinged or welded to it goes along.",
+             SDLK_w, ToolGroup::hand, make_tool<ArrangeTool, Arrangement::move>},
+    ToolInfo{"Rotate", "Drag a body or the selection around its middle.", SDLK_t, ToolGroup::hand,
+             make_tool<ArrangeTool, Arrangement::rotate>},
+    ToolInfo{"Duplicate", "Drag a copy away from a body or the selection.", SDLK_u, ToolGroup::hand,
+             make_tool<ArrangeTool, Arrangement::duplicate>},
+    ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, make_tool<DeleteTool>},
+
+    ToolInfo{"Circle", "Drag from the centre to the rim, or just click.", SDLK_1, ToolGroup::shapes,
+             make_tool<ShapeTool, Drawing::circle>},
+    ToolInfo{"Box", "Drag from corner to corner, or just click.", SDLK_2, ToolGroup::shapes,
+             make_tool<ShapeTool, Drawing::box>},
+    ToolInfo{"Polygon", "Click each corner, then the first again or Enter. It may be concave.",
+             SDLK_3, ToolGroup::shapes, make_tool<PolygonTool>},
+    ToolInfo{"Wall", "Drag from end to end. A wall stays where it is.", SDLK_4, ToolGroup::shapes,
+             make_tool<ShapeTool, Drawing::wall>},
+    ToolInfo{"Cannon", "Drag to aim, and let go to fire a bullet. Each reset fires it again.",
+             SDLK_5, ToolGroup::shapes, make_tool<ShapeTool, Drawing::cannon>},
+    ToolInfo{"Emitter", "Drag to aim a nozzle that keeps making balls.", SDLK_6, ToolGroup::shapes,
+             make_tool<ShapeTool, Drawing::emitter>},
+
+    ToolInfo{"Hinge", "Click where two bodies overlap, or on one to pin it to the world.", SDLK_j,
+             ToolGroup::joints, make_tool<JointTool, JointKind::hinge>},
+    ToolInfo{"Weld", "Click where two bodies overlap, or on one to fix it to the world.", SDLK_k,
+             ToolGroup::joints, make_tool<JointTool, JointKind::weld>},
+    ToolInfo{"Spring", "Drag from a body to another, or to a point in the world.", SDLK_l,
+             ToolGroup::joints, make_tool<JointTool, JointKind::spring>},
+    ToolInfo{"Rope", "Drag from a body to another, or to a point in the world.", SDLK_o,
+             ToolGroup::joints, make_tool<JointTool, JointKind::rope>},
+    ToolInfo{"Slider", "Drag from a body along the line on which it may slide.", SDLK_i,
+             ToolGroup::joints, make_tool<JointTool, JointKind::slider>},
+
+    ToolInfo{"Spray A", "Add foam of team A.", SDLK_7, ToolGroup::foam,
+             make_tool<Brush, FoamTool::spray, Team::a>},
+    ToolInfo{"Spray B", "Add foam of team B.", SDLK_8, ToolGroup::foam,
+             make_tool<Brush, FoamTool::spray, Team::b>},
+    ToolInfo{"Dig", "Take foam away.", SDLK_9, ToolGroup::foam,
+             make_tool<Brush, FoamTool::dig, Team::a>},
+    ToolInfo{"Smooth", "Melt the foam's bumps and corners.", SDLK_y, ToolGroup::foam,
+             make_tool<Brush, FoamTool::smooth, Team::a>},
+};
+
+}  // namespace
+
+std::span<const ToolInfo> all_tools() { return tool_table; }
 
 }  // namespace looplab
