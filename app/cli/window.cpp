@@ -83,7 +83,7 @@ void execute(const WindowCommand& command) {
 
   for (const NamedFile& input : inputs) display.warn_of_encoding(input.path);
   display.warn_of_encoding(command.run.scene);
-  if (lacks_a_core(settings)) display.warn(one_core_notice);
+  if (lacks_a_core(settings)) display.warn(translated(one_core_notice));
   if (remembers && options.recovery_folder.empty())
     display.warn(
         "There is no home folder, so neither preferences nor a copy of unsaved work can be kept.");
@@ -95,7 +95,7 @@ void execute(const WindowCommand& command) {
     display.frame();
     if (const auto why = runner.take_breakdown()) {
       if (command.run.limits.any()) throw Error(ErrorCode::not_finite, *why);
-      display.warn("Paused. " + *why);
+      display.warn(Text("Paused. {}", translated(*why)));
     }
     if (watched) playback.wait_for(runner.clock().now(), options.ask_user);
     try {
@@ -103,7 +103,7 @@ void execute(const WindowCommand& command) {
     } catch (const Error& problem) {
       // Unless a script is waiting, stay open: what was measured can still be exported.
       if (command.run.limits.any()) throw;
-      display.warn(problem.what());
+      display.warn(verbatim(problem.what()));
       failure = std::current_exception();
     }
   }

@@ -2,85 +2,103 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <charconv>
 #include <cstdlib>
-#include <optional>
+#include <set>
 
 #include "engine/core/assets.hpp"
 #include "engine/core/json.hpp"
+#include "engine/core/log.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 namespace {
 
-std::optional<std::vector<std::string_view>> blanks_in(std::string_view text,
-                                                       const std::vector<std::string>& literals) {
-  if (!text.starts_with(literals.front())) return std::nullopt;
-  text.remove_prefix(literals.front().size());
-  if (!text.ends_with(literals.back())) return std::nullopt;
-  text.remove_suffix(literals.back().size());
-  std::vector<std::string_view> blanks;
-  for (std::size_t i = 1; i + 1 < literals.size(); ++i) {
-    const std::size_t at = text.find(literals[i]);
-    if (at == std::string_view::npos) return std::nullopt;
-    blanks.push_back(text.substr(0, at));
-    text.remove_prefix(at + literals[i].size());
+struct Token {
+  std::string_view text;
+  bool in_braces = false;  ///< `text` is then what lies between them
+};
+
+/// Cuts a placeholder, or the text up to the next, off `rest`. An unpaired brace counts as text.
+Token take_token(std::string_view& rest) {
+  Token token{rest.substr(0, rest.find('{', 1))};
+  int depth = 0;
+  for (std::size_t i = 0; rest.starts_with('{') && i < rest.size() && !token.in_braces; ++i) {
+    depth += rest[i] == '{' ? 1 : rest[i] == '}' ? -1 : 0;
+    if (depth == 0) token = {rest.substr(1, i - 1), true};
   }
-  blanks.push_back(text);
-  return blanks;
+  rest.remove_prefix(token.text.size() + (token.in_braces ? 2 : 0));
+  return token;
 }
 
+/// Whether it is a field as a format writes it: {} or {:.1f}.
+bool is_unnumbered(const Token& token) { return token.text.empty() || token.text.starts_with(':'); }
+
 }  // namespace
+
+bool placeholders_fit(std::string_view key, std::string_view translation) {
+  std::set<std::string> wanted;
+  for (int field = 0; !key.empty();) {
+    const Token token = take_token(key);
+    if (token.in_braces)
+      wanted.insert(is_unnumbered(token) ? std::to_string(field++) : std::string(token.text));
+  }
+  std::set<std::string> found;
+  while (!translation.empty()) {
+    const Token token = take_token(translation);
+    if (token.in_braces) {
+      found.emplace(token.text);
+    } else if (token.text.find_first_of("{}") != std::string_view::npos) {
+      return false;
+    }
+  }
+  return found == wanted;
+}
 
 Catalogue::Catalogue(std::string_view code) : code_(code) {
   const Json document = Json::parse(built_in_or_file("language", code_));
   document.expect_format("looplab-language", 1);
   name_ = document.at("name").string();
   for (const Json& entry : document.at("texts").members()) {
-    entries_[entry.key()] = entry.string();
-    Pattern pattern{.translation = entry.string()};
-    std::string_view rest = entry.key();
-    for (std::size_t at = rest.find("{}"); at != std::string_view::npos; at = rest.find("{}")) {
-      pattern.literals.emplace_back(rest.substr(0, at));
-      rest.remove_prefix(at + 2);
+    if (placeholders_fit(entry.key(), entry.string())) {
+      entries_[entry.key()] = entry.string();
+    } else {
+      log(LogLevel::warn, fmt::format("{}: the translation of {} has the wrong placeholders", code_,
+                                      in_quotes(entry.key())));
     }
-    pattern.literals.emplace_back(rest);
-    if (pattern.literals.size() > 1) patterns_.push_back(std::move(pattern));
   }
-  std::ranges::sort(patterns_, std::greater(), [](const Pattern& pattern) {
-    std::size_t letters = 0;
-    for (const std::string& literal : pattern.literals) letters += literal.size();
-    return std::pair(letters, std::string_view(pattern.translation));  // so that ties fall one way
-  });
 }
 
-std::string Catalogue::look_up(std::string_view english, int depth) const {
-  constexpr int deepest = 3;
-  if (const auto found = entries_.find(english); found != entries_.end()) return found->second;
-  if (depth == deepest) return std::string(english);
-  for (const Pattern& pattern : patterns_) {
-    const auto blanks = blanks_in(english, pattern.literals);
-    if (!blanks) continue;
-    std::string text;
-    for (std::string_view rest = pattern.translation; !rest.empty();) {
-      const bool is_blank = rest.size() >= 3 && rest[0] == '{' && rest[2] == '}';
-      text += is_blank ? look_up(blanks->at(rest[1] - '0'), depth + 1) : std::string(1, rest[0]);
-      rest.remove_prefix(is_blank ? 3 : 1);
+void Catalogue::append(TextView text, std::string& out) const {
+  const auto entry = text.key().empty() ? entries_.end() : entries_.find(text.key());
+  if (text.field_count() == 0) {
+    out += entry != entries_.end() ? entry->second : text.english();
+    return;
+  }
+  // A format without an entry, such as "{}: {}", still has its fields translated.
+  std::string_view rest = entry != entries_.end() ? entry->second : text.key();
+  for (std::size_t next = 0; !rest.empty();) {
+    const Token token = take_token(rest);
+    if (!token.in_braces) {
+      out += token.text;
+      continue;
     }
-    return text;
+    std::size_t field = next++;
+    if (!is_unnumbered(token)) std::from_chars(&token.text.front(), &token.text.back() + 1, field);
+    append(text.field(field), out);
   }
-  return std::string(english);
 }
 
-std::string_view Catalogue::translate(std::string_view english) const {
-  if (entries_.empty()) return english;
-  if (const auto found = remembered_.find(english); found != remembered_.end())
-    return found->second;
-  return remembered_.emplace(english, look_up(english, 0)).first->second;
+std::string_view Catalogue::translate(TextView text, std::string& buffer) const {
+  if (entries_.empty() || text.key().empty()) return text.english();
+  buffer.clear();
+  append(text, buffer);
+  return buffer;
 }
 
-void Catalogue::forget() {
-  constexpr std::size_t most_remembered = 4000;
-  if (remembered_.size() > most_remembered) remembered_.clear();
+std::string Catalogue::translate(TextView text) const {
+  std::string buffer;
+  return std::string(translate(text, buffer));
 }
 
 std::string language_of_locale() {

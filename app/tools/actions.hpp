@@ -3,9 +3,9 @@
 
 #include <optional>
 #include <span>
-#include <string_view>
 
 #include "app/platform/gui.hpp"
+#include "app/platform/text.hpp"
 #include "engine/settings/settings.hpp"
 
 namespace looplab {
@@ -50,8 +50,8 @@ enum class Action {
 struct Shortcut {
   Action action;
   std::array<SDL_Keycode, 3> keys;
-  std::string_view key_name;
-  std::string_view help;
+  TextView key_name;
+  TextView help;
   bool repeats = false;
   bool ctrl = false;
   bool shift = false;  ///< matters only with `ctrl`

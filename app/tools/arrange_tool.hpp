@@ -2,8 +2,6 @@
 // it was at the press.
 #pragma once
 
-#include <fmt/core.h>
-
 #include "app/tools/tool.hpp"
 
 namespace looplab {
@@ -25,8 +23,8 @@ class ArrangeTool final : public Tool {
     const Motion2 motion = motion_to(input.point, context.options);
     for (const int id : bodies_) context.sketch.body(*live_, id, motion);
     context.sketch.label = kind_ == Arrangement::rotate
-                               ? fmt::format("{:.0f}°", motion.turn / degree)
-                               : fmt::format("{:.2f}, {:.2f} m", motion.shift.x, motion.shift.y);
+                               ? Text("{:.0f}°", motion.turn / degree)
+                               : Text("{:.2f}, {:.2f} m", motion.shift.x, motion.shift.y);
     if (input.held) return;
     if (length(input.point - start_) > input.pixel_m * 2) put_down(motion, context.editor);
     live_.reset();
@@ -61,7 +59,7 @@ class ArrangeTool final : public Tool {
       editor.duplicate_selection(picture_, motion.shift);
       return;
     }
-    editor.change(kind_ == Arrangement::move ? "move" : "rotate", [&](Scene& scene) {
+    editor.change(translated(kind_ == Arrangement::move ? "move" : "rotate"), [&](Scene& scene) {
       live_->take_poses(scene, bodies_);
       move_bodies(scene, bodies_, motion);
     });

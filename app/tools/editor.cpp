@@ -1,7 +1,5 @@
 #include "app/tools/editor.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "app/tools/live_scene.hpp"
@@ -10,17 +8,22 @@
 
 namespace looplab {
 
-void Editor::open(std::shared_ptr<const Scene> scene, bool is_saved) {
+void Editor::open(std::shared_ptr<const Scene> scene, bool is_saved, Origin origin) {
   now_ = std::move(scene);
   saved_ = is_saved ? now_ : nullptr;
+  built_in_ = origin == Origin::built_in ? now_ : nullptr;
   past_.clear();
   future_.clear();
   unsent_.reset();
   selection = {};
 }
 
-bool Editor::change(const std::string& label, const std::function<void(Scene&)>& edit,
-                    bool foam_is_drawn) {
+TextView Editor::text_of(std::string Scene::* member) const {
+  const std::string& text = scene().*member;
+  return built_in_ && (*built_in_).*member == text ? translated(text) : verbatim(text);
+}
+
+bool Editor::change(TextView label, const std::function<void(Scene&)>& edit, bool foam_is_drawn) {
   const Selection selected = selection;
   std::shared_ptr<const Scene> next;
   try {
@@ -30,14 +33,14 @@ bool Editor::change(const std::string& label, const std::function<void(Scene&)>&
     next = checked(draft);
   } catch (const Error& problem) {
     selection = selected;
-    complain(fmt::format("Cannot {}: {}", label, problem.what()));
+    complain(Text("Cannot {}: {}", label, translated(problem.what())));
     return false;
   }
 
   // Each version is whole, so a large scene has a shorter memory.
   constexpr std::size_t most_text_bytes = std::size_t{64} << 20;
   constexpr std::size_t fewest_versions = 10;
-  past_.push_back({now_, label});
+  past_.push_back({now_, Text(label)});
   while (past_.size() > std::max(most_text_bytes / next->source.size(), fewest_versions))
     past_.pop_front();
   future_.clear();

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "app/platform/text.hpp"
 #include "engine/loop/picture.hpp"
 #include "engine/scene/scene_edits.hpp"
 #include "engine/sim/command.hpp"
@@ -24,28 +25,35 @@ struct Selection {
 
 class Editor {
  public:
-  explicit Editor(std::shared_ptr<const Scene> scene) { open(std::move(scene)); }
+  explicit Editor(std::shared_ptr<const Scene> scene, Origin origin = Origin::user) {
+    open(std::move(scene), true, origin);
+  }
 
   /// Forgets the history. The caller loads the scene into the world.
-  void open(std::shared_ptr<const Scene> scene, bool is_saved = true);
+  void open(std::shared_ptr<const Scene> scene, bool is_saved = true, Origin origin = Origin::user);
   const Scene& scene() const { return *now_; }
   const std::shared_ptr<const Scene>& shared_scene() const { return now_; }
 
+  // These two are translated only while they are still the words of a built-in scene.
+  TextView name() const { return text_of(&Scene::name); }
+  TextView description() const { return text_of(&Scene::description); }
+
   bool unsaved() const { return now_ != saved_; }
-  void mark_saved() { saved_ = now_; }
+  /// From then on the scene is the user's own.
+  void mark_saved() {
+    saved_ = now_;
+    built_in_.reset();
+  }
 
   /// Lets `edit` change a copy, which may also change the selection. If it throws Error, or the
   /// result could not be saved, nothing changes and `take_problem` says why.
-  bool change(const std::string& label, const std::function<void(Scene&)>& edit,
-              bool foam_is_drawn = false);
+  bool change(TextView label, const std::function<void(Scene&)>& edit, bool foam_is_drawn = false);
   void undo() { travel(past_, future_); }
   void redo() { travel(future_, past_); }
   // Empty if there is nothing to undo or redo.
-  std::string_view undo_label() const {
-    return past_.empty() ? std::string_view() : past_.back().label;
-  }
-  std::string_view redo_label() const {
-    return future_.empty() ? std::string_view() : future_.back().label;
+  TextView undo_label() const { return past_.empty() ? TextView() : TextView(past_.back().label); }
+  TextView redo_label() const {
+    return future_.empty() ? TextView() : TextView(future_.back().label);
   }
 
   // Each of these is one edit.
@@ -58,26 +66,28 @@ class Editor {
   const std::optional<EditScene>& unsent() const { return unsent_; }
   void sent() { unsent_.reset(); }
 
-  void complain(std::string problem) { problem_ = std::move(problem); }
-  std::optional<std::string> take_problem() { return std::exchange(problem_, {}); }
+  void complain(Text problem) { problem_ = std::move(problem); }
+  std::optional<Text> take_problem() { return std::exchange(problem_, {}); }
 
   Selection selection;
 
  private:
   struct Version {
     std::shared_ptr<const Scene> scene;
-    std::string label;  ///< of the edit between it and the next towards the present
+    Text label;  ///< of the edit between it and the next towards the present
   };
 
+  TextView text_of(std::string Scene::* member) const;
   void travel(std::deque<Version>& from, std::deque<Version>& to);
   void become(std::shared_ptr<const Scene> scene, bool foam_is_drawn);
 
   std::shared_ptr<const Scene> now_;
   std::shared_ptr<const Scene> saved_;
+  std::shared_ptr<const Scene> built_in_;  ///< as it was opened, if it is one
   std::deque<Version> past_;
   std::deque<Version> future_;
   std::optional<EditScene> unsent_;
-  std::optional<std::string> problem_;
+  std::optional<Text> problem_;
 };
 
 }  // namespace looplab

@@ -1,8 +1,6 @@
 // The five joints.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "app/tools/tool.hpp"
@@ -46,7 +44,7 @@ class JointTool final : public Tool {
   void join(Vec2 drag, float tolerance_m, ToolContext& context) {
     const LiveScene& live = context.live;
     const std::string_view name = joint_kind_names.at(static_cast<std::size_t>(kind_));
-    context.editor.change(fmt::format("add a {}", name), [&](Scene& scene) {
+    context.editor.change(Text("add a {}", translated(name)), [&](Scene& scene) {
       if (ends_[0].body == 0) std::swap(ends_[0], ends_[1]);
       if (ends_[0].body == 0)
         throw Error(ErrorCode::bad_value, "it needs a body of the scene's own under one end");

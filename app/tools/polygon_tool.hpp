@@ -23,7 +23,7 @@ class PolygonTool final : public Tool {
       context.sketch.shape(Circle{input.tolerance_m()},
                            {corners_.empty() ? point : corners_.front()});
     }
-    if (at_an_end && can_close) context.sketch.label = "Click to close";
+    if (at_an_end && can_close) context.sketch.label = Text("Click to close");
 
     if (input.pressed && !at_an_end) corners_.push_back(point);
     if (corners_.size() == most_outline_points ||
@@ -43,7 +43,7 @@ class PolygonTool final : public Tool {
       place_body(editor, "add a polygon",
                  {.pose = {middle}, .shapes = {parts.begin(), parts.end()}});
     } catch (const Error& problem) {
-      editor.complain(std::string("Cannot add a polygon: ") + problem.what());
+      editor.complain(Text("Cannot add a polygon: {}", verbatim(problem.what())));
     }
   }
 

@@ -96,8 +96,8 @@ PreferencesFile::PreferencesFile(const fs::path& folder) {
     values = read_preferences(Json::parse({path_, read_text_file(path_)}));
   } catch (const Error& failure) {
     fs::rename(path_, path_.string() + ".unread", ignored);
-    problem = fmt::format("The preferences were set aside as preferences.json.unread. {}",
-                          failure.what());
+    problem = Text("The preferences were set aside as preferences.json.unread. {}",
+                   verbatim(failure.what()));
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ class PreferencesFile {
   void save() const;
 
   Preferences values;
-  std::string problem;
+  std::optional<Text> problem;
 
  private:
   std::filesystem::path path_;

@@ -65,8 +65,8 @@ void Recovery::claim(const fs::path& folder, int slot, bool with_work) {
   } catch (const Error& failure) {
     const fs::path kept = unused_stem(folder).concat(".json");
     fs::rename(path, kept, ignored);
-    problem_ = fmt::format("Unsaved work cannot be recovered, and is kept as {}. {}", kept.string(),
-                           failure.what());
+    problem_ = Text("Unsaved work cannot be recovered, and is kept as {}. {}", kept.string(),
+                    verbatim(failure.what()));
   }
 }
 
@@ -80,7 +80,7 @@ void Recovery::keep(const Work& work, const Settings& settings) {
     if (work.scene && !unusable_.empty())
       throw Error(ErrorCode::bad_path, std::exchange(unusable_, {}));
   } catch (const Error& failure) {
-    problem_ = fmt::format("Unsaved work would not survive a crash: {}", failure.what());
+    problem_ = Text("Unsaved work would not survive a crash: {}", verbatim(failure.what()));
   }
   if (path_.empty()) return;
   writing_ = std::async(std::launch::async, [work, settings, path = path_] {

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "app/platform/text.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -32,7 +33,7 @@ class Recovery {
   /// The same, and waits until it is done.
   void finish(const Work& work, const Settings& settings);
   /// Why there is no copy, once.
-  std::optional<std::string> take_problem() { return std::exchange(problem_, {}); }
+  std::optional<Text> take_problem() { return std::exchange(problem_, {}); }
 
  private:
   void claim(const std::filesystem::path& folder, int slot, bool with_work);
@@ -41,7 +42,7 @@ class Recovery {
   std::filesystem::path path_;
   std::optional<Work> found_;
   std::optional<std::shared_ptr<const Scene>> kept_;
-  std::optional<std::string> problem_;
+  std::optional<Text> problem_;
   std::string unusable_;
   std::future<void> writing_;
 };

@@ -1,8 +1,6 @@
 // Select and Delete.
 #pragma once
 
-#include <fmt/core.h>
-
 #include "app/tools/tool.hpp"
 
 namespace looplab {
@@ -10,10 +8,9 @@ namespace looplab {
 /// What a click would take, outlined.
 inline Selection aim(const ToolInput& input, ToolContext& context) {
   if (const int joint = context.live.joint_at(input.point, input.tolerance_m()); joint != 0) {
-    context.sketch.label = fmt::format("{} {}",
-                                       joint_kind_names.at(static_cast<std::size_t>(
-                                           find_joint(context.live.scene(), joint)->kind)),
-                                       joint);
+    const JointKind kind = find_joint(context.live.scene(), joint)->kind;
+    context.sketch.label =
+        Text("{} {}", translated(joint_kind_names.at(static_cast<std::size_t>(kind))), joint);
     return {.joint = joint};
   }
   const std::vector<int> bodies = context.live.bodies_at(input.point, input.tolerance_m());

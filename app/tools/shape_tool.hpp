@@ -1,8 +1,6 @@
 // The tools that make a body with one drag, or one of a usual size with a click.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "app/tools/tool.hpp"
@@ -25,7 +23,7 @@ class ShapeTool final : public Tool {
         body_for(dragged ? std::optional(point - start_) : std::nullopt, context.sketch.label);
     context.sketch.shape(body.shapes[0], body.pose);
     if (kind_ == Drawing::cannon || kind_ == Drawing::emitter) sketch_flight(body, context);
-    if (!input.held) context.sketch.label.clear();
+    if (!input.held) context.sketch.label = {};
     if (!input.released) return;
 
     Editor& editor = context.editor;
@@ -34,7 +32,8 @@ class ShapeTool final : public Tool {
         editor.selection = {{add_emitter(scene, start_, body.velocity)}};
       });
     } else {
-      constexpr std::array labels{"add a circle", "add a box", "add a wall", "fire a bullet"};
+      constexpr std::array<TextView, 4> labels{"add a circle", "add a box", "add a wall",
+                                               "fire a bullet"};
       place_body(editor, labels.at(static_cast<std::size_t>(kind_)), body);
     }
   }
@@ -43,32 +42,32 @@ class ShapeTool final : public Tool {
   static constexpr float least_m = 0.1F;
   static constexpr float speed_per_metre = 5;
 
-  BodySpec body_for(std::optional<Vec2> drag, std::string& label) const {
+  BodySpec body_for(std::optional<Vec2> drag, Text& label) const {
     BodySpec body{.pose = {start_}};
     if (kind_ == Drawing::circle) {
       const float radius = std::max(drag ? length(*drag) : 0.5F, least_m / 2);
       body.shapes = {Circle{radius}};
-      label = fmt::format("{:.2f} m", radius);
+      label = Text("{:.2f} m", radius);
     } else if (kind_ == Drawing::box) {
       const Vec2 size =
           drag ? Vec2{std::max(std::abs(drag->x), least_m), std::max(std::abs(drag->y), least_m)}
                : Vec2{1, 1};
       body.pose.position = start_ + drag.value_or(Vec2{}) * 0.5F;
       body.shapes = {make_box(size)};
-      label = fmt::format("{:.2f} × {:.2f} m", size.x, size.y);
+      label = Text("{:.2f} × {:.2f} m", size.x, size.y);
     } else if (kind_ == Drawing::wall) {
       const Vec2 run = drag.value_or(Vec2{4, 0});
       body.type = BodyType::fixed;
       body.pose = {start_ + drag.value_or(Vec2{}) * 0.5F, std::atan2(run.y, run.x)};
       body.shapes = {make_box({std::max(length(run), least_m), 0.2F})};
-      label = fmt::format("{:.2f} m", length(run));
+      label = Text("{:.2f} m", length(run));
     } else {
       body.velocity =
           drag.value_or(Vec2{kind_ == Drawing::cannon ? 4.0F : 1.0F, 0}) * speed_per_metre;
       body.bullet = true;
       body.material.density = 8;
       body.shapes = {Circle{0.25F}};
-      label = fmt::format("{:.1f} m/s", length(body.velocity));
+      label = Text("{:.1f} m/s", length(body.velocity));
     }
     return body;
   }

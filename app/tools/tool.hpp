@@ -8,8 +8,7 @@
 #include <cmath>
 #include <memory>
 #include <span>
-#include <string>
-#include <string_view>
+
 #include <vector>
 
 #include "app/tools/editor.hpp"
@@ -36,7 +35,7 @@ struct ToolInput {
 struct Sketch {
   void clear() {
     lines.clear();
-    label.clear();
+    label = {};
   }
   void line(Vec2 from, Vec2 to) { lines.push_back({from, to}); }
   void shape(const Shape& outline, Pose pose) {
@@ -51,7 +50,7 @@ struct Sketch {
   }
 
   std::vector<std::array<Vec2, 2>> lines;
-  std::string label;
+  Text label;
 };
 
 struct ToolOptions {
@@ -88,8 +87,8 @@ class Tool {
 enum class ToolGroup { hand, shapes, joints, foam };
 
 struct ToolInfo {
-  std::string_view label;
-  std::string_view help;
+  TextView label;
+  TextView help;
   SDL_Keycode key;
   ToolGroup group;
   std::unique_ptr<Tool> (*make)();  ///< null for the first, which ScenePanel itself carries out
@@ -103,7 +102,7 @@ inline constexpr std::array<std::uint32_t, 6> body_colours{0xF08A78, 0x8F8CFF, 0
                                                            0xD9C93A, 0x6CC5D9, 0xF28AC4};
 
 /// Adds it as one edit, selected, and in the next colour if it is dynamic.
-inline void place_body(Editor& editor, const std::string& label, BodySpec body) {
+inline void place_body(Editor& editor, TextView label, BodySpec body) {
   editor.change(label, [&](Scene& scene) {
     if (body.type == BodyType::dynamic)
       body.colour = body_colours.at(scene.bodies.size() % body_colours.size());

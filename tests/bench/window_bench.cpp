@@ -29,7 +29,9 @@ struct WindowRun {
 
 /// The real window at 1280x720, warmed up for 2 s.
 struct OpenWindow {
-  explicit OpenWindow(const Settings& settings) : runner(load_scene("contact"), settings) {
+  explicit OpenWindow(const Settings& settings, const WindowOptions& options = {})
+      : runner(load_scene("contact"), settings),
+        display(window, runner, files.measurements, *files.recording, options) {
     run_for(2s);
   }
 
@@ -44,13 +46,13 @@ struct OpenWindow {
   Window window{"Looplab benchmark", {}};
   Runner runner;
   RunFiles files{{}, runner, MeasurementWriter::History::keep};
-  MainWindow display{window, runner, files.measurements, *files.recording, {}};
+  MainWindow display;
 };
 
-WindowRun run_window(int objects, Mode mode, Duration duration) {
+WindowRun run_window(int objects, Mode mode, Duration duration, const WindowOptions& options = {}) {
   Settings settings = contact_settings(objects);
   settings.mode = mode;
-  OpenWindow open(settings);
+  OpenWindow open(settings, options);
   const std::int64_t before = allocations();
   open.run_for(duration);
   const std::int64_t steady = allocations() - before;
@@ -70,6 +72,9 @@ void window_at_1080_objects(benchmark::State& state) {
     const WindowRun few = run_window(10, Mode::single, 2s);
     target(state, "single_mode_allocations", static_cast<double>(few.steady_allocations), 0, 0);
     target(state, "more_draw_calls_than_for_10", full.draw_calls - few.draw_calls, 0, 0);
+
+    const WindowRun japanese = run_window(10, Mode::multi, 2s, {.language = "ja"});
+    target(state, "japanese_allocations", static_cast<double>(japanese.steady_allocations), 0, 0);
   }
 }
 BENCHMARK(window_at_1080_objects)->Apply(once);

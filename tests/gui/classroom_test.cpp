@@ -5,6 +5,8 @@
 #include <set>
 #include <sstream>
 
+#include "app/platform/catalogue.hpp"
+#include "engine/scene/scene_file.hpp"
 #include "engine/settings/handoff_about.hpp"
 #include "tests/gui/desktop.hpp"
 
@@ -65,6 +67,59 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
     }
   }
   EXPECT_THAT(english, testing::IsEmpty()) << "Add these to assets/languages/ja.json";
+}
+
+void expect_drawn(const Desktop& desktop, std::initializer_list<std::string> texts) {
+  desktop.await_frames(4);
+  const std::string drawn = '|' + desktop.state("drawn");
+  for (const std::string& text : texts) EXPECT_THAT(drawn, testing::HasSubstr('|' + text + '|'));
+}
+
+TEST(Classroom, AUsersSceneIsNotTranslated) {
+  const TempDir files;
+  const std::string scene = R"({"format": "looplab-scene", "version": 2,
+      "name": "Car", "description": "3 bodies", "bodies": [{"shapes": [{"circle": 1}]}],
+      "actors": [{"name": "Reset", "body": 0, "does": {"motor": {"spin": 2}}}]})";
+  const Desktop desktop(files.write("Undo", scene) + " --lang ja");
+  desktop.click("More settings");
+  desktop.click("controls:World");
+  expect_drawn(desktop, {"Car", "3 bodies", "Reset"});
+  desktop.click("File");
+  expect_drawn(desktop, {"Undo"});
+  desktop.xdotool("key Escape");
+
+  // The same word is translated as the name of a built-in scene.
+  desktop.xdotool("key ctrl+o");
+  desktop.click("built-in:Car");
+  desktop.await("title", "Car – Looplab");
+  const Catalogue japanese("ja");
+  expect_drawn(desktop, {japanese.translate("Car"),
+                         japanese.translate(translated(load_scene("car")->description))});
+}
+
+TEST(Classroom, AUsersLessonIsNotTranslated) {
+  const TempDir files;
+  const std::string lesson = R"({"format": "looplab-lesson", "version": 1, "title": "Pause",
+      "steps": [{"title": "Reset", "question": "3 bodies", "choices": ["Yes.", "Saved {}"],
+                 "answer": 1, "change": {"hz": 30}, "measure": 1, "explanation": "Nothing.",
+                 "expect": {"main_fps": [0, 999]}}]})";
+  const Desktop desktop("--lang ja --lesson " + files.write("own.json", lesson));
+  expect_drawn(desktop, {"Reset", "3 bodies", "Yes.", "Saved {}"});
+  desktop.xdotool("key 1");
+  desktop.await("lesson", "10 1 change");
+  desktop.xdotool("key Right");
+  desktop.await("lesson", "10 1 explain");
+  expect_drawn(desktop, {"Pause", "正解：Yes.", "Nothing."});
+}
+
+TEST(Classroom, ARefusedNumberIsExplainedInJapanese) {
+  const Desktop desktop("--lang ja");
+  desktop.type_into("objects:entry", "x");
+  desktop.await_notice("is not a number");
+  EXPECT_THAT(desktop.state("drawn"), testing::HasSubstr("数値ではありません"));
+  desktop.type_into("objects:entry", "0");
+  desktop.await_notice("is outside the range");
+  EXPECT_THAT(desktop.state("drawn"), testing::HasSubstr("の外です"));
 }
 
 TEST(Classroom, AMissingFontGivesAMessageAndEnglish) {

@@ -44,7 +44,7 @@ class Monkey {
     click("page:Build");
     for (const ToolInfo& tool : all_tools()) {
       act("key " + key_name(tool.key));
-      desktop_.await("tool", std::string(tool.label));
+      desktop_.await("tool", std::string(tool.label.english()));
       drag("scene");
     }
   }

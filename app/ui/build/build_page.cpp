@@ -4,7 +4,7 @@ namespace looplab {
 
 void BuildPage::load_opened_scene(Ui& ui, bool paused) {
   const std::shared_ptr<const Scene> scene = editor_.shared_scene();
-  panels_.load(ui, scene, scene->settings, paused || world_.runner().paused());
+  panels_.load(ui, scene, editor_.name(), scene->settings, paused || world_.runner().paused());
   panels_.plots.select_for(*scene, PlotTabs::motion);
 }
 
@@ -21,11 +21,9 @@ void BuildPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions)
   if (editor_.selection.bodies.size() == 1) wanted.watch = *editor_.selection.bodies.begin();
   // After the inspector, so that a value left in a field goes to what was selected while typing.
   panels_.use_tool(ui, view);
-  panels_.show(
-      ui, layout, view,
-      view.scene.description.empty()
-          ? "Draw with the tools on the left. Space runs and pauses; R goes back to the start."
-          : std::string_view(view.scene.description));
+  constexpr TextView hint =
+      "Draw with the tools on the left. Space runs and pauses; R goes back to the start.";
+  panels_.show(ui, layout, view, editor_.description().empty() ? hint : editor_.description());
 
   for (const Action action : actions) {
     panels_.perform(ui, action, wanted);

@@ -1,10 +1,8 @@
 // inspect_bodies
-#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "app/ui/build/inspector.hpp"
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/widgets.hpp"
 
 namespace looplab {
@@ -12,8 +10,8 @@ namespace {
 
 constexpr Range speeds{-1000, 1000};
 
-constexpr std::array<std::string_view, 7> material_names{"wood", "rubber",  "steel", "stone",
-                                                         "ice",  "elastic", "custom"};
+constexpr std::array<TextView, 7> material_names{"wood", "rubber",  "steel", "stone",
+                                                 "ice",  "elastic", "custom"};
 constexpr std::array<Material, 6> materials{{{0.6F, 0.5F, 0.2F},
                                              {1.1F, 1, 0.8F},
                                              {7.8F, 0.4F, 0.3F},
@@ -47,7 +45,7 @@ std::optional<std::optional<std::uint32_t>> swatches(Form& form,
                colour ? rgb(*colour) : palette::control);
     if (colour == chosen)
       ui.canvas().AddRect(cell.min, cell.max, palette::text, ui.px(5), 0, ui.px(2));
-    if (ui.hit("colour", Text("{}", i), cell).clicked) clicked.emplace(colour);
+    if (ui.hit("colour", std::to_string(i), cell).clicked) clicked.emplace(colour);
   }
   return clicked;
 }
@@ -130,7 +128,7 @@ void inspect_bodies(Form& form, Editor& editor) {
                    {},
                    "A dynamic body obeys forces, a static one stays, and a kinematic one keeps its "
                    "velocity."},
-                  body_type_names, static_cast<std::size_t>(now.type)),
+                  translated(body_type_names), static_cast<std::size_t>(now.type)),
       [](BodySpec& b, std::size_t v) { b.type = static_cast<BodyType>(v); });
   material_fields(form, editor, now.material);
   set(editor, swatches(form, now.colour),

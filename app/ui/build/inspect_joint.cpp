@@ -1,7 +1,6 @@
 // inspect_joint
 
 #include "app/ui/build/inspector.hpp"
-#include "app/ui/kit/text.hpp"
 
 namespace looplab {
 
@@ -12,7 +11,7 @@ void inspect_joint(Form& form, Editor& editor) {
       editor.change("change the joint",
                     [&](Scene& scene) { assign(*find_joint(scene, now.id), *given); });
   };
-  const std::string_view kind = joint_kind_names.at(static_cast<std::size_t>(now.kind));
+  const TextView kind = translated(joint_kind_names.at(static_cast<std::size_t>(now.kind)));
   form.stack.heading(
       now.base != 0 ? Text("Joint {}: {}, body {} to body {}", now.id, kind, now.body, now.base)
                     : Text("Joint {}: {}, body {} to the world", now.id, kind, now.body));
@@ -44,13 +43,13 @@ void inspect_joint(Form& form, Editor& editor) {
         [](JointSpec& j, bool v) { j.motor = v ? std::optional(JointMotor{}) : std::nullopt; });
     if (now.motor) {
       set(form.number({"Motor speed",
-                       turns ? "rad/s" : "m/s",
+                       verbatim(turns ? "rad/s" : "m/s"),
                        "Positive is counter-clockwise, or the way that the slider was drawn.",
                        {-1000, 1000}},
                       now.motor->speed),
           [](JointSpec& j, float v) { j.motor = {v, j.motor.value_or(JointMotor{}).strength}; });
       set(form.number({"Strength",
-                       turns ? "N·m" : "N",
+                       verbatim(turns ? "N·m" : "N"),
                        "The most torque or force that the motor has.",
                        {0, 1e7}},
                       now.motor->strength),
@@ -64,9 +63,11 @@ void inspect_joint(Form& form, Editor& editor) {
                        : std::nullopt;
         });
     if (now.limits) {
-      set(form.pair(
-              {"Range", turns ? "°" : "m", "The lower limit and the upper one.", {-2000, 2000}},
-              Vec2{now.limits->low, now.limits->high} * (1 / unit)),
+      set(form.pair({"Range",
+                     verbatim(turns ? "°" : "m"),
+                     "The lower limit and the upper one.",
+                     {-2000, 2000}},
+                    Vec2{now.limits->low, now.limits->high} * (1 / unit)),
           [unit](JointSpec& j, Vec2 v) { j.limits = {v.x * unit, v.y * unit}; });
     }
   }

@@ -2,7 +2,6 @@
 
 #include "app/ui/kit/page.hpp"
 #include "app/ui/kit/setting_control.hpp"
-#include "app/ui/kit/text.hpp"
 
 namespace looplab {
 namespace {
@@ -75,8 +74,8 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolRa
   Stack stack(ui, "inspector", rect);
 
   Rect row = stack.row(ui.px(28), ui.gap());
-  const auto history_button = [&](std::string_view label, std::string_view edit, Action action) {
-    const Text help("{}: {}", label, edit.empty() ? "nothing" : edit);
+  const auto history_button = [&](TextView label, TextView edit, Action action) {
+    const Text help("{}: {}", label, edit.empty() ? TextView("nothing") : edit);
     action_button(ui, row.cut_left(ui.px(76), ui.tight()),
                   {.label = label, .help = help, .enabled = !edit.empty()}, action, actions);
   };
@@ -92,7 +91,7 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolRa
                palette::muted);
   if (tools.chosen().group == ToolGroup::foam) tools.brush_control(ui, stack);
 
-  constexpr std::array<std::string_view, 3> titles{"Selection", "World", "Overlays"};
+  constexpr std::array<TextView, 3> titles{"Selection", "World", "Overlays"};
   Rect strip = stack.row(ui.px(32), 0);
   tabs(ui, strip, "inspector", titles, tab_);
   stack.divider();

@@ -9,7 +9,7 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 5> loop_titles{"Shared", "A", "B", "C", "D"};
+constexpr std::array<TextView, 5> loop_titles{"Shared", "A", "B", "C", "D"};
 
 Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
   page = page.inset(ui.gap());
@@ -36,14 +36,15 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   for (const Command& command : commands_) comparison_->post(command);
   commands_.clear();
   if (!paused_) advance();
-  if (const auto why = comparison_->take_breakdown()) ui.warn("Paused. " + *why);
+  if (const auto why = comparison_->take_breakdown()) ui.warn(Text("Paused. {}", translated(*why)));
 
+  const Text time("{:.2f} s modelled", to_seconds(comparison_->now()));
   status_bar(
       ui, layout.status,
       "Every loop gets the same scene, seed, load and pointer. The worlds still part if their "
       "steps differ by even a nanosecond.",
-      Text("{}{:.2f} s modelled", paused_ ? "Paused  ·  " : "", to_seconds(comparison_->now())));
-  ui.landmarks.state("loops", Text("{}", comparison_->size()));
+      paused_ ? Text("Paused  ·  {}", time) : time);
+  ui.landmarks.state("loops", std::to_string(comparison_->size()));
 }
 
 // A computer that cannot keep up falls into slow motion, instead of ever longer frames.
@@ -72,7 +73,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
   Rect line = stack.row(ui.px(28), ui.gap());
   ui.tooltip(line, "How many loops run side by side.");
   ui.text(line.cut_left(ui.px(60)), "Loops");
-  constexpr std::array<std::string_view, 3> counts{"2", "3", "4"};
+  constexpr std::array<TextView, 3> counts{"2", "3", "4"};
   if (const auto clicked = segments(ui, line, "loops", counts, comparison_->size() - 2))
     comparison_->resize(*clicked + 2);
   speed_control(ui, stack.row(ui.px(28), ui.tight()), speed_);
@@ -104,8 +105,8 @@ void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
   for (std::size_t first = 0; first < presets.size(); first += in_a_row) {
     const Rect line = stack.row(ui.px(28), ui.tight());
     for (std::size_t i = first; i < std::min(first + in_a_row, presets.size()); ++i) {
-      const Button look{.label = presets[i].label,
-                        .help = presets[i].help,
+      const Button look{.label = translated(presets[i].label),
+                        .help = translated(presets[i].help),
                         .primary = comparison_->preset(index) == &presets[i]};
       if (button(ui, line.column(i - first, in_a_row, ui.tight()), look))
         comparison_->choose(index, presets[i]);
@@ -124,12 +125,13 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   const ModelledLoop& loop = comparison_->loop(index);
   ui.card(rect);
   Rect head = rect.cut_top(ui.px(32));
-  if (ui.hit("pane", loop_titles.at(index + 1), head).clicked) tab_ = index + 1;
+  if (ui.hit("pane", loop_titles.at(index + 1).english(), head).clicked) tab_ = index + 1;
   ui.tooltip(head, "Click to change this loop.");
   head = head.inset(ui.px(10), 0);
   const Preset* preset = comparison_->preset(index);
   ui.flow(head, loop_titles.at(index + 1), TextStyle::strong, palette::muted);
-  ui.flow(head, preset != nullptr ? preset->label : "Custom", TextStyle::strong, palette::text);
+  ui.flow(head, translated(preset != nullptr ? preset->label : "Custom"), TextStyle::strong,
+          palette::text);
   badge(ui, head, "modelled", palette::warning, "This loop runs on the virtual clock.");
   ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
 
@@ -148,7 +150,7 @@ void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
                        settings.ghost && settings.smoothing != Smoothing::none);
     draw_foam_overlay(ui, *picture.snapshot, settings, scenes_.at(i).projection());
     if (picture.snapshot->grip)
-      ui.landmarks.state(Text("held in {}", loop_titles.at(i + 1)), "yes");
+      ui.landmarks.state(Text("held in {}", loop_titles.at(i + 1)).english(), "yes");
   }
 }
 

@@ -7,16 +7,16 @@ namespace looplab {
 
 Text loop_in_words(const Settings& settings) {
   const auto choice = [](std::string_view name, auto value) {
-    return setting_named(name).choices.at(static_cast<std::size_t>(value));
+    return translated(setting_named(name).choices.at(static_cast<std::size_t>(value)));
   };
   const bool multi = settings.mode == Mode::multi;
-  const bool smoothed = settings.smoothing != Smoothing::none;
-  const Text rate =
-      multi || settings.policy() != StepPolicy::delta ? Text(" at {:g} Hz", settings.hz) : Text("");
-  return Text("{}, {}{}{}{}{}{}", choice("mode", settings.mode), choice("step", settings.policy()),
-              std::string_view(rate), multi ? ", " : "",
-              multi ? choice("handoff", settings.handoff) : "", smoothed ? ", " : "",
-              smoothed ? choice("smoothing", settings.smoothing) : "");
+  Text words("{}, {}", choice("mode", settings.mode), choice("step", settings.policy()));
+  if (multi || settings.policy() != StepPolicy::delta)
+    words = Text("{} at {:g} Hz", words, settings.hz);
+  if (multi) words = Text("{}, {}", words, choice("handoff", settings.handoff));
+  if (settings.smoothing != Smoothing::none)
+    words = Text("{}, {}", words, choice("smoothing", settings.smoothing));
+  return words;
 }
 
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
@@ -27,8 +27,7 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   };
 
   const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
-  const auto mean = [&](std::size_t place, std::string_view label, Timing timing,
-                        std::string_view help) {
+  const auto mean = [&](std::size_t place, TextView label, Timing timing, TextView help) {
     Rect cell = below.column(place, 3, ui.tight());
     ui.tooltip(cell, help);
     const double ms = figures.timings[timing].mean_ms;
@@ -44,8 +43,8 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
        "The mean picture lag: how long ago the world was as a frame shows it.");
 
   std::size_t next = 0;
-  const auto figure = [&](std::string_view label, double value, int decimals, Colour colour,
-                          std::string_view help) {
+  const auto figure = [&](TextView label, double value, int decimals, Colour colour,
+                          TextView help) {
     Rect cell = rect.column(next++, 4, ui.tight());
     ui.tooltip(cell, help);
     ui.text(cell.cut_bottom(ui.px(16)), label, TextStyle::small, palette::muted);
@@ -76,7 +75,7 @@ void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop) {
   };
   constexpr double kept = ModelledLoop::advances_kept;
   Plot plot(ui, rect, {-kept, 0, 10}, {}, Axis::up_to(top, 40, 4),
-            [](double frames) { return frames == 0 ? "now" : tick_label(frames); });
+            [](double frames) { return frames == 0 ? Text("now") : number_label(frames); });
   for (std::size_t i = 0; i < advances.size(); ++i) {
     const double shown = to_ms(advances[i].shown);
     plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown),

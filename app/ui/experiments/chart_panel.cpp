@@ -1,5 +1,6 @@
 #include "app/ui/experiments/chart_panel.hpp"
 
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
 
 namespace looplab {
@@ -23,37 +24,39 @@ void marker(const Ui& ui, Vec2 at, std::size_t series, Colour colour, bool hollo
 void legend(Ui& ui, Rect& room, const Chart& chart) {
   Rect rect = room.cut_top(ui.px(24));
   bool published = false;
-  const auto entry = [&](std::string_view name, std::size_t series, Colour colour, bool hollow) {
+  const auto entry = [&](TextView name, std::size_t series, Colour colour, bool hollow) {
     if (ui.text_width(name) + ui.px(24) > rect.width()) rect = room.cut_top(ui.px(24));
     marker(ui, rect.cut_left(ui.px(16), ui.px(6)).centre(), series, colour, hollow);
     ui.flow(rect, name, TextStyle::body, palette::text);
     rect.cut_left(ui.pad());
   };
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
-    if (!chart.series[i].name.empty()) entry(chart.series[i].name, i, colour_of(i), false);
+    if (!chart.series[i].name.empty())
+      entry(translated(chart.series[i].name), i, colour_of(i), false);
     for (const ChartPoint& point : chart.series[i].points)
       published = published || point.estimate.published;
   }
   if (published) entry("published (hollow)", 0, palette::muted, true);
-  constexpr std::string_view note = "Medians; whiskers span all runs";
+  constexpr TextView note = "Medians; whiskers span all runs";
   if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));
   ui.text(rect, note, TextStyle::small, palette::muted, Align::right);
   room.cut_top(ui.pad());
 }
 
-void explain_point(Ui& ui, Vec2 at, const Chart& chart, std::string_view where,
-                   const Estimate& estimate) {
+void explain_point(Ui& ui, Vec2 at, const Chart& chart, TextView where, const Estimate& estimate) {
   if (!ui.hovering(Rect::around(at, {ui.px(18), ui.px(14)}))) return;
   const Metric& metric = *chart.metric;
+  const std::string low = value_text(estimate.low, metric);
+  const std::string high = value_text(estimate.high, metric);
   ui.callout({Text("{} at {}", value_text(estimate.median, metric), where),
-              Text("{} to {} in {} run{}", value_text(estimate.low, metric),
-                   value_text(estimate.high, metric), estimate.runs, estimate.runs == 1 ? "" : "s"),
+              estimate.runs == 1 ? Text("{} to {} in 1 run", low, high)
+                                 : Text("{} to {} in {} runs", low, high, estimate.runs),
               estimate.published ? Text("Published: {:g}", *estimate.published) : Text("")});
 }
 
 void curves(Ui& ui, Rect rect, const Chart& chart) {
-  ui.text(rect.cut_bottom(ui.px(18), ui.tight()), chart.x_label, TextStyle::small, palette::muted,
-          Align::centre);
+  ui.text(rect.cut_bottom(ui.px(18), ui.tight()), chart_x_label(chart), TextStyle::small,
+          palette::muted, Align::centre);
   Plot plot(ui, rect, chart.x, {}, chart.value_axis(6));
   if (chart.metric->is_frame_rate()) plot.level(playable_fps, palette::accent);
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
@@ -68,13 +71,14 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
       marker(ui, plot.place({x, estimate.median}), s, colour_of(s), false);
       if (estimate.published)
         marker(ui, plot.place({x, *estimate.published}), s, colour_of(s), true);
-      explain_point(ui, plot.place({x, estimate.median}), chart, tick_label(x), estimate);
+      explain_point(ui, plot.place({x, estimate.median}), chart, number_label(x), estimate);
     }
     for (const double x : series.crossings) {
       const Vec2 foot = plot.place({x, 0});
       ui.canvas().AddLine(plot.place({x, playable_fps}), foot, faded(colour_of(s), 0.5F));
       const Vec2 at = foot + Vec2{ui.px(6), -ui.px(12) - ui.px(16) * static_cast<float>(s)};
-      ui.text({at, {plot.area().max.x, at.y}}, rounded_label(x), TextStyle::small, colour_of(s));
+      ui.text({at, {plot.area().max.x, at.y}}, verbatim(rounded_label(x)), TextStyle::small,
+              colour_of(s));
     }
   }
 }
@@ -82,7 +86,7 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
 void bars(Ui& ui, Rect rect, const Chart& chart) {
   float names_width = 0;
   for (const std::string& name : chart.categories)
-    names_width = std::max(names_width, ui.text_width(name));
+    names_width = std::max(names_width, ui.text_width(translated(name)));
   const Rect names = rect.cut_left(std::min(names_width, rect.width() / 3), ui.gap());
   rect.cut_right(ui.px(44));  // for the longest bar's value
   const auto count = static_cast<double>(chart.categories.size());
@@ -91,8 +95,8 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
   const Axis values = chart.value_axis(6);
   Rect area;
   {
-    const Plot plot(ui, rect, values, {}, {0, count, 1}, tick_label,
-                    [](double) { return std::string(); });
+    const Plot plot(ui, rect, values, {}, {0, count, 1}, number_label,
+                    [](double) { return Text(); });
     area = plot.area();
   }
   const auto place = [&](double value, double row) {
@@ -101,7 +105,7 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
   };
   for (std::size_t i = 0; i < chart.categories.size(); ++i) {
     const float y = place(0, static_cast<double>(i) + 0.5).y;
-    ui.text({{names.min.x, y}, {names.max.x, y}}, chart.categories[i], TextStyle::body,
+    ui.text({{names.min.x, y}, {names.max.x, y}}, translated(chart.categories[i]), TextStyle::body,
             palette::text, Align::right);
   }
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
@@ -112,10 +116,10 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
       ui.canvas().AddLine(place(estimate.low, row), place(estimate.high, row), palette::text);
       marker(ui, end, s, colour_of(s), false);
       const Vec2 label = place(estimate.high, row) + Vec2{ui.px(10), 0};
-      ui.text({label, label + Vec2{ui.px(60), 0}}, value_text(estimate.median, *chart.metric),
-              TextStyle::small);
-      explain_point(ui, end, chart, chart.categories.at(static_cast<std::size_t>(category)),
-                    estimate);
+      ui.text({label, label + Vec2{ui.px(60), 0}},
+              verbatim(value_text(estimate.median, *chart.metric)), TextStyle::small);
+      explain_point(ui, end, chart,
+                    translated(chart.categories.at(static_cast<std::size_t>(category))), estimate);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "app/ui/experiments/experiments_page.hpp"
 
 #include "app/ui/experiments/chart_panel.hpp"
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/assets.hpp"
@@ -19,21 +20,22 @@ void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
   ui.flow(line, Text("{} of {} runs", progress.done, progress.total), TextStyle::body,
           palette::text);
   if (job.running()) {
-    ui.text(line, progress.time_left(), TextStyle::body, palette::muted, Align::right);
-    stack.paragraph(Text("Now: {}", progress.doing));
+    ui.text(line, verbatim(progress.time_left()), TextStyle::body, palette::muted, Align::right);
+    stack.paragraph(Text("Now: {}", translated(progress.doing)));
   } else if (progress.done > 0) {
     stack.paragraph(Text("results.csv and report.html are in {}", job.folder.string()));
   }
-  for (const std::string& warning : progress.warnings) stack.paragraph(warning, palette::warning);
+  for (const std::string& warning : progress.warnings)
+    stack.paragraph(verbatim(warning), palette::warning);
 }
 
 void announce_end(Ui& ui, const SweepJob& job) {
   if (!job.failure.empty()) {
-    ui.warn("The experiment stopped: " + job.failure);
+    ui.warn(Text("The experiment stopped: {}", job.failure));
   } else {
-    ui.tell(fmt::format("{}; the report is {}",
-                        job.progress.done == job.progress.total ? "Finished" : "Cancelled",
-                        (job.folder / "report.html").string()));
+    ui.tell(Text("{}; the report is {}",
+                 translated(job.progress.done == job.progress.total ? "Finished" : "Cancelled"),
+                 (job.folder / "report.html").string()));
   }
 }
 
@@ -64,8 +66,8 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
   const bool running = jobs_[chosen_].running();
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     const Experiment& experiment = jobs_[i].experiment;
-    const Button entry{.label = experiment.name,
-                       .help = experiment.description,
+    const Button entry{.label = translated(experiment.name),
+                       .help = translated(experiment.description),
                        .primary = i == chosen_,
                        .enabled = !running || i == chosen_};
     if (button(ui, stack.row(ui.px(30), ui.tight()), entry) && i != chosen_) {
@@ -77,18 +79,18 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
 
   SweepJob& job = jobs_[chosen_];
   const Experiment& experiment = job.experiment;
-  stack.paragraph(experiment.description, palette::text);
+  stack.paragraph(translated(experiment.description), palette::text);
   stack.paragraph(Text("{} cases in {} runs; each run is {:g} s of {} time.",
                        experiment.case_count(), experiment.run_count(),
                        to_seconds(experiment.warmup + experiment.duration),
-                       experiment.base.clock == ClockKind::real ? "real" : "virtual"));
+                       translated(experiment.base.clock == ClockKind::real ? "real" : "virtual")));
   stack.divider();
   const Rect place = stack.row(ui.px(36), ui.pad());
   if (running) {
     if (button(ui, place, {"Cancel", "Stop, and keep the runs that are done.", Icon::stop, "Esc"}))
       job.cancel();
   } else if (button(ui, place,
-                    {job.resumable() ? "Continue" : "Start",
+                    {translated(job.resumable() ? "Continue" : "Start"),
                      "Run the cases one at a time, with nothing else running.", Icon::play})) {
     job.start(folder_);
   }
@@ -98,11 +100,11 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
 void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   const SweepJob& job = jobs_[chosen_];
   rect = rect.inset(ui.gap());
-  std::vector<std::string_view> titles;
+  std::vector<Text> titles;
   titles.reserve(job.charts.size());
-  for (const Chart& chart : job.charts) titles.push_back(chart.title);
+  for (const Chart& chart : job.charts) titles.push_back(chart_title(chart));
   Rect strip = rect.cut_top(ui.px(32), ui.tight());
-  tabs(ui, strip, "chart", titles, chart_);
+  tabs(ui, strip, "chart", std::vector<TextView>(titles.begin(), titles.end()), chart_);
   chart_panel(ui, rect, job.charts.at(chart_));
   if (job.progress.done == 0 && !job.running()) {
     ui.text({rect.min, {rect.max.x, rect.centre().y + ui.px(90)}},

@@ -1,12 +1,9 @@
 #include "app/ui/kit/form.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "app/ui/kit/text.hpp"
+#include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
-#include "engine/core/error.hpp"
 
 namespace looplab {
 
@@ -21,47 +18,42 @@ Rect Form::line(const FieldLook& look, float width) {
 
 std::optional<float> Form::field(Rect rect, std::string_view name, const FieldLook& look,
                                  float value, bool whole) {
-  const auto typed = entry(ui, rect, name, Text("{}", std::round(value * 1000.0) / 1000 + 0.0));
+  const auto typed =
+      entry(ui, rect, name, Text("{}", std::round(value * 1000.0) / 1000 + 0.0).english());
   if (!typed) return std::nullopt;
-  try {
-    Setting rule{.unit = look.unit, .range = look.range};
-    rule.field.whole = whole;
-    const auto number = static_cast<float>(rule.parse(*typed));
-    ui.withdraw_warning();
-    return number;
-  } catch (const Error& problem) {
-    ui.warn(fmt::format("{}: {}", look.label, problem.what()));
-    return std::nullopt;
-  }
+  Setting rule{.unit = look.unit.english(), .range = look.range};
+  rule.field.whole = whole;
+  const auto number = read_typed_number(ui, look.label, rule, *typed);
+  return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
 }
 
 std::optional<float> Form::number(const FieldLook& look, float value, bool whole) {
-  return field(line(look, 76), look.label, look, value, whole);
+  return field(line(look, 76), look.label.english(), look, value, whole);
 }
 
 std::optional<Vec2> Form::pair(const FieldLook& look, Vec2 value) {
   const Rect both = line(look, 156);
-  const auto x =
-      field(both.column(0, 2, ui.tight()), Text("{} x", look.label), look, value.x, false);
-  const auto y =
-      field(both.column(1, 2, ui.tight()), Text("{} y", look.label), look, value.y, false);
+  const auto x = field(both.column(0, 2, ui.tight()), Text("{} x", look.label).english(), look,
+                       value.x, false);
+  const auto y = field(both.column(1, 2, ui.tight()), Text("{} y", look.label).english(), look,
+                       value.y, false);
   return x || y ? std::optional(Vec2{x.value_or(value.x), y.value_or(value.y)}) : std::nullopt;
 }
 
 std::optional<bool> Form::flag(const FieldLook& look, bool value) {
   const Rect rect = stack.row(ui.px(24), ui.px(6));
   ui.tooltip(rect, look.help);
-  return toggle(ui, rect, look.label, look.label, value) ? std::optional(!value) : std::nullopt;
+  return toggle(ui, rect, look.label.english(), look.label, value) ? std::optional(!value)
+                                                                   : std::nullopt;
 }
 
-std::optional<std::size_t> Form::choice(const FieldLook& look,
-                                        std::span<const std::string_view> names,
+std::optional<std::size_t> Form::choice(const FieldLook& look, std::span<const TextView> names,
                                         std::size_t value) {
-  return dropdown(ui, line(look, 156), look.label, names, value);
+  return dropdown(ui, line(look, 156), look.label.english(), names, value);
 }
 
 std::optional<std::string> Form::text(const FieldLook& look, const std::string& value) {
-  return entry(ui, line(look, 200), look.label, value);
+  return entry(ui, line(look, 200), look.label.english(), value);
 }
 
 }  // namespace looplab

@@ -11,9 +11,9 @@
 namespace looplab {
 
 struct FieldLook {
-  std::string_view label;  ///< unique in its form
-  std::string_view unit;
-  std::string_view help;
+  TextView label;  ///< unique in its form
+  TextView unit;
+  TextView help;
   Range range;
 };
 
@@ -25,7 +25,7 @@ class Form {
   std::optional<float> number(const FieldLook& look, float value, bool whole = false);
   std::optional<Vec2> pair(const FieldLook& look, Vec2 value);
   std::optional<bool> flag(const FieldLook& look, bool value);
-  std::optional<std::size_t> choice(const FieldLook& look, std::span<const std::string_view> names,
+  std::optional<std::size_t> choice(const FieldLook& look, std::span<const TextView> names,
                                     std::size_t value);
   std::optional<std::string> text(const FieldLook& look, const std::string& value);
 

@@ -43,8 +43,8 @@ Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller 
   }
   for (int i = 0; i < x.tick_count(); ++i) {
     const float at = std::round(place({x.tick(i), y.low}).x);
-    const bool unit = !x_unit.empty();
-    const Text label("{}{}{}", x_label(x.tick(i)), unit ? " " : "", x_unit);
+    const Text label =
+        x_unit.empty() ? x_label(x.tick(i)) : Text("{} {}", x_label(x.tick(i)), x_unit);
     const float width = ui.text_width(label, style);
     const float left = std::min(at - width / 2, below.max.x - width);
     ui.fill({{at, area_.max.y}, {at + 1, area_.max.y + ui.px(3)}}, palette::disabled);
@@ -106,7 +106,7 @@ std::optional<double> Plot::hovered_x() const {
   return x_.low + (x_.high - x_.low) * (ui_.pointer().x - area_.min.x) / area_.width();
 }
 
-void legend_entry(Ui& ui, Rect& rect, std::string_view name, Colour colour, Stroke stroke) {
+void legend_entry(Ui& ui, Rect& rect, TextView name, Colour colour, Stroke stroke) {
   const float sample_width = ui.px(stroke == Stroke::block ? 9 : 12);
   const float width = sample_width + ui.tight() + ui.text_width(name, TextStyle::small);
   if (width > rect.width()) return;

@@ -16,13 +16,15 @@ struct Point {
 
 enum class Stroke { solid, thin, dashed, block };
 
+inline Text number_label(double tick) { return Text(verbatim(tick_label(tick))); }
+
 class Plot {
  public:
-  using Labeller = std::string (*)(double tick);
+  using Labeller = Text (*)(double tick);
 
   /// Draws the axes within `rect`. What follows is clipped to the area between them.
-  Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller x_label = tick_label,
-       Labeller y_label = tick_label);
+  Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller x_label = number_label,
+       Labeller y_label = number_label);
   Plot(const Plot&) = delete;
   Plot& operator=(const Plot&) = delete;
   ~Plot();
@@ -60,6 +62,6 @@ class Plot {
 };
 
 /// A sample of a stroke and its name, cut off the right of `rect`. Left out if there is no room.
-void legend_entry(Ui& ui, Rect& rect, std::string_view name, Colour colour, Stroke stroke);
+void legend_entry(Ui& ui, Rect& rect, TextView name, Colour colour, Stroke stroke);
 
 }  // namespace looplab

@@ -1,7 +1,7 @@
 #include "app/ui/kit/setting_control.hpp"
 
+#include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
-#include "engine/core/error.hpp"
 
 namespace looplab {
 namespace {
@@ -20,17 +20,14 @@ double snapped(const Setting& setting, double share) {
 }
 
 void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settings& settings) {
-  try {
-    const double value = setting.parse(typed);
-    if (setting.window_high > 0 && value > setting.window_high) {
-      ui.warn(fmt::format("{}: more than {} {} would freeze the window", setting.label,
-                          setting.display(setting.window_high), setting.unit));
-      return;
-    }
-    setting.set(settings, value);
-    ui.withdraw_warning();
-  } catch (const Error& problem) {
-    ui.warn(fmt::format("{}: {}", setting.label, problem.what()));
+  const TextView label = translated(setting.label);
+  const auto value = read_typed_number(ui, label, setting, typed);
+  if (!value) return;
+  if (setting.window_high > 0 && *value > setting.window_high) {
+    ui.warn(Text("{}: more than {} {} would freeze the window", label,
+                 setting.display(setting.window_high), translated(setting.unit)));
+  } else {
+    setting.set(settings, *value);
   }
 }
 
@@ -38,10 +35,10 @@ void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings)
   constexpr std::size_t most = 12;
   const std::size_t count = std::min(setting.usual.size(), most);
   std::array<std::string, most> texts;
-  std::array<std::string_view, most> labels;
+  std::array<TextView, most> labels;
   for (std::size_t i = 0; i < count; ++i) {
-    texts[i] = setting.usual[i] == 0 ? setting.zero : setting.display(setting.usual[i]);
-    labels[i] = texts[i];
+    texts[i] = setting.display(setting.usual[i]);
+    labels[i] = setting.usual[i] == 0 ? translated(setting.zero) : verbatim(texts[i]);
   }
   const std::size_t chosen =
       std::ranges::find(setting.usual, setting.get(settings)) - setting.usual.begin();
@@ -54,13 +51,14 @@ void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings)
 /// Only a short unit leaves room for what 0 means.
 Text zero_with_unit(const Setting& setting) {
   constexpr std::size_t longest_unit = 8;
-  return Text("({})  {}", setting.zero, setting.unit.size() <= longest_unit ? setting.unit : "");
+  return Text("({})  {}", translated(setting.zero),
+              translated(setting.unit.size() <= longest_unit ? setting.unit : ""));
 }
 
 void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
   const bool slides = !setting.slider.empty();
   Rect rect = stack.row(ui.px(slides ? 44 : setting.usual.empty() ? 24 : 52), ui.gap());
-  ui.tooltip(rect, setting.help);
+  ui.tooltip(rect, translated(setting.help));
   const double value = setting.get(settings);
 
   Rect line = rect.cut_top(ui.px(24), ui.px(2));
@@ -71,9 +69,10 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   if (const auto typed = entry(ui, field, setting.name, setting.display(value))) {
     take_typed(ui, setting, *typed, settings);
   }
-  ui.flow(line, setting.label, TextStyle::body, palette::text);
+  ui.flow(line, translated(setting.label), TextStyle::body, palette::text);
   ui.text(line,
-          value == 0 && !setting.zero.empty() ? zero_with_unit(setting) : Text("{}", setting.unit),
+          value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
+                                              : Text(translated(setting.unit)),
           TextStyle::small, palette::muted, Align::right);
   if (!setting.usual.empty()) usual_values(ui, rect, setting, settings);
   if (!slides) return;
@@ -96,11 +95,13 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   const float label_height = beside_label ? 0 : ui.px(22);
   Rect rect =
       stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
-  ui.tooltip(rect, setting.help);
+  ui.tooltip(rect, translated(setting.help));
   ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(184)) : rect.cut_top(label_height),
-          setting.label);
+          translated(setting.label));
   for (std::size_t first = 0; first < choices.size(); first += in_a_row) {
-    const auto row = choices.subspan(first, std::min(in_a_row, choices.size() - first));
+    std::array<TextView, most_in_a_row> labels;
+    const auto row = std::span(labels).first(std::min(in_a_row, choices.size() - first));
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = translated(choices[first + i]);
     const Rect place = rect.cut_top(row_height, ui.px(2));
     if (const auto clicked = segments(ui, place, setting.name, row, selected - first)) {
       setting.set(settings, static_cast<double>(first + *clicked));
@@ -108,7 +109,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   }
   if (!setting.choice_notes.empty() && !idle) {
     // Always two lines high, so that the controls below never move.
-    ui.paragraph(stack.row(ui.px(30), ui.tight()), setting.choice_notes.at(selected),
+    ui.paragraph(stack.row(ui.px(30), ui.tight()), translated(setting.choice_notes.at(selected)),
                  TextStyle::small, palette::muted);
   }
 }
@@ -139,15 +140,16 @@ void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& set
   } else {
     const Rect rect = stack.row(ui.px(24), ui.gap());
     const bool on = setting.get(settings) != 0;
-    if (toggle(ui, rect, setting.name, setting.label, on)) setting.set(settings, on ? 0 : 1);
-    ui.tooltip(rect, setting.help);
+    if (toggle(ui, rect, setting.name, translated(setting.label), on))
+      setting.set(settings, on ? 0 : 1);
+    ui.tooltip(rect, translated(setting.help));
   }
   if (!idle) return;
   // It can still be set, ready for a loop that uses it.
   ui.fill(Rect{top_left, stack.row(0, 0).max}.inset(-ui.px(3), 0), faded(palette::window, 0.55F));
   stack.row(0, -ui.gap());
-  stack.paragraph(Text("No effect, as {}.", setting.idle_as));
-  ui.landmarks.state(Text("idle {}", setting.name), setting.idle_as);
+  stack.paragraph(Text("No effect, as {}.", translated(setting.idle_as)));
+  ui.landmarks.state(Text("idle {}", setting.name).english(), setting.idle_as);
 }
 
 void setting_controls(Ui& ui, Stack& stack, Settings& settings,

@@ -2,11 +2,11 @@
 
 namespace looplab {
 
-void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view state) {
+void status_bar(Ui& ui, Rect rect, TextView about, TextView state) {
   constexpr double notice_lasts_s = 20;
   ui.fill(rect.cut_top(1), palette::line);
   const Notice& notice = ui.notice();
-  const bool noticing = !notice.text.empty() && notice.age_s() < notice_lasts_s;
+  const bool noticing = !notice.empty() && notice.age_s() < notice_lasts_s;
   const Colour ink = notice.problem ? palette::warning : palette::touched;
   if (noticing) ui.fill(rect, faded(ink, 0.12F));
   rect = rect.inset(ui.pad(), 0);
@@ -20,7 +20,9 @@ void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view stat
     ui.text(rect, notice.text, TextStyle::small, notice.problem ? ink : palette::text);
     ui.tooltip(rect, notice.text);
   } else {
-    ui.text(rect, about.substr(0, about.find('\n')), TextStyle::small, palette::muted);
+    const std::size_t line_end = about.english().find('\n');
+    if (line_end != std::string_view::npos) about = verbatim(about.english().substr(0, line_end));
+    ui.text(rect, about, TextStyle::small, palette::muted);
   }
 }
 

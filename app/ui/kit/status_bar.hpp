@@ -5,7 +5,7 @@
 
 namespace looplab {
 
-/// `about` on the left gives way to a recent notice; `state` is on the right.
-void status_bar(Ui& ui, Rect rect, std::string_view about, std::string_view state);
+/// The first line of `about`, on the left, gives way to a recent notice; `state` is on the right.
+void status_bar(Ui& ui, Rect rect, TextView about, TextView state);
 
 }  // namespace looplab

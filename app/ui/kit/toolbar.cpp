@@ -30,7 +30,7 @@ void Toolbar::right(const Button& look, Action action) {
   action_button(ui_, rest.cut_right(width_of(look), ui_.px(6)), look, action, actions_);
 }
 
-void Toolbar::play_or_pause(bool paused, std::string_view play_label) {
+void Toolbar::play_or_pause(bool paused, TextView play_label) {
   // Both faces take the same room, so that the buttons after them stay under the pointer.
   const Button resume{play_label, "Let the world run.", Icon::play, {}, true};
   const Button pause{"Pause", "Stop the world.", Icon::pause};
@@ -38,7 +38,7 @@ void Toolbar::play_or_pause(bool paused, std::string_view play_label) {
                 paused ? resume : pause, Action::toggle_pause, actions_);
 }
 
-void Toolbar::transport(bool paused, std::string_view step_help) {
+void Toolbar::transport(bool paused, TextView step_help) {
   play_or_pause(paused, "Resume");
   left({"Step", step_help, Icon::step}, Action::step_once);
   left({"Reset", "Start the world again with the current settings.", Icon::reset}, Action::reset);
@@ -46,7 +46,7 @@ void Toolbar::transport(bool paused, std::string_view step_help) {
 
 void Toolbar::basis(const Settings& settings) {
   if (settings.clock == ClockKind::modelled) {
-    badge(ui_, rest, settings.device == Device::phone ? "Modelled phone" : "Modelled",
+    badge(ui_, rest, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
           palette::warning, "This runs on the virtual clock: its times come from a cost model.");
   } else if (settings.emulated()) {
     badge(ui_, rest, "Emulated phone", palette::warning,

@@ -13,8 +13,8 @@ class Toolbar {
   void left(const Button& look, Action action);
   void right(const Button& look, Action action);
   /// Pause or resume, step and reset.
-  void transport(bool paused, std::string_view step_help = "Pause, and take one physics step.");
-  void play_or_pause(bool paused, std::string_view play_label);
+  void transport(bool paused, TextView step_help);
+  void play_or_pause(bool paused, TextView play_label);
   /// Says so if these settings give modelled or emulated numbers.
   void basis(const Settings& settings);
 

@@ -59,7 +59,7 @@ void Ui::set_theme(Theme theme) {
 void Ui::begin_frame(float scale, Rect window) {
   if (std::exchange(scale_, scale) != scale) apply_style();
   grounds.clear();
-  catalogue.forget();
+
   const ImGuiIO& io = ImGui::GetIO();
   if (Vec2(io.MouseDelta) != Vec2{} || ImGui::IsAnyMouseDown() || !gui_.keys().empty()) {
     // After a click or a key the user knows what they are doing; wait for the next move.
@@ -78,6 +78,7 @@ void Ui::begin_frame(float scale, Rect window) {
 
 void Ui::end_frame() {
   ImGui::End();
+  landmarks.state("drawn", std::exchange(drawn_, {}));
   landmarks.state("untranslated", std::exchange(untranslated_, {}));
   landmarks.state("shortened", std::exchange(shortened_, {}));
   landmarks.state("text input", SDL_IsTextInputActive() ? "on" : "off");
@@ -100,22 +101,29 @@ void Ui::card(Rect rect) {
   rounded(rect.cut_bottom(2 * radius + 2), palette::card);
 }
 
-std::string_view Ui::shown(std::string_view text) const {
-  const std::string_view translated = catalogue.translate(text);
-  gui_.want_glyphs(translated);
-  const bool english = std::ranges::none_of(translated, [](char c) { return (c & 0xF0) == 0xE0; });
-  if (landmarks.wanted() && english && !catalogue.entries().empty() &&
-      !catalogue.entries().contains(text))
-    untranslated_.append(printable(text)) += '|';
-  return translated;
+std::string_view Ui::shown(TextView text) const {
+  const std::string_view result = catalogue.translate(text, translation_);
+  gui_.want_glyphs(result);
+  if (!landmarks.wanted() || result.empty()) return result;
+  drawn_.append(printable(result)) += '|';
+  if (catalogue.entries().empty()) return result;
+  const bool english = std::ranges::none_of(result, [](char c) { return (c & 0xF0) == 0xE0; });
+  if (text.key().empty() && english) untranslated_.append(printable(result)) += '|';
+  note_untranslated(text);
+  return result;
 }
 
-float Ui::text_width(std::string_view text, TextStyle style) const {
-  return raw_width(catalogue.translate(text), style);
+void Ui::note_untranslated(TextView text) const {
+  if (!text.key().empty() && !catalogue.entries().contains(text.key()))
+    untranslated_.append(printable(text.key())) += '|';
+  for (std::size_t i = 0; i < text.field_count(); ++i) note_untranslated(text.field(i));
 }
 
-float Ui::text(Rect rect, std::string_view text, TextStyle style, Colour colour,
-               Align align) const {
+float Ui::text_width(TextView text, TextStyle style) const {
+  return raw_width(catalogue.translate(text, translation_), style);
+}
+
+float Ui::text(Rect rect, TextView text, TextStyle style, Colour colour, Align align) const {
   return raw_text(rect, shown(text), style, colour, align);
 }
 
@@ -149,7 +157,7 @@ float Ui::raw_text(Rect rect, std::string_view text, TextStyle style, Colour col
   return width + dots;
 }
 
-void Ui::flow(Rect& rect, std::string_view text, TextStyle style, Colour colour, Align side) const {
+void Ui::flow(Rect& rect, TextView text, TextStyle style, Colour colour, Align side) const {
   const float width = this->text(rect, text, style, colour, side);
   if (side == Align::left) {
     rect.cut_left(width, px(6));
@@ -171,18 +179,18 @@ std::string_view Ui::take_line(std::string_view& text, float width, TextStyle st
   return line;
 }
 
-float Ui::paragraph_height(float width, std::string_view text, TextStyle style) const {
+float Ui::paragraph_height(float width, TextView text, TextStyle style) const {
   float height = 0;
-  for (text = catalogue.translate(text); !text.empty();
+  for (std::string_view rest = catalogue.translate(text, translation_); !rest.empty();
        height += gui_.font(style).size + leading(style))
-    take_line(text, width - 1, style);
+    take_line(rest, width - 1, style);
   return height;
 }
 
-void Ui::paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const {
+void Ui::paragraph(Rect rect, TextView text, TextStyle style, Colour colour) const {
   rect.max.y = FLT_MAX;
-  for (text = shown(text); !text.empty();) {
-    const std::string_view line = take_line(text, rect.width() - 1, style);
+  for (std::string_view rest = shown(text); !rest.empty();) {
+    const std::string_view line = take_line(rest, rect.width() - 1, style);
     raw_text(rect.cut_top(gui_.font(style).size, leading(style)), line, style, colour, Align::left);
   }
 }
@@ -203,7 +211,7 @@ bool Ui::hovering(Rect rect) const {
   return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(rect.min, rect.max);
 }
 
-void Ui::tooltip(Rect rect, std::string_view help, std::string_view key) const {
+void Ui::tooltip(Rect rect, TextView help, TextView key) const {
   constexpr double delay_s = 0.45;
   if (ImGui::GetTime() - pointer_still_since_ < delay_s || !hovering(rect)) return;
   if (key.empty()) {
@@ -213,12 +221,12 @@ void Ui::tooltip(Rect rect, std::string_view help, std::string_view key) const {
   }
 }
 
-void Ui::callout(std::initializer_list<std::string_view> lines) const {
+void Ui::callout(std::initializer_list<TextView> lines) const {
   ImGui::BeginTooltip();
 
   Colour colour = palette::text;
-  for (const std::string_view english : lines) {
-    std::string_view rest = shown(english);
+  for (const TextView text : lines) {
+    std::string_view rest = shown(text);
     if (rest.empty()) continue;
     ImGui::PushStyleColor(ImGuiCol_Text, std::exchange(colour, palette::accent));
     while (!rest.empty()) {
@@ -231,14 +239,16 @@ void Ui::callout(std::initializer_list<std::string_view> lines) const {
   ImGui::EndTooltip();
 }
 
-void Ui::tell(std::string_view text) {
-  notice_ = {printable(text), false};
-  log(LogLevel::info, notice_.text);
+void Ui::tell(TextView text) {
+  notice_ = {Text(text), false};
+  notice_.text.make_printable();
+  log(LogLevel::info, notice_.text.english());
 }
 
-void Ui::warn(std::string_view text) {
-  notice_ = {printable(text), true};
-  log_to_file(LogLevel::warn, notice_.text);
+void Ui::warn(TextView text) {
+  notice_ = {Text(text), true};
+  notice_.text.make_printable();
+  log_to_file(LogLevel::warn, notice_.text.english());
 }
 
 Stack::Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margin) : ui_(ui) {
@@ -260,12 +270,12 @@ Stack::~Stack() {
 
 Rect Stack::row(float height, float gap_after) { return rest_.cut_top(height, gap_after); }
 
-void Stack::paragraph(std::string_view text, Colour colour) {
+void Stack::paragraph(TextView text, Colour colour) {
   const float height = ui_.paragraph_height(rest_.width(), text, TextStyle::small);
   ui_.paragraph(row(height, ui_.pad()), text, TextStyle::small, colour);
 }
 
-void Stack::heading(std::string_view text) {
+void Stack::heading(TextView text) {
   ui_.text(row(ui_.px(20), ui_.tight()), text, TextStyle::strong);
 }
 

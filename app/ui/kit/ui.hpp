@@ -2,16 +2,15 @@
 // Sizes given to `px` are for a scale of 1. Main thread only.
 #pragma once
 
+#include <chrono>
 #include <string>
 
-#include <chrono>
 #include "app/platform/catalogue.hpp"
 #include "app/platform/gui.hpp"
 #include "app/render/palette.hpp"
 #include "app/render/rect.hpp"
 #include "app/ui/kit/landmarks.hpp"
 #include "app/ui/kit/stand_ins.hpp"
-#include "app/ui/kit/text.hpp"
 
 namespace looplab {
 
@@ -25,10 +24,11 @@ struct Hit {
 };
 
 struct Notice {
-  std::string text;
+  Text text;
   bool problem = false;
   std::chrono::steady_clock::time_point shown_at = std::chrono::steady_clock::now();
 
+  bool empty() const { return text.english().empty(); }
   double age_s() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - shown_at).count();
   }
@@ -36,7 +36,10 @@ struct Notice {
 
 class Ui {
  public:
-  explicit Ui(Gui& gui) : gui_(gui) { scratch_points.reserve(8192); }
+  explicit Ui(Gui& gui) : gui_(gui) {
+    scratch_points.reserve(8192);
+    translation_.reserve(4096);
+  }
 
   /// Opens one ImGui window over everything; panels are rectangles within it.
   void begin_frame(float scale, Rect window);
@@ -58,19 +61,18 @@ class Ui {
   /// A large rounded ground under all widgets. Most of it is left to the renderer, in `grounds`.
   void card(Rect rect);
 
-  float text_width(std::string_view text, TextStyle style = TextStyle::body) const;
-  // All of these translate their text.
+  float text_width(TextView text, TextStyle style = TextStyle::body) const;
   /// One line, centred from top to bottom, shortened with an ellipsis if need be.
   /// Returns its width. The text is never taken as a format or an id.
-  float text(Rect rect, std::string_view text, TextStyle style = TextStyle::body,
+  float text(Rect rect, TextView text, TextStyle style = TextStyle::body,
              Colour colour = palette::text, Align align = Align::left) const;
   /// Like `text`, and then cuts what it used, and a gap, off that side of `rect`.
-  void flow(Rect& rect, std::string_view text, TextStyle style, Colour colour,
+  void flow(Rect& rect, TextView text, TextStyle style, Colour colour,
             Align side = Align::left) const;
   /// For text that ImGui draws itself.
   void want_glyphs(std::string_view text) const { gui_.want_glyphs(text); }
-  float paragraph_height(float width, std::string_view text, TextStyle style) const;
-  void paragraph(Rect rect, std::string_view text, TextStyle style, Colour colour) const;
+  float paragraph_height(float width, TextView text, TextStyle style) const;
+  void paragraph(Rect rect, TextView text, TextStyle style, Colour colour) const;
 
   /// Makes `rect` react to the pointer. `name` and `part` must be unique together.
   Hit hit(std::string_view name, std::string_view part, Rect rect,
@@ -88,12 +90,12 @@ class Ui {
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
   /// Shows `help` once the pointer has rested on `rect`.
-  void tooltip(Rect rect, std::string_view help, std::string_view key = {}) const;
+  void tooltip(Rect rect, TextView help, TextView key = {}) const;
   /// Shows these lines at the pointer now.
-  void callout(std::initializer_list<std::string_view> lines) const;
+  void callout(std::initializer_list<TextView> lines) const;
 
-  void tell(std::string_view text);
-  void warn(std::string_view text);
+  void tell(TextView text);
+  void warn(TextView text);
   /// The user has put right whatever the last warning was about.
   void withdraw_warning() {
     if (notice_.problem) notice_ = {};
@@ -113,8 +115,9 @@ class Ui {
 
  private:
   void apply_style() const;
-  /// Translated, and with its glyphs on their way.
-  std::string_view shown(std::string_view text) const;
+  /// Translated, and with its glyphs on their way. Valid until the next text is translated.
+  std::string_view shown(TextView text) const;
+  void note_untranslated(TextView text) const;
   float leading(TextStyle style) const { return px(style == TextStyle::small ? 1 : 4); }
   float raw_width(std::string_view text, TextStyle style) const;
   float raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
@@ -125,7 +128,9 @@ class Ui {
   float scale_ = 0;
   double pointer_still_since_ = 0;
   Notice notice_;
-  // For the landmarks: what this frame could not translate, or had to shorten.
+  mutable std::string translation_;
+  // For the landmarks: what this frame drew, left in English, or had to shorten.
+  mutable std::string drawn_;
   mutable std::string untranslated_;
   mutable std::string shortened_;
 };
@@ -153,8 +158,8 @@ class Stack {
   ~Stack();
 
   Rect row(float height, float gap_after);
-  void paragraph(std::string_view text, Colour colour = palette::muted);
-  void heading(std::string_view text);
+  void paragraph(TextView text, Colour colour = palette::muted);
+  void heading(TextView text);
   void divider();
   /// Narrows the rows that follow on both sides.
   void indent(float by) { rest_ = rest_.inset(by, 0); }

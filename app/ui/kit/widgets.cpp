@@ -80,7 +80,7 @@ float button_width(const Ui& ui, const Button& button) {
 }
 
 bool button(Ui& ui, Rect rect, const Button& button) {
-  const Hit hit = button.enabled ? ui.hit(button.label, {}, rect) : Hit{};
+  const Hit hit = button.enabled ? ui.hit(button.label.english(), {}, rect) : Hit{};
   const bool primary = button.primary && button.enabled;
   const Colour plain = hit.held ? palette::line : hit.hovered ? palette::hovered : palette::control;
   ui.rounded(rect, primary ? (hit.hovered && !hit.held ? palette::text : palette::accent) : plain);
@@ -101,7 +101,7 @@ bool button(Ui& ui, Rect rect, const Button& button) {
 }
 
 bool tool_button(Ui& ui, Rect rect, const Button& button) {
-  const Hit hit = button.enabled ? ui.hit("tool", button.label, rect) : Hit{};
+  const Hit hit = button.enabled ? ui.hit("tool", button.label.english(), rect) : Hit{};
   ui.tooltip(rect, button.help, button.key);
   ui.rounded(rect, button.primary ? palette::accent
                    : hit.hovered  ? palette::hovered
@@ -117,14 +117,14 @@ bool tool_button(Ui& ui, Rect rect, const Button& button) {
 }
 
 std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
-                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::span<const TextView> choices, std::size_t selected,
                                     TextStyle style) {
   ui.rounded(rect, palette::control);
   Rect rest = rect.inset(ui.px(2));
   // Equal widths if the longest label allows; otherwise each gets the same room around its label.
   float total = 0;
   float widest = 0;
-  for (const std::string_view choice : choices) {
+  for (const TextView choice : choices) {
     total += ui.text_width(choice, style);
     widest = std::max(widest, ui.text_width(choice, style));
   }
@@ -137,7 +137,7 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
     const float width =
         widest + ui.gap() <= equal ? equal : ui.text_width(choices[i], style) + room;
     const Rect cell = rest.cut_left(i + 1 == choices.size() ? rest.width() : std::round(width));
-    const Hit hit = ui.hit(name, choices[i], cell);
+    const Hit hit = ui.hit(name, choices[i].english(), cell);
     if (i == selected || hit.hovered) {
       ui.rounded(cell, i == selected ? palette::accent : palette::hovered);
     }
@@ -147,12 +147,12 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
   return clicked;
 }
 
-void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
+void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const TextView> titles,
           std::size_t& selected, std::optional<float> padding) {
   for (std::size_t i = 0; i < titles.size(); ++i) {
     Rect cell = rect.cut_left(std::max(
         ui.text_width(titles[i], TextStyle::strong) + padding.value_or(ui.px(18)), ui.px(40)));
-    const Hit hit = ui.hit(name, titles[i], cell);
+    const Hit hit = ui.hit(name, titles[i].english(), cell);
     if (hit.clicked) selected = i;
     ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
             i == selected || hit.hovered ? palette::text : palette::muted, Align::centre);
@@ -161,7 +161,7 @@ void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string
 }
 
 std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
-                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::span<const TextView> choices, std::size_t selected,
                                     std::optional<std::size_t> barred) {
   const Hit hit = ui.hit(name, "list", rect);
   ui.rounded(rect, hit.hovered ? palette::hovered : palette::control);
@@ -207,7 +207,7 @@ std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
       }
       Rect line = list.cut_top(row);
       ImGui::PushID(static_cast<int>(i));  // two choices may read the same
-      const Hit hit = item.enabled ? ui.hit("choice", item.label, line) : Hit{};
+      const Hit hit = item.enabled ? ui.hit("choice", item.label.english(), line) : Hit{};
       ImGui::PopID();
       if (hit.hovered || item.selected)
         ui.rounded(line, item.selected ? palette::accent : palette::hovered);
@@ -227,8 +227,8 @@ std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
   return clicked;
 }
 
-bool fold(Ui& ui, Rect rect, std::string_view label, bool open) {
-  const Hit hit = ui.hit(label, {}, rect);
+bool fold(Ui& ui, Rect rect, TextView label, bool open) {
+  const Hit hit = ui.hit(label.english(), {}, rect);
   const Colour ink = hit.hovered ? palette::text : palette::muted;
   const Vec2 centre = rect.cut_left(ui.px(10), ui.gap()).centre();
   const auto corner = [&](float x, float y) {
@@ -239,8 +239,8 @@ bool fold(Ui& ui, Rect rect, std::string_view label, bool open) {
   return hit.clicked;
 }
 
-bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on) {
-  const Hit hit = ui.hit(label, "box", rect);
+bool checkbox(Ui& ui, Rect rect, TextView label, bool on) {
+  const Hit hit = ui.hit(label.english(), "box", rect);
   const Vec2 centre = rect.cut_left(ui.px(16), ui.gap()).centre();
   const Rect box = Rect::around(centre, {ui.px(16), ui.px(16)});
   ui.canvas().AddRectFilled(box.min, box.max,
@@ -257,7 +257,7 @@ bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on) {
   return hit.clicked;
 }
 
-bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on) {
+bool toggle(Ui& ui, Rect rect, std::string_view name, TextView label, bool on) {
   const Hit hit = ui.hit(name, {}, rect);
   const Rect track =
       Rect::around(rect.cut_right(ui.px(36), ui.gap()).centre(), {ui.px(36), ui.px(20)});
@@ -266,7 +266,7 @@ bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bo
   ui.canvas().AddRectFilled(track.min, track.max, on ? palette::accent : off, radius);
   ui.canvas().AddCircleFilled({on ? track.max.x - radius : track.min.x + radius, track.centre().y},
                               radius - ui.px(3), on ? palette::stage : palette::muted);
-  ui.flow(rect, on ? "on" : "off", TextStyle::small, palette::muted, Align::right);
+  ui.flow(rect, translated(on ? "on" : "off"), TextStyle::small, palette::muted, Align::right);
   ui.text(rect, label);
   return hit.clicked;
 }
@@ -302,7 +302,7 @@ std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::
 }
 
 void speed_control(Ui& ui, Rect rect, double& speed) {
-  constexpr std::array<std::string_view, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
+  constexpr std::array<TextView, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
   constexpr std::array speeds{1.0, 0.5, 0.2, 0.1, 0.05};
   ui.tooltip(rect, "Slow motion, which makes single frames and steps visible.");
   ui.text(rect.cut_left(ui.px(60)), "Speed");
@@ -310,7 +310,7 @@ void speed_control(Ui& ui, Rect rect, double& speed) {
   if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
 }
 
-void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help) {
+void badge(Ui& ui, Rect& rect, TextView label, Colour colour, TextView help) {
   const float width = ui.text_width(label, TextStyle::small) + 2 * ui.gap();
   const Rect shape = Rect::around(rect.cut_right(width, ui.gap()).centre(), {width, ui.px(22)});
   ui.rounded(shape, faded(colour, 0.16F));

@@ -11,10 +11,10 @@ namespace looplab {
 enum class Icon { none, play, pause, step, step_back, reset, save, stop };
 
 struct Button {
-  std::string_view label;
-  std::string_view help;
+  TextView label;
+  TextView help;
   Icon icon = Icon::none;
-  std::string_view key;
+  TextView key;
   bool primary = false;
   bool enabled = true;
 };
@@ -28,21 +28,21 @@ bool tool_button(Ui& ui, Rect rect, const Button& button);
 
 /// A row of choices, one of which is selected. Returns the one that was clicked.
 std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
-                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::span<const TextView> choices, std::size_t selected,
                                     TextStyle style = TextStyle::body);
 
 /// Like `segments`, for choosing what is shown. Cuts what it uses off the left of `rect`.
-void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const std::string_view> titles,
+void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const TextView> titles,
           std::size_t& selected, std::optional<float> padding = {});
 
 /// Shows the selected choice, and opens a list of all. Returns the one that was clicked.
 std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
-                                    std::span<const std::string_view> choices, std::size_t selected,
+                                    std::span<const TextView> choices, std::size_t selected,
                                     std::optional<std::size_t> barred = {});
 
 struct MenuItem {
-  std::string_view label;
-  std::string_view note;  ///< on the right
+  TextView label;
+  TextView note;  ///< on the right
   bool starts_group = false;
   bool selected = false;
   bool enabled = true;
@@ -58,13 +58,13 @@ bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
                 bool take_focus = false);
 
 /// A heading that opens and closes what follows it. True if it was clicked.
-bool fold(Ui& ui, Rect rect, std::string_view label, bool open);
+bool fold(Ui& ui, Rect rect, TextView label, bool open);
 
 /// A box and its label. True if it was clicked.
-bool checkbox(Ui& ui, Rect rect, std::string_view label, bool on);
+bool checkbox(Ui& ui, Rect rect, TextView label, bool on);
 
 /// A label and a switch. True if it was clicked.
-bool toggle(Ui& ui, Rect rect, std::string_view name, std::string_view label, bool on);
+bool toggle(Ui& ui, Rect rect, std::string_view name, TextView label, bool on);
 
 /// `share` is the knob's place from 0 to 1. Returns the pointer's while it is held.
 std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share, Colour colour);
@@ -76,6 +76,6 @@ std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::
 void speed_control(Ui& ui, Rect rect, double& speed);
 
 /// A small label on a tinted ground, cut off the right of `rect`.
-void badge(Ui& ui, Rect& rect, std::string_view label, Colour colour, std::string_view help);
+void badge(Ui& ui, Rect& rect, TextView label, Colour colour, TextView help);
 
 }  // namespace looplab

@@ -1,12 +1,10 @@
 #include "app/ui/lessons/lesson_panel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
 #include "app/ui/kit/setting_control.hpp"
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/lesson/pseudocode.hpp"
@@ -16,26 +14,27 @@ namespace {
 
 using Phase = LessonPlayer::Phase;
 
-void prose(Ui& ui, Stack& stack, std::string_view text, Colour colour = palette::text,
+void prose(Ui& ui, Stack& stack, TextView text, Colour colour = palette::text,
            TextStyle style = TextStyle::body) {
   const float height = ui.paragraph_height(stack.row(0, 0).width(), text, style);
   ui.paragraph(stack.row(height, ui.px(10)), text, style, colour);
 }
 
-void ask(Ui& ui, Stack& stack, LessonPlayer& player) {
+void ask(Ui& ui, Stack& stack, LessonPlayer& player, Origin origin) {
   const LessonStep& step = player.step();
-  prose(ui, stack, step.question);
+  prose(ui, stack, text_from(origin, step.question));
   for (std::size_t i = 0; i < step.choices.size(); ++i) {
+    const TextView choice = text_from(origin, step.choices[i]);
     const float height =
-        ui.paragraph_height(stack.row(0, 0).width() - ui.px(46), step.choices[i], TextStyle::body);
+        ui.paragraph_height(stack.row(0, 0).width() - ui.px(46), choice, TextStyle::body);
     Rect box = stack.row(height + 2 * ui.gap(), ui.px(6));
     const Text number("{}", i + 1);
-    const Hit hit = ui.hit("prediction", number, box);
+    const Hit hit = ui.hit("prediction", number.english(), box);
     ui.rounded(box, hit.hovered ? palette::hovered : palette::control);
     box = box.inset(ui.gap());
     ui.text(box.cut_left(ui.px(22), ui.gap()), number, TextStyle::strong, palette::text,
             Align::centre);
-    ui.paragraph(box, step.choices[i], TextStyle::body, palette::text);
+    ui.paragraph(box, choice, TextStyle::body, palette::text);
     const int digit = static_cast<int>(i);
     if (hit.clicked || ui.pressed(SDLK_1 + digit) || ui.pressed(SDLK_KP_1 + digit))
       player.predict(i);
@@ -62,26 +61,26 @@ void offer_control(Ui& ui, Stack& stack, const LessonPlayer& player, Settings& w
   }
 }
 
-void explain(Ui& ui, Stack& stack, const LessonPlayer& player) {
+void explain(Ui& ui, Stack& stack, const LessonPlayer& player, Origin origin) {
   const LessonStep& step = player.step();
   const auto guess = player.prediction();
-  const std::string& answer = step.choices[step.answer];
+  const TextView answer = text_from(origin, step.choices[step.answer]);
   if (guess && guess != step.answer)
-    stack.paragraph(fmt::format("You predicted: {}", step.choices[*guess]));
+    stack.paragraph(Text("You predicted: {}", text_from(origin, step.choices[*guess])));
   prose(ui, stack,
-        !guess                 ? fmt::format("The answer: {}", answer)
-        : guess == step.answer ? fmt::format("Right: {}", answer)
-                               : fmt::format("Not so. The answer: {}", answer),
+        !guess                 ? Text("The answer: {}", answer)
+        : guess == step.answer ? Text("Right: {}", answer)
+                               : Text("Not so. The answer: {}", answer),
         guess && guess != step.answer ? palette::escape : palette::touched, TextStyle::strong);
   const std::string explanation =
-      with_numbers(ui.catalogue.translate(step.explanation), player.result());
-  prose(ui, stack, explanation);
+      with_numbers(ui.catalogue.translate(text_from(origin, step.explanation)), player.result());
+  prose(ui, stack, verbatim(explanation));
   const auto miss = std::ranges::find_if_not(
       step.expected, [&](const Expectation& each) { return each.holds_for(player.result()); });
   if (miss != step.expected.end()) {
     stack.paragraph(Text("This run is unusual: {} should be {:g} to {:g}. Other programs may be "
                          "keeping the computer busy; R tries again.",
-                         miss->metric->label, miss->range.low, miss->range.high),
+                         metric_label(*miss->metric), miss->range.low, miss->range.high),
                     palette::warning);
   } else {
     stack.paragraph(Text("Measured over {:g} s; the readouts go on.", to_seconds(step.measure)));
@@ -99,27 +98,29 @@ Colour colour_of(const Metric& metric) {
 
 }  // namespace
 
-void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, bool paused, Settings& wanted) {
+void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool paused,
+                 Settings& wanted) {
   const LessonStep& step = player.step();
   Stack stack(ui, "lesson", rect, 0);
   if (ui.pressed(SDLK_HOME) || ui.pressed(SDLK_END))
     ImGui::SetScrollY(ImGui::GetScrollY() + rect.height() * (ui.pressed(SDLK_END) ? 0.8F : -0.8F));
-  prose(ui, stack, step.title, palette::text, TextStyle::title);
+  prose(ui, stack, text_from(origin, step.title), palette::text, TextStyle::title);
   if (player.phase() == Phase::predict) {
-    ask(ui, stack, player);
+    ask(ui, stack, player, origin);
     return;
   }
   if (player.phase() == Phase::explain) {
-    explain(ui, stack, player);
+    explain(ui, stack, player, origin);
   } else {
-    prose(ui, stack, step.question, palette::muted);
+    prose(ui, stack, text_from(origin, step.question), palette::muted);
     if (const auto guess = player.prediction())
-      prose(ui, stack, fmt::format("You predict: {}", step.choices[*guess]));
+      prose(ui, stack, Text("You predict: {}", text_from(origin, step.choices[*guess])));
     const auto& [setting, value] = step.change;
     prose(ui, stack,
           player.phase() == Phase::measure
-              ? Text("{}", paused ? "Paused. Space goes on measuring." : "Measuring…")
-              : Text("Now set {} to {}, or press Next.", setting->label, setting->display(value)),
+              ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
+              : Text("Now set {} to {}, or press Next.", translated(setting->label),
+                     translated(setting->display(value))),
           palette::warning, TextStyle::strong);
   }
   offer_control(ui, stack, player, wanted);
@@ -133,7 +134,8 @@ void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, bool paused, Settings&
 
 void lesson_code(Ui& ui, Rect rect, const Settings& settings, bool with_foam) {
   const Pseudocode code = pseudocode_of(settings, with_foam);
-  const auto column = [&](std::size_t index, std::string_view title, Colour colour,
+  const Text wait("wait for the {:g} Hz display", settings.display_hz);
+  const auto column = [&](std::size_t index, TextView title, Colour colour,
                           const std::vector<std::string>& lines) {
     Rect card = rect.column(index, 2, ui.gap());
     ui.card(card);
@@ -141,11 +143,12 @@ void lesson_code(Ui& ui, Rect rect, const Settings& settings, bool with_foam) {
     const float height = card.height() / 5;
     ui.text(card.cut_top(height), title, TextStyle::strong, colour);
     card.cut_left(ui.pad());
-    for (const std::string& line : lines) ui.text(card.cut_top(height), line);
+    for (const std::string& line : lines)
+      ui.text(card.cut_top(height), line == wait.english() ? TextView(wait) : translated(line));
   };
   const bool multi = settings.mode == Mode::multi;
   column(0, "Main thread, each frame", palette::main, code.frame);
-  column(1, multi ? "Simulator thread, each turn" : "physics(), on the same thread",
+  column(1, translated(multi ? "Simulator thread, each turn" : "physics(), on the same thread"),
          palette::simulator, code.physics);
 }
 
@@ -159,12 +162,13 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
     Rect card = rect.column(i, expected.size(), ui.gap());
     ui.card(card);
     card = card.inset(ui.px(10), ui.px(6));
-    ui.text(card.cut_top(ui.px(18)), metric.label,
-            ui.text_width(metric.label, TextStyle::strong) <= card.width() ? TextStyle::strong
-                                                                           : TextStyle::small);
+    const Text label = metric_label(metric);
+    ui.text(card.cut_top(ui.px(18)), label,
+            ui.text_width(label, TextStyle::strong) <= card.width() ? TextStyle::strong
+                                                                    : TextStyle::small);
     Rect line = card.cut_top(ui.px(36));
-    const std::string now =
-        readings.empty() ? "–" : spoken_value(readings.back().values[i], metric);
+    const Text now(
+        verbatim(readings.empty() ? "–" : spoken_value(readings.back().values[i], metric)));
     ui.text(line, now, TextStyle::large, colour_of(metric));
     line.cut_left(ui.text_width(now, TextStyle::large), ui.gap());
     if (const auto before = player.before_change(metric)) {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/ui/kit/status_bar.hpp"
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
 #include "engine/core/assets.hpp"
@@ -44,6 +43,7 @@ LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, con
     : world_(world), panels_(panels), editor_(editor) {
   for (const std::string_view name : built_in_names("lesson"))
     lessons_.push_back(load_lesson(std::string(name)));
+  built_in_count_ = lessons_.size();
   meter.add_observer(player_);
 }
 
@@ -55,9 +55,16 @@ void LessonsPage::open(const Lesson& lesson) {
   player_.open(&lessons_[chosen_]);
 }
 
+Origin LessonsPage::origin_of(const Lesson& lesson) const {
+  for (std::size_t i = 0; i < built_in_count_; ++i) {
+    if (&lessons_[i] == &lesson) return Origin::built_in;
+  }
+  return Origin::user;
+}
+
 void LessonsPage::leave(Ui& ui) {
   const std::optional<Settings> settings = std::exchange(settings_before_, {});
-  if (settings) panels_.load(ui, editor_.shared_scene(), *settings, false);
+  if (settings) panels_.load(ui, editor_.shared_scene(), editor_.name(), *settings, false);
   if (lesson_is_open()) player_.restart_step();
 }
 
@@ -77,7 +84,10 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   take_keys(ui, actions);
   if (player_.take_start()) {
     if (!settings_before_) settings_before_ = world_.runner().settings();
-    panels_.load(ui, player_.step().scene, player_.step().settings, false);
+    const LessonStep& step = player_.step();
+    const Origin origin =
+        built_in_named("scene", step.scene_origin) ? Origin::built_in : Origin::user;
+    panels_.load(ui, step.scene, text_from(origin, step.scene->name), step.settings, false);
   }
 
   const View view = world_.begin_frame(ui);
@@ -134,18 +144,20 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
           palette::muted, Align::right);
   // The title could give the answer away.
   ui.text(head,
-          player_.phase() == LessonPlayer::Phase::explain ? lesson.title
-                                                          : fmt::format("Lesson {}", chosen_ + 1),
+          player_.phase() == LessonPlayer::Phase::explain
+              ? Text(text_from(origin_of(lesson), lesson.title))
+              : Text("Lesson {}", chosen_ + 1),
           TextStyle::small, palette::muted);
   Rect foot = rect.cut_bottom(ui.px(48)).inset(ui.pad(), ui.gap());
-  lesson_text(ui, rect, player_, world_.runner().paused(), wanted);
+  lesson_text(ui, rect, player_, origin_of(lesson), world_.runner().paused(), wanted);
 
   const LessonPlayer::Phase phase = player_.phase();
   if (phase != LessonPlayer::Phase::predict && any_pressed(ui, {SDLK_UP, SDLK_DOWN}))
     nudge(player_.step().change, ui.pressed(SDLK_UP) ? 1 : -1, wanted);
   constexpr std::array<std::string_view, 4> phase_names{"predict", "change", "measure", "explain"};
   ui.landmarks.state("lesson", Text("{} {} {}", chosen_ + 1, player_.index() + 1,
-                                    phase_names.at(static_cast<std::size_t>(phase))));
+                                    phase_names.at(static_cast<std::size_t>(phase)))
+                                   .english());
 
   const Button next{"Next",     "Go on; where a control is to be moved, this moves it.",
                     Icon::none, "→",
@@ -193,7 +205,7 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
     if (i % columns == 0) row = rect.cut_top(height, ui.gap());
     Rect card = row.column(i % columns, columns, ui.gap());
     const Text number("{}", i + 1);
-    const Hit hit = ui.hit("lesson", number, card);
+    const Hit hit = ui.hit("lesson", number.english(), card);
     ui.rounded(card, hit.hovered ? palette::control : palette::card);
     if (i == chosen_)
       ui.canvas().AddRect(card.min, card.max, palette::accent, ui.px(5), 0, ui.px(2));
@@ -202,14 +214,16 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
     ui.text(card.cut_left(ui.px(28), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
             palette::main);
     const Lesson& lesson = lessons_[i];
+    const TextView title = text_from(origin_of(lesson), lesson.title);
+    const TextView summary = text_from(origin_of(lesson), lesson.summary);
     ui.paragraph(
-        card.cut_top(ui.paragraph_height(card.width(), lesson.title, TextStyle::strong), ui.px(6)),
-        lesson.title, TextStyle::strong, palette::text);
+        card.cut_top(ui.paragraph_height(card.width(), title, TextStyle::strong), ui.px(6)), title,
+        TextStyle::strong, palette::text);
     const auto fits = [&](TextStyle style) {
-      return ui.paragraph_height(card.width(), lesson.summary, style) <= card.height() + ui.gap();
+      return ui.paragraph_height(card.width(), summary, style) <= card.height() + ui.gap();
     };
     if (fits(TextStyle::small))
-      ui.paragraph(card, lesson.summary, fits(TextStyle::body) ? TextStyle::body : TextStyle::small,
+      ui.paragraph(card, summary, fits(TextStyle::body) ? TextStyle::body : TextStyle::small,
                    palette::muted);
     if (hit.clicked || (i < 9 && ui.pressed(SDLK_1 + static_cast<int>(i)))) {
       chosen_ = i;

@@ -26,6 +26,7 @@ class LessonsPage final : public Page {
 
  private:
   bool lesson_is_open() const { return player_.lesson() != nullptr; }
+  Origin origin_of(const Lesson& lesson) const;
   void show_list(Ui& ui, Rect rect);
   void show_column(Ui& ui, Rect rect, Settings& wanted);
   void take_keys(Ui& ui, std::vector<Action>& actions);
@@ -33,7 +34,8 @@ class LessonsPage final : public Page {
   LiveWorld& world_;
   LivePanels& panels_;
   const Editor& editor_;
-  std::deque<Lesson> lessons_;
+  std::deque<Lesson> lessons_;  ///< the built-in ones first
+  std::size_t built_in_count_ = 0;
   LessonPlayer player_;
   std::size_t chosen_ = 0;
   std::optional<Settings> settings_before_;  ///< while a lesson has the world

@@ -10,11 +10,12 @@ namespace {
 Text world_status(const View& view) {
   const Snapshot& snapshot = *view.picture.snapshot;
   const auto asleep = std::ranges::count(snapshot.bodies, true, &BodyView::asleep);
-  const Text of_those = asleep > 0 ? Text(", {} asleep", with_thousands(asleep)) : Text("");
-  return Text("{}{} {}{}  ·  step {}  ·  {:.1f} s dropped", view.paused ? "Paused  ·  " : "",
-              with_thousands(snapshot.census.bodies),
-              snapshot.census.bodies == 1 ? "body" : "bodies", std::string_view(of_those),
-              with_thousands(snapshot.step), to_seconds(view.history.last_row().progress.dropped));
+  const int count = snapshot.census.bodies;
+  Text bodies = count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count));
+  if (asleep > 0) bodies = Text("{}, {} asleep", bodies, with_thousands(asleep));
+  const Text status("{}  ·  step {}  ·  {:.1f} s dropped", bodies, with_thousands(snapshot.step),
+                    to_seconds(view.history.last_row().progress.dropped));
+  return view.paused ? Text("Paused  ·  {}", status) : status;
 }
 
 }  // namespace
@@ -25,16 +26,16 @@ LivePanels::LivePanels(LiveWorld& world, Meter& meter, Editor& editor, Preferenc
       world_(world),
       editor_(editor) {}
 
-void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, const Settings& settings,
-                      bool paused) {
-  world_.load(ui, scene, settings, paused);
+void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
+                      const Settings& settings, bool paused) {
+  world_.load(ui, scene, name, settings, paused);
   tools.restart();
   plots.select_for(*scene, PlotTabs::rates);
 }
 
 void LivePanels::show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<Action>& actions) {
   Toolbar toolbar(ui, rect, actions);
-  toolbar.transport(view.paused);
+  toolbar.transport(view.paused, "Pause, and take one physics step.");
   toolbar.right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
                 Action::export_csv);
   toolbar.basis(view.settings);
@@ -44,7 +45,7 @@ void LivePanels::read_pointer(Ui& ui, Rect stage) {
   scene_clicked_ = world_.read_pointer(ui, stage, tools.has_pointer());
 }
 
-void LivePanels::show(Ui& ui, const Layout& layout, const View& view, std::string_view about) {
+void LivePanels::show(Ui& ui, const Layout& layout, const View& view, TextView about) {
   plots.show(ui, layout, view, world_.commands());
   status_bar(ui, layout.status, about, world_status(view));
 }

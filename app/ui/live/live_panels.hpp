@@ -16,9 +16,10 @@ class LivePanels {
 
   /// Each page of the live world calls this in every frame. True if another page was the last to.
   bool attach_to(const Page& page) { return std::exchange(page_, &page) != &page; }
-  /// Starts the world on that scene, ends any gesture, and selects the plots that suit the scene.
-  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, const Settings& settings,
-            bool paused);
+  /// Starts the world on that scene, which the plots mark with `name`. Ends any gesture, and
+  /// selects the plots that suit the scene.
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
+            const Settings& settings, bool paused);
   /// The escape whose mark the user has just clicked, once.
   std::optional<Escape> take_clicked_escape() { return std::exchange(clicked_escape_, {}); }
 
@@ -29,7 +30,7 @@ class LivePanels {
     tools.use(ui, world_.scene_panel(), view, world_.commands());
   }
   /// Shows the plots and the status bar with `about` on its left.
-  void show(Ui& ui, const Layout& layout, const View& view, std::string_view about);
+  void show(Ui& ui, const Layout& layout, const View& view, TextView about);
   /// Ignores an action that is not about the settings, the world or the undo list.
   void perform(Ui& ui, Action action, Settings& wanted);
   /// Passes the settings, the commands and any edit to the world.

@@ -2,14 +2,13 @@
 
 #include "app/ui/world/foam_overlay.hpp"
 #include "app/ui/world/scene_overlay.hpp"
-#include "engine/core/wording.hpp"
 #include "engine/metrics/notices.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
 
-constexpr std::string_view refused = "The simulator is too far behind to take that; try again.";
+constexpr TextView refused = "The simulator is too far behind to take that; try again.";
 
 }  // namespace
 
@@ -18,8 +17,8 @@ LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
   runner.meter().add_observer(history_);
 }
 
-void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, Settings settings,
-                     bool paused) {
+void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
+                     Settings settings, bool paused) {
   // What describes this computer stays.
   settings.vsync = runner_.settings().vsync;
   settings.main_factor = runner_.settings().main_factor;
@@ -30,7 +29,9 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, Settings
   post_commands(ui);
   configure(ui, settings);
   runner_.set_paused(paused);
-  history_.mark("Scene " + printable(scene->name));
+  Text marker("Scene {}", name);
+  marker.make_printable();
+  history_.mark(marker);
   camera_.fit();
 }
 
@@ -50,7 +51,7 @@ void LiveWorld::perform(Ui& ui, Action action) {
   scene_panel_.perform(action);
   if (action == Action::toggle_pause) {
     runner_.set_paused(!runner_.paused());
-    history_.mark(runner_.paused() ? "Paused" : "Resumed");
+    history_.mark(translated(runner_.paused() ? "Paused" : "Resumed"));
   } else if (action == Action::step_once) {
     if (!runner_.step_once()) ui.warn(refused);
   } else if (action == Action::reset) {
@@ -93,7 +94,7 @@ void LiveWorld::finish_calibration(Ui& ui) {
   settings.device = Device::phone;
   fitted.apply_to(settings);
   runner_.configure(settings);
-  if (!fitted.warning.empty()) ui.warn(fitted.warning);
+  if (!fitted.warning.empty()) ui.warn(verbatim(fitted.warning));
 }
 
 void LiveWorld::post_commands(Ui& ui) {
@@ -128,7 +129,7 @@ void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
   if (ui.landmarks.wanted()) describe_state(ui.landmarks);
 }
 
-const Escape* LiveWorld::draw_escape_marks(Ui& ui, std::string_view hint) {
+const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
   const Escape* escape =
       draw_escapes(ui, *runner_.picture().snapshot, scene_panel_.projection(), history_);
   if (escape == nullptr) return nullptr;
@@ -143,9 +144,9 @@ void LiveWorld::warn_of_limits(Ui& ui) {
   constexpr double quiet_for_s = 10;
   const Progress& now = runner_.meter().progress();
   const Progress before = std::exchange(warned_of_, now);
-  if (!ui.notice().text.empty() && ui.notice().age_s() < quiet_for_s) return;
+  if (!ui.notice().empty() && ui.notice().age_s() < quiet_for_s) return;
   const auto notices = notices_for(now, runner_.settings(), before);
-  if (!notices.empty()) ui.warn(notices.front());
+  if (!notices.empty()) ui.warn(translated(notices.front()));
 }
 
 void LiveWorld::describe_state(Landmarks& out) const {

@@ -29,8 +29,9 @@ class LiveWorld {
   /// What is added here goes to the simulator in `post_commands`.
   std::vector<Command>& commands() { return commands_; }
 
-  /// Starts the world on that scene.
-  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, Settings settings, bool paused);
+  /// Starts the world on that scene, which the plots mark with `name`.
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
+            bool paused);
   void resume() { runner_.set_paused(false); }
 
   // A page calls these in each frame, in this order.
@@ -44,7 +45,7 @@ class LiveWorld {
   void post_commands(Ui& ui);
   void draw(Ui& ui, SceneRenderer& renderer);
   /// Over all else. Returns the escape under the pointer, whose callout ends with `hint`.
-  const Escape* draw_escape_marks(Ui& ui, std::string_view hint);
+  const Escape* draw_escape_marks(Ui& ui, TextView hint);
 
  private:
   void start_calibration();

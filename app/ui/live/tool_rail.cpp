@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/widgets.hpp"
 
 namespace looplab {
@@ -59,12 +58,13 @@ void ToolRail::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
       row = stack.row(ui.px(27), ui.px(3));
       column = 0;
     }
-    const Button look{tool.label, tool.help, Icon::none, SDL_GetKeyName(tool.key), i == chosen_};
+    const Button look{tool.label, tool.help, Icon::none, verbatim(SDL_GetKeyName(tool.key)),
+                      i == chosen_};
     if (tool_button(ui, row.column(column++, columns, ui.px(3)), look) || ui.pressed(tool.key))
       choose(i);
   }
   stack.row(0, ui.gap());
-  ui.landmarks.state("tool", chosen().label);
+  ui.landmarks.state("tool", chosen().label.english());
 }
 
 void ToolRail::brush_control(Ui& ui, Stack& stack) {
@@ -110,7 +110,7 @@ void ToolRail::draw(const Ui& ui, const Projection& projection) const {
     ui.canvas().AddLine(projection.to_window(from), projection.to_window(to), palette::text,
                         1.5F * ui.scale());
   }
-  if (sketch_.label.empty()) return;
+  if (sketch_.label.english().empty()) return;
   const Vec2 corner = ui.pointer() + Vec2{ui.px(14), ui.px(12)};
   const Rect box{
       corner, corner + Vec2{ui.text_width(sketch_.label, TextStyle::small) + ui.pad(), ui.px(20)}};

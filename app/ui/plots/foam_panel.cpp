@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/ui/kit/plot.hpp"
-#include "app/ui/kit/text.hpp"
 
 namespace looplab {
 namespace {
@@ -24,14 +23,13 @@ void head(Ui& ui, Rect& rect, Timing timing, Colour colour, const View& view) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
   Rect top = rect.cut_top(ui.px(44));
-  ui.tooltip(top, info.help);
-  ui.text(top.cut_top(ui.px(18)), info.label, TextStyle::strong);
+  ui.tooltip(top, translated(info.help));
+  ui.text(top.cut_top(ui.px(18)), translated(info.label), TextStyle::strong);
   const auto ms = [](double value) { return Text("{:.{}f} ms", value, value < 10 ? 2 : 1); };
   ui.flow(top, spread.count > 0 ? ms(spread.mean_ms) : Text("–"), TextStyle::title, colour);
   if (spread.count > 0)
-    ui.text(top, Text("mean; p99 {}", std::string_view(ms(spread.p99_ms))), TextStyle::small,
-            palette::muted);
-  ui.landmarks.state(info.key, Text("{}", spread.count));
+    ui.text(top, Text("mean; p99 {}", ms(spread.p99_ms)), TextStyle::small, palette::muted);
+  ui.landmarks.state(info.key, std::to_string(spread.count));
 }
 
 /// `bar(plot, sample, from_x, to_x)` draws each sample.
@@ -67,7 +65,7 @@ void phase_legend(Ui& ui, Rect rect, const Samples& jobs) {
     if (!jobs.empty())
       ui.flow(line, Text("{:.1f}", to_ms(jobs.back().job.phases.at(phase))), TextStyle::small,
               palette::text, Align::right);
-    ui.text(line, foam_phase_names.at(phase), TextStyle::small, palette::muted);
+    ui.text(line, translated(foam_phase_names.at(phase)), TextStyle::small, palette::muted);
   }
 }
 

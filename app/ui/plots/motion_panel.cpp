@@ -4,7 +4,6 @@
 #include <span>
 
 #include "app/ui/kit/plot.hpp"
-#include "app/ui/kit/text.hpp"
 
 namespace looplab {
 namespace {
@@ -15,24 +14,25 @@ constexpr std::size_t most_motions = 24'000;  // 10 s at the highest rate, and s
 using Motions = std::span<const MotionPanel::Sample>;
 
 struct Curve {
-  std::string_view name;
+  TextView name;
   Colour colour;
   Stroke stroke;
   double (*value)(const Motion&);
 };
 
-void card(Ui& ui, Rect rect, std::string_view title, std::string_view reading, Motions samples,
+void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
           std::initializer_list<Curve> curves) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
   Rect head = rect.cut_top(ui.px(18));
   ui.flow(head, title, TextStyle::strong, palette::text);
-  ui.text(rect.cut_top(ui.px(26)), samples.empty() ? "–" : reading, TextStyle::title,
+  ui.text(rect.cut_top(ui.px(26)), samples.empty() ? verbatim("–") : reading, TextStyle::title,
           palette::accent);
   if (samples.empty()) {
     ui.text(rect,
-            curves.begin()->name == "kinetic" ? "No step has been taken yet."
-                                              : "Select one body, and let the world run.",
+            translated(curves.begin()->name.english() == "kinetic"
+                           ? "No step has been taken yet."
+                           : "Select one body, and let the world run."),
             TextStyle::small, palette::muted, Align::centre);
     return;
   }
@@ -96,7 +96,7 @@ void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
        Text("{:.{}f} J", motion.total_j(), motion.total_j() < 1000 ? 1 : 0), all,
        {{"kinetic", palette::series[0], Stroke::thin, [](const Motion& m) { return m.kinetic_j; }},
         {"total", palette::accent, Stroke::solid, [](const Motion& m) { return m.total_j(); }}});
-  ui.landmarks.state("watched", Text("{}", motion.body));
+  ui.landmarks.state("watched", std::to_string(motion.body));
 }
 
 }  // namespace looplab

@@ -9,8 +9,8 @@ namespace looplab {
 namespace {
 
 // In the order of PlotTabs::Tab.
-constexpr std::array<std::string_view, 6> plot_titles{"Rates", "Timing", "Timeline",
-                                                      "Ticks", "Motion", "Foam"};
+constexpr std::array<TextView, 6> plot_titles{"Rates", "Timing", "Timeline",
+                                              "Ticks", "Motion", "Foam"};
 
 }  // namespace
 

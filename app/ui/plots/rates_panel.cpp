@@ -8,33 +8,34 @@ namespace {
 
 using Sample = History::Sample;
 
-constexpr std::array<std::string_view, 3> span_names{"30 s", "5 min", "1 h"};
+constexpr std::array<TextView, 3> span_names{"30 s", "5 min", "1 h"};
 constexpr std::array spans_s{30.0, 300.0, 3600.0};
 
 struct Card {
-  std::string_view title;
-  std::string_view unit;
-  std::string_view help;
+  TextView title;
+  TextView unit;
+  TextView help;
   Colour colour;
   int decimals;
   double Sample::* value;
-  std::string_view value_name;
+  TextView value_name;
   bool is_rate;  ///< the two rates share a scale, so that they can be compared
   double Sample::* second = nullptr;
   double target = 0;
-  std::string_view other_name;  ///< of the second curve or the target
+  TextView other_name;  ///< of the second curve or the target
 };
 
 /// The first few markers near the pointer, a line each.
-std::string markers_at_pointer(const Ui& ui, const Plot& plot, const History& history) {
+Text markers_at_pointer(const Ui& ui, const Plot& plot, const History& history) {
   constexpr int most_lines = 6;
-  std::string text;
+  Text text;
   int lines = 0;
   for (const History::Marker& marker : history.markers()) {
     if (std::abs(plot.place({marker.time_s, 0}).x - ui.pointer().x) > ui.px(5) ||
         ++lines > most_lines)
       continue;
-    text += fmt::format("{}{:.1f} s: {}", lines > 1 ? "\n" : "", marker.time_s, marker.text);
+    const Text line("{:.1f} s: {}", marker.time_s, marker.text);
+    text = lines > 1 ? Text("{}\n{}", text, line) : line;
   }
   return text;
 }
@@ -97,10 +98,10 @@ double reading_of(const History& history, const Card& card) {
   return sum / static_cast<double>(newest - first + 1);
 }
 
-void show_card(Ui& ui, Rect rect, const Card& card, std::string_view reading,
-               const History& history, double span_s) {
+void show_card(Ui& ui, Rect rect, const Card& card, TextView reading, const History& history,
+               double span_s) {
   ui.card(rect);
-  ui.landmarks.place("card", card.title, rect);
+  ui.landmarks.place("card", card.title.english(), rect);
   rect = rect.inset(ui.px(10), ui.gap());
   Rect head = rect.cut_top(ui.px(52));
   ui.tooltip(head, card.help);

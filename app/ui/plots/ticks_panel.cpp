@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
-#include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -35,15 +35,9 @@ Text figure(double value) {
 }
 
 std::optional<Duration> read_interval(Ui& ui, const std::string& typed) {
-  try {
-    const Setting rule{.unit = "s", .range = {0, longest_tick_interval_s}};
-    const Duration interval = from_seconds(rule.parse(typed));
-    ui.withdraw_warning();
-    return interval;
-  } catch (const Error& problem) {
-    ui.warn(fmt::format("Interval: {}", problem.what()));
-    return std::nullopt;
-  }
+  const Setting rule{.unit = "s", .range = {0, longest_tick_interval_s}};
+  const auto seconds = read_typed_number(ui, "Interval", rule, typed);
+  return seconds ? std::optional(from_seconds(*seconds)) : std::nullopt;
 }
 
 }  // namespace
@@ -70,8 +64,7 @@ void TicksPanel::show_groups(Ui& ui, Rect rect, const Snapshot& snapshot) const 
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
   const float height = rect.height() / static_cast<float>(groups_.size() + 1);
-  const auto line = [&](std::string_view name, std::string_view count, std::string_view time,
-                        bool heading) {
+  const auto line = [&](TextView name, TextView count, TextView time, bool heading) {
     Rect row = rect.cut_top(height);
     const Colour colour = heading ? palette::muted : palette::text;
     ui.text(row.cut_right(ui.px(52)), time, small, colour, Align::right);
@@ -83,7 +76,7 @@ void TicksPanel::show_groups(Ui& ui, Rect rect, const Snapshot& snapshot) const 
     std::int64_t count = 0;
     for (const TickKind& kind : snapshot.ticks)
       count += static_cast<std::size_t>(kind.state.group) == i ? kind.count : 0;
-    line(phase_name(i),
+    line(translated(phase_name(i)),
          i == newly_spawned ? figure(groups_[i].runs) : Text("{}", with_thousands(count)),
          figure(groups_[i].microseconds), false);
   }
@@ -92,38 +85,39 @@ void TicksPanel::show_groups(Ui& ui, Rect rect, const Snapshot& snapshot) const 
 void TicksPanel::show_function(Ui& ui, Rect line, const TickKind& kind, const Mean& mean,
                                std::vector<Command>& commands) const {
   Cells cells(ui, line);
-  ui.text(cells.count, with_thousands(kind.count), small, palette::text, Align::right);
+  ui.text(cells.count, verbatim(with_thousands(kind.count)), small, palette::text, Align::right);
   if (!kind.can_ever_tick) {
     cells.name.cut_left(ui.px(16), ui.gap());
-    ui.text(cells.name, kind.name, TextStyle::body, palette::muted);
+    ui.text(cells.name, verbatim(kind.name), TextStyle::body, palette::muted);
     ui.text(cells.group.inset(ui.gap(), 0), "can never tick", small, palette::muted);
     return;
   }
   TickState state = kind.state;
-  if (checkbox(ui, cells.name, kind.name, state.enabled)) state.enabled = !state.enabled;
+  if (checkbox(ui, cells.name, verbatim(kind.name), state.enabled)) state.enabled = !state.enabled;
   ui.tooltip(cells.name, "Turn this function on or off; those in brackets are the sandbox's own.");
 
   const auto barred = kind.needs_world
                           ? std::optional(static_cast<std::size_t>(TickGroup::during_physics))
                           : std::nullopt;
-  if (const auto chosen = dropdown(ui, cells.group, kind.name, tick_group_names,
+  if (const auto chosen = dropdown(ui, cells.group, kind.name, translated(tick_group_names),
                                    static_cast<std::size_t>(state.group), barred)) {
     state.group = static_cast<TickGroup>(*chosen);
   }
   ui.tooltip(cells.group,
              "When in the step it runs; one that uses the world cannot run in DuringPhysics.");
-  if (const auto typed =
-          entry(ui, cells.interval, kind.name, Text("{:g}", to_seconds(state.interval)))) {
+  if (const auto typed = entry(ui, cells.interval, kind.name,
+                               Text("{:g}", to_seconds(state.interval)).english())) {
     state.interval = read_interval(ui, *typed).value_or(state.interval);
   }
   ui.tooltip(cells.interval, "Simulated seconds between its runs; 0 is every step.");
   ui.text(cells.runs, figure(mean.runs), small, palette::text, Align::right);
   ui.text(cells.time, figure(mean.microseconds), small, palette::text, Align::right);
   if (state != kind.state) commands.emplace_back(SetTicks{kind.name, state});
+  if (!ui.landmarks.wanted()) return;
   ui.landmarks.state(
-      Text("tick {}", kind.name),
-      Text("{} {:g} {}", kind.state.enabled ? "on" : "off", to_seconds(kind.state.interval),
-           phase_name(static_cast<std::size_t>(kind.state.group))));
+      fmt::format("tick {}", kind.name),
+      fmt::format("{} {:g} {}", kind.state.enabled ? "on" : "off", to_seconds(kind.state.interval),
+                  phase_name(static_cast<std::size_t>(kind.state.group))));
 }
 
 void TicksPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot,

@@ -8,7 +8,7 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 4> length_names{"50 ms", "200 ms", "1 s", "5 s"};
+constexpr std::array<TextView, 4> length_names{"50 ms", "200 ms", "1 s", "5 s"};
 constexpr std::array lengths_ms{50.0, 200.0, 1000.0, 5000.0};
 
 Colour colour_of(Stage stage) {
@@ -157,8 +157,8 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
       box.max.x = std::max(box.max.x - 1, box.min.x + 1);
       ui.fill(box, colour_of(span.stage));
       if (box.width() > ui.px(24) && box.height() >= ui.px(12) &&
-          ui.text_width(name_of(span), TextStyle::small) + ui.tight() < box.width()) {
-        ui.text(box, name_of(span), TextStyle::small,
+          ui.text_width(translated(name_of(span)), TextStyle::small) + ui.tight() < box.width()) {
+        ui.text(box, translated(name_of(span)), TextStyle::small,
                 span.stage == Stage::idle ? palette::muted : palette::stage, Align::centre);
       }
       const bool shorter =
@@ -168,8 +168,9 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
   }
   if (hovered == nullptr || !ui.hovering(lanes.area)) return;
   ui.landmarks.state("hovered stage", name_of(*hovered));
-  ui.callout({Text("{}: {:.3f} ms", name_of(*hovered), to_ms(hovered->end - hovered->begin)),
-              Text("from {:.4f} s", to_seconds(hovered->begin))});
+  ui.callout(
+      {Text("{}: {:.3f} ms", translated(name_of(*hovered)), to_ms(hovered->end - hovered->begin)),
+       Text("from {:.4f} s", to_seconds(hovered->begin))});
 }
 
 void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
@@ -230,9 +231,10 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   legend_entry(ui, legend, "tick group", colour_of(Stage::ticks), Stroke::block);
   for (const Stage stage : {Stage::spike, Stage::wait, Stage::draw, Stage::publish, Stage::step,
                             Stage::overload, Stage::input}) {
-    legend_entry(ui, legend,
-                 stage == Stage::overload ? "logic, overload" : name_of({.stage = stage}),
-                 colour_of(stage), Stroke::block);
+    legend_entry(
+        ui, legend,
+        translated(stage == Stage::overload ? "logic, overload" : name_of({.stage = stage})),
+        colour_of(stage), Stroke::block);
   }
   const Rect names = rect.cut_left(ui.px(76));
   const Rect axis = rect.cut_bottom(ui.px(14), ui.tight());

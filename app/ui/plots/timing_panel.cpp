@@ -33,8 +33,8 @@ Rect open_card(Ui& ui, Rect rect) {
   return rect.inset(ui.px(10), ui.gap());
 }
 
-std::string bin_label(double bin) {
-  return bin < bins ? tick_label(Histogram::starts_ms.at(static_cast<std::size_t>(bin))) : "";
+Text bin_label(double bin) {
+  return bin < bins ? number_label(Histogram::starts_ms.at(static_cast<std::size_t>(bin))) : Text();
 }
 
 void histogram(Ui& ui, Rect rect, const Figures& figures) {
@@ -81,14 +81,14 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
   const Rect titles = head.cut_right(cells_width);
   ui.text(head, "Times in ms", TextStyle::strong);
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    ui.text(titles.column(part, parts.size()), parts[part].key, TextStyle::small, palette::muted,
-            Align::right);
+    ui.text(titles.column(part, parts.size()), translated(parts[part].key), TextStyle::small,
+            palette::muted, Align::right);
   }
   for (const std::size_t i : std::span(rows).first(shown)) {
     Rect line = rect.cut_top(height);
-    ui.tooltip(line, timings.at(i).help);
+    ui.tooltip(line, translated(timings.at(i).help));
     const Rect cells = line.cut_right(cells_width);
-    ui.text(line, timings.at(i).label, TextStyle::small,
+    ui.text(line, translated(timings.at(i).label), TextStyle::small,
             timings.at(i).of_step != nullptr ? palette::simulator : palette::main);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       const double ms = figures.timings[i].*parts[part].ms;
@@ -104,7 +104,7 @@ void smoothness(Ui& ui, Rect rect, const Figures& figures) {
   constexpr float lines = 9;
   const float height = std::min(rect.height() / lines, ui.px(18));
   ui.text(rect.cut_top(height), "Smoothness", TextStyle::strong);
-  const auto line = [&](std::string_view label, std::string_view value, std::string_view help) {
+  const auto line = [&](TextView label, TextView value, TextView help) {
     Rect row = rect.cut_top(height);
     ui.tooltip(row, help);
     ui.flow(row, value, TextStyle::small, palette::text, Align::right);
@@ -115,11 +115,11 @@ void smoothness(Ui& ui, Rect rect, const Figures& figures) {
        "The rate of the slowest 0.1% of frames.");
   line("Stutter", Text("{:.1f}%", 100 * figures.stutter_share),
        "The share of time in frames over 2.5 times as long as those just before.");
-  line("Repeated frames", with_thousands(figures.repeated_frames),
+  line("Repeated frames", verbatim(with_thousands(figures.repeated_frames)),
        "Frames that showed the same snapshot as the last.");
-  line("Skipped snapshots", with_thousands(figures.skipped_snapshots),
+  line("Skipped snapshots", verbatim(with_thousands(figures.skipped_snapshots)),
        "Snapshots that never reached the main thread.");
-  line("Backward frames", with_thousands(figures.backward_frames),
+  line("Backward frames", verbatim(with_thousands(figures.backward_frames)),
        "Frames that showed an older snapshot than the last.");
   line("Main CPU", Text("{:.0f}%", 100 * figures.main_cpu_s / elapsed_s),
        "The main thread's processor time, as a share of one core.");

@@ -134,7 +134,8 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
   }
   Rect page = layout.page;
   if (!status_.snapshot) {
-    ui.text(page, status_.failure.empty() ? "Loading…" : "This recording cannot be played.",
+    ui.text(page,
+            translated(status_.failure.empty() ? "Loading…" : "This recording cannot be played."),
             TextStyle::body, palette::muted, Align::centre);
     status_bar(ui, layout.status, {}, "The sandbox is suspended");
     ui.landmarks.state("replay failure", status_.failure);
@@ -149,8 +150,8 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
       ui, layout.status,
       "A replay simulates the recorded commands again, and checks each state against its hash.",
       "The sandbox is suspended");
-  ui.landmarks.state("replay step", Text("{}", status_.snapshot->step));
-  ui.landmarks.state("replay steps", Text("{}", last_step()));
+  ui.landmarks.state("replay step", std::to_string(status_.snapshot->step));
+  ui.landmarks.state("replay steps", std::to_string(last_step()));
 }
 
 void ReplayPage::show_sources(Ui& ui, Stack& stack) {
@@ -167,11 +168,11 @@ void ReplayPage::show_sources(Ui& ui, Stack& stack) {
     const std::string name = printable(file.filename().string());
     if (name.empty()) continue;
     if (button(ui, stack.row(ui.px(30), ui.tight()),
-               {name, file.native(), Icon::none, {}, file == file_}))
+               {verbatim(name), verbatim(file.native()), Icon::none, {}, file == file_}))
       open_file(file);
   }
   stack.row(0, ui.gap());
-  if (!status_.failure.empty()) stack.paragraph(status_.failure, palette::warning);
+  if (!status_.failure.empty()) stack.paragraph(verbatim(status_.failure), palette::warning);
   if (status_.recording && status_.recording->cut_off) {
     stack.paragraph(Text("This recording is cut off after step {}. It plays as far as that.",
                          with_thousands(last_step())),
@@ -190,15 +191,15 @@ void ReplayPage::show_escapes(Ui& ui, Stack& stack) {
   const std::vector<Escape>& escapes = status_.recording->escapes;
   stack.divider();
   stack.heading(Text("Escapes: {}", with_thousands(std::ssize(escapes))));
-  stack.paragraph(
+  stack.paragraph(translated(
       escapes.empty()
           ? "No body crossed a wall in this recording."
-          : "Click one to see the body before and after the step that took it through the wall.");
+          : "Click one to see the body before and after the step that took it through the wall."));
   for (std::size_t i = 0; i < escapes.size(); ++i) {
     const Escape& escape = escapes[i];
     Rect line = stack.row(ui.px(24), ui.px(2));
     if (!ImGui::IsRectVisible(line.min, line.max)) continue;
-    const Hit hit = ui.hit("escape", Text("{}", i + 1), line);
+    const Hit hit = ui.hit("escape", std::to_string(i + 1), line);
     const bool chosen = escape_ && escape_->step == escape.step && escape_->place == escape.place;
     if (chosen || hit.hovered)
       ui.rounded(line, chosen ? faded(palette::escape, 0.25F) : palette::control);
@@ -254,7 +255,7 @@ void ReplayPage::draw(Ui& ui, SceneRenderer& renderer) {
   if (!at_escape || escape_->form >= snapshot.geometry->forms.size()) return;  // another scene's
   const Clip clip(ui, scene_.projection().viewport);
   draw_crossing(ui, *escape_, *snapshot.geometry, scene_.projection());
-  ui.landmarks.state("crossing", Text("{}", escape_->step));
+  ui.landmarks.state("crossing", std::to_string(escape_->step));
 }
 
 }  // namespace looplab

@@ -7,8 +7,7 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 6> tab_titles{"Loop",  "Display", "Load",
-                                                     "Ticks", "World",   "Foam"};
+constexpr std::array<TextView, 6> tab_titles{"Loop", "Display", "Load", "Ticks", "World", "Foam"};
 constexpr std::array tab_groups{SettingGroup::loop,  SettingGroup::display, SettingGroup::load,
                                 SettingGroup::ticks, SettingGroup::world,   SettingGroup::foam};
 
@@ -19,26 +18,33 @@ Text explain(const Settings& settings) {
     if (policy == StepPolicy::delta) {
       return Text("Physics has its own thread. Each step is as long as the time since the last.");
     }
-    return Text(
-        "Physics has its own thread, takes steps of 1/{:g} s, and {}.", settings.hz,
-        policy == StepPolicy::fixed ? "never makes up a missed one" : "catches up when late");
+    if (policy == StepPolicy::fixed) {
+      return Text(
+          "Physics has its own thread, takes steps of 1/{:g} s, and never makes up a missed one.",
+          settings.hz);
+    }
+    return Text("Physics has its own thread, takes steps of 1/{:g} s, and catches up when late.",
+                settings.hz);
   }
   if (policy == StepPolicy::delta) {
     return Text("Physics runs inside each frame, in one step as long as the last frame took.");
   }
-  return Text("Physics runs inside each frame, in {} of 1/{:g} s{}.",
-              policy == StepPolicy::fixed ? "exactly one step" : "as many steps", settings.hz,
-              policy == StepPolicy::fixed ? "" : " as are due");
+  if (policy == StepPolicy::fixed) {
+    return Text("Physics runs inside each frame, in exactly one step of 1/{:g} s.", settings.hz);
+  }
+  return Text("Physics runs inside each frame, in as many steps of 1/{:g} s as are due.",
+              settings.hz);
 }
 
 void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
-  constexpr std::array<std::string_view, 2> names{"Single thread", "Multi-thread"};
+  constexpr std::array<TextView, 2> names{"Single thread", "Multi-thread"};
   const Rect rect = stack.row(ui.px(36), ui.px(6));
   const std::size_t selected = view.settings.mode == Mode::single ? 0 : 1;
   if (const auto clicked = segments(ui, rect, "mode", names, selected, TextStyle::strong)) {
     wanted.mode = *clicked == 0 ? Mode::single : Mode::multi;
   }
-  ui.tooltip(rect, setting_named("mode").help, shortcut_for(Action::switch_mode).key_name);
+  ui.tooltip(rect, translated(setting_named("mode").help),
+             shortcut_for(Action::switch_mode).key_name);
   // Always two lines high, so that the sliders below never move.
   ui.paragraph(stack.row(ui.px(30), ui.gap()), explain(view.settings), TextStyle::small,
                palette::muted);
@@ -57,7 +63,7 @@ bool count_is_idle(const View& view) {
 void device_note(Ui& ui, Stack& stack, const View& view) {
   const Rect rect = stack.row(ui.px(30), ui.tight());
   const Settings& settings = view.settings;
-  const auto note = [&](std::string_view text, Colour colour) {
+  const auto note = [&](TextView text, Colour colour) {
     ui.paragraph(rect, text, TextStyle::small, colour);
   };
   if (view.calibrating) {
@@ -82,7 +88,7 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
 
 /// Returns false once it has been dismissed.
 bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
-  constexpr std::string_view hint =
+  constexpr TextView hint =
       "Raise Overload, then choose Single thread, and watch bodies cross the walls. The lessons "
       "explain why.";
   const float height =
@@ -109,19 +115,23 @@ void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, 
 
 }  // namespace
 
-ControlsPanel::ControlsPanel(Preferences& preferences)
-    : preferences_(preferences), tab_(preferences.control_tab) {
+ControlsPanel::ControlsPanel(const Editor& editor, Preferences& preferences)
+    : editor_(editor), preferences_(preferences), tab_(preferences.control_tab) {
   for (const std::string_view name : built_in_names("scene"))
     scene_names_.push_back(load_scene(std::string(name))->name);
 }
 
-void ControlsPanel::scene_choice(Ui& ui, Stack& stack, const View& view) {
+void ControlsPanel::scene_choice(Ui& ui, Stack& stack) {
   Rect line = stack.row(ui.px(28), ui.gap());
   ui.tooltip(line, "Start another scene, with its own settings; the measurements go on.");
   ui.text(line.cut_left(line.width() - ui.px(184)), "Scene");
-  std::vector<std::string_view> names(scene_names_.begin(), scene_names_.end());
-  const std::size_t current = std::ranges::find(names, view.scene.name) - names.begin();
-  if (current == names.size()) names.emplace_back(view.scene.name);
+  std::vector<TextView> names;
+  names.reserve(scene_names_.size() + 1);
+  for (const std::string& name : scene_names_) names.push_back(translated(name));
+  // A user's scene has no key, and so gets a line of its own even if it has a built-in one's name.
+  const std::size_t current =
+      std::ranges::find(scene_names_, editor_.name().key()) - scene_names_.begin();
+  if (current == names.size()) names.push_back(editor_.name());
   if (const auto chosen = dropdown(ui, line, "scenes", names, current);
       chosen && *chosen < scene_names_.size()) {
     chosen_scene_ = built_in_names("scene")[*chosen];
@@ -157,7 +167,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
   tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(has_foam ? 5 : 13));
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
-  if (group == SettingGroup::world) scene_choice(ui, stack, view);
+  if (group == SettingGroup::world) scene_choice(ui, stack);
   group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::display)
     group_controls(ui, stack, SettingGroup::overlays, view, wanted);

@@ -13,7 +13,7 @@ namespace looplab {
 
 class ControlsPanel {
  public:
-  explicit ControlsPanel(Preferences& preferences);
+  ControlsPanel(const Editor& editor, Preferences& preferences);
 
   /// The name of the built-in scene that the user has just chosen, once.
   std::optional<std::string> take_chosen_scene() { return std::exchange(chosen_scene_, {}); }
@@ -21,10 +21,11 @@ class ControlsPanel {
   void show(Ui& ui, Rect rect, const View& view, Settings& wanted, std::vector<Action>& actions);
 
  private:
-  void scene_choice(Ui& ui, Stack& stack, const View& view);
+  void scene_choice(Ui& ui, Stack& stack);
 
   std::vector<std::string> scene_names_;
   std::optional<std::string> chosen_scene_;
+  const Editor& editor_;
   Preferences& preferences_;
   std::size_t& tab_;
   bool had_foam_ = false;

@@ -13,7 +13,7 @@ void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   panels_.read_pointer(ui, stage);
   controls_.show(ui, layout.controls, view, wanted, actions);
   panels_.use_tool(ui, view);
-  panels_.show(ui, layout, view, view.scene.description);
+  panels_.show(ui, layout, view, editor_.description());
 
   for (const Action action : actions) panels_.perform(ui, action, wanted);
   panels_.end_frame(ui, wanted);

@@ -8,8 +8,8 @@ namespace looplab {
 
 class SandboxPage final : public Page {
  public:
-  SandboxPage(LiveWorld& world, LivePanels& panels, Preferences& preferences)
-      : world_(world), panels_(panels), controls_(preferences) {}
+  SandboxPage(LiveWorld& world, LivePanels& panels, const Editor& editor, Preferences& preferences)
+      : world_(world), panels_(panels), editor_(editor), controls_(editor, preferences) {}
 
   /// The name of the built-in scene that the user has just chosen, once.
   std::optional<std::string> take_chosen_scene() { return controls_.take_chosen_scene(); }
@@ -22,6 +22,7 @@ class SandboxPage final : public Page {
  private:
   LiveWorld& world_;
   LivePanels& panels_;
+  const Editor& editor_;
   ControlsPanel controls_;
 };
 

@@ -57,7 +57,10 @@ void Appearance::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) 
   const std::vector<std::string_view> codes = built_in_names("language");
   for (std::size_t i = 0; i < codes.size(); ++i) {
     const bool legible = gui_.can_draw(language_names_[i]);
-    items.push_back({legible ? language_names_[i] : codes[i], {}, i == 0, codes[i] == language_});
+    items.push_back({verbatim(legible ? std::string_view(language_names_[i]) : codes[i]),
+                     {},
+                     i == 0,
+                     codes[i] == language_});
   }
   const auto chosen =
       popup_list(ui, "view menu", {{rect.max.x - ui.px(260), rect.min.y}, rect.max}, items);

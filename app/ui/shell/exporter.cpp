@@ -35,17 +35,17 @@ void Exporter::save_recording(std::future<std::string> contents) {
 void Exporter::report(Ui& ui) {
   if (const auto result = writer_.take_export()) {
     if (result->problem.empty()) {
-      ui.tell(fmt::format("Exported {} and {} more files beside it", result->files.front().string(),
-                          result->files.size() - 1));
+      ui.tell(Text("Exported {} and {} more files beside it", result->files.front().string(),
+                   result->files.size() - 1));
     } else {
-      ui.warn("Nothing was exported: " + result->problem);
+      ui.warn(Text("Nothing was exported: {}", result->problem));
     }
   }
   if (saves_.empty() || saves_.front().wait_for(Duration()) != std::future_status::ready) return;
   try {
-    ui.tell("Saved " + saves_.front().get().string());
+    ui.tell(Text("Saved {}", saves_.front().get().string()));
   } catch (const std::exception& problem) {
-    ui.warn(fmt::format("Nothing was saved: {}", problem.what()));
+    ui.warn(Text("Nothing was saved: {}", verbatim(problem.what())));
   }
   saves_.erase(saves_.begin());
 }

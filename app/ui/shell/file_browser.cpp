@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "app/ui/kit/sheet.hpp"
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
@@ -16,13 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool list_row(Ui& ui, Stack& stack, std::string_view list, std::string_view label, bool chosen,
-              std::string_view help = {}) {
+bool list_row(Ui& ui, Stack& stack, std::string_view list, TextView label, bool chosen,
+              TextView help = {}) {
   const Rect line = stack.row(ui.px(26), ui.px(1));
   if (!ImGui::IsRectVisible(line.min, line.max)) return false;
-  const Hit hit = ui.hit(list, label, line);
+  const Hit hit = ui.hit(list, label.english(), line);
   if (chosen || hit.hovered) ui.rounded(line, chosen ? palette::hovered : palette::control);
-  ui.text(line.inset(ui.gap(), 0), printable(label));
+  Text shown(label);
+  shown.make_printable();
+  ui.text(line.inset(ui.gap(), 0), shown);
   if (!help.empty()) ui.tooltip(line, help);
   return hit.clicked;
 }
@@ -55,7 +56,7 @@ void FileBrowser::enter(const fs::path& folder) {
       entries_.push_back({!is_folder, is_folder ? name + '/' : name});
   }
   std::ranges::sort(entries_);
-  problem = failure ? "This folder cannot be read: " + failure.message() : "";
+  problem = failure ? Text("This folder cannot be read: {}", failure.message()) : Text();
 }
 
 std::optional<std::string> FileBrowser::show_built_in(Ui& ui, Rect rect) const {
@@ -63,7 +64,9 @@ std::optional<std::string> FileBrowser::show_built_in(Ui& ui, Rect rect) const {
   stack.heading("Built in");
   std::optional<std::string> chosen;
   for (const BuiltIn& scene : built_in_) {
-    if (list_row(ui, stack, "built-in", scene.name, false, scene.description)) chosen = scene.key;
+    if (list_row(ui, stack, "built-in", translated(scene.name), false,
+                 translated(scene.description)))
+      chosen = scene.key;
   }
   return chosen;
 }
@@ -72,14 +75,14 @@ bool FileBrowser::show_entries(Ui& ui, Rect rect) {
   Rect head = rect.cut_top(ui.px(28), ui.tight());
   const Button up{"Up", "Go to the folder that holds this one."};
   if (button(ui, head.cut_left(button_width(ui, up), ui.gap()), up)) enter(folder_.parent_path());
-  ui.text(head, printable(folder_.native()), TextStyle::body, palette::muted);
+  ui.text(head, verbatim(printable(folder_.native())), TextStyle::body, palette::muted);
 
   ui.rounded(rect, palette::window);
   std::optional<Entry> clicked;
   {
     Stack stack(ui, "entries", rect, ui.tight());
     for (const Entry& entry : entries_) {
-      if (list_row(ui, stack, "file", entry.name, entry.name == name_)) clicked = entry;
+      if (list_row(ui, stack, "file", verbatim(entry.name), entry.name == name_)) clicked = entry;
     }
     if (entries_.empty())
       ui.text(stack.row(ui.px(30), 0), "No scene files here.", TextStyle::body, palette::muted);
@@ -109,7 +112,7 @@ std::optional<std::string> FileBrowser::show(Ui& ui, Rect window) {
   const Sheet sheet(ui, "files", window, {opening ? 760.0F : 560.0F, 500});
   Rect rest = sheet.rest;
   ui.text(rest.cut_top(ui.px(44)).inset(ui.pad(), 0),
-          opening ? "Open a scene" : "Save the scene as", TextStyle::title);
+          translated(opening ? "Open a scene" : "Save the scene as"), TextStyle::title);
   rest.cut_bottom(ui.gap());
   rest.cut_right(ui.pad());
 
@@ -117,19 +120,19 @@ std::optional<std::string> FileBrowser::show(Ui& ui, Rect window) {
   if (opening) chosen = show_built_in(ui, rest.cut_left(ui.px(200)));
   rest.cut_left(opening ? ui.tight() : ui.pad());
   Rect foot = rest.cut_bottom(ui.px(30), ui.gap());
-  if (!problem.empty()) {
+  if (!problem.english().empty()) {
     ui.paragraph(
         rest.cut_bottom(
             std::min(ui.paragraph_height(rest.width(), problem, TextStyle::small), ui.px(120)),
             ui.gap()),
         problem, TextStyle::small, palette::warning);
   }
-  ui.landmarks.state("file problem", problem);
+  ui.landmarks.state("file problem", problem.english());
   bool done = show_entries(ui, rest);
 
   const Button cancel{"Cancel", "Leave things as they are.", Icon::none, "Esc"};
   cancelled = button(ui, foot.cut_right(ui.px(96), ui.px(6)), cancel) || ui.escape_pressed();
-  const Button confirm{opening ? "Open" : "Save",
+  const Button confirm{translated(opening ? "Open" : "Save"),
                        "Use the file of this name.",
                        Icon::none,
                        "Enter",

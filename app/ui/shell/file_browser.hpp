@@ -21,7 +21,7 @@ class FileBrowser {
   std::optional<std::string> show(Ui& ui, Rect window);
 
   bool cancelled = false;
-  std::string problem;  ///< shown in the sheet
+  Text problem;  ///< shown in the sheet
 
  private:
   struct Entry {

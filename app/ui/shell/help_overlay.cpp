@@ -8,7 +8,7 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 5> things_to_try{
+constexpr std::array<TextView, 5> things_to_try{
     "1.  Raise Overload. Main FPS falls, while the simulator on its own thread keeps its rate.",
     "2.  Switch to Single thread. Steps grow as long as the frames, and bodies cross the walls.",
     "3.  Under More settings, choose the accumulator. The escapes stop: the short step is the "
@@ -18,13 +18,13 @@ constexpr std::array<std::string_view, 5> things_to_try{
     "5. Open another scene from the File menu, or make your own on the Build page.",
 };
 
-constexpr std::array<std::array<std::string_view, 2>, 3> gestures{{
+constexpr std::array<std::array<TextView, 2>, 3> gestures{{
     {"Drag", "Throw a body, or pan"},
     {"Right drag", "Pan"},
     {"Wheel", "Zoom"},
 }};
 
-void key_line(Ui& ui, Rect rect, std::string_view key, std::string_view help) {
+void key_line(Ui& ui, Rect rect, TextView key, TextView help) {
   Rect cap = rect.cut_left(ui.px(92), ui.gap());
   cap = cap.cut_right(std::max(ui.text_width(key, TextStyle::small) + ui.pad(), ui.px(24)));
   ui.rounded(cap, palette::hovered);
@@ -33,7 +33,7 @@ void key_line(Ui& ui, Rect rect, std::string_view key, std::string_view help) {
 }
 
 void lesson_keys(Ui& ui, Stack& stack) {
-  constexpr std::array<std::array<std::string_view, 2>, 7> keys{{
+  constexpr std::array<std::array<TextView, 2>, 7> keys{{
       {"→", "Next"},
       {"←", "Back"},
       {"1–4", "Predict"},
@@ -42,7 +42,7 @@ void lesson_keys(Ui& ui, Stack& stack) {
       {"Home End", "Scroll a long text"},
       {"Esc", "All lessons"},
   }};
-  const auto line = [&](std::string_view key, std::string_view help) {
+  const auto line = [&](TextView key, TextView help) {
     key_line(ui, stack.row(ui.px(22), ui.tight()), key, help);
   };
   for (const auto& [key, help] : keys) line(key, help);
@@ -53,7 +53,7 @@ void lesson_keys(Ui& ui, Stack& stack) {
 
 void contents(Ui& ui, Stack& stack) {
   stack.heading("Try this");
-  for (const std::string_view line : things_to_try) ui.text(stack.row(ui.px(20), ui.px(2)), line);
+  for (const TextView line : things_to_try) ui.text(stack.row(ui.px(20), ui.px(2)), line);
   stack.row(0, ui.gap());
   stack.divider();
   stack.heading("Keys and pointer");

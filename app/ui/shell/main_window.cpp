@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/text.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/shell/help_overlay.hpp"
 
 namespace looplab {
 namespace {
 
-constexpr std::array<std::string_view, 6> page_titles{"Sandbox", "Lessons", "Build",
-                                                      "Compare", "Replay",  "Experiments"};
+constexpr std::array<TextView, 6> page_titles{"Sandbox", "Lessons", "Build",
+                                              "Compare", "Replay",  "Experiments"};
 constexpr std::size_t lessons_page = 1;
 constexpr std::size_t build_page = 2;
 constexpr std::size_t replay_page = 4;
@@ -28,7 +27,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       recording_(recording),
       preferences_(options.config_folder),
       appearance_(window, gui_, preferences_.values, options),
-      editor_(runner.shared_scene()),
+      editor_(runner.shared_scene(), origin_of_scene(options.scene)),
       files_(editor_, runner.settings(), preferences_, options.scene, options.recovery_folder),
 
       compare_(runner, options.ask_user),
@@ -37,7 +36,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       may_rest_(options.may_rest) {
   if (preferences_.values.page == build_page)
     page_ = build_page;  // the others would not start the run
-  if (!preferences_.problem.empty()) ui_.warn(preferences_.problem);
+  if (preferences_.problem) ui_.warn(*preferences_.problem);
   if (options.config_folder.empty())
     preferences_.values.hint_dismissed = true;  // it would come every time
   if (options.lesson) {
@@ -143,7 +142,7 @@ void MainWindow::follow_files() {
     if (page_ == build_page) {
       build_.load_opened_scene(ui_, opened->paused);
     } else {
-      panels_.load(ui_, opened->scene, opened->scene->settings, opened->paused);
+      panels_.load(ui_, opened->scene, editor_.name(), opened->scene->settings, opened->paused);
     }
     if (page().pace() != Pace::sparing)
       page_ = opened->is_new || page_ == build_page ? build_page : 0;
@@ -205,15 +204,16 @@ void MainWindow::draw(const Picture& /*picture*/) {
   page().draw(ui_, renderer_);
   if (ui_.landmarks.wanted()) {
     ui_.landmarks.state("frame", std::to_string(ImGui::GetFrameCount()));
-    ui_.landmarks.state("page", page_titles.at(page_));
+    ui_.landmarks.state("page", page_titles.at(page_).english());
     ui_.landmarks.state("patches uploaded", std::to_string(renderer_.patches_uploaded()));
-    ui_.landmarks.state("look", Text("{} {}{}", ui_.catalogue.code(),
-                                     theme_names.at(static_cast<std::size_t>(palette::theme)),
-                                     ui_.presenting ? " presenting" : ""));
+    ui_.landmarks.state("look",
+                        fmt::format("{} {}{}", ui_.catalogue.code(),
+                                    theme_names.at(static_cast<std::size_t>(palette::theme)),
+                                    ui_.presenting ? " presenting" : ""));
     ui_.landmarks.state("title", files_.title());
     ui_.landmarks.state("resting", resting_ ? "yes" : "no");
     ui_.landmarks.state("help", help_open_ ? "yes" : "no");
-    ui_.landmarks.state("notice", ui_.notice().text);
+    ui_.landmarks.state("notice", ui_.notice().text.english());
   }
   ui_.end_frame();
   draw_calls_ = renderer_.draw_calls() + gui_.render();

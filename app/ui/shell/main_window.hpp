@@ -32,7 +32,7 @@ class MainWindow final : private Display {
   /// Draws the window as it stands, without advancing the run.
   Image screenshot();
 
-  void warn(std::string_view text) { ui_.warn(text); }
+  void warn(TextView text) { ui_.warn(text); }
   /// If `name` is a file whose encoding had to be guessed.
   void warn_of_encoding(const std::filesystem::path& name) {
     SceneFiles::warn_of_encoding(ui_, name);
@@ -75,7 +75,7 @@ class MainWindow final : private Display {
   SceneFiles files_;
   LiveWorld world_{window_, runner_, editor_};
   LivePanels panels_{world_, runner_.meter(), editor_, preferences_.values};
-  SandboxPage sandbox_{world_, panels_, preferences_.values};
+  SandboxPage sandbox_{world_, panels_, editor_, preferences_.values};
   BuildPage build_{world_, panels_, editor_, preferences_.values.tools};
   LessonsPage lessons_{world_, panels_, runner_.meter(), editor_};
   ComparePage compare_;

@@ -24,13 +24,16 @@ namespace fs = std::filesystem;
 
 fs::path path_of(const std::string& name) {
   std::error_code unknown;
-  const bool built_in = name.empty() || built_in_named("scene", name);
-  return built_in || !fs::is_regular_file(name, unknown)
+  return origin_of_scene(name) == Origin::built_in || !fs::is_regular_file(name, unknown)
              ? fs::path()
              : fs::absolute(name, unknown).lexically_normal();
 }
 
 }  // namespace
+
+Origin origin_of_scene(const std::string& name) {
+  return name.empty() || built_in_named("scene", name) ? Origin::built_in : Origin::user;
+}
 
 SceneFiles::SceneFiles(Editor& editor, const Settings& settings, PreferencesFile& preferences,
                        const fs::path& path, const fs::path& recovery_folder)
@@ -59,19 +62,20 @@ std::string SceneFiles::title() const {
 
 void SceneFiles::offer_recovery(const Recovery::Work& work) {
   recovery_undecided_ = true;
-  question_ = {"Recover unsaved work?",
-               fmt::format("Looplab ended with unsaved changes to {}, which has {}.",
-                           in_quotes(work.origin.empty() ? work.scene->name
-                                                         : work.origin.filename().string()),
-                           count_of(std::ssize(work.scene->bodies), "body", "bodies")),
-               {{"Recover", SDLK_RETURN,
-                 [this, work](Ui&) {
-                   recovery_undecided_ = false;
-                   // Running it may be what brought Looplab down.
-                   take({.scene = work.scene, .paused = true}, work.origin, false);
-                   fingerprint_ = work.origin_fingerprint;
-                 }},
-                {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}};
+  const auto count = std::ssize(work.scene->bodies);
+  question_ = {
+      "Recover unsaved work?",
+      Text("Looplab ended with unsaved changes to {}, which has {}.",
+           in_quotes(work.origin.empty() ? work.scene->name : work.origin.filename().string()),
+           count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count))),
+      {{"Recover", SDLK_RETURN,
+        [this, work](Ui&) {
+          recovery_undecided_ = false;
+          // Running it may be what brought Looplab down.
+          take({.scene = work.scene, .paused = true}, work.origin, false);
+          fingerprint_ = work.origin_fingerprint;
+        }},
+       {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}};
 }
 
 void SceneFiles::once_saved(const std::function<void()>& go_on) {
@@ -79,21 +83,20 @@ void SceneFiles::once_saved(const std::function<void()>& go_on) {
     go_on();
     return;
   }
-  question_ = {
-      "Save your changes?",
-      fmt::format("{} has changes that are not saved.",
-                  in_quotes(path_.empty() ? editor_.scene().name : path_.filename().string())),
-      {{"Save", SDLK_RETURN,
-        [this, go_on](Ui& ui) {
-          after_saving_ = go_on;
-          save(ui);
-        }},
-       {"Discard", SDLK_d, [go_on](Ui&) { go_on(); }},
-       {"Cancel", SDLK_ESCAPE, [](Ui&) {}}}};
+  question_ = {"Save your changes?",
+               Text("{} has changes that are not saved.",
+                    in_quotes(path_.empty() ? editor_.scene().name : path_.filename().string())),
+               {{"Save", SDLK_RETURN,
+                 [this, go_on](Ui& ui) {
+                   after_saving_ = go_on;
+                   save(ui);
+                 }},
+                {"Discard", SDLK_d, [go_on](Ui&) { go_on(); }},
+                {"Cancel", SDLK_ESCAPE, [](Ui&) {}}}};
 }
 
 void SceneFiles::take(Opened opened, const fs::path& path, bool is_saved) {
-  editor_.open(opened.scene, is_saved);
+  editor_.open(opened.scene, is_saved, opened.origin);
   fingerprint_ = fingerprint_of(opened.scene->source);
   opened_ = std::move(opened);
   path_ = path;
@@ -112,15 +115,16 @@ void SceneFiles::open(Ui& ui, const std::string& name) {
       // If the question has just saved to that very file, what was read above is out of date.
       const bool just_saved =
           !editor_.unsaved() && !path_.empty() && asked && fs::equivalent(name, path_, unknown);
-      take({just_saved ? checked(with_settings(editor_.scene(), settings_)) : scene}, path_of(name),
-           true);
+      take({.scene = just_saved ? checked(with_settings(editor_.scene(), settings_)) : scene,
+            .origin = origin_of_scene(name)},
+           path_of(name), true);
     });
   } catch (const Error& problem) {
     if (browser_) {
-      browser_->problem = printable(problem.what());
+      browser_->problem = Text(verbatim(printable(problem.what())));
     } else {
       question_ = {"This file cannot be opened",
-                   printable(problem.what()),
+                   Text(verbatim(printable(problem.what()))),
                    {{"Close", SDLK_RETURN, [](Ui&) {}}}};
     }
   }
@@ -129,8 +133,11 @@ void SceneFiles::open(Ui& ui, const std::string& name) {
 void SceneFiles::warn_of_encoding(Ui& ui, const fs::path& name) {
   if (path_of(name).empty() || name.string().ends_with(recording_ending)) return;
   try {
-    if (const TextFile file = read_text_and_warning(name); !file.warning.empty())
-      ui.warn(file.warning);
+    if (read_text_and_warning(name).warning.empty()) return;
+    ui.warn(
+        Text("{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
+             "UTF-8.",
+             name.string()));
   } catch (const Error&) {
     return;  // whoever opens it will say why it cannot be read
   }
@@ -158,9 +165,9 @@ void SceneFiles::save_to(Ui& ui, const fs::path& path) {
   }
   browser_.reset();
   question_ = {"The file has changed",
-               fmt::format("{} has been changed elsewhere since it was opened or saved here. "
-                           "Replacing it loses those changes.",
-                           in_quotes(path.filename().string())),
+               Text("{} has been changed elsewhere since it was opened or saved here. "
+                    "Replacing it loses those changes.",
+                    in_quotes(path.filename().string())),
                {{"Save as…", SDLK_RETURN, [this](Ui&) { browse(FileBrowser::Purpose::save); }},
                 {"Replace", SDLK_r, [this, path](Ui& later) { write_to(later, path); }},
                 {"Cancel", SDLK_ESCAPE, [this](Ui&) { after_saving_ = {}; }}}};
@@ -172,12 +179,12 @@ void SceneFiles::write_to(Ui& ui, const fs::path& path) {
     const std::string text = scene_text(with_settings(editor_.scene(), settings_));
     write_atomically(path, text);
     fingerprint_ = fingerprint_of(text);
-    ui.tell(fmt::format("Saved {}{}{}", path.string(),
-                        original.empty() ? "" : "; the file as it was typed is kept as ",
-                        original));
+    ui.tell(original.empty() ? Text("Saved {}", path.string())
+                             : Text("Saved {}; the file as it was typed is kept as {}",
+                                    path.string(), original));
   } catch (const Error& problem) {
     if (!browser_) browse(FileBrowser::Purpose::save);
-    browser_->problem = printable(problem.what());
+    browser_->problem = Text(verbatim(printable(problem.what())));
     return;
   }
   browser_.reset();
@@ -193,7 +200,8 @@ void SceneFiles::perform(Ui& ui, Action action) {
   if (has_sheet()) return;
   if (action == Action::new_scene)
     once_saved([this] {
-      take({checked({.bounds = {.material = {.friction = 0.5F}}}), true, true}, {}, true);
+      take({checked({.bounds = {.material = {.friction = 0.5F}}}), true, true, Origin::built_in},
+           {}, true);
     });
   if (action == Action::open_scene) browse(FileBrowser::Purpose::open);
   if (action == Action::save_scene) save(ui);
@@ -217,7 +225,8 @@ void SceneFiles::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) 
   const std::vector<fs::path> recent = preferences_.values.recent;
   for (const fs::path& path : recent) {
     const std::string_view whole = path.native();
-    items.push_back({whole.substr(whole.rfind('/') + 1), "recent", &path == recent.data()});
+    items.push_back(
+        {verbatim(whole.substr(whole.rfind('/') + 1)), "recent", &path == recent.data()});
   }
   const auto chosen =
       popup_list(ui, "file menu", {{rect.max.x - ui.px(280), rect.min.y}, rect.max}, items);
@@ -236,12 +245,12 @@ void SceneFiles::show_question(Ui& ui, Rect window) {
   ui.text(rest.cut_top(ui.px(28), ui.gap()), question_->title, TextStyle::title);
   Rect foot = rest.cut_bottom(ui.px(32));
   ui.paragraph(rest, question_->text, TextStyle::body, palette::text);
-  ui.landmarks.state("question", question_->text);
+  ui.landmarks.state("question", question_->text.english());
 
   std::function<void(Ui&)> act;
   for (const Answer& answer : question_->answers) {
-    const Button look{answer.label, answer.label, Icon::none, SDL_GetKeyName(answer.key),
-                      &answer == question_->answers.data()};
+    const Button look{answer.label, answer.label, Icon::none,
+                      translated(SDL_GetKeyName(answer.key)), &answer == question_->answers.data()};
     const bool by_key =
         ui.sheet_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
     if (button(ui, foot.cut_right(std::max(button_width(ui, look), ui.px(96)), ui.px(6)), look) ||
@@ -264,7 +273,7 @@ void SceneFiles::show_browser(Ui& ui, Rect window) {
   } else if (chosen && *chosen != path_ && fs::exists(*chosen, unknown)) {
     question_ = {
         "Replace the file?",
-        printable(*chosen + " already exists."),
+        Text("{} already exists.", printable(*chosen)),
         {{"Cancel", SDLK_ESCAPE, [](Ui&) {}},
          {"Replace", SDLK_r, [this, path = *chosen](Ui& later) { save_to(later, path); }}}};
   } else if (chosen) {

@@ -14,12 +14,16 @@
 
 namespace looplab {
 
+/// `name` is a path or a built-in name, or empty for the default scene.
+Origin origin_of_scene(const std::string& name);
+
 class SceneFiles {
  public:
   struct Opened {
     std::shared_ptr<const Scene> scene;
     bool is_new = false;
     bool paused = false;
+    Origin origin = Origin::user;
   };
 
   /// `path` is that of the editor's scene, or empty. `settings` are the ones to save with it.
@@ -51,13 +55,13 @@ class SceneFiles {
 
  private:
   struct Answer {
-    std::string label;
+    TextView label;
     SDL_Keycode key;
     std::function<void(Ui&)> act;
   };
   struct Question {
-    std::string title;
-    std::string text;
+    TextView title;
+    Text text;
     std::vector<Answer> answers;  ///< the suggested one first
   };
 

@@ -1,6 +1,5 @@
 #include "app/ui/world/foam_overlay.hpp"
 
-#include "app/ui/kit/text.hpp"
 #include "engine/loop/casters.hpp"
 
 namespace looplab {
@@ -36,7 +35,7 @@ void draw_foam_overlay(const Ui& ui, const Snapshot& snapshot, const Settings& s
     ui.fill({at - Vec2{half, 0}, at + Vec2{half, ui.px(16)}}, colour);
     ui.canvas().AddTriangleFilled(at + Vec2{-half, ui.px(15)}, at + Vec2{half, ui.px(15)},
                                   at + Vec2{0, ui.px(25)}, colour);
-    ui.text({at - Vec2{half, 0}, at + Vec2{half, ui.px(18)}}, team == Team::a ? "A" : "B",
+    ui.text({at - Vec2{half, 0}, at + Vec2{half, ui.px(18)}}, verbatim(team == Team::a ? "A" : "B"),
             TextStyle::small, palette::stage, Align::centre);
   }
 }

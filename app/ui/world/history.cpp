@@ -44,16 +44,17 @@ void History::on_frame(const FrameSample& frame, const Settings& settings) {
       before_marker_ = settings_;
     }
     const std::string change = describe_changes(before_marker_, settings);
-    markers_.back().text = change.empty() ? describe_changes(settings_, settings) : change;
+    markers_.back().text =
+        Text(verbatim(change.empty() ? describe_changes(settings_, settings) : change));
     settings_ = settings;
     last_change_ = frame.present;
   }
   now_ = frame.present;
 }
 
-void History::mark(std::string text) {
+void History::mark(TextView text) {
   if (markers_.size() == most_markers) markers_.pop_front();
-  markers_.push_back({to_seconds(now_), std::move(text)});
+  markers_.push_back({to_seconds(now_), Text(text)});
   last_change_.reset();
 }
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <deque>
-#include <string>
 #include <vector>
 
+#include "app/platform/text.hpp"
 #include "engine/metrics/observer.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -23,7 +23,7 @@ class History final : public Observer {
   };
   struct Marker {
     double time_s = 0;
-    std::string text;
+    Text text;
   };
   struct WallMark {
     Escape escape;
@@ -39,7 +39,7 @@ class History final : public Observer {
   /// The walls that new escapes are placed on.
   void set_bounds(const Bounds& bounds) { bounds_ = bounds; }
   /// A marker for something that is no setting, such as a reset.
-  void mark(std::string text);
+  void mark(TextView text);
 
   std::size_t size() const { return samples_.size(); }
   /// 0 is the oldest.

@@ -54,23 +54,24 @@ void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& pr
     for (const Shape& shape : snapshot.geometry->forms[form])
       radius = std::max(radius, reach(shape) * projection.scale);
 
-    const std::string_view state = !tick->can_ever_tick ? ""
-                                   : tick->state.enabled
-                                       ? phase_name(static_cast<std::size_t>(tick->state.group))
-                                       : "off";
-    const float width = ui.text_width(actor) + ui.gap() + ui.text_width(state, TextStyle::small);
+    const TextView state =
+        translated(!tick->can_ever_tick  ? ""
+                   : tick->state.enabled ? phase_name(static_cast<std::size_t>(tick->state.group))
+                                         : "off");
+    const float width =
+        ui.text_width(verbatim(actor)) + ui.gap() + ui.text_width(state, TextStyle::small);
     const Vec2 at = projection.to_window(picture.pose_of(*body).position);
     if (snapshot.geometry->scene->bodies[form].type == BodyType::fixed &&
         tick->state == TickState{.interval = tick->state.interval}) {
       // Above a plain emitter, out of the way of its balls.
-      ui.text(Rect::around(at - Vec2{0, radius + ui.px(9)}, {width, 0}), actor, TextStyle::small,
-              palette::muted, Align::centre);
+      ui.text(Rect::around(at - Vec2{0, radius + ui.px(9)}, {width, 0}), verbatim(actor),
+              TextStyle::small, palette::muted, Align::centre);
       continue;
     }
     const bool on_right = at.x + radius + ui.gap() + width < projection.viewport.max.x;
     const float left = on_right ? at.x + radius + ui.gap() : at.x - radius - ui.gap() - width;
     Rect line{{left, at.y}, {left + width + 1, at.y}};
-    ui.flow(line, actor, TextStyle::body, palette::text);
+    ui.flow(line, verbatim(actor), TextStyle::body, palette::text);
     ui.text(line, state, TextStyle::small,
             tick->state.enabled ? palette::simulator : palette::warning);
 
@@ -83,7 +84,8 @@ void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& pr
         continue;
       line.min.y = line.max.y += ui.px(16);
       ui.text(line,
-              Text("{}: {}", name.substr(actor.size() + 3), part.state.enabled ? "on" : "off"),
+              Text("{}: {}", name.substr(actor.size() + 3),
+                   translated(part.state.enabled ? "on" : "off")),
               TextStyle::small, palette::muted);
     }
   }
@@ -118,7 +120,7 @@ void draw_crossing(const Ui& ui, const Escape& escape, const Geometry& geometry,
 
   // Each label goes on its own side of the wall.
   const Vec2 away = (to - from) * (1 / std::max(length(to - from), 1e-3F));
-  const auto label = [&](Vec2 at, float side, std::string_view text, Colour colour) {
+  const auto label = [&](Vec2 at, float side, TextView text, Colour colour) {
     const Vec2 size{ui.text_width(text) + 2 * ui.gap(), ui.px(24)};
     const Vec2 reach_out = Vec2{radius, radius} + size * 0.5F + Vec2{ui.gap(), ui.gap()};
     const Rect box =

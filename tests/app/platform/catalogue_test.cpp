@@ -5,8 +5,11 @@
 
 #include "app/platform/catalogue.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/lesson/lesson.hpp"
+#include "engine/physics/world.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "tests/support/files.hpp"
 
@@ -15,10 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The string literals of a source file, with neighbours joined and each format field as {}.
+/// The string literals of a source file, with neighbours joined .
 void add_literals(const fs::path& file, std::set<std::string>& literals) {
   const std::string code = contents_of(file);
-  const std::regex field(R"(\{([^{}]|\{\})*\})");
+
   for (std::size_t at = 0; at < code.size(); ++at) {
     const std::string_view rest = std::string_view(code).substr(at);
     if (rest.starts_with("//") || rest.starts_with("#include")) at = code.find('\n', at);
@@ -29,7 +32,7 @@ void add_literals(const fs::path& file, std::set<std::string>& literals) {
     for (std::size_t next = at; code[next] == '"'; next = code.find_first_not_of(" \n", at + 1)) {
       for (at = next + 1; code[at] != '"'; ++at) literal += code[at += code[at] == '\\' ? 1 : 0];
     }
-    literals.insert(std::regex_replace(literal, field, "{}"));
+    literals.insert(literal);
   }
 }
 
@@ -78,49 +81,73 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
            {"app/ui", "app/tools", "engine/settings/setting_list.hpp",
             "engine/settings/presets.cpp", "engine/loop/handoff", "engine/metrics/timings.hpp"})) {
     if (!std::regex_match(text, for_people) || text.starts_with("Ctrl+")) continue;
-    const auto next = japanese.entries().lower_bound(text);
-    const bool begins_one =
-        text.ends_with(' ') && next != japanese.entries().end() && next->first.starts_with(text);
-    EXPECT_TRUE(japanese.entries().contains(text) || begins_one || japanese.translate(text) != text)
-        << "Add to assets/languages/ja.json: " << text;
+    EXPECT_TRUE(japanese.entries().contains(text)) << "Add to assets/languages/ja.json: " << text;
   }
 }
 
-TEST(Catalogue, NoJapaneseEntryIsUnusedOrLosesANumber) {
-  const std::set<std::string> assets = texts_of_assets();
-  const std::set<std::string> literals = literals_in({"app", "engine"});
-  const auto fields_of = [](const std::string& text, const char* pattern) {
-    const std::regex field(pattern);
-    return std::multiset<std::string>(std::sregex_token_iterator(text.begin(), text.end(), field),
-                                      std::sregex_token_iterator());
+TEST(Catalogue, NoJapaneseEntryIsUnused) {
+  std::set<std::string> used = texts_of_assets();
+  used.merge(literals_in({"app", "engine"}));
+  // The engine fills this one in itself, always with the same number.
+  used.insert(fmt::format(
+      "More than {} pairs of shapes overlap, which is too many to simulate. Move the bodies apart.",
+      with_thousands(most_pairs)));
+  const Catalogue japanese("ja");
+  for (const auto& [english, translation] : japanese.entries())
+    EXPECT_TRUE(used.contains(english)) << english;
+}
+
+// It reads the files, since a Catalogue leaves such entries out.
+TEST(Catalogue, EveryEntrysPlaceholdersFitItsKey) {
+  for (const std::string_view code : built_in_names("language")) {
+    const Json document = Json::parse(built_in_or_file("language", std::string(code)));
+    for (const Json& entry : document.at("texts").members())
+      EXPECT_TRUE(placeholders_fit(entry.key(), entry.string())) << code << ": " << entry.key();
+  }
+}
+
+TEST(Catalogue, AnEntryWithWrongPlaceholdersShowsInEnglish) {
+  const TempDir folder;
+  const auto with = [&](const std::string& key, const std::string& translation) {
+    return Catalogue(folder.write(
+        "xx.json",
+        fmt::format(
+            R"({{"format": "looplab-language", "version": 1, "name": "x", "texts": {{{}: {}}}}})",
+            json_string(key), json_string(translation))));
   };
-  const Catalogue japanese("ja");
-  for (const auto& [english, translation] : japanese.entries()) {
-    EXPECT_EQ(fields_of(english, R"(\{[a-z]\w+\})"), fields_of(translation, R"(\{[a-z]\w+\})"))
-        << english;
-    for (const std::string& blank : fields_of(translation, R"(\{\d\})"))
-      EXPECT_LT(blank[1] - '0', std::ssize(fields_of(english, R"(\{\})"))) << english;
-    if (assets.contains(english) || literals.contains(english)) continue;
-    // Otherwise it is put together in the code, and each stretch of words must be there.
-    const auto stretches = fields_of(english, R"([A-Za-z]+( [A-Za-z]+)*)");
-    EXPECT_FALSE(stretches.empty()) << english;
-    for (const std::string& words : stretches) {
-      EXPECT_TRUE(std::ranges::any_of(literals, [&](const std::string& literal) {
-        return literal.find(words) != std::string::npos;
-      })) << english;
-    }
-  }
+  const Text text("{} of {:.1f}", 1, 2.0);
+  EXPECT_EQ(with("{} of {:.1f}", "{1}/{0}/{1}").translate(text), "2.0/1/2.0");
+  for (const char* wrong : {"{0}", "{0}{2}", "{0}{1}{", "{0}{1}}", "{}{}", "{0}{1:d}", "{0}{{1}}",
+                            "{0}{1}{-1}", "{0}{1}{99999999999999999999999}", "{0}{one}", ""})
+    EXPECT_EQ(with("{} of {:.1f}", wrong).translate(text), "1 of 2.0") << wrong;
+  // A lesson's explanation would throw on a name that is no metric's.
+  EXPECT_EQ(with("{main_fps} FPS", "{main}").translate("{main_fps} FPS"), "{main_fps} FPS");
 }
 
-TEST(Catalogue, FillsBlanksInAnyOrderAndLeavesTheRestAlone) {
+TEST(Catalogue, TranslatesTheFormatAndThenFillsItIn) {
   const Catalogue japanese("ja");
-  EXPECT_EQ(japanese.translate("3 of 45 runs"), "45回中3回");
-  EXPECT_EQ(japanese.translate("Undo: add a hinge"), "元に戻す：ヒンジの追加");
-  EXPECT_EQ(japanese.translate("Saved /a/{0}%s.json"), "保存しました：/a/{0}%s.json");
+  EXPECT_EQ(japanese.translate(Text("{} of {} runs", 3, 45)), "45回中3回");
+  const Text edit("add a {}", translated("hinge"));
+  const Text undo("{}: {}", TextView("Undo"), edit);
+  EXPECT_EQ(undo.english(), "Undo: add a hinge");
+  EXPECT_EQ(japanese.translate(undo), "元に戻す：ヒンジの追加");
+  EXPECT_EQ(japanese.translate(Text("{} / {:.{}f} / {}", undo, 0.5, 2, edit)),
+            "元に戻す：ヒンジの追加 / 0.50 / ヒンジの追加");
   EXPECT_EQ(japanese.translate("anything else"), "anything else");
-  EXPECT_EQ(Catalogue().translate("Undo"), "Undo");
+  EXPECT_EQ(Catalogue().translate(undo), "Undo: add a hinge");
+}
+
+TEST(Catalogue, LeavesTheUsersTextAlone) {
+  const Catalogue japanese("ja");
+  for (const std::string& own :
+       {std::string("Reset"), std::string("3 bodies"), std::string("{} bodies"),
+        std::string("/a/{0}%s{.json"), std::string(5000, 'x')}) {
+    EXPECT_EQ(japanese.translate(verbatim(own)), own);
+    EXPECT_EQ(japanese.translate(Text("Saved {}", own)), "保存しました：" + own);
+    EXPECT_EQ(japanese.translate(Text("Saved {}", verbatim(own))), "保存しました：" + own);
+  }
+  EXPECT_EQ(japanese.translate(translated("3 bodies")), "3 bodies");
 }
 
 }  // namespace
-
 }  // namespace looplab::test

@@ -41,7 +41,10 @@ struct Workbench {
     }
   }
   void drag(std::string_view label, Vec2 from, Vec2 to) {
-    drag(*std::ranges::find(all_tools(), label, &ToolInfo::label)->make(), from, to);
+    drag(*std::ranges::find(all_tools(), label,
+                            [](const ToolInfo& tool) { return tool.label.english(); })
+              ->make(),
+         from, to);
   }
 
   Editor editor;
@@ -53,6 +56,15 @@ struct Workbench {
   ToolOptions options;
   std::vector<Command> commands;
 };
+
+TEST(Editor, ABuiltInScenesWordsAreTranslatedUntilTheyAreChangedOrSaved) {
+  Editor editor(contact(), Origin::built_in);
+  editor.change("rename", [](Scene& scene) { scene.name = "Car"; });
+  EXPECT_EQ(editor.name().key(), "");
+  EXPECT_EQ(editor.description().key(), contact()->description);
+  editor.mark_saved();
+  EXPECT_EQ(editor.description().key(), "");
+}
 
 void do_anything(Workbench& bench, SceneDice& dice) {
   const auto aim = [&] {
@@ -67,7 +79,7 @@ void do_anything(Workbench& bench, SceneDice& dice) {
     const auto tool = all_tools()[choice].make();
     const Vec2 first = aim();
     bench.drag(*tool, first, aim());
-    for (int corner = 0; corner < 5 && all_tools()[choice].label == "Polygon"; ++corner)
+    for (int corner = 0; corner < 5 && all_tools()[choice].label.english() == "Polygon"; ++corner)
       bench.drag(*tool, corner < 4 ? dice.point(5) : first, first);
   } else if (choice == 0) {
     editor.keep_state(bench.picture);
@@ -112,7 +124,7 @@ TEST(Editor, AnyEditsUndoneRestoreTheSceneAndRedoneReturn) {
 TEST(Editor, AnEditThatCouldNotBeSavedIsRefusedWithItsCause) {
   Workbench bench(scene_with(R"("name": "Empty")"));
   bench.drag("Circle", {50, 0}, {51, 0});
-  EXPECT_THAT(bench.editor.take_problem().value(),
+  EXPECT_THAT(bench.editor.take_problem().value().english(),
               testing::AllOf(testing::StartsWith("Cannot add a circle"),
                              testing::HasSubstr("outside the bounds")));
   EXPECT_FALSE(bench.editor.unsaved());
@@ -145,13 +157,13 @@ TEST(Tools, BuildSnapMoveRotateDuplicateAndDeleteAMachine) {
 TEST(Tools, EachHasAKeyOfItsOwn) {
   std::set<SDL_Keycode> taken{SDLK_g};  // snapping
   for (const ToolInfo& tool : all_tools()) {
-    EXPECT_TRUE(taken.insert(tool.key).second) << tool.label;
-    EXPECT_FALSE(action_for({tool.key})) << tool.label;
+    EXPECT_TRUE(taken.insert(tool.key).second) << tool.label.english();
+    EXPECT_FALSE(action_for({tool.key})) << tool.label.english();
   }
 }
 
 TEST(Tools, DragComesFirstAndEachGroupStaysTogether) {
-  EXPECT_EQ(all_tools().front().label, "Drag");
+  EXPECT_EQ(all_tools().front().label.english(), "Drag");
   EXPECT_EQ(std::ranges::count(all_tools(), nullptr, &ToolInfo::make), 1);
   EXPECT_TRUE(std::ranges::is_sorted(all_tools(), {}, &ToolInfo::group));
 }
@@ -194,7 +206,7 @@ TEST(StoredFormats, PreferencesOfVersion1Open) {
   dir.write("preferences.json",
             contents_of(LOOPLAB_SOURCE_DIR "/tests/samples/preferences-1.json"));
   const PreferencesFile file(dir.path());
-  EXPECT_EQ(file.problem, "");
+  EXPECT_FALSE(file.problem);
   EXPECT_EQ(file.values.theme, Theme::light);
   EXPECT_EQ(file.values.plot_tab, 4);
   EXPECT_EQ(file.values.recent.at(0), "/srv/scenes/machine.json");
@@ -213,7 +225,8 @@ TEST(Preferences, PersistAndACorruptFileIsSetAside) {
               testing::ElementsAre("/a.json", "/b.json"));
 
   dir.write("preferences.json", "{\"format\": ");
-  EXPECT_THAT(PreferencesFile(dir.path()).problem, testing::HasSubstr("preferences.json:1:"));
+  EXPECT_THAT(PreferencesFile(dir.path()).problem.value().english(),
+              testing::HasSubstr("preferences.json:1:"));
   EXPECT_EQ(contents_of(dir / "preferences.json.unread"), "{\"format\": ");
 }
 

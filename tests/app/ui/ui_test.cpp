@@ -70,8 +70,8 @@ TEST(History, ASliderDragLeavesOneMarker) {
     history.on_frame({.present = frame * 16ms}, settings);
   }
   ASSERT_EQ(history.markers().size(), 2);
-  EXPECT_EQ(history.markers()[0].text, "Overload 300,000");
-  EXPECT_EQ(history.markers()[1].text, "Mode single");
+  EXPECT_EQ(history.markers()[0].text.english(), "Overload 300,000");
+  EXPECT_EQ(history.markers()[1].text.english(), "Mode single");
 }
 
 TEST(History, KeepsTheLastHour) {

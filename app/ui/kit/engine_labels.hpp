@@ -1,0 +1,17 @@
+// Labels that the engine puts together in English, as texts whose parts can be translated.
+#pragma once
+
+#include "app/platform/text.hpp"
+#include "engine/experiment/chart.hpp"
+
+namespace looplab {
+
+/// "Main FPS", or "Frame time, mean (ms)".
+Text metric_label(const Metric& metric);
+
+// For the charts of built-in experiments.
+Text chart_title(const Chart& chart);
+/// "Step cost (ms)".
+Text chart_x_label(const Chart& chart);
+
+}  // namespace looplab
