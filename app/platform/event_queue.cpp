@@ -58,7 +58,7 @@ std::span<const SDL_Event> EventQueue::take_for_frame(bool typing) {
     if (edit) keys_down_.push_back(event.key.keysym.scancode);
     const bool edit_ends =
         event.type == SDL_KEYUP && std::erase(keys_down_, event.key.keysym.scancode) > 0;
-    // A shortcut may open a sheet or change the tool, which what follows is meant for.
+    // A shortcut may open a dialog or change the tool, which what follows is meant for.
     const bool shortcut = event.type == SDL_KEYDOWN && !typing && event.key.repeat == 0;
     if (button || edit || edit_ends || shortcut || event.type == SDL_MOUSEWHEEL) break;
   }

@@ -15,13 +15,13 @@ inline void add_foam(Scene& scene) {
                                   0.02F, 1.0F)};
 }
 
-class Brush final : public Tool {
+class BrushTool final : public Tool {
  public:
-  Brush(FoamTool tool, Team team) : edit_{.tool = tool, .team = team} {}
+  BrushTool(FoamTool tool, Team team) : edit_{.tool = tool, .team = team} {}
 
   void update(const ToolInput& input, ToolContext& context) override {
     if (input.over_scene || input.held)
-      context.sketch.shape(Circle{context.options.brush_radius}, {input.point});
+      context.preview.shape(Circle{context.options.brush_radius}, {input.point});
     if (input.pressed) {
       edit_.to = input.point;
       if (!context.editor.scene().foam) context.editor.change("add foam", add_foam);

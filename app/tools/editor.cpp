@@ -33,7 +33,7 @@ bool Editor::change(TextView label, const std::function<void(Scene&)>& edit, boo
     next = checked(draft);
   } catch (const Error& problem) {
     selection = selected;
-    complain(Text("Cannot {}: {}", label, translated(problem.what())));
+    report_problem(Text("Cannot {}: {}", label, translated(problem.what())));
     return false;
   }
 
@@ -44,18 +44,18 @@ bool Editor::change(TextView label, const std::function<void(Scene&)>& edit, boo
   while (past_.size() > std::max(most_text_bytes / next->source.size(), fewest_versions))
     past_.pop_front();
   future_.clear();
-  become(std::move(next), foam_is_drawn);
+  set_scene(std::move(next), foam_is_drawn);
   return true;
 }
 
-void Editor::travel(std::deque<Version>& from, std::deque<Version>& to) {
+void Editor::step_history(std::deque<Version>& from, std::deque<Version>& to) {
   if (from.empty()) return;
   to.push_back({now_, from.back().label});
-  become(from.back().scene, false);
+  set_scene(from.back().scene, false);
   from.pop_back();
 }
 
-void Editor::become(std::shared_ptr<const Scene> scene, bool foam_is_drawn) {
+void Editor::set_scene(std::shared_ptr<const Scene> scene, bool foam_is_drawn) {
   now_ = std::move(scene);
   unsent_ = EditScene{now_, foam_is_drawn && (!unsent_ || unsent_->foam_is_drawn)};
   const BodyIndex present = index_by_id(*now_);

@@ -48,8 +48,8 @@ class Editor {
   /// Lets `edit` change a copy, which may also change the selection. If it throws Error, or the
   /// result could not be saved, nothing changes and `take_problem` says why.
   bool change(TextView label, const std::function<void(Scene&)>& edit, bool foam_is_drawn = false);
-  void undo() { travel(past_, future_); }
-  void redo() { travel(future_, past_); }
+  void undo() { step_history(past_, future_); }
+  void redo() { step_history(future_, past_); }
   // Empty if there is nothing to undo or redo.
   TextView undo_label() const { return past_.empty() ? TextView() : TextView(past_.back().label); }
   TextView redo_label() const {
@@ -66,7 +66,7 @@ class Editor {
   const std::optional<EditScene>& unsent() const { return unsent_; }
   void sent() { unsent_.reset(); }
 
-  void complain(Text problem) { problem_ = std::move(problem); }
+  void report_problem(Text problem) { problem_ = std::move(problem); }
   std::optional<Text> take_problem() { return std::exchange(problem_, {}); }
 
   Selection selection;
@@ -78,8 +78,8 @@ class Editor {
   };
 
   TextView text_of(std::string Scene::* member) const;
-  void travel(std::deque<Version>& from, std::deque<Version>& to);
-  void become(std::shared_ptr<const Scene> scene, bool foam_is_drawn);
+  void step_history(std::deque<Version>& from, std::deque<Version>& to);
+  void set_scene(std::shared_ptr<const Scene> scene, bool foam_is_drawn);
 
   std::shared_ptr<const Scene> now_;
   std::shared_ptr<const Scene> saved_;

@@ -9,7 +9,7 @@
 namespace looplab {
 
 /// A point that stays with its body while the world runs. Body 0 is the world.
-struct Hold {
+struct JointEnd {
   int body = 0;
   Vec2 anchor;
 };
@@ -24,19 +24,22 @@ class JointTool final : public Tool {
     const Vec2 point = context.options.snapped(input.point);
     std::vector<int> under = live.bodies_at(input.point, input.tolerance_m());
     under.resize(2);
-    const auto hold = [&](int body) { return Hold{body, live.pose_of(body)->to_local(point)}; };
+    const auto end_on = [&](int body) {
+      return JointEnd{body, live.pose_of(body)->to_local(point)};
+    };
 
     const bool rigid = JointSpec{.kind = kind_}.rigid();
-    if (input.pressed || !(input.held || input.released)) ends_ = {hold(under[0]), hold(under[1])};
-    if (!rigid) ends_[1] = hold(under[0] != ends_[0].body ? under[0] : under[1]);
+    if (input.pressed || !(input.held || input.released))
+      ends_ = {end_on(under[0]), end_on(under[1])};
+    if (!rigid) ends_[1] = end_on(under[0] != ends_[0].body ? under[0] : under[1]);
     const std::optional<Pose> first = live.pose_of(ends_[0].body);
     if (!first || !live.pose_of(ends_[1].body)) return;  // it escaped meanwhile
 
     const Vec2 start = first->to_world(ends_[0].anchor);
-    for (const Hold& end : ends_) context.sketch.body(live, end.body);
-    context.sketch.shape(Circle{input.tolerance_m()}, {start});
-    if (!rigid) context.sketch.line(start, point);
-    if (kind_ == JointKind::slider) context.sketch.line(start * 2 - point, point);
+    for (const JointEnd& end : ends_) context.preview.body(live, end.body);
+    context.preview.shape(Circle{input.tolerance_m()}, {start});
+    if (!rigid) context.preview.line(start, point);
+    if (kind_ == JointKind::slider) context.preview.line(start * 2 - point, point);
     if (input.released) join(point - start, input.tolerance_m(), context);
   }
 
@@ -69,7 +72,7 @@ class JointTool final : public Tool {
   }
 
   JointKind kind_;
-  std::array<Hold, 2> ends_;
+  std::array<JointEnd, 2> ends_;
 };
 
 }  // namespace looplab

@@ -18,12 +18,12 @@ class PolygonTool final : public Tool {
     const bool can_close = corners_.size() >= 3;
 
     for (std::size_t i = 0; i < corners_.size(); ++i)
-      context.sketch.line(corners_[i], i + 1 < corners_.size() ? corners_[i + 1] : point);
+      context.preview.line(corners_[i], i + 1 < corners_.size() ? corners_[i + 1] : point);
     if (input.over_scene || !corners_.empty()) {
-      context.sketch.shape(Circle{input.tolerance_m()},
-                           {corners_.empty() ? point : corners_.front()});
+      context.preview.shape(Circle{input.tolerance_m()},
+                            {corners_.empty() ? point : corners_.front()});
     }
-    if (at_an_end && can_close) context.sketch.label = Text("Click to close");
+    if (at_an_end && can_close) context.preview.label = Text("Click to close");
 
     if (input.pressed && !at_an_end) corners_.push_back(point);
     if (corners_.size() == most_outline_points ||
@@ -43,7 +43,7 @@ class PolygonTool final : public Tool {
       place_body(editor, "add a polygon",
                  {.pose = {middle}, .shapes = {parts.begin(), parts.end()}});
     } catch (const Error& problem) {
-      editor.complain(Text("Cannot add a polygon: {}", verbatim(problem.what())));
+      editor.report_problem(Text("Cannot add a polygon: {}", verbatim(problem.what())));
     }
   }
 

@@ -6,16 +6,16 @@
 namespace looplab {
 
 /// What a click would take, outlined.
-inline Selection aim(const ToolInput& input, ToolContext& context) {
+inline Selection pick_selection(const ToolInput& input, ToolContext& context) {
   if (const int joint = context.live.joint_at(input.point, input.tolerance_m()); joint != 0) {
     const JointKind kind = find_joint(context.live.scene(), joint)->kind;
-    context.sketch.label =
+    context.preview.label =
         Text("{} {}", translated(joint_kind_names.at(static_cast<std::size_t>(kind))), joint);
     return {.joint = joint};
   }
   const std::vector<int> bodies = context.live.bodies_at(input.point, input.tolerance_m());
   if (bodies.empty()) return {};
-  context.sketch.body(context.live, bodies[0]);
+  context.preview.body(context.live, bodies[0]);
   return {{bodies[0]}};
 }
 
@@ -25,7 +25,7 @@ class SelectTool final : public Tool {
     Selection& selection = context.editor.selection;
     if (input.pressed) {
       start_ = input.point;
-      const Selection hit = aim(input, context);
+      const Selection hit = pick_selection(input, context);
       before_ = input.shift ? selection.bodies : BodyIds();
       selection = {hit.joint != 0 ? BodyIds() : before_, hit.joint};
       for (const int id : hit.bodies) {
@@ -33,11 +33,11 @@ class SelectTool final : public Tool {
       }
     } else if ((input.held || input.released) &&
                length(input.point - start_) > input.tolerance_m()) {
-      context.sketch.shape(make_box(input.point - start_), {(input.point + start_) * 0.5F});
+      context.preview.shape(make_box(input.point - start_), {(input.point + start_) * 0.5F});
       selection = {context.live.bodies_in(start_, input.point)};
       selection.bodies.insert(before_.begin(), before_.end());
     } else if (input.over_scene) {
-      aim(input, context);
+      pick_selection(input, context);
     }
   }
 
@@ -50,7 +50,7 @@ class DeleteTool final : public Tool {
  public:
   void update(const ToolInput& input, ToolContext& context) override {
     if (!input.over_scene) return;
-    const Selection hit = aim(input, context);
+    const Selection hit = pick_selection(input, context);
     if (!input.pressed || hit.empty()) return;
     context.editor.selection = hit;
     context.editor.delete_selection();

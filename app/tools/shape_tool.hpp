@@ -7,11 +7,11 @@
 
 namespace looplab {
 
-enum class Drawing { circle, box, wall, cannon, emitter };
+enum class ShapeKind { circle, box, wall, cannon, emitter };
 
 class ShapeTool final : public Tool {
  public:
-  explicit ShapeTool(Drawing kind) : kind_(kind) {}
+  explicit ShapeTool(ShapeKind kind) : kind_(kind) {}
 
   void update(const ToolInput& input, ToolContext& context) override {
     const Vec2 point = context.options.snapped(input.point);
@@ -20,14 +20,14 @@ class ShapeTool final : public Tool {
 
     const bool dragged = length(point - start_) > input.tolerance_m() / 2;
     const BodySpec body =
-        body_for(dragged ? std::optional(point - start_) : std::nullopt, context.sketch.label);
-    context.sketch.shape(body.shapes[0], body.pose);
-    if (kind_ == Drawing::cannon || kind_ == Drawing::emitter) sketch_flight(body, context);
-    if (!input.held) context.sketch.label = {};
+        body_for(dragged ? std::optional(point - start_) : std::nullopt, context.preview.label);
+    context.preview.shape(body.shapes[0], body.pose);
+    if (kind_ == ShapeKind::cannon || kind_ == ShapeKind::emitter) preview_flight(body, context);
+    if (!input.held) context.preview.label = {};
     if (!input.released) return;
 
     Editor& editor = context.editor;
-    if (kind_ == Drawing::emitter) {
+    if (kind_ == ShapeKind::emitter) {
       editor.change("add an emitter", [&](Scene& scene) {
         editor.selection = {{add_emitter(scene, start_, body.velocity)}};
       });
@@ -44,18 +44,18 @@ class ShapeTool final : public Tool {
 
   BodySpec body_for(std::optional<Vec2> drag, Text& label) const {
     BodySpec body{.pose = {start_}};
-    if (kind_ == Drawing::circle) {
+    if (kind_ == ShapeKind::circle) {
       const float radius = std::max(drag ? length(*drag) : 0.5F, least_m / 2);
       body.shapes = {Circle{radius}};
       label = Text("{:.2f} m", radius);
-    } else if (kind_ == Drawing::box) {
+    } else if (kind_ == ShapeKind::box) {
       const Vec2 size =
           drag ? Vec2{std::max(std::abs(drag->x), least_m), std::max(std::abs(drag->y), least_m)}
                : Vec2{1, 1};
       body.pose.position = start_ + drag.value_or(Vec2{}) * 0.5F;
       body.shapes = {make_box(size)};
       label = Text("{:.2f} × {:.2f} m", size.x, size.y);
-    } else if (kind_ == Drawing::wall) {
+    } else if (kind_ == ShapeKind::wall) {
       const Vec2 run = drag.value_or(Vec2{4, 0});
       body.type = BodyType::fixed;
       body.pose = {start_ + drag.value_or(Vec2{}) * 0.5F, std::atan2(run.y, run.x)};
@@ -63,7 +63,7 @@ class ShapeTool final : public Tool {
       label = Text("{:.2f} m", length(run));
     } else {
       body.velocity =
-          drag.value_or(Vec2{kind_ == Drawing::cannon ? 4.0F : 1.0F, 0}) * speed_per_metre;
+          drag.value_or(Vec2{kind_ == ShapeKind::cannon ? 4.0F : 1.0F, 0}) * speed_per_metre;
       body.bullet = true;
       body.material.density = 8;
       body.shapes = {Circle{0.25F}};
@@ -73,16 +73,16 @@ class ShapeTool final : public Tool {
   }
 
   /// The first second, dashed.
-  static void sketch_flight(const BodySpec& body, ToolContext& context) {
+  static void preview_flight(const BodySpec& body, ToolContext& context) {
     const auto at = [&](int twentieths) {
       const float time = static_cast<float>(twentieths) / 20;
       return body.pose.position + body.velocity * time +
              context.editor.scene().gravity * (time * time / 2);
     };
-    for (int i = 0; i < 20; i += 2) context.sketch.line(at(i), at(i + 1));
+    for (int i = 0; i < 20; i += 2) context.preview.line(at(i), at(i + 1));
   }
 
-  Drawing kind_;
+  ShapeKind kind_;
   Vec2 start_;
 };
 

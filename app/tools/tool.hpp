@@ -32,7 +32,7 @@ struct ToolInput {
 };
 
 /// Lines to draw over the scene, in the world's coordinates, and a few words at the pointer.
-struct Sketch {
+struct Preview {
   void clear() {
     lines.clear();
     label = {};
@@ -72,7 +72,7 @@ struct ToolContext {
   const ToolOptions& options;
   Editor& editor;
   std::vector<Command>& commands;
-  Sketch& sketch;
+  Preview& preview;
 };
 
 class Tool {

@@ -1,10 +1,10 @@
 // Every tool, in the order of their buttons. The tools of a group must stay together.
-#include "app/tools/arrange_tool.hpp"
 #include "app/tools/brush_tool.hpp"
 #include "app/tools/joint_tool.hpp"
 #include "app/tools/polygon_tool.hpp"
 #include "app/tools/select_tool.hpp"
 #include "app/tools/shape_tool.hpp"
+#include "app/tools/transform_tool.hpp"
 
 namespace looplab {
 namespace {
@@ -20,25 +20,25 @@ constexpr std::array tool_table{
     ToolInfo{"Select", "Click a body or a joint, or drag a box around bodies. Shift adds.", SDLK_q,
              ToolGroup::hand, make_tool<SelectTool>},
     ToolInfo{"Move", "Drag a body or the selection. What is hinged or welded to it goes along.",
-             SDLK_w, ToolGroup::hand, make_tool<ArrangeTool, Arrangement::move>},
+             SDLK_w, ToolGroup::hand, make_tool<TransformTool, TransformKind::move>},
     ToolInfo{"Rotate", "Drag a body or the selection around its middle.", SDLK_t, ToolGroup::hand,
-             make_tool<ArrangeTool, Arrangement::rotate>},
+             make_tool<TransformTool, TransformKind::rotate>},
     ToolInfo{"Duplicate", "Drag a copy away from a body or the selection.", SDLK_u, ToolGroup::hand,
-             make_tool<ArrangeTool, Arrangement::duplicate>},
+             make_tool<TransformTool, TransformKind::duplicate>},
     ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, make_tool<DeleteTool>},
 
     ToolInfo{"Circle", "Drag from the centre to the rim, or just click.", SDLK_1, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::circle>},
+             make_tool<ShapeTool, ShapeKind::circle>},
     ToolInfo{"Box", "Drag from corner to corner, or just click.", SDLK_2, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::box>},
+             make_tool<ShapeTool, ShapeKind::box>},
     ToolInfo{"Polygon", "Click each corner, then the first again or Enter. It may be concave.",
              SDLK_3, ToolGroup::shapes, make_tool<PolygonTool>},
     ToolInfo{"Wall", "Drag from end to end. A wall stays where it is.", SDLK_4, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::wall>},
+             make_tool<ShapeTool, ShapeKind::wall>},
     ToolInfo{"Cannon", "Drag to aim, and let go to fire a bullet. Each reset fires it again.",
-             SDLK_5, ToolGroup::shapes, make_tool<ShapeTool, Drawing::cannon>},
+             SDLK_5, ToolGroup::shapes, make_tool<ShapeTool, ShapeKind::cannon>},
     ToolInfo{"Emitter", "Drag to aim a nozzle that keeps making balls.", SDLK_6, ToolGroup::shapes,
-             make_tool<ShapeTool, Drawing::emitter>},
+             make_tool<ShapeTool, ShapeKind::emitter>},
 
     ToolInfo{"Hinge", "Click where two bodies overlap, or on one to pin it to the world.", SDLK_j,
              ToolGroup::joints, make_tool<JointTool, JointKind::hinge>},
@@ -52,13 +52,13 @@ constexpr std::array tool_table{
              ToolGroup::joints, make_tool<JointTool, JointKind::slider>},
 
     ToolInfo{"Spray A", "Add foam of team A.", SDLK_7, ToolGroup::foam,
-             make_tool<Brush, FoamTool::spray, Team::a>},
+             make_tool<BrushTool, FoamTool::spray, Team::a>},
     ToolInfo{"Spray B", "Add foam of team B.", SDLK_8, ToolGroup::foam,
-             make_tool<Brush, FoamTool::spray, Team::b>},
+             make_tool<BrushTool, FoamTool::spray, Team::b>},
     ToolInfo{"Dig", "Take foam away.", SDLK_9, ToolGroup::foam,
-             make_tool<Brush, FoamTool::dig, Team::a>},
+             make_tool<BrushTool, FoamTool::dig, Team::a>},
     ToolInfo{"Smooth", "Melt the foam's bumps and corners.", SDLK_y, ToolGroup::foam,
-             make_tool<Brush, FoamTool::smooth, Team::a>},
+             make_tool<BrushTool, FoamTool::smooth, Team::a>},
 };
 
 }  // namespace

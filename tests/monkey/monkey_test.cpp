@@ -66,7 +66,7 @@ class Monkey {
   void tour_keys() {
     do {
       press_a_key();
-      leave_sheet();
+      leave_dialog();
     } while (!keys_.empty());
   }
 
@@ -178,7 +178,7 @@ class Monkey {
         names, {}, [&](const std::string& name) { return uses_.contains(name) ? uses_[name] : 0; });
   }
 
-  void leave_sheet() {
+  void leave_dialog() {
     if (shows("Recover")) click("Recover");
     if (shows("Cancel") || desktop_.state("help") == "yes") act("key Escape");
   }

@@ -68,7 +68,7 @@ void inspect_selection(Form& form, Editor& editor, std::vector<Action>& actions)
 
 }  // namespace
 
-void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolRail& tools,
+void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPalette& tools,
                      Settings& wanted, std::vector<Action>& actions) {
   ui.fill(rect.cut_left(1), palette::line);
   Stack stack(ui, "inspector", rect);

@@ -5,14 +5,14 @@
 
 #include "app/tools/actions.hpp"
 #include "app/ui/kit/form.hpp"
-#include "app/ui/live/tool_rail.hpp"
+#include "app/ui/live/tool_palette.hpp"
 
 namespace looplab {
 
 class Inspector {
  public:
-  void show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolRail& tools, Settings& wanted,
-            std::vector<Action>& actions);
+  void show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPalette& tools,
+            Settings& wanted, std::vector<Action>& actions);
 
  private:
   std::size_t tab_ = 0;

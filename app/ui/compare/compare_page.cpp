@@ -27,7 +27,7 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
     comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
   Toolbar toolbar(ui, layout.toolbar, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
-  toolbar.basis(comparison_->settings(0));
+  toolbar.timing_badge(comparison_->settings(0));
   show_controls(ui, layout.controls, actions);
   for (const Action action : actions) perform(action);
 

@@ -33,9 +33,9 @@ void announce_end(Ui& ui, const SweepJob& job) {
   if (!job.failure.empty()) {
     ui.warn(Text("The experiment stopped: {}", job.failure));
   } else {
-    ui.tell(Text("{}; the report is {}",
-                 translated(job.progress.done == job.progress.total ? "Finished" : "Cancelled"),
-                 (job.folder / "report.html").string()));
+    ui.notify(Text("{}; the report is {}",
+                   translated(job.progress.done == job.progress.total ? "Finished" : "Cancelled"),
+                   (job.folder / "report.html").string()));
   }
 }
 
@@ -53,7 +53,7 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
 
   SweepJob& job = jobs_[chosen_];
   if (std::ranges::count(actions, Action::dismiss) != 0) job.cancel();
-  Toolbar(ui, layout.toolbar, actions).basis(job.experiment.base);
+  Toolbar(ui, layout.toolbar, actions).timing_badge(job.experiment.base);
   status_bar(ui, layout.status, Text("From a terminal: looplab sweep {} --out DIR", job.name),
              "The sandbox is suspended");
   ui.landmarks.state("runs", std::to_string(job.progress.done));

@@ -23,23 +23,23 @@ void SweepJob::start(const std::filesystem::path& parent) {
       Sweep(experiment, folder, command)
           .run([&] { return stop.stop_requested(); },
                [this](const SweepProgress& now, const SweepLog& log) {
-                 news_.push({now, charts_of(experiment, log.results)});
+                 reports_.push({now, charts_of(experiment, log.results)});
                });
-      news_.push({});
+      reports_.push({});
     } catch (const std::exception& problem) {
-      news_.push({.failure = problem.what()});
+      reports_.push({.failure = problem.what()});
     }
   });
 }
 
 bool SweepJob::update() {
   bool ended = false;
-  news_.drain([&](News& news) {
-    if (news.progress) {
-      progress = std::move(*news.progress);
-      charts = std::move(news.charts);
+  reports_.drain([&](Report& report) {
+    if (report.progress) {
+      progress = std::move(*report.progress);
+      charts = std::move(report.charts);
     } else {
-      failure = news.failure;
+      failure = report.failure;
       ended = true;
     }
   });

@@ -31,13 +31,13 @@ class SweepJob {
   std::string failure;
 
  private:
-  struct News {
+  struct Report {
     std::optional<SweepProgress> progress;  ///< none in the last
     std::vector<Chart> charts;
     std::string failure;
   };
 
-  ReliableQueue<News> news_;
+  ReliableQueue<Report> reports_;
   std::jthread thread_;  // last, so that it stops first
 };
 

@@ -10,7 +10,7 @@
 
 namespace looplab {
 
-struct FieldLook {
+struct FieldInfo {
   TextView label;  ///< unique in its form
   TextView unit;
   TextView help;
@@ -22,20 +22,20 @@ class Form {
   Form(Ui& parent, Stack& rows) : ui(parent), stack(rows) {}
 
   // A bad typed value gives a notice.
-  std::optional<float> number(const FieldLook& look, float value, bool whole = false);
-  std::optional<Vec2> pair(const FieldLook& look, Vec2 value);
-  std::optional<bool> flag(const FieldLook& look, bool value);
-  std::optional<std::size_t> choice(const FieldLook& look, std::span<const TextView> names,
+  std::optional<float> number(const FieldInfo& info, float value, bool whole = false);
+  std::optional<Vec2> pair(const FieldInfo& info, Vec2 value);
+  std::optional<bool> flag(const FieldInfo& info, bool value);
+  std::optional<std::size_t> choice(const FieldInfo& info, std::span<const TextView> names,
                                     std::size_t value);
-  std::optional<std::string> text(const FieldLook& look, const std::string& value);
+  std::optional<std::string> text(const FieldInfo& info, const std::string& value);
 
   Ui& ui;
   Stack& stack;
 
  private:
   /// Returns the room for the control.
-  Rect line(const FieldLook& look, float width);
-  std::optional<float> field(Rect rect, std::string_view name, const FieldLook& look, float value,
+  Rect line(const FieldInfo& info, float width);
+  std::optional<float> field(Rect rect, std::string_view name, const FieldInfo& info, float value,
                              bool whole);
 };
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/ui/kit/thinning.hpp"
+#include "app/ui/kit/decimate.hpp"
 #include "app/ui/kit/ui.hpp"
 #include "engine/core/axis.hpp"
 
@@ -36,7 +36,7 @@ class Plot {
   template <class Source>
   void curve(std::size_t count, Source point, Colour colour, Stroke stroke = Stroke::solid) {
     ui_.scratch_points.clear();
-    thin(
+    decimate(
         count, [&](std::size_t i) { return place(point(i)); },
         [&](Vec2 kept) { ui_.scratch_points.emplace_back(kept); });
     draw_scratch(colour, stroke);

@@ -66,7 +66,7 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
                                   : setting.range.high > 1e5 ? 84
                                                              : 64);
   const Rect field = line.cut_right(field_width, ui.px(6));
-  if (const auto typed = entry(ui, field, setting.name, setting.display(value))) {
+  if (const auto typed = value_field(ui, field, setting.name, setting.display(value))) {
     take_typed(ui, setting, *typed, settings);
   }
   ui.flow(line, translated(setting.label), TextStyle::body, palette::text);

@@ -44,7 +44,7 @@ void Toolbar::transport(bool paused, TextView step_help) {
   left({"Reset", "Start the world again with the current settings.", Icon::reset}, Action::reset);
 }
 
-void Toolbar::basis(const Settings& settings) {
+void Toolbar::timing_badge(const Settings& settings) {
   if (settings.clock == ClockKind::modelled) {
     badge(ui_, rest, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
           palette::warning, "This runs on the virtual clock: its times come from a cost model.");

@@ -16,7 +16,7 @@ class Toolbar {
   void transport(bool paused, TextView step_help);
   void play_or_pause(bool paused, TextView play_label);
   /// Says so if these settings give modelled or emulated numbers.
-  void basis(const Settings& settings);
+  void timing_badge(const Settings& settings);
 
   Rect rest;
 

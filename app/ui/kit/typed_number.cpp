@@ -25,7 +25,7 @@ std::optional<double> read_typed_number(Ui& ui, TextView label, const Setting& r
                                         std::string_view typed) {
   try {
     const double value = rule.parse(typed);
-    ui.withdraw_warning();
+    ui.clear_warning();
     return value;
   } catch (const Error& problem) {
     ui.warn(Text("{}: {}", label, refusal_text(problem, rule, typed)));

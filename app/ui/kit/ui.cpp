@@ -58,7 +58,7 @@ void Ui::set_theme(Theme theme) {
 
 void Ui::begin_frame(float scale, Rect window) {
   if (std::exchange(scale_, scale) != scale) apply_style();
-  grounds.clear();
+  backgrounds.clear();
 
   const ImGuiIO& io = ImGui::GetIO();
   if (Vec2(io.MouseDelta) != Vec2{} || ImGui::IsAnyMouseDown() || !gui_.keys().empty()) {
@@ -96,7 +96,7 @@ void Ui::rounded(Rect rect, Colour colour) const {
 
 void Ui::card(Rect rect) {
   const float radius = px(5);
-  grounds.push_back(rect.inset(0, radius));
+  backgrounds.push_back(rect.inset(0, radius));
   rounded(rect.cut_top(2 * radius + 2), palette::card);
   rounded(rect.cut_bottom(2 * radius + 2), palette::card);
 }
@@ -239,7 +239,7 @@ void Ui::callout(std::initializer_list<TextView> lines) const {
   ImGui::EndTooltip();
 }
 
-void Ui::tell(TextView text) {
+void Ui::notify(TextView text) {
   notice_ = {Text(text), false};
   notice_.text.make_printable();
   log(LogLevel::info, notice_.text.english());

@@ -10,7 +10,7 @@
 #include "app/render/palette.hpp"
 #include "app/render/rect.hpp"
 #include "app/ui/kit/landmarks.hpp"
-#include "app/ui/kit/stand_ins.hpp"
+#include "app/ui/kit/wide_char_map.hpp"
 
 namespace looplab {
 
@@ -58,7 +58,8 @@ class Ui {
   ImDrawList& canvas() const { return *ImGui::GetWindowDrawList(); }
   void fill(Rect rect, Colour colour) const;
   void rounded(Rect rect, Colour colour) const;
-  /// A large rounded ground under all widgets. Most of it is left to the renderer, in `grounds`.
+  /// A large rounded ground under all widgets. Most of it is left to the renderer, in
+  /// `backgrounds`.
   void card(Rect rect);
 
   float text_width(TextView text, TextStyle style = TextStyle::body) const;
@@ -78,12 +79,12 @@ class Ui {
   Hit hit(std::string_view name, std::string_view part, Rect rect,
           ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
   bool hovering(Rect rect) const;
-  /// False while a sheet has the keyboard.
-  bool pressed(SDL_Keycode key) const { return !sheet_has_keys && sheet_key(key); }
+  /// False while a dialog has the keyboard.
+  bool pressed(SDL_Keycode key) const { return !dialog_has_keys && dialog_key(key); }
   void note_text_field() const { gui_.note_text_field(); }
   bool escape_pressed() const { return gui_.escape_pressed(); }
   bool enter_pressed() const { return gui_.enter_pressed(); }
-  bool sheet_key(SDL_Keycode key) const {
+  bool dialog_key(SDL_Keycode key) const {
     return std::ranges::any_of(
         gui_.keys(), [key](const KeyPress& press) { return press.key == key && !press.ctrl; });
   }
@@ -94,23 +95,23 @@ class Ui {
   /// Shows these lines at the pointer now.
   void callout(std::initializer_list<TextView> lines) const;
 
-  void tell(TextView text);
+  void notify(TextView text);
   void warn(TextView text);
   /// The user has put right whatever the last warning was about.
-  void withdraw_warning() {
+  void clear_warning() {
     if (notice_.problem) notice_ = {};
   }
   const Notice& notice() const { return notice_; }
 
   Catalogue catalogue;
   bool presenting = false;
-  bool sheet_has_keys = false;
+  bool dialog_has_keys = false;
   Landmarks landmarks;
-  StandIns stand_ins;  ///< for the text fields
-  std::vector<Rect> grounds;
+  WideCharMap wide_chars;  ///< for the text fields
+  std::vector<Rect> backgrounds;
   /// What has been typed into the active field.
   std::string typed;
-  /// For thinning a curve; only grows.
+  /// For decimating a curve; only grows.
   std::vector<ImVec2> scratch_points;
 
  private:

@@ -10,10 +10,10 @@ namespace {
 bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value,
                 std::string& typed) {
   std::array<char, 1024> buffer{};
-  if (!ImGui::IsAnyItemActive()) ui.stand_ins.clear();
+  if (!ImGui::IsAnyItemActive()) ui.wide_chars.clear();
   // The usual text has none, and is not copied twice.
-  if (std::ranges::any_of(value, StandIns::begins_wide)) {
-    ui.stand_ins.put_in(value).copy(buffer.data(), buffer.size() - 1);
+  if (std::ranges::any_of(value, WideCharMap::begins_wide)) {
+    ui.wide_chars.encode(value).copy(buffer.data(), buffer.size() - 1);
   } else {
     value.copy(buffer.data(), buffer.size() - 1);
   }
@@ -29,7 +29,7 @@ bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value
   ui.note_text_field();
   ImGui::PopStyleVar();
   ImGui::PopID();
-  if (edited) typed = ui.stand_ins.taken_out(buffer.data());
+  if (edited) typed = ui.wide_chars.decode(buffer.data());
   if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
   return ImGui::IsItemDeactivated() && ui.enter_pressed();
 }
@@ -296,7 +296,8 @@ bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value, bo
   return input_text(ui, rect, name, value, value);
 }
 
-std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value) {
+std::optional<std::string> value_field(Ui& ui, Rect rect, std::string_view name,
+                                       std::string_view value) {
   input_text(ui, rect, name, value, ui.typed);
   return ImGui::IsItemDeactivatedAfterEdit() ? std::optional(ui.typed) : std::nullopt;
 }

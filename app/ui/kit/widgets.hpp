@@ -70,7 +70,8 @@ bool toggle(Ui& ui, Rect rect, std::string_view name, TextView label, bool on);
 std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share, Colour colour);
 
 /// Shows `value` and lets the user type another, which is returned on Enter or on leaving.
-std::optional<std::string> entry(Ui& ui, Rect rect, std::string_view name, std::string_view value);
+std::optional<std::string> value_field(Ui& ui, Rect rect, std::string_view name,
+                                       std::string_view value);
 
 /// Full speed, or slow motion down to 1/20.
 void speed_control(Ui& ui, Rect rect, double& speed);

@@ -80,7 +80,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
     return;
   }
   panels_.attach_to(*this);
-  panels_.tools.put_away();
+  panels_.tools.reset_to_drag();
   take_keys(ui, actions);
   if (player_.take_start()) {
     if (!settings_before_) settings_before_ = world_.runner().settings();
@@ -112,7 +112,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 
   Toolbar toolbar(ui, layout.toolbar, actions);
   toolbar.play_or_pause(world_.runner().paused(), "Resume");
-  toolbar.basis(view.settings);
+  toolbar.timing_badge(view.settings);
   status_bar(ui, layout.status,
              "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step "
              " ·  Esc all lessons",

@@ -38,7 +38,7 @@ void LivePanels::show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<A
   toolbar.transport(view.paused, "Pause, and take one physics step.");
   toolbar.right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
                 Action::export_csv);
-  toolbar.basis(view.settings);
+  toolbar.timing_badge(view.settings);
 }
 
 void LivePanels::read_pointer(Ui& ui, Rect stage) {

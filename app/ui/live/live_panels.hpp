@@ -5,7 +5,7 @@
 
 #include "app/tools/preferences.hpp"
 #include "app/ui/live/live_world.hpp"
-#include "app/ui/live/tool_rail.hpp"
+#include "app/ui/live/tool_palette.hpp"
 #include "app/ui/plots/plot_tabs.hpp"
 
 namespace looplab {
@@ -38,7 +38,7 @@ class LivePanels {
   /// After the world: the tool's preview and the escapes' marks.
   void draw(Ui& ui);
 
-  ToolRail tools;
+  ToolPalette tools;
   PlotTabs plots;
 
  private:

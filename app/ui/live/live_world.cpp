@@ -43,7 +43,7 @@ View LiveWorld::begin_frame(Ui& ui) {
 }
 
 bool LiveWorld::read_pointer(Ui& ui, Rect rect, bool tool_has_left_button) {
-  scene_panel_.lend_left_button(tool_has_left_button);
+  scene_panel_.reserve_left_button(tool_has_left_button);
   return scene_panel_.read_pointer(ui, rect, runner_.picture(), commands_);
 }
 

@@ -105,8 +105,8 @@ void TicksPanel::show_function(Ui& ui, Rect line, const TickKind& kind, const Me
   }
   ui.tooltip(cells.group,
              "When in the step it runs; one that uses the world cannot run in DuringPhysics.");
-  if (const auto typed = entry(ui, cells.interval, kind.name,
-                               Text("{:g}", to_seconds(state.interval)).english())) {
+  if (const auto typed = value_field(ui, cells.interval, kind.name,
+                                     Text("{:g}", to_seconds(state.interval)).english())) {
     state.interval = read_interval(ui, *typed).value_or(state.interval);
   }
   ui.tooltip(cells.interval, "Simulated seconds between its runs; 0 is every step.");

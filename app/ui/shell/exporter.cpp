@@ -35,15 +35,15 @@ void Exporter::save_recording(std::future<std::string> contents) {
 void Exporter::report(Ui& ui) {
   if (const auto result = writer_.take_export()) {
     if (result->problem.empty()) {
-      ui.tell(Text("Exported {} and {} more files beside it", result->files.front().string(),
-                   result->files.size() - 1));
+      ui.notify(Text("Exported {} and {} more files beside it", result->files.front().string(),
+                     result->files.size() - 1));
     } else {
       ui.warn(Text("Nothing was exported: {}", result->problem));
     }
   }
   if (saves_.empty() || saves_.front().wait_for(Duration()) != std::future_status::ready) return;
   try {
-    ui.tell(Text("Saved {}", saves_.front().get().string()));
+    ui.notify(Text("Saved {}", saves_.front().get().string()));
   } catch (const std::exception& problem) {
     ui.warn(Text("Nothing was saved: {}", verbatim(problem.what())));
   }

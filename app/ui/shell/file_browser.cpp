@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "app/ui/kit/sheet.hpp"
+#include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
@@ -109,8 +109,8 @@ std::optional<std::string> FileBrowser::accept() {
 
 std::optional<std::string> FileBrowser::show(Ui& ui, Rect window) {
   const bool opening = purpose_ == Purpose::open;
-  const Sheet sheet(ui, "files", window, {opening ? 760.0F : 560.0F, 500});
-  Rect rest = sheet.rest;
+  const Dialog dialog(ui, "files", window, {opening ? 760.0F : 560.0F, 500});
+  Rect rest = dialog.rest;
   ui.text(rest.cut_top(ui.px(44)).inset(ui.pad(), 0),
           translated(opening ? "Open a scene" : "Save the scene as"), TextStyle::title);
   rest.cut_bottom(ui.gap());

@@ -1,4 +1,4 @@
-// The sheet that chooses a scene to open, or a file to save to.
+// The dialog that chooses a scene to open, or a file to save to.
 #pragma once
 
 #include <filesystem>
@@ -21,7 +21,7 @@ class FileBrowser {
   std::optional<std::string> show(Ui& ui, Rect window);
 
   bool cancelled = false;
-  Text problem;  ///< shown in the sheet
+  Text problem;  ///< shown in the dialog
 
  private:
   struct Entry {

@@ -1,7 +1,7 @@
 #include "app/ui/shell/help_overlay.hpp"
 
 #include "app/tools/actions.hpp"
-#include "app/ui/kit/sheet.hpp"
+#include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/version.hpp"
 
@@ -78,15 +78,15 @@ void contents(Ui& ui, Stack& stack) {
 
 void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
-  const Sheet card(ui, "help", window,
-                   topic == HelpTopic::lessons ? Vec2{420, 380} : Vec2{900, 560});
+  const Dialog card(ui, "help", window,
+                    topic == HelpTopic::lessons ? Vec2{420, 380} : Vec2{900, 560});
   if (card.clicked_outside()) open = false;
-  Rect sheet = card.rest;
-  Rect head = sheet.cut_top(ui.px(40)).inset(ui.pad(), ui.px(5));
+  Rect dialog = card.rest;
+  Rect head = dialog.cut_top(ui.px(40)).inset(ui.pad(), ui.px(5));
   const Button close{"Close", "Back to the sandbox.", Icon::none, "Esc"};
   if (button(ui, head.cut_right(button_width(ui, close)), close)) open = false;
   ui.text(head, Text("Looplab {}", version()), TextStyle::title);
-  Stack stack(ui, "help text", sheet);
+  Stack stack(ui, "help text", dialog);
   (topic == HelpTopic::lessons ? lesson_keys : contents)(ui, stack);
 }
 

@@ -65,7 +65,7 @@ void MainWindow::frame() {
     replay_.open_run(&*escape);
     page_ = replay_page;
   }
-  if (rest()) return;
+  if (sleep_if_idle()) return;
   const Pace pace = page().pace();
   if (pace == Pace::live) {
     runner_.frame(*this);
@@ -76,7 +76,7 @@ void MainWindow::frame() {
   frame_without_runner();
 }
 
-bool MainWindow::rest() {
+bool MainWindow::sleep_if_idle() {
   using namespace std::chrono_literals;
   if (!may_rest_ || !page().still() || !gui_.idle()) changed_at_ = wall_.now();
   resting_ = wall_.now() - changed_at_ > 1500ms;
@@ -110,20 +110,20 @@ void MainWindow::read_input() {
   exporter_.report(ui_);
 
   actions_.clear();
-  ui_.sheet_has_keys = files_.has_sheet();
+  ui_.dialog_has_keys = files_.has_dialog();
   for (const KeyPress& key : gui_.keys()) {
-    if (const auto action = action_for(key); action && !ui_.sheet_has_keys)
+    if (const auto action = action_for(key); action && !ui_.dialog_has_keys)
       actions_.push_back(*action);
   }
   if (gui_.close_requested()) actions_.push_back(Action::quit);
   Layout layout(ui_, whole);
   layout.toolbar = show_toolbar(layout.toolbar);
-  ui_.sheet_has_keys = ui_.sheet_has_keys || help_open_;
+  ui_.dialog_has_keys = ui_.dialog_has_keys || help_open_;
   page().show(ui_, layout, actions_);
-  ui_.sheet_has_keys = files_.has_sheet();
+  ui_.dialog_has_keys = files_.has_dialog();
   help_overlay(ui_, whole, page_ == lessons_page ? HelpTopic::lessons : HelpTopic::general,
                help_open_);
-  files_.show_sheets(ui_, whole);
+  files_.show_dialogs(ui_, whole);
   for (const Action action : actions_) perform(action);
   follow_files();
 }
@@ -133,7 +133,7 @@ void MainWindow::follow_files() {
   if (const auto path = gui_.take_dropped();
       path && path->ends_with(recording_ending) && page().pace() != Pace::sparing) {
     replay_.open_file(*path);
-    turn_to(replay_page);
+    switch_page(replay_page);
   } else if (path) {
     files_.open(ui_, *path);
   }
@@ -148,7 +148,7 @@ void MainWindow::follow_files() {
       page_ = opened->is_new || page_ == build_page ? build_page : 0;
   }
   if (const std::pair now{editor_.shared_scene(), editor_.unsaved()};
-      std::exchange(titled_, now) != now || ui_.sheet_has_keys) {
+      std::exchange(titled_, now) != now || ui_.dialog_has_keys) {
     window_.set_title(files_.title());
   }
 }
@@ -161,7 +161,7 @@ Rect MainWindow::show_toolbar(Rect rect) {
   Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
   std::size_t chosen = page_;
   tabs(ui_, strip, "page", page_titles, chosen);
-  turn_to(chosen);
+  switch_page(chosen);
   toolbar.rest.min.x = strip.min.x + ui_.pad();
 
   appearance_.show_menu(ui_, toolbar.rest, actions_);
@@ -169,7 +169,7 @@ Rect MainWindow::show_toolbar(Rect rect) {
   return toolbar.rest;
 }
 
-void MainWindow::turn_to(std::size_t page) {
+void MainWindow::switch_page(std::size_t page) {
   if (page == page_) return;
   if (this->page().pace() == Pace::sparing) {
     ui_.warn("Nothing else may run while something is being timed. Wait for it, or cancel it.");
@@ -181,13 +181,13 @@ void MainWindow::turn_to(std::size_t page) {
 }
 
 void MainWindow::perform(Action action) {
-  if (action == Action::show_lessons) turn_to(lessons_page);
+  if (action == Action::show_lessons) switch_page(lessons_page);
   // What is saved must have the sandbox's settings, and not a lesson's.
   const bool may_save = action == Action::save_scene || action == Action::save_scene_as ||
                         action == Action::new_scene || action == Action::open_scene ||
                         action == Action::quit;
   if (may_save && page_ == lessons_page && (action != Action::quit || editor_.unsaved()))
-    turn_to(0);
+    switch_page(0);
   appearance_.perform(action);
   if (action == Action::export_csv) exporter_.export_csv();
   if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
@@ -200,7 +200,7 @@ void MainWindow::perform(Action action) {
 void MainWindow::draw(const Picture& /*picture*/) {
   renderer_.begin_frame(window_.size(), window_.pixels_per_unit());
   renderer_.set_outline(ui_.presenting ? 2 * ui_.scale() : 1.3F * std::max(ui_.scale(), 1.0F));
-  for (const Rect& ground : ui_.grounds) renderer_.fill(ground, palette::card);
+  for (const Rect& ground : ui_.backgrounds) renderer_.fill(ground, palette::card);
   page().draw(ui_, renderer_);
   if (ui_.landmarks.wanted()) {
     ui_.landmarks.state("frame", std::to_string(ImGui::GetFrameCount()));
@@ -233,7 +233,7 @@ Duration MainWindow::refresh_period() const {
 UserWants MainWindow::user_wants() const {
   if (files_.quit() || Gui::close_is_queued()) return UserWants::to_quit;
   // A question, such as whether to save before quitting, must be able to take its answer.
-  UserWants wanted = files_.has_sheet() ? UserWants::less_load : UserWants::nothing;
+  UserWants wanted = files_.has_dialog() ? UserWants::less_load : UserWants::nothing;
   for (const KeyPress& key : gui_.queued_keys()) {
     if (action_for(key) == Action::quit) return UserWants::to_quit;
     if (action_for(key) == Action::clear_load) wanted = UserWants::less_load;

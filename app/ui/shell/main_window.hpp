@@ -45,7 +45,7 @@ class MainWindow final : private Display {
 
  private:
   /// Sleeps a little instead of a turn of the loop, if nothing has changed for a while.
-  bool rest();
+  bool sleep_if_idle();
   void frame_without_runner();
 
   void read_input() override;
@@ -57,7 +57,7 @@ class MainWindow final : private Display {
   Rect show_toolbar(Rect rect);
   void perform(Action action);
   void follow_files();
-  void turn_to(std::size_t page);
+  void switch_page(std::size_t page);
   Page& page() { return *pages_.at(page_); }
 
   Window& window_;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/tools/scene_on_disk.hpp"
-#include "app/ui/kit/sheet.hpp"
+#include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
@@ -72,13 +72,13 @@ void SceneFiles::offer_recovery(const Recovery::Work& work) {
         [this, work](Ui&) {
           recovery_undecided_ = false;
           // Running it may be what brought Looplab down.
-          take({.scene = work.scene, .paused = true}, work.origin, false);
+          make_current({.scene = work.scene, .paused = true}, work.origin, false);
           fingerprint_ = work.origin_fingerprint;
         }},
        {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}};
 }
 
-void SceneFiles::once_saved(const std::function<void()>& go_on) {
+void SceneFiles::ask_to_save_then(const std::function<void()>& go_on) {
   if (!editor_.unsaved()) {
     go_on();
     return;
@@ -95,7 +95,7 @@ void SceneFiles::once_saved(const std::function<void()>& go_on) {
                 {"Cancel", SDLK_ESCAPE, [](Ui&) {}}}};
 }
 
-void SceneFiles::take(Opened opened, const fs::path& path, bool is_saved) {
+void SceneFiles::make_current(Opened opened, const fs::path& path, bool is_saved) {
   editor_.open(opened.scene, is_saved, opened.origin);
   fingerprint_ = fingerprint_of(opened.scene->source);
   opened_ = std::move(opened);
@@ -108,16 +108,17 @@ void SceneFiles::open(Ui& ui, const std::string& name) {
   try {
     const auto scene = load_scene(name);
     browser_.reset();
-    ui.withdraw_warning();
+    ui.clear_warning();
     warn_of_encoding(ui, name);
-    once_saved([this, scene, name, asked = editor_.unsaved()] {
+    ask_to_save_then([this, scene, name, asked = editor_.unsaved()] {
       std::error_code unknown;
       // If the question has just saved to that very file, what was read above is out of date.
       const bool just_saved =
           !editor_.unsaved() && !path_.empty() && asked && fs::equivalent(name, path_, unknown);
-      take({.scene = just_saved ? checked(with_settings(editor_.scene(), settings_)) : scene,
-            .origin = origin_of_scene(name)},
-           path_of(name), true);
+      make_current(
+          {.scene = just_saved ? checked(with_settings(editor_.scene(), settings_)) : scene,
+           .origin = origin_of_scene(name)},
+          path_of(name), true);
     });
   } catch (const Error& problem) {
     if (browser_) {
@@ -179,9 +180,9 @@ void SceneFiles::write_to(Ui& ui, const fs::path& path) {
     const std::string text = scene_text(with_settings(editor_.scene(), settings_));
     write_atomically(path, text);
     fingerprint_ = fingerprint_of(text);
-    ui.tell(original.empty() ? Text("Saved {}", path.string())
-                             : Text("Saved {}; the file as it was typed is kept as {}",
-                                    path.string(), original));
+    ui.notify(original.empty() ? Text("Saved {}", path.string())
+                               : Text("Saved {}; the file as it was typed is kept as {}",
+                                      path.string(), original));
   } catch (const Error& problem) {
     if (!browser_) browse(FileBrowser::Purpose::save);
     browser_->problem = Text(verbatim(printable(problem.what())));
@@ -196,12 +197,13 @@ void SceneFiles::write_to(Ui& ui, const fs::path& path) {
 }
 
 void SceneFiles::perform(Ui& ui, Action action) {
-  if (action == Action::quit) once_saved([this] { quit_ = true; });
-  if (has_sheet()) return;
+  if (action == Action::quit) ask_to_save_then([this] { quit_ = true; });
+  if (has_dialog()) return;
   if (action == Action::new_scene)
-    once_saved([this] {
-      take({checked({.bounds = {.material = {.friction = 0.5F}}}), true, true, Origin::built_in},
-           {}, true);
+    ask_to_save_then([this] {
+      make_current(
+          {checked({.bounds = {.material = {.friction = 0.5F}}}), true, true, Origin::built_in}, {},
+          true);
     });
   if (action == Action::open_scene) browse(FileBrowser::Purpose::open);
   if (action == Action::save_scene) save(ui);
@@ -240,8 +242,8 @@ void SceneFiles::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) 
 void SceneFiles::show_question(Ui& ui, Rect window) {
   const float text_height =
       ui.paragraph_height(ui.px(460), question_->text, TextStyle::body) / ui.scale();
-  const Sheet sheet(ui, "question", window, {500, 120 + text_height});
-  Rect rest = sheet.rest.inset(ui.pad(), ui.gap());
+  const Dialog dialog(ui, "question", window, {500, 120 + text_height});
+  Rect rest = dialog.rest.inset(ui.pad(), ui.gap());
   ui.text(rest.cut_top(ui.px(28), ui.gap()), question_->title, TextStyle::title);
   Rect foot = rest.cut_bottom(ui.px(32));
   ui.paragraph(rest, question_->text, TextStyle::body, palette::text);
@@ -252,7 +254,7 @@ void SceneFiles::show_question(Ui& ui, Rect window) {
     const Button look{answer.label, answer.label, Icon::none,
                       translated(SDL_GetKeyName(answer.key)), &answer == question_->answers.data()};
     const bool by_key =
-        ui.sheet_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
+        ui.dialog_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
     if (button(ui, foot.cut_right(std::max(button_width(ui, look), ui.px(96)), ui.px(6)), look) ||
         by_key)
       act = answer.act;
@@ -281,7 +283,7 @@ void SceneFiles::show_browser(Ui& ui, Rect window) {
   }
 }
 
-void SceneFiles::show_sheets(Ui& ui, Rect window) {
+void SceneFiles::show_dialogs(Ui& ui, Rect window) {
   if (question_) {
     show_question(ui, window);
   } else if (browser_) {

@@ -1,4 +1,4 @@
-// New, Open, Save and Quit: the File menu, its sheets, and the questions that keep work from being
+// New, Open, Save and Quit: the File menu, its dialogs, and the questions that keep work from being
 // lost. Main thread only.
 #pragma once
 
@@ -37,8 +37,8 @@ class SceneFiles {
   /// Cuts its button off the right of `toolbar`.
   void show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions);
   /// In every frame, after all else.
-  void show_sheets(Ui& ui, Rect window);
-  bool has_sheet() const { return question_ || browser_; }
+  void show_dialogs(Ui& ui, Rect window);
+  bool has_dialog() const { return question_ || browser_; }
 
   /// Ignores an action that is not its own.
   void perform(Ui& ui, Action action);
@@ -65,8 +65,8 @@ class SceneFiles {
     std::vector<Answer> answers;  ///< the suggested one first
   };
 
-  void once_saved(const std::function<void()>& go_on);
-  void take(Opened opened, const std::filesystem::path& path, bool is_saved);
+  void ask_to_save_then(const std::function<void()>& go_on);
+  void make_current(Opened opened, const std::filesystem::path& path, bool is_saved);
   void browse(FileBrowser::Purpose purpose);
   void save(Ui& ui);
   void save_to(Ui& ui, const std::filesystem::path& path);

@@ -18,9 +18,9 @@ bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
               .wheel = ImGui::GetIO().MouseWheel};
   projection_ = camera_.project(shown.snapshot->bounds, rect);
   PointerInput input = pointer_;
-  input.primary = input.primary && !lent_;
+  input.primary = input.primary && !reserved_;
   tool_.update(input, shown, projection_, camera_, commands);
-  return !lent_ && hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+  return !reserved_ && hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
          length(ui.pointer() - ImGui::GetIO().MouseClickedPos[0]) < ui.tight();
 }
 

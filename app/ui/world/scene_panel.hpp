@@ -15,8 +15,8 @@ class ScenePanel {
 
   /// `shown` is the picture that the user aimed at. Returns true for a click that moved nothing.
   bool read_pointer(Ui& ui, Rect rect, const Picture& shown, std::vector<Command>& commands);
-  /// While it is lent, the left button neither drags nor pans.
-  void lend_left_button(bool lent) { lent_ = lent; }
+  /// While a tool has reserved it, the left button neither drags nor pans.
+  void reserve_left_button(bool reserved) { reserved_ = reserved; }
   /// As `read_pointer` found it.
   const PointerInput& pointer() const { return pointer_; }
   /// For a world that cannot be touched.
@@ -37,7 +37,7 @@ class ScenePanel {
   Projection projection_;
   PointerInput pointer_;
   bool can_drag_ = true;
-  bool lent_ = false;
+  bool reserved_ = false;
 };
 
 }  // namespace looplab

@@ -34,7 +34,7 @@ TEST_F(TextInputs, OnlyAClickOnAFieldStartsItBeforeAFrameHasSeenTheClick) {
   EXPECT_TRUE(SDL_IsTextInputActive());
   frame(input, false, true);
   EXPECT_TRUE(SDL_IsTextInputActive());
-  frame(input, false);  // the field was under a sheet, and did not get the focus
+  frame(input, false);  // the field was under a dialog, and did not get the focus
   EXPECT_FALSE(SDL_IsTextInputActive());
 }
 

@@ -34,8 +34,8 @@ struct Workbench {
          {ToolInput{from, true, true, true}, ToolInput{to, true, false, true},
           ToolInput{to, true, false, false, true}}) {
       const LiveScene live(picture);
-      Sketch sketch;
-      ToolContext context{picture, live, settings, options, editor, commands, sketch};
+      Preview preview;
+      ToolContext context{picture, live, settings, options, editor, commands, preview};
       tool.update(input, context);
       sync();
     }

@@ -2,7 +2,7 @@
 
 #include "app/platform/event_queue.hpp"
 #include "app/tools/pointer_tool.hpp"
-#include "app/ui/kit/thinning.hpp"
+#include "app/ui/kit/decimate.hpp"
 #include "app/ui/world/history.hpp"
 #include "tests/support/runs.hpp"
 
@@ -11,12 +11,12 @@ namespace {
 
 const Rect viewport{{0, 40}, {900, 500}};
 
-TEST(Thinning, KeepsEverySpike) {
+TEST(Decimate, KeepsEverySpike) {
   const auto point = [](std::size_t i) {
     return Vec2{static_cast<float>(i) / 100, i == 1234 ? 0.0F : i == 1250 ? 99.0F : 60.0F};
   };
   std::vector<float> kept;
-  thin(10'000, point, [&](Vec2 p) { kept.push_back(p.y); });
+  decimate(10'000, point, [&](Vec2 p) { kept.push_back(p.y); });
   ASSERT_EQ(kept.size(), 101);
   EXPECT_EQ(kept[12], 0);
   EXPECT_EQ(kept[13], 99);

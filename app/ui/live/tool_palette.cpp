@@ -1,4 +1,4 @@
-#include "app/ui/live/tool_rail.hpp"
+#include "app/ui/live/tool_palette.hpp"
 
 #include <SDL_keyboard.h>
 
@@ -14,23 +14,23 @@ bool is_drag_or_brush(const ToolInfo& tool) {
   return &tool == all_tools().data() || tool.group == ToolGroup::foam;
 }
 
-Rect cut_rail(const Ui& ui, Rect& stage, float width) {
-  Rect rail = stage.cut_left(ui.px(width));
-  ui.fill(rail.cut_right(1), palette::line);
-  return rail;
+Rect cut_column(const Ui& ui, Rect& stage, float width) {
+  Rect column = stage.cut_left(ui.px(width));
+  ui.fill(column.cut_right(1), palette::line);
+  return column;
 }
 
 }  // namespace
 
-void ToolRail::choose(std::size_t index) {
+void ToolPalette::choose(std::size_t index) {
   if (tool_) tool_->finish(editor_);
   chosen_ = index;
   tool_ = chosen().make != nullptr ? chosen().make() : nullptr;
   held_ = false;
 }
 
-void ToolRail::show_all(Ui& ui, Rect& stage) {
-  Stack stack(ui, "tools", cut_rail(ui, stage, 220));
+void ToolPalette::show_all(Ui& ui, Rect& stage) {
+  Stack stack(ui, "tools", cut_column(ui, stage, 220));
   show_buttons(ui, stack, 2, [](const ToolInfo&) { return true; });
   const Rect line = stack.row(ui.px(24), 0);
   if (toggle(ui, line, "snap", "Snap to grid", options_.snap) || ui.pressed(SDLK_g))
@@ -38,16 +38,16 @@ void ToolRail::show_all(Ui& ui, Rect& stage) {
   ui.tooltip(line, "Keep points on a grid of 0.5 m, and turns to steps of 15°.", "G");
 }
 
-void ToolRail::show_brushes(Ui& ui, Rect& stage, const Scene& scene) {
+void ToolPalette::show_brushes(Ui& ui, Rect& stage, const Scene& scene) {
   if (!scene.foam || !is_drag_or_brush(chosen())) choose(0);
   if (!scene.foam) return;
-  Stack stack(ui, "tools", cut_rail(ui, stage, 132));
+  Stack stack(ui, "tools", cut_column(ui, stage, 132));
   show_buttons(ui, stack, 1, is_drag_or_brush);
   brush_control(ui, stack);
 }
 
-void ToolRail::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
-                            bool (*offered)(const ToolInfo&)) {
+void ToolPalette::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
+                               bool (*offered)(const ToolInfo&)) {
   Rect row;
   for (std::size_t i = 0, column = 0; i < all_tools().size(); ++i) {
     const ToolInfo& tool = all_tools()[i];
@@ -67,7 +67,7 @@ void ToolRail::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
   ui.landmarks.state("tool", chosen().label.english());
 }
 
-void ToolRail::brush_control(Ui& ui, Stack& stack) {
+void ToolPalette::brush_control(Ui& ui, Stack& stack) {
   Rect size = stack.row(ui.px(42), ui.gap());
   ui.tooltip(size, "The radius of the brush.");
   Rect line = size.cut_top(ui.px(22));
@@ -82,15 +82,15 @@ void ToolRail::brush_control(Ui& ui, Stack& stack) {
   }
 }
 
-void ToolRail::use(const Ui& ui, const ScenePanel& panel, const View& view,
-                   std::vector<Command>& commands) {
-  sketch_.clear();
+void ToolPalette::use(const Ui& ui, const ScenePanel& panel, const View& view,
+                      std::vector<Command>& commands) {
+  preview_.clear();
   const PointerInput& pointer = panel.pointer();
   const bool pressed = !std::exchange(button_down_, pointer.primary) && pointer.primary;
   if (!tool_) return;
   const bool was_held = std::exchange(held_, pressed || (held_ && pointer.primary));
   const LiveScene live(view.picture);
-  ToolContext context{view.picture, live, view.settings, options_, editor_, commands, sketch_};
+  ToolContext context{view.picture, live, view.settings, options_, editor_, commands, preview_};
   tool_->update({.point = panel.projection().to_world(pointer.position),
                  .over_scene = pointer.over_scene,
                  .pressed = pressed,
@@ -103,19 +103,19 @@ void ToolRail::use(const Ui& ui, const ScenePanel& panel, const View& view,
                 context);
 }
 
-void ToolRail::draw(const Ui& ui, const Projection& projection) const {
+void ToolPalette::draw(const Ui& ui, const Projection& projection) const {
   const Clip clip(ui, projection.viewport);
   for (const auto& [from, to] :
-       std::span(sketch_.lines).first(std::min<std::size_t>(sketch_.lines.size(), 4000))) {
+       std::span(preview_.lines).first(std::min<std::size_t>(preview_.lines.size(), 4000))) {
     ui.canvas().AddLine(projection.to_window(from), projection.to_window(to), palette::text,
                         1.5F * ui.scale());
   }
-  if (sketch_.label.english().empty()) return;
+  if (preview_.label.english().empty()) return;
   const Vec2 corner = ui.pointer() + Vec2{ui.px(14), ui.px(12)};
   const Rect box{
-      corner, corner + Vec2{ui.text_width(sketch_.label, TextStyle::small) + ui.pad(), ui.px(20)}};
+      corner, corner + Vec2{ui.text_width(preview_.label, TextStyle::small) + ui.pad(), ui.px(20)}};
   ui.rounded(box, palette::control);
-  ui.text(box, sketch_.label, TextStyle::small, palette::text, Align::centre);
+  ui.text(box, preview_.label, TextStyle::small, palette::text, Align::centre);
 }
 
 }  // namespace looplab

@@ -11,7 +11,7 @@ namespace looplab {
 /// Of the points in each column one unit wide, passes the lowest and the highest to `keep`, in
 /// their order. `point(i)` gives the i-th of `count`, from left to right.
 template <class Source, class Keep>
-void thin(std::size_t count, Source point, Keep keep) {
+void decimate(std::size_t count, Source point, Keep keep) {
   for (std::size_t i = 0; i < count;) {
     Vec2 low = point(i);
     Vec2 high = low;

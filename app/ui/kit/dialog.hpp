@@ -5,10 +5,10 @@
 
 namespace looplab {
 
-class Sheet {
+class Dialog {
  public:
   /// `size` is at a scale of 1, and shrinks to fit the window.
-  Sheet(Ui& ui, const char* name, Rect window, Vec2 size) : ui_(ui), window_(window) {
+  Dialog(Ui& ui, const char* name, Rect window, Vec2 size) : ui_(ui), window_(window) {
     ImGui::SetNextWindowPos(window.min);
     ImGui::SetNextWindowSize(window.size());
     ImGui::Begin(name, nullptr,
@@ -25,9 +25,9 @@ class Sheet {
     ui.canvas().AddRect(card_.min, card_.max, palette::hovered, ui.px(5));
     rest = card_.inset(ui.gap());
   }
-  Sheet(const Sheet&) = delete;
-  Sheet& operator=(const Sheet&) = delete;
-  ~Sheet() { ImGui::End(); }
+  Dialog(const Dialog&) = delete;
+  Dialog& operator=(const Dialog&) = delete;
+  ~Dialog() { ImGui::End(); }
 
   bool clicked_outside() const {
     return ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ui_.hovering(window_) &&

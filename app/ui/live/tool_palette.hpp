@@ -9,9 +9,9 @@
 
 namespace looplab {
 
-class ToolRail {
+class ToolPalette {
  public:
-  ToolRail(Editor& editor, ToolOptions& options) : editor_(editor), options_(options) {}
+  ToolPalette(Editor& editor, ToolOptions& options) : editor_(editor), options_(options) {}
 
   // Each cuts the room that it needs off the left of `stage`.
   void show_all(Ui& ui, Rect& stage);
@@ -21,9 +21,9 @@ class ToolRail {
   const ToolInfo& chosen() const { return all_tools()[chosen_]; }
   /// Ends any gesture.
   void restart() { choose(chosen_); }
-  void put_away() {
+  void reset_to_drag() {
     choose(0);
-    sketch_.clear();
+    preview_.clear();
   }
   /// Whether the left button belongs to a tool, and not to dragging.
   bool has_pointer() const { return tool_ != nullptr; }
@@ -39,7 +39,7 @@ class ToolRail {
   ToolOptions& options_;
   std::size_t chosen_ = 0;
   std::unique_ptr<Tool> tool_;
-  Sketch sketch_;
+  Preview preview_;
   bool button_down_ = false;
   bool held_ = false;  ///< since a press that this tool saw
 };

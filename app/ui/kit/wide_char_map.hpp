@@ -10,22 +10,22 @@
 
 namespace looplab {
 
-class StandIns {
+class WideCharMap {
  public:
   static bool begins_wide(char byte) { return static_cast<unsigned char>(byte) >= 0xF0; }
 
-  std::string put_in(std::string_view text) {
+  std::string encode(std::string_view text) {
     std::string result;
     while (!text.empty()) {
       const bool wide = begins_wide(text.front());
       const std::string_view character = text.substr(0, wide ? 4 : 1);
       text.remove_prefix(character.size());
-      result += wide ? stand_in_for(character) : std::string(character);
+      result += wide ? substitute_for(character) : std::string(character);
     }
     return result;
   }
 
-  std::string taken_out(std::string text) const {
+  std::string decode(std::string text) const {
     for (std::size_t i = 0; i < originals_.size(); ++i) {
       for (auto at = text.find(code(i)); at != std::string::npos; at = text.find(code(i), at))
         text.replace(at, code(i).size(), originals_[i]);
@@ -43,7 +43,7 @@ class StandIns {
     return {'\xEF', '\xB7', static_cast<char>(0x90 + index)};
   }
 
-  std::string stand_in_for(std::string_view character) {
+  std::string substitute_for(std::string_view character) {
     const std::size_t index = std::ranges::find(originals_, character) - originals_.begin();
     if (index == codes) return std::string(character);
     if (index == originals_.size()) originals_.emplace_back(character);

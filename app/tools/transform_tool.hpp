@@ -6,32 +6,32 @@
 
 namespace looplab {
 
-enum class Arrangement { move, rotate, duplicate };
+enum class TransformKind { move, rotate, duplicate };
 
-class ArrangeTool final : public Tool {
+class TransformTool final : public Tool {
  public:
-  explicit ArrangeTool(Arrangement kind) : kind_(kind) {}
+  explicit TransformTool(TransformKind kind) : kind_(kind) {}
 
   void update(const ToolInput& input, ToolContext& context) override {
     if (!live_) {
       const std::vector<int> under = context.live.bodies_at(input.point, input.tolerance_m());
       if (under.empty() || !input.over_scene) return;
-      context.sketch.body(context.live, under[0]);
-      if (input.pressed) pick_up(under[0], input.point, context);
+      context.preview.body(context.live, under[0]);
+      if (input.pressed) begin_drag(under[0], input.point, context);
       return;
     }
     const Motion2 motion = motion_to(input.point, context.options);
-    for (const int id : bodies_) context.sketch.body(*live_, id, motion);
-    context.sketch.label = kind_ == Arrangement::rotate
-                               ? Text("{:.0f}°", motion.turn / degree)
-                               : Text("{:.2f}, {:.2f} m", motion.shift.x, motion.shift.y);
+    for (const int id : bodies_) context.preview.body(*live_, id, motion);
+    context.preview.label = kind_ == TransformKind::rotate
+                                ? Text("{:.0f}°", motion.turn / degree)
+                                : Text("{:.2f}, {:.2f} m", motion.shift.x, motion.shift.y);
     if (input.held) return;
-    if (length(input.point - start_) > input.pixel_m * 2) put_down(motion, context.editor);
+    if (length(input.point - start_) > input.pixel_m * 2) end_drag(motion, context.editor);
     live_.reset();
   }
 
  private:
-  void pick_up(int body, Vec2 point, ToolContext& context) {
+  void begin_drag(int body, Vec2 point, ToolContext& context) {
     Selection& selection = context.editor.selection;
     if (!selection.bodies.contains(body)) selection = {{body}};
     snapshot_ = *context.picture.snapshot;
@@ -47,25 +47,25 @@ class ArrangeTool final : public Tool {
   }
 
   Motion2 motion_to(Vec2 point, const ToolOptions& options) const {
-    if (kind_ != Arrangement::rotate)
+    if (kind_ != TransformKind::rotate)
       return {.shift = options.snapped(held_at_ + point - start_) - held_at_};
     const Vec2 from = start_ - middle_;
     const Vec2 to = point - middle_;
     return {middle_, options.snapped(std::atan2(cross(from, to), dot(from, to)), 15 * degree)};
   }
 
-  void put_down(const Motion2& motion, Editor& editor) const {
-    if (kind_ == Arrangement::duplicate) {
+  void end_drag(const Motion2& motion, Editor& editor) const {
+    if (kind_ == TransformKind::duplicate) {
       editor.duplicate_selection(picture_, motion.shift);
       return;
     }
-    editor.change(translated(kind_ == Arrangement::move ? "move" : "rotate"), [&](Scene& scene) {
+    editor.change(translated(kind_ == TransformKind::move ? "move" : "rotate"), [&](Scene& scene) {
       live_->take_poses(scene, bodies_);
       move_bodies(scene, bodies_, motion);
     });
   }
 
-  Arrangement kind_;
+  TransformKind kind_;
   Snapshot snapshot_;
   Picture picture_;
   std::optional<LiveScene> live_;  ///< during a gesture
