@@ -78,7 +78,8 @@ void expect_drawn(const Desktop& desktop, std::initializer_list<std::string> tex
 TEST(Classroom, AUsersSceneIsNotTranslated) {
   const TempDir files;
   const std::string scene = R"({"format": "looplab-scene", "version": 2,
-      "name": "Car", "description": "3 bodies", "bodies": [{"shapes": [{"circle": 1}]}],
+      "name": "Car", "description": "3 bodies",
+      "bodies": [{"type": "kinematic", "shapes": [{"circle": 1}]}],
       "actors": [{"name": "Reset", "body": 0, "does": {"motor": {"spin": 2}}}]})";
   const Desktop desktop(files.write("Undo", scene) + " --lang ja");
   desktop.click("More settings");
