@@ -13,7 +13,7 @@ app_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libchipmunk-dev
-  xvfb xauth xdotool locales x11-xkb-utils openbox weston
+  jq xvfb xauth xdotool locales x11-xkb-utils openbox weston
   fonts-noto-color-emoji fonts-dejavu-core
 )
 
