@@ -5,6 +5,8 @@ pkg_check_modules(gui REQUIRED IMPORTED_TARGET imgui stb epoxy fontconfig x11)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(looplab_app STATIC ${sources})
+looplab_embed(looplab_app FOLDER engine/loop PATTERN *.hpp
+              HEADER app/ui/code/loop_sources.hpp FUNCTION loop_sources)
 target_link_libraries(looplab_app
   PUBLIC looplab_engine PkgConfig::gui SDL2::SDL2
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})

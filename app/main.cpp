@@ -23,10 +23,10 @@ int report(const std::exception& problem, int status) {
 
 int main(int count, char** arguments) {
   try {
-    ignore_write_signals();
+    os::ignore_write_signals();
     const Invocation invocation = parse_command_line(count, arguments);
     // Checking a file leaves nothing to finish, so Ctrl-C may end it at once.
-    if (!std::holds_alternative<CheckCommand>(invocation.command)) catch_signals();
+    if (!std::holds_alternative<CheckCommand>(invocation.command)) os::catch_interrupts();
     if (!std::holds_alternative<PrintCommand>(invocation.command)) {
       start_logging(invocation.log_level, default_log_file());
     }

@@ -1,14 +1,16 @@
-# Builds every file under assets/ into a target, where engine/core/assets.hpp finds it.
-function(looplab_embed_assets target)
-  set(root ${PROJECT_SOURCE_DIR}/assets)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/*)
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_assets.cpp)
+# Builds the text files that match PATTERN under FOLDER into a target. HEADER declares FUNCTION, which
+# returns them.
+function(looplab_embed target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER;PATTERN;HEADER;FUNCTION" "")
+  set(root ${PROJECT_SOURCE_DIR}/${arg_FOLDER})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/${arg_PATTERN})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${arg_FUNCTION}.cpp)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=${output}
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${files}" -DHEADER=${arg_HEADER}
+            -DFUNCTION=${arg_FUNCTION} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    COMMENT "Embedding assets"
+    COMMENT "Embedding ${arg_FOLDER}"
     VERBATIM)
   set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
   target_sources(${target} PRIVATE ${output})

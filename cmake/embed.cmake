@@ -1,13 +1,13 @@
-# Script: writes the text files under ROOT to OUTPUT as C++ string literals.
-file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/*)
+# Script: writes the text FILES, which are under ROOT, to OUTPUT as C++ string literals.
 set(entries "")
-foreach(name IN LISTS files)
-  file(READ ${ROOT}/${name} text)
+foreach(file IN LISTS FILES)
+  file(RELATIVE_PATH name ${ROOT} ${file})
+  file(READ ${file} text)
   string(APPEND entries "      {\"${name}\", R\"asset(${text})asset\"},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"engine/core/assets.hpp\"
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
-std::span<const looplab::Asset> looplab::all_assets() {
+std::span<const looplab::Asset> looplab::${FUNCTION}() {
   static constexpr Asset assets[] = {
 ${entries}  };
   return assets;

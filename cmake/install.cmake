@@ -20,12 +20,14 @@ if(LOOPLAB_APP)
   install(FILES packaging/looplab.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
   install(FILES ${generated}/looplab.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${generated}/looplab DESTINATION ${share}/bash-completion/completions)
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md LICENSE TYPE DOC)
+  install(FILES LICENSE TYPE DOC RENAME copyright)  # where Debian looks for it
   install(DIRECTORY docs TYPE DOC)
   # What the manual links to: examples of each kind of file, and the code that it explains.
   install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE PATTERN build EXCLUDE)
   install(DIRECTORY engine/loop DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine)
-  foreach(file engine/tick/task_queue_ticks.hpp tests/engine/tick/wind_example.hpp scripts/common.sh)
+  foreach(file engine/run/runner.cpp engine/time/pacer.hpp engine/tick/task_queue_ticks.hpp tests/compat/left-out.txt
+               tests/engine/tick/wind_example.hpp scripts/common.sh)
     cmake_path(GET file PARENT_PATH folder)
     install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
   endforeach()
@@ -33,11 +35,14 @@ endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME engine)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/looplab)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(TARGETS looplab_engine EXPORT looplab_targets)
 install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         FILES_MATCHING PATTERN *.hpp
         REGEX "physics/(box2d_values|contact_list|joints|occupancy|pair_count|sleep)" EXCLUDE
-        REGEX "experiment/other_load" EXCLUDE)
+        REGEX "experiment/other_load" EXCLUDE
+        REGEX "engine/os/(child_process|encoding|file|terminal|thread|user)" EXCLUDE)
+install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(looplab-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -58,6 +63,6 @@ frame rates and the bodies that tunnel through the walls. It has lessons, a
 scene editor, recordings and CSV export.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are opened at run time, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-ipaexfont-gothic")
 include(CPack)

@@ -7,9 +7,7 @@ find_package(TBB 2021.8 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(looplab_engine STATIC ${sources})
-looplab_embed_assets(looplab_engine)
-looplab_find_headers(looplab_engine FOLDER engine/loop/handoff PATTERN *.hpp EXCEPT handoff.hpp
-                     MACRO LOOPLAB_HANDOFFS ITEM "@Name@Handoff")
+looplab_embed(looplab_engine FOLDER assets PATTERN * HEADER engine/core/assets.hpp FUNCTION all_assets)
 add_library(looplab::engine ALIAS looplab_engine)
 set_target_properties(looplab_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(looplab_engine PUBLIC cxx_std_20)
@@ -21,7 +19,7 @@ target_link_libraries(looplab_engine
 
 # A multiply must cost the same in every build, or `--overload` would mean something different in
 # each: vectorised, it is several times cheaper.
-set_source_files_properties(loop/matrix_chain.cpp PROPERTIES
+set_source_files_properties(run/matrix_chain.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fno-tree-slp-vectorize;-fno-sanitize=all")
 # The foam's loops are written for -O3 to vectorise. Fusing a multiply with an add would round a
 # cell differently in a vector than in a row's remainder, and so make the tile size matter.

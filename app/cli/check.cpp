@@ -10,8 +10,8 @@
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/lesson/lesson_player.hpp"
+#include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/sim/recording.hpp"
 
 namespace looplab {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/sim/replayer.hpp"
+#include "engine/recording/replayer.hpp"
 
 namespace looplab {
 

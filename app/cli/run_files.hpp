@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/cli/invocation.hpp"
-#include "engine/loop/runner.hpp"
 #include "engine/metrics/measurement_writer.hpp"
-#include "engine/sim/recording_writer.hpp"
+#include "engine/recording/recording_writer.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab {
 

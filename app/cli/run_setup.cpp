@@ -1,8 +1,6 @@
 #include "app/cli/run_setup.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
@@ -23,8 +21,7 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
     outputs.push_back({fmt::format("--{}", kind->flag), path});
   // The summary would go over the start of that file, unless it is appended.
   const bool prints = shown == Shown::nowhere || options.json || options.limits.any();
-  if (prints && (::fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND) == 0)
-    outputs.push_back({"standard output", "/dev/stdout"});
+  if (prints) outputs.push_back({"standard output", os::overwritten_by_standard_output()});
   refuse_clashes(inputs, outputs);
 
   setup.settings = setup.scene->settings;

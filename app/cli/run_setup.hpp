@@ -6,7 +6,7 @@
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab {
 

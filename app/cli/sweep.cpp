@@ -1,7 +1,5 @@
 // `looplab sweep`
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <set>
 
@@ -38,10 +36,8 @@ class ProgressBar {
     std::string line =
         fmt::format("[{:#<{}}{:.<{}}] {}/{}  {}  {}", "", full, "", cells - full, progress.done,
                     progress.total, progress.time_left(), printable(progress.doing));
-    winsize size{};
-    if (terminal_ && ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1) {
-      line.resize(std::min<std::size_t>(line.size(), size.ws_col - 1));
-    }
+    if (const int width = os::terminal_width(); width > 1)
+      line.resize(std::min<std::size_t>(line.size(), width - 1));
     std::fprintf(stderr, terminal_ ? "%s" : "%s\n", line.c_str());
   }
 
@@ -50,7 +46,7 @@ class ProgressBar {
     if (terminal_) std::fputs("\r\x1b[K", stderr);
   }
 
-  bool terminal_ = ::isatty(STDERR_FILENO) != 0;
+  bool terminal_ = os::standard_error_is_terminal();
   std::set<std::string> kinds_;
   std::set<std::string> given_;
 };

@@ -1,18 +1,15 @@
-// Standard output, and the signals that a terminal sends.
+// Standard output, and Ctrl-C.
 #pragma once
 
 #include <string_view>
 
+#include "engine/os/terminal.hpp"
+
 namespace looplab {
+
+using os::interrupted;
 
 /// Throws `write_failed`.
 void print(std::string_view text);
-
-/// From now on Ctrl-C and SIGTERM ask the run to end, and a second one kills it.
-void catch_signals();
-bool interrupted();
-
-/// A closed pipe or a file size limit becomes an error from `write`, like a full disk.
-void ignore_write_signals();
 
 }  // namespace looplab

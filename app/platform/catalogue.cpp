@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <cstdlib>
 #include <set>
 
 #include "engine/core/assets.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 namespace {
@@ -102,14 +102,8 @@ std::string Catalogue::translate(TextView text) const {
 }
 
 std::string language_of_locale() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || *value == '\0') continue;
-    const std::string_view locale = value;
-    const std::string code(locale.substr(0, locale.find_first_of("_.@-")));
-    return find_asset(fmt::format("languages/{}.json", code)) ? code : "en";
-  }
-  return "en";
+  const std::string code = os::language();
+  return find_asset(fmt::format("languages/{}.json", code)) ? code : "en";
 }
 
 }  // namespace looplab

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <span>
 #include <utility>
 
 #include "app/platform/font_trial.hpp"
@@ -43,9 +44,10 @@ Typeface read_typeface(const FontFile& file) {
   return face;
 }
 
-std::optional<Typeface> find_main_font(const char* pattern) {
+std::optional<Typeface> find_main_font(const char* pattern,
+                                       std::size_t alphabet_count = alphabets.size()) {
   std::u32string wanted;
-  for (const auto& [first, last] : alphabets) {
+  for (const auto& [first, last] : std::span(alphabets).first(alphabet_count)) {
     for (char32_t character = first; character <= last; ++character) wanted += character;
   }
   const std::u32string ascii = wanted.substr(0, wanted.find(U'~') + 1);
@@ -62,7 +64,8 @@ std::optional<Typeface> find_main_font(const char* pattern) {
 
 FontChoice::FontChoice()
     : regular_(find_main_font("Inter,sans-serif:regular")),
-      bold_(find_main_font("Inter,sans-serif:semibold")) {
+      bold_(find_main_font("Inter,sans-serif:semibold")),
+      monospace_(find_main_font("DejaVu Sans Mono,monospace:regular", 1)) {
   for (char32_t ascii = 0; ascii < 0x80; ++ascii) covered_.set(ascii);
   if (regular_) {
     for (const char32_t character : regular_->characters) covered_.set(character);

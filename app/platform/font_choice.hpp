@@ -26,6 +26,8 @@ class FontChoice {
   /// Inter if it is installed, or else the system's sans-serif. Null if no font can draw ASCII.
   const std::optional<Typeface>& regular() const { return regular_; }
   const std::optional<Typeface>& bold() const { return bold_ ? bold_ : regular_; }
+  /// For source code, so it has only ASCII.
+  const std::optional<Typeface>& monospace() const { return monospace_; }
   /// For the characters that were wanted and are not in the regular font, in order of preference.
   const std::map<std::size_t, Typeface>& fallbacks() const { return fallbacks_; }
 
@@ -46,6 +48,7 @@ class FontChoice {
 
   std::optional<Typeface> regular_;
   std::optional<Typeface> bold_;
+  std::optional<Typeface> monospace_;
   std::vector<FontFile> candidates_;           ///< listed when the first fallback is needed
   std::map<std::size_t, Typeface> fallbacks_;  ///< by place in `candidates_`
   std::size_t fallback_characters_ = 0;

@@ -28,8 +28,8 @@ struct FontStyle {
 };
 
 // In the order of TextStyle.
-constexpr std::array<FontStyle, 5> font_styles{
-    {{14, false}, {16, false}, {16, true}, {21, true}, {36, true}}};
+constexpr std::array<FontStyle, 6> font_styles{
+    {{14, false}, {16, false}, {16, true}, {21, true}, {36, true}, {15, false}}};
 
 /// The large style shows only numbers and their units, and needs no room for other alphabets.
 std::u32string for_numbers(std::u32string characters) {
@@ -99,7 +99,10 @@ void Gui::load_fonts(float scale, float density) {
   density = 1;  // glyphs are rasterised on demand, at the display's density
 #endif
   for (std::size_t i = 0; i < fonts_.size(); ++i) {
-    const std::optional<Typeface>& face = font_styles[i].bold ? choice_.bold() : choice_.regular();
+    const bool is_code = i == static_cast<std::size_t>(TextStyle::code);
+    const std::optional<Typeface>& face = is_code               ? choice_.monospace()
+                                          : font_styles[i].bold ? choice_.bold()
+                                                                : choice_.regular();
     ImFontConfig config;
     config.SizePixels = std::round(font_styles[i].size * scale * density);
     config.OversampleH = 2;
@@ -109,6 +112,9 @@ void Gui::load_fonts(float scale, float density) {
     if (!face) {
       config.SizePixels = std::round(config.SizePixels * 0.8F);  // it is a wide font
       fonts_[i].face = io.Fonts->AddFontDefault(&config);
+    } else if (is_code) {
+      config.PixelSnapH = true;  // so that columns line up
+      fonts_[i].face = add_font(*face, face->characters, config);
     } else if (i == static_cast<std::size_t>(TextStyle::large)) {
       fonts_[i].face = add_font(*face, for_numbers(face->characters), config);
     } else {

@@ -19,7 +19,7 @@
 
 namespace looplab {
 
-enum class TextStyle { small, body, strong, title, large };
+enum class TextStyle { small, body, strong, title, large, code };
 
 struct Font {
   ImFont* face = nullptr;
@@ -85,7 +85,7 @@ class Gui {
   Window& window_;
   FontChoice choice_;
   std::vector<std::vector<ImWchar>> glyph_ranges_;  ///< ImGui keeps pointers to them
-  std::array<Font, 5> fonts_;
+  std::array<Font, 6> fonts_;
   // What the fonts were loaded for.
   std::size_t fallback_characters_ = 0;
   float scale_ = 0;

@@ -7,7 +7,7 @@
 
 #include "app/render/camera.hpp"
 #include "app/render/palette.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 
 namespace looplab {
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "app/platform/text.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 #include "engine/scene/scene_edits.hpp"
 #include "engine/sim/command.hpp"
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 #include "engine/scene/scene_edits.hpp"
 
 namespace looplab {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/render/camera.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 #include "engine/sim/command.hpp"
 
 namespace looplab {

@@ -43,7 +43,7 @@ struct Preview {
     for (std::size_t i = 0; i < corners.size(); ++i)
       line(pose.to_world(corners[i]), pose.to_world(corners[(i + 1) % corners.size()]));
   }
-  void body(const LiveScene& live, int id, const Motion2& motion = {}) {
+  void body(const LiveScene& live, int id, const RigidTransform& motion = {}) {
     if (const std::vector<Shape>* shapes = live.shapes_of(id)) {
       for (const Shape& part : *shapes) shape(part, motion.of_pose(*live.pose_of(id)));
     }

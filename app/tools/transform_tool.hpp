@@ -20,7 +20,7 @@ class TransformTool final : public Tool {
       if (input.pressed) begin_drag(under[0], input.point, context);
       return;
     }
-    const Motion2 motion = motion_to(input.point, context.options);
+    const RigidTransform motion = motion_to(input.point, context.options);
     for (const int id : bodies_) context.preview.body(*live_, id, motion);
     context.preview.label = kind_ == TransformKind::rotate
                                 ? Text("{:.0f}°", motion.turn / degree)
@@ -46,7 +46,7 @@ class TransformTool final : public Tool {
                               (1 / static_cast<float>(bodies_.size()));
   }
 
-  Motion2 motion_to(Vec2 point, const ToolOptions& options) const {
+  RigidTransform motion_to(Vec2 point, const ToolOptions& options) const {
     if (kind_ != TransformKind::rotate)
       return {.shift = options.snapped(held_at_ + point - start_) - held_at_};
     const Vec2 from = start_ - middle_;
@@ -54,7 +54,7 @@ class TransformTool final : public Tool {
     return {middle_, options.snapped(std::atan2(cross(from, to), dot(from, to)), 15 * degree)};
   }
 
-  void end_drag(const Motion2& motion, Editor& editor) const {
+  void end_drag(const RigidTransform& motion, Editor& editor) const {
     if (kind_ == TransformKind::duplicate) {
       editor.duplicate_selection(picture_, motion.shift);
       return;

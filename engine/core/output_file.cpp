@@ -1,69 +1,59 @@
 #include "engine/core/output_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <utility>
 
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/file.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr mode_t everyone = 0666;  // less the user's umask
-
-Error cannot_write(ErrorCode code, const fs::path& path, int cause = errno) {
-  return {code, fmt::format("cannot write {}: {}", path.string(), std::strerror(cause))};
+Error cannot_write(ErrorCode code, const fs::path& path, std::error_code cause) {
+  return {code, fmt::format("cannot write {}: {}", path.string(), cause.message())};
 }
-
-/// Pipes and devices cannot be cut, and need not be.
-bool cut_to(int descriptor, std::int64_t size) { return ::ftruncate(descriptor, size) == 0; }
 
 }  // namespace
 
-OutputFile::OutputFile(int descriptor, fs::path path, bool created)
-    : descriptor_(descriptor), path_(std::move(path)), created_(created) {}
+OutputFile::OutputFile(os::File file, fs::path path, bool created)
+    : file_(std::make_unique<os::File>(std::move(file))),
+      path_(std::move(path)),
+      created_(created) {}
 
-OutputFile::OutputFile(OutputFile&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)),
-      path_(std::move(other.path_)),
-      created_(other.created_),
-      holds_old_contents_(other.holds_old_contents_),
-      size_(other.size_) {}
+OutputFile::OutputFile(OutputFile&& other) noexcept = default;
 
 OutputFile::~OutputFile() {
-  if (descriptor_ < 0) return;
-  ::close(descriptor_);
-  if (created_ && size_ == 0) ::unlink(path_.c_str());
+  if (!file_) return;
+  file_.reset();
+  if (std::error_code ignored; created_ && size_ == 0) fs::remove(path_, ignored);
 }
 
 std::optional<OutputFile> OutputFile::create_new(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, everyone);
-  if (descriptor >= 0) return OutputFile(descriptor, path, true);
-  if (errno == EEXIST) return std::nullopt;
-  throw cannot_write(ErrorCode::bad_path, path);
+  std::error_code problem;
+  os::File file(path, os::File::Mode::create_new, problem);
+  if (problem == std::errc::file_exists) return std::nullopt;
+  if (problem) throw cannot_write(ErrorCode::bad_path, path, problem);
+  return OutputFile(std::move(file), path, true);
 }
 
-OutputFile OutputFile::open(const fs::path& path, int flags) {
+OutputFile OutputFile::open(const fs::path& path, bool append) {
   if (auto fresh = create_new(path)) return std::move(*fresh);
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, everyone);
-  if (descriptor < 0) throw cannot_write(ErrorCode::bad_path, path);
-  return {descriptor, path, false};
+  std::error_code problem;
+  os::File file(path, append ? os::File::Mode::append : os::File::Mode::write, problem);
+  if (problem) throw cannot_write(ErrorCode::bad_path, path, problem);
+  return {std::move(file), path, false};
 }
 
 OutputFile OutputFile::replace(const fs::path& path) {
-  OutputFile file = open(path, 0);
+  OutputFile file = open(path, false);
   // A pipe or a device, such as /dev/null, can take several outputs.
   if (std::error_code unknown; fs::is_regular_file(path, unknown) && !file.try_lock()) {
     file.created_ = false;  // it is the other's now, and must not be removed
@@ -75,51 +65,40 @@ OutputFile OutputFile::replace(const fs::path& path) {
 }
 
 OutputFile OutputFile::extend(const fs::path& path) {
-  OutputFile file = open(path, O_APPEND);
-  file.size_ = std::max<std::int64_t>(::lseek(file.descriptor_, 0, SEEK_END), 0);
+  OutputFile file = open(path, true);
+  file.size_ = file.file_->size();
   return file;
 }
 
 OutputFile OutputFile::scratch() {
-  std::error_code unusable;
-  fs::path folder = fs::temp_directory_path(unusable);
-  if (unusable) folder = "/tmp";
-  std::string name = folder / "looplab-XXXXXX";
-  const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
-  if (descriptor < 0) throw cannot_write(ErrorCode::bad_path, folder);
-  ::unlink(name.c_str());
-  return {descriptor, name, false};
+  const fs::path folder = os::temporary_folder();
+  std::error_code problem;
+  os::File file = os::File::temporary(folder, problem);
+  if (problem) throw cannot_write(ErrorCode::bad_path, folder, problem);
+  return {std::move(file), folder, false};
 }
 
+// Pipes and devices cannot be truncated, and need not be.
 void OutputFile::append(std::string_view bytes) {
-  if (std::exchange(holds_old_contents_, false)) cut_to(descriptor_, 0);
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    if (written >= 0) {
-      rest.remove_prefix(written);
-    } else if (errno != EINTR) {
-      const int cause = errno;
-      if (cut_to(descriptor_, size_)) ::lseek(descriptor_, size_, SEEK_SET);
-      throw cannot_write(ErrorCode::write_failed, path_, cause);
-    }
+  if (std::exchange(holds_old_contents_, false)) file_->truncate(0);
+  if (const std::error_code problem = file_->write(bytes)) {
+    file_->truncate(size_);
+    throw cannot_write(ErrorCode::write_failed, path_, problem);
   }
   size_ += std::ssize(bytes);
 }
 
 void OutputFile::clear() {
-  if (cut_to(descriptor_, 0)) size_ = ::lseek(descriptor_, 0, SEEK_SET);
+  if (file_->truncate(0)) size_ = 0;
 }
 
-// A file system without locks cannot tell, and is given the benefit of the doubt.
-bool OutputFile::try_lock() const {
-  return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
+bool OutputFile::try_lock() const { return file_->try_lock(); }
 
 void OutputFile::drop_unfinished_line() {
   std::ifstream reader(path_, std::ios::binary);
   if (!reader) return;
   while (size_ > 0 && reader.seekg(size_ - 1).get() != '\n') --size_;
-  cut_to(descriptor_, size_);
+  file_->truncate(size_);
 }
 
 void OutputFile::read_back(const std::function<void(std::string_view)>& take) const {
@@ -130,21 +109,16 @@ void OutputFile::read_back(std::int64_t bytes,
                            const std::function<void(std::string_view)>& take) const {
   std::array<char, 1 << 16> block{};
   for (std::int64_t offset = 0; offset < bytes;) {
-    const auto wanted = std::min<std::size_t>(block.size(), bytes - offset);
-    const ssize_t count = ::pread(descriptor_, block.data(), wanted, offset);
-    if (count <= 0) throw cannot_write(ErrorCode::write_failed, path_);
-    take({block.data(), static_cast<std::size_t>(count)});
+    const auto count = std::min<std::int64_t>(std::ssize(block), bytes - offset);
+    const std::span<char> part = std::span(block).first(count);
+    if (const std::error_code problem = file_->read_at(offset, part))
+      throw cannot_write(ErrorCode::write_failed, path_, problem);
+    take({part.data(), part.size()});
     offset += count;
   }
 }
 
-bool is_being_written(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool locked = ::flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  ::close(descriptor);
-  return locked;
-}
+bool is_being_written(const fs::path& path) { return os::is_locked(path); }
 
 fs::path unused_stem(const fs::path& folder) {
   const std::string stamp = local_time("looplab-%Y%m%d-%H%M%S");

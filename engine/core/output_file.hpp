@@ -5,10 +5,15 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 
 namespace looplab {
+
+namespace os {
+class File;
+}
 
 class OutputFile {
  public:
@@ -52,10 +57,10 @@ class OutputFile {
   const std::filesystem::path& path() const { return path_; }
 
  private:
-  OutputFile(int descriptor, std::filesystem::path path, bool created);
-  static OutputFile open(const std::filesystem::path& path, int flags);
+  OutputFile(os::File file, std::filesystem::path path, bool created);
+  static OutputFile open(const std::filesystem::path& path, bool append);
 
-  int descriptor_;
+  std::unique_ptr<os::File> file_;
   std::filesystem::path path_;
   bool created_;
   bool holds_old_contents_ = false;

@@ -1,7 +1,6 @@
 #include "engine/core/text_file.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <array>
 #include <cerrno>
@@ -12,25 +11,10 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/encoding.hpp"
 
 namespace looplab {
 namespace {
-
-/// Empty if `bytes` is not valid in that encoding.
-std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 3, '\0');
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
-}
 
 /// Our files start with ASCII, so a zero byte gives UTF-16 away even without a mark.
 const char* utf16_kind(std::string_view bytes) {
@@ -51,10 +35,10 @@ void normalise_line_ends(std::string& text) {
 
 TextFile decode(std::string_view bytes, std::string_view origin) {
   const char* utf16 = utf16_kind(bytes);
-  std::optional<std::string> text = to_utf8(bytes, utf16 != nullptr ? utf16 : "UTF-8");
+  std::optional<std::string> text = os::to_utf8(bytes, utf16 != nullptr ? utf16 : "UTF-8");
   std::string warning;
   if (!text && utf16 == nullptr) {
-    text = to_utf8(bytes, "WINDOWS-1252");
+    text = os::to_utf8(bytes, "WINDOWS-1252");
     warning = fmt::format(
         "{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
         "UTF-8.",

@@ -1,45 +1,24 @@
 #include "engine/core/user_files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 
 #include "engine/core/error.hpp"
 #include "engine/core/output_file.hpp"
+#include "engine/os/file.hpp"
+#include "engine/os/thread.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path folder_under(const char* variable, const char* within_home) {
-  const auto value_of = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  if (const fs::path chosen = value_of(variable); chosen.is_absolute()) return chosen / "looplab";
-  if (const fs::path home = value_of("HOME"); home.is_absolute())
-    return home / within_home / "looplab";
-  return {};
-}
-
-bool write_all(int descriptor, std::string_view rest) {
-  while (!rest.empty()) {
-    const ssize_t written = ::write(descriptor, rest.data(), rest.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) rest.remove_prefix(written);
-  }
-  return ::fsync(descriptor) == 0;
-}
+fs::path ours_under(const fs::path& folder) { return folder.empty() ? folder : folder / "looplab"; }
 
 }  // namespace
 
-fs::path state_folder() { return folder_under("XDG_STATE_HOME", ".local/state"); }
-fs::path config_folder() { return folder_under("XDG_CONFIG_HOME", ".config"); }
+fs::path state_folder() { return ours_under(os::state_folder()); }
+fs::path config_folder() { return ours_under(os::config_folder()); }
 
 void write_atomically(const fs::path& path, std::string_view text) {
   const auto refusal = [&](ErrorCode code, std::string_view why) {
@@ -50,23 +29,25 @@ void write_atomically(const fs::path& path, std::string_view text) {
   const bool replacing = fs::exists(old);
   if (replacing && !fs::is_regular_file(old))
     throw refusal(ErrorCode::bad_path, "it is not an ordinary file");
-  if (replacing && ::access(path.c_str(), W_OK) != 0)
-    throw refusal(ErrorCode::bad_path, std::strerror(errno));
+  if (const std::error_code denied = os::check_writable(path); replacing && denied)
+    throw refusal(ErrorCode::bad_path, denied.message());
   if (is_being_written(path)) throw refusal(ErrorCode::bad_path, being_written);
   const fs::path target = replacing ? fs::canonical(path, absent) : path;
 
-  const fs::path draft = target.parent_path() / fmt::format(".looplab-{}.part", ::gettid());
-  constexpr mode_t everyone = 0666;  // less the user's umask
-  ::unlink(draft.c_str());
-  const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, everyone);
-  if (descriptor < 0) throw refusal(ErrorCode::bad_path, std::strerror(errno));
-  if (replacing) fs::permissions(draft, old.permissions(), absent);
-  const bool done = write_all(descriptor, text) && ::rename(draft.c_str(), target.c_str()) == 0;
-  const int cause = errno;
-  ::close(descriptor);
-  if (done) return;
-  ::unlink(draft.c_str());
-  throw refusal(ErrorCode::write_failed, std::strerror(cause));
+  const fs::path draft = target.parent_path() / fmt::format(".looplab-{}.part", os::thread_id());
+  fs::remove(draft, absent);
+  std::error_code problem;
+  {
+    const os::File file(draft, os::File::Mode::create_new, problem);
+    if (problem) throw refusal(ErrorCode::bad_path, problem.message());
+    if (replacing) fs::permissions(draft, old.permissions(), absent);
+    problem = file.write(text);
+    if (!problem) problem = file.sync();
+  }
+  if (!problem) fs::rename(draft, target, problem);
+  if (!problem) return;
+  fs::remove(draft, absent);
+  throw refusal(ErrorCode::write_failed, problem.message());
 }
 
 }  // namespace looplab

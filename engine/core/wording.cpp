@@ -8,6 +8,8 @@
 #include <sstream>
 #include <vector>
 
+#include "engine/os/user.hpp"
+
 namespace looplab {
 namespace {
 
@@ -114,9 +116,7 @@ std::string shell_word(std::string_view text) {
 }
 
 std::string local_time(const char* format) {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  ::localtime_r(&now, &local);
+  const std::tm local = os::local_time();
   std::ostringstream text;
   text << std::put_time(&local, format);
   return text.str();

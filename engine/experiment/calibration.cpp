@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {

@@ -1,20 +1,13 @@
 // This computer: what it is, and how much of it is free for timing.
 #pragma once
 
-#include <string>
-
+#include "engine/os/machine.hpp"
 #include "engine/time/time.hpp"
 
 namespace looplab {
 
-/// The cores that this process may use, after any affinity mask and container quota.
-double usable_cores();
-
-/// "AMD EPYC, 2 cores, Linux 6.1 x86_64".
-std::string describe_machine();
-
-/// The time that this process's cores have been busy, for anyone, or taken away by a hypervisor.
-/// Only differences mean anything. It is counted in hundredths of a second; 0 if unknown.
-Seconds machine_busy_time();
+using os::describe_machine;
+using os::machine_busy_time;
+using os::usable_cores;
 
 }  // namespace looplab

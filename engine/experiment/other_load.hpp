@@ -1,9 +1,8 @@
 // Whether other programs took processor time that a timed run needed.
 #pragma once
 
-#include <ctime>
-
 #include "engine/experiment/machine.hpp"
+#include "engine/os/thread.hpp"
 #include "engine/settings/settings.hpp"
 #include "engine/time/real_clock.hpp"
 
@@ -16,8 +15,7 @@ class OtherLoad {
   /// ticks of 10 ms, so it is 0 for a time that is too short to tell.
   double cores() const {
     if (wall_.now() < std::chrono::milliseconds(500)) return 0;
-    return cores_besides(
-        Seconds(static_cast<double>(std::clock() - ours_before_) / CLOCKS_PER_SEC));
+    return cores_besides(os::process_cpu_time() - ours_before_);
   }
 
   /// Likewise, with anything but that much processor time.
@@ -30,7 +28,7 @@ class OtherLoad {
  private:
   RealClock wall_;
   Seconds busy_before_ = machine_busy_time();
-  std::clock_t ours_before_ = std::clock();
+  Duration ours_before_ = os::process_cpu_time();
 };
 
 /// The threads whose times such a run measures.

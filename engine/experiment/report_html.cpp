@@ -9,7 +9,7 @@
 #include "engine/experiment/html.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/svg_chart.hpp"
-#include "engine/loop/device.hpp"
+#include "engine/run/device.hpp"
 
 namespace looplab {
 namespace {

@@ -12,7 +12,7 @@
 #include "engine/experiment/machine.hpp"
 #include "engine/experiment/other_load.hpp"
 #include "engine/experiment/report.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {

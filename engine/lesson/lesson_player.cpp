@@ -1,6 +1,6 @@
 #include "engine/lesson/lesson_player.hpp"
 
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab {
 namespace {

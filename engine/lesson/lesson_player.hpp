@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/lesson/lesson.hpp"
-#include "engine/lesson/stretch.hpp"
+#include "engine/lesson/running_summary.hpp"
 
 namespace looplab {
 
@@ -68,8 +68,8 @@ class LessonPlayer final : public Observer {
   std::optional<double> changed_at_s_;
   bool touched_ = false;  ///< the control has left its starting value
   std::optional<RunResult> before_;
-  Stretch measured_;
-  Stretch recent_;
+  RunningSummary measured_;
+  RunningSummary recent_;
   std::vector<double> totals_;
   std::deque<Reading> readings_;
   RunResult result_;

@@ -52,7 +52,7 @@ void CsvLine::setting(const Setting& setting, const Settings& settings) {
   if (setting.choices.empty()) {
     fmt::format_to(std::back_inserter(out_), "{}", value);
   } else {
-    out_ += setting.choices.at(static_cast<std::size_t>(value));
+    out_ += setting.choice_name(value);
   }
 }
 

@@ -22,7 +22,7 @@ constexpr std::size_t bin_count = bin_of(Duration::max()) + 1;
 }  // namespace
 
 void Distribution::Side::add(Duration value) {
-  bins.resize(bin_count);
+  if (bins.empty()) bins.resize(bin_count);
   const std::size_t index = bin_of(std::chrono::abs(value));
   ++bins[index].count;
   bins[index].total += value;

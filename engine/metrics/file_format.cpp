@@ -1,5 +1,7 @@
 #include "engine/metrics/file_format.hpp"
 
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/metrics/csv_formats.hpp"
 #include "engine/metrics/trace_format.hpp"
 
@@ -17,6 +19,15 @@ std::span<const FileKind> file_kinds() {
                "-motion.csv", make_motion_csv},
   };
   return kinds;
+}
+
+const FileKind& file_kind(std::string_view flag) {
+  std::vector<std::string_view> flags;
+  for (const FileKind& kind : file_kinds()) {
+    if (kind.flag == flag) return kind;
+    flags.push_back(kind.flag);
+  }
+  throw Error(ErrorCode::bad_value, in_quotes(flag) + " is not " + list_of(flags));
 }
 
 }  // namespace looplab

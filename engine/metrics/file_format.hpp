@@ -28,6 +28,8 @@ struct FileKind {
 };
 
 std::span<const FileKind> file_kinds();
+/// By its flag, such as "csv", "frames-csv" or "trace". Throws `bad_value`.
+const FileKind& file_kind(std::string_view flag);
 
 struct OutputRequest {
   const FileKind* kind;

@@ -8,6 +8,7 @@
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
+#include "engine/metrics/call_times.hpp"
 #include "engine/terrain/job_times.hpp"
 #include "engine/time/time.hpp"
 
@@ -65,7 +66,8 @@ struct StepSample {
   std::optional<Duration> terrain;  ///< the foam's work on this thread, if there was any
   std::optional<JobTimes> job;      ///< of the foam job that it adopted
   Motion motion;
-  Duration publish_wait{};  ///< the part of `wait` that lies between `begin` and `end`
+  Duration publish_wait{};  ///< between `begin` and `end`, but not spent on the step
+  CallTimes calls;          ///< on the simulator thread, since the last sample
 
   Duration took() const { return end - begin - publish_wait; }
   bool stepped() const { return length > Seconds::zero(); }
@@ -92,6 +94,7 @@ struct FrameSample {
   bool backward = false;
   std::optional<Time> input_read;  ///< when this frame read its own input
   std::optional<Duration> picture_lag;
+  CallTimes calls;  ///< on the main thread, since the last present
 };
 
 /// A brush stroke or a burst, when a frame first shows it.

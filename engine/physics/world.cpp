@@ -124,7 +124,7 @@ World::State& World::owned() const {
   return *state_;
 }
 
-void World::adopt() { state_->owner = std::this_thread::get_id(); }
+void World::bind_to_this_thread() { state_->owner = std::this_thread::get_id(); }
 
 void World::set_continuous(bool on) { owned().world.SetContinuousPhysics(on); }
 

@@ -56,7 +56,8 @@ class World {
   ~World();
 
   /// Makes the calling thread the owner. The last owner must have finished with the world.
-  void adopt();
+  void bind_to_this_thread();
+  void adopt() { bind_to_this_thread(); }  ///< the released name
 
   /// Takes gravity and the solver's options again.
   void set_options(const Scene& scene);

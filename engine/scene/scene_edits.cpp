@@ -150,7 +150,7 @@ BodyIds with_joined(const Scene& scene, BodyIds ids, bool rigid_only) {
   return ids;
 }
 
-void move_bodies(Scene& scene, const BodyIds& ids, const Motion2& motion, bool whole) {
+void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion, bool whole) {
   for (BodySpec& body : scene.bodies) {
     if (ids.contains(body.id)) body.pose = motion.of_pose(body.pose);
   }

@@ -34,7 +34,7 @@ BodyIds duplicate_bodies(Scene& scene, const BodyIds& ids);
 BodyIds with_joined(const Scene& scene, BodyIds ids, bool rigid_only);
 
 /// A turn about a point, and then a shift.
-struct Motion2 {
+struct RigidTransform {
   Vec2 pivot;
   float turn = 0;
   Vec2 shift;
@@ -44,7 +44,10 @@ struct Motion2 {
   Pose of_pose(Pose pose) const { return {of_point(pose.position), pose.angle + turn}; }
 };
 
+using Motion2 = RigidTransform;  ///< the released name
+
 /// What pins them rigidly to the world goes along. With `whole`, so do their springs and ropes.
-void move_bodies(Scene& scene, const BodyIds& ids, const Motion2& motion, bool whole = false);
+void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion,
+                 bool whole = false);
 
 }  // namespace looplab

@@ -77,8 +77,12 @@ double Setting::read(const Json& value) const {
   }
 }
 
+std::string_view Setting::choice_name(double value) const {
+  return value == custom_choice ? "custom" : choices.at(static_cast<std::size_t>(value));
+}
+
 std::string Setting::format(double value) const {
-  if (!choices.empty()) return std::string(choices.at(static_cast<std::size_t>(value)));
+  if (!choices.empty()) return std::string(choice_name(value));
   return fmt::format("{}", value);
 }
 

@@ -49,8 +49,8 @@ constexpr SettingField field() {
 
 struct Setting {
   std::string_view name;    ///< the flag without its dashes, and the key in files
-  std::string_view column;  ///< in CSV files and the JSON summary; by default the member's name
-  SettingField field;       ///< filled in from the list
+  std::string_view column;  ///< in CSV files and the JSON summary
+  SettingField field;
   SettingGroup group;
   Affects affects = Affects::neither;
   std::string_view label;
@@ -68,7 +68,7 @@ struct Setting {
   bool needs_crowd = false;
   /// If set, says whether the setting does anything, given the others.
   bool (*applies)(const Settings&) = nullptr;
-  /// CSV files list the sets in order, so that no column ever moves. It is filled in too.
+  /// CSV files list the sets in order, so that no column ever moves.
   int column_set = 1;
   bool is_load = false;      ///< whether `Settings::without_load` takes it off
   std::string_view idle_as;  ///< with `applies`: why it does nothing, to follow "as"
@@ -82,6 +82,8 @@ struct Setting {
   double parse(std::string_view typed) const;
   /// Throws `bad_file`, naming the place.
   double read(const Json& value) const;
+  /// For a setting that has `choices`.
+  std::string_view choice_name(double value) const;
   /// What `parse` reads back exactly.
   std::string format(double value) const;
   /// For people: with thousands separators.
@@ -93,8 +95,12 @@ struct Setting {
 };
 
 /// The set that new settings and metrics join. A release closes it: add its headers to
-/// tests/samples and its settings to `closed_sets` in setting_table.cpp, and raise this.
+/// tests/samples, give its members the number itself, and raise this.
 inline constexpr int last_column_set = 3;
+
+/// Stands for a choice in reports, when a program has brought its own loop, policy or hand-off. It
+/// is written as "custom", and cannot be chosen.
+inline constexpr int custom_choice = -1;
 
 struct SettingValue {
   const Setting* setting;

@@ -1,5 +1,5 @@
 // The value of every setting. A plain value, so it crosses threads by copy.
-// Its members and their enums, with defaults, ranges, units and help, are in setting_list.hpp.
+// Their names, ranges, units and help are in setting_table.cpp.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,80 @@ namespace looplab {
 inline constexpr int most_casters = 8;
 inline constexpr int most_workers = 8;
 
-// Such as: enum class Mode { multi, single };
-#define LOOPLAB_CHOICES(name, ...) enum class name { __VA_ARGS__ };
-#include "engine/settings/setting_list.hpp"
+// Each is in the order of its setting's `choices`.
+enum class Mode { multi, single };
+enum class StepPolicy { automatic, delta, fixed, accumulator };
+enum class SpikePattern { periodic, random };
+enum class Device { host, phone };
+enum class HandoffKind { latest, queue, swap, wait, try_lock, lock };
+enum class Smoothing { none, interpolate, extrapolate };
+enum class ClockKind { real, modelled };
+enum class TickOwner { actors, components };
+enum class EmptyTickState { enabled, disabled, interval };
+enum class TickDesign { looplab, task_queue };
+enum class TerrainWay { parallel, async, on_owner };
+enum class WorkerPriority { low, normal };
+enum class KernelShape : std::uint8_t { bell, tent, box };
 
+/// Programs initialise these by position, so a new member goes after all the others.
 struct Settings {
-  // Such as: Mode mode = Mode::multi;
-#define LOOPLAB_SETTING(type, member, initial, ...) type member = (initial);
-#include "engine/settings/setting_list.hpp"
+  // The comparison and its load
+  Mode mode = Mode::multi;
+  StepPolicy step = StepPolicy::automatic;
+  int objects = 360;  ///< the size of the scene's crowd
+  int overload = 0;   ///< matrix multiplies in each frame
+  double frame_cost_ms = 0;
+  double step_cost_ms = 0;
+  double frame_spike_ms = 0;
+  double step_spike_ms = 0;
+  SpikePattern spikes = SpikePattern::periodic;
+  double spike_every_s = 2;
+  Device device = Device::host;
+  double main_factor = 0;  ///< how much slower the phone is; 0 until calibrated
+  double sim_factor = 0;
+
+  // The loop and the display
+  double hz = 60;   ///< steps a second
+  double fps = 60;  ///< the frame cap; 0 is uncapped
+  bool vsync = false;
+  double max_delta_ms = 250;
+  int max_steps = 8;
+  double clamp_ms = 0;  ///< 0 is none
+  HandoffKind handoff = HandoffKind::latest;
+  Smoothing smoothing = Smoothing::none;
+  bool ghost = false;
+  double display_hz = 0;  ///< of an emulated display; 0 is none
+  ClockKind clock = ClockKind::real;
+
+  // Ticks
+  int ticks = 0;  ///< empty ones
+  TickOwner tick_owner = TickOwner::actors;
+  EmptyTickState tick_state = EmptyTickState::enabled;
+  TickDesign scheduler = TickDesign::looplab;
+  bool overlap = false;  ///< whether DuringPhysics runs on a worker
+
+  // The world
+  bool ccd = true;  ///< continuous collision
+  bool hold_energy = false;
+  double speed_m_s = 2.5;
+  double wall_m = 0;  ///< thickness
+  std::uint32_t seed = 1;
+
+  // Foam
+  TerrainWay terrain = TerrainWay::parallel;
+  int casters = 0;
+  int workers = 0;  ///< 0 is one a core
+  WorkerPriority priority = WorkerPriority::low;
+  int tile = 128;  ///< in cells
+  bool show_tiles = false;
+  KernelShape kernel = KernelShape::bell;
+  int kernel_radius = 16;  ///< in cells
+
+  // Overlays
+  bool show_velocities = false;
+  bool show_contacts = false;
+  bool show_trails = false;
+  int watch = 0;  ///< a body's id; 0 is none
 
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {

@@ -14,8 +14,8 @@
 namespace looplab {
 
 /// All that a reset makes anew: the world, and the ticks that act on it.
-struct Simulation::Play {
-  Play(const Scene& scene, const Settings& settings, const WorldOptions& options, Ticks& ticks)
+struct Simulation::Level {
+  Level(const Scene& scene, const Settings& settings, const WorldOptions& options, Ticks& ticks)
       : arena(scene, settings.seed, options), energy{.rules = options.rules}, empty_ticks(ticks) {
     add_actors(actors, scene, arena, ticks);
 
@@ -56,7 +56,7 @@ Simulation::Simulation(std::shared_ptr<const Scene> scene, const Settings& setti
 Simulation::~Simulation() = default;
 
 std::optional<std::string> Simulation::refusal() {
-  const Arena& arena = play_->arena;
+  const Arena& arena = level_->arena;
   if (arena.foam && arena.foam->given_up()) return "The foam was not drawn. Reset to draw it.";
   if (!too_many_pairs_) too_many_pairs_ = arena.world.has_too_many_pairs();
   if (!*too_many_pairs_) return std::nullopt;
@@ -68,14 +68,14 @@ std::optional<std::string> Simulation::refusal() {
 void Simulation::step(Seconds dt) {
   const Time begin = probe_.now();
   step_length_ = dt;
-  play_->escapees.escapes.clear();
-  play_->energy.on = settings_.hold_energy;
-  ticks_.run(play_->arena, dt, [this] { step_physics(); }, executor());
+  level_->escapees.escapes.clear();
+  level_->energy.on = settings_.hold_energy;
+  ticks_.run(level_->arena, dt, [this] { step_physics(); }, executor());
   report_ticks(probe_.now() - begin);
 
   ++steps_;
   simulated_ += dt;
-  for (Escape& escape : play_->escapees.escapes) {
+  for (Escape& escape : level_->escapees.escapes) {
     escape.step = steps_;
     escape.epoch = epoch_;
     escape.step_length = dt;
@@ -84,7 +84,7 @@ void Simulation::step(Seconds dt) {
 
 void Simulation::step_physics() {
   const Time begin = probe_.now();
-  Arena& arena = play_->arena;
+  Arena& arena = level_->arena;
   arena.start_drives(step_length_);
   {
     const auto timed = probe_.time(Stage::physics);
@@ -108,7 +108,7 @@ Executor& Simulation::executor() {
 
 void Simulation::report_ticks(Duration whole_step) {
   tick_time_ = whole_step - physics_time_;
-  empty_ticks_run_ = play_->empty_ticks.take_runs();
+  empty_ticks_run_ = level_->empty_ticks.take_runs();
   for (std::size_t i = 0; i < phase_totals_.size(); ++i) {
     const PhaseTiming& phase = ticks_.phases()[i];
     if (phase.runs == 0) continue;
@@ -140,7 +140,7 @@ void Simulation::edit(const EditScene& change) {
     make_world();
     return;
   }
-  Arena& arena = play_->arena;
+  Arena& arena = level_->arena;
   arena.edit(*before, after);
   if (!same_actors(*before, after)) restart_actors();
   if (const Bounds bounds = bounds_for(after, settings_); bounds != arena.bounds()) {
@@ -157,13 +157,13 @@ void Simulation::edit(const EditScene& change) {
   } else {
     arena.foam.reset();
   }
-  play_->follow_foam(ticks_);
+  level_->follow_foam(ticks_);
   ++foams_redrawn_;
 }
 
 void Simulation::restart_actors() {
-  Arena& arena = play_->arena;
-  play_->actors.clear();
+  Arena& arena = level_->arena;
+  level_->actors.clear();
   std::vector<BodyId> balls;
   for (const Body& body : arena.world.bodies()) {
     if (arena.role(body.id).form >= arena.first_ball_form) balls.push_back(body.id);
@@ -174,16 +174,16 @@ void Simulation::restart_actors() {
     if (body.type == BodyType::kinematic)
       arena.world.teleport(arena.authored(actor.body), body.pose);
   }
-  add_actors(play_->actors, *scene_, arena, ticks_);
+  add_actors(level_->actors, *scene_, arena, ticks_);
 }
 
 void Simulation::make_world() {
   ++epoch_;
   too_many_pairs_.reset();
-  play_.reset();
-  play_ = std::make_unique<Play>(*scene_, settings_, options_, ticks_);
-  play_->empty_ticks.configure(settings_);
-  Arena& arena = play_->arena;
+  level_.reset();
+  level_ = std::make_unique<Level>(*scene_, settings_, options_, ticks_);
+  level_->empty_ticks.configure(settings_);
+  Arena& arena = level_->arena;
   arena.world.set_continuous(settings_.ccd);
   arena.set_bounds(bounds_for(*scene_, settings_));
   if (scene_->crowd) resize_crowd(arena, *scene_, settings_);
@@ -195,8 +195,8 @@ void Simulation::configure(const Settings& next) {
     make_world();
     return;
   }
-  play_->empty_ticks.configure(next);
-  Arena& arena = play_->arena;
+  level_->empty_ticks.configure(next);
+  Arena& arena = level_->arena;
   arena.world.set_continuous(next.ccd);
   if (next.speed_m_s != old.speed_m_s)
     scale_crowd_speed(arena, static_cast<float>(next.speed_m_s / old.speed_m_s));
@@ -219,31 +219,31 @@ void Simulation::apply(const Command& command) {
           [&](const EditScene& change) { edit(change); },
           [&](const Grab& grab) {
             if (grab.epoch != epoch_) return;
-            play_->arena.world.grab(grab.body, grab.anchor);
-            play_->pull = {grab};
+            level_->arena.world.grab(grab.body, grab.anchor);
+            level_->pull = {grab};
           },
-          [&](const Drag& drag) { play_->pull.pointer = drag.target; },
-          [&](const Release&) { play_->arena.world.release(); },
+          [&](const Drag& drag) { level_->pull.pointer = drag.target; },
+          [&](const Release&) { level_->arena.world.release(); },
           [&](const SetTicks& change) { ticks_.set_state_of_all(change.name, change.state); },
           [&](const EditFoam& request) {
             if (foam() != nullptr) foam()->request(request.edits);
           },
           [&](const AdoptFoam& result) {
-            if (foam() != nullptr) foam()->adopt(result.edits, play_->arena.world);
+            if (foam() != nullptr) foam()->adopt(result.edits, level_->arena.world);
           },
       },
       command);
 }
 
 void Simulation::write(Snapshot& snapshot) const {
-  const Arena& arena = play_->arena;
+  const Arena& arena = level_->arena;
   snapshot.epoch = epoch_;
   snapshot.step = steps_;
   snapshot.simulated = simulated_;
   snapshot.step_length = step_length_;
   snapshot.census = arena.census;
   snapshot.bounds = arena.bounds();
-  snapshot.grip = arena.world.held() ? std::optional(play_->pull.grab) : std::nullopt;
+  snapshot.grip = arena.world.held() ? std::optional(level_->pull.grab) : std::nullopt;
   snapshot.geometry = geometry_;
   snapshot.ticks.assign(ticks_.kinds().begin(), ticks_.kinds().end());
   snapshot.phases = phase_totals_;
@@ -271,25 +271,25 @@ void Simulation::write(Snapshot& snapshot) const {
 
 std::uint64_t Simulation::state_hash() const {
   Hash hash;
-  for (const Body& body : play_->arena.world.bodies()) {
+  for (const Body& body : level_->arena.world.bodies()) {
     hash.add(body.pose.position.x, body.pose.position.y);
     hash.add(body.velocity.x, body.velocity.y);
     hash.add(body.pose.angle, body.spin);
   }
-  if (play_->arena.foam) hash.add(play_->arena.foam->terrain()->hash);
+  if (level_->arena.foam) hash.add(level_->arena.foam->terrain()->hash);
   return hash.value();
 }
 
-std::span<const Escape> Simulation::new_escapes() const { return play_->escapees.escapes; }
+std::span<const Escape> Simulation::new_escapes() const { return level_->escapees.escapes; }
 
-double Simulation::kinetic_energy() const { return free_kinetic_energy(play_->arena.world); }
+double Simulation::kinetic_energy() const { return free_kinetic_energy(level_->arena.world); }
 
-Motion Simulation::motion() const { return measure_motion(play_->arena, settings_.watch); }
+Motion Simulation::motion() const { return measure_motion(level_->arena, settings_.watch); }
 
-Foam* Simulation::foam() { return play_->arena.foam ? &*play_->arena.foam : nullptr; }
+Foam* Simulation::foam() { return level_->arena.foam ? &*level_->arena.foam : nullptr; }
 
-void Simulation::adopt() { play_->arena.world.adopt(); }
+void Simulation::bind_to_this_thread() { level_->arena.world.bind_to_this_thread(); }
 
-const Census& Simulation::census() const { return play_->arena.census; }
+const Census& Simulation::census() const { return level_->arena.census; }
 
 }  // namespace looplab

@@ -26,7 +26,8 @@ class Simulation {
   ~Simulation();
 
   /// Makes the calling thread the owner. The last owner must have finished with it.
-  void adopt();
+  void bind_to_this_thread();
+  void adopt() { bind_to_this_thread(); }  ///< the released name
 
   /// Between steps.
   void apply(const Command& command);
@@ -69,7 +70,7 @@ class Simulation {
   Seconds simulated() const { return simulated_; }
 
  private:
-  struct Play;
+  struct Level;
 
   void load(std::shared_ptr<const Scene> scene);
   void use(std::shared_ptr<const Scene> scene);
@@ -89,7 +90,7 @@ class Simulation {
   TickScheduler<Arena> ticks_;
   InlineExecutor inline_;
   std::unique_ptr<WorkerExecutor> worker_;
-  std::unique_ptr<Play> play_;
+  std::unique_ptr<Level> level_;
 
   std::uint32_t epoch_ = 0;
   std::uint32_t foams_redrawn_ = 0;

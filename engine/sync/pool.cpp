@@ -1,13 +1,11 @@
 #include "engine/sync/pool.hpp"
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <barrier>
 #include <thread>
 #include <vector>
+
+#include "engine/os/thread.hpp"
 
 namespace looplab {
 namespace {
@@ -68,14 +66,6 @@ std::unique_ptr<Pool> make_pool(int size, const std::function<void()>& prepare) 
 #endif
 }
 
-// On Linux both of these apply to one thread. A batch thread never displaces another by waking up,
-// so handing it a job does not cost the caller its core.
-void lower_thread_priority() {
-  constexpr int nicer_by = 10;
-  const sched_param none{};
-  ::sched_setscheduler(0, SCHED_BATCH, &none);
-  const auto thread = static_cast<id_t>(::gettid());
-  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + nicer_by);
-}
+void lower_thread_priority() { os::lower_thread_priority(); }
 
 }  // namespace looplab

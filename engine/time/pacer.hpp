@@ -2,6 +2,7 @@
 // neither rounding nor late wake-ups add up. It reads no clock; time is an argument.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -26,6 +27,16 @@ class Pacer {
   }
 
   void take(std::int64_t beats) { taken_ += beats; }
+
+  /// Takes all the beats that have come by `now`, and returns how many.
+  std::int64_t take_due(Time now) {
+    const std::int64_t beats = std::max<std::int64_t>(due(now), 0);
+    take(beats);
+    return beats;
+  }
+
+  /// Starts again at the same rate.
+  void restart(Time origin) { *this = Pacer(origin, rate_hz_); }
 
   /// Moves every beat later.
   void delay(Duration time) { origin_ += time; }

@@ -1,18 +1,14 @@
 #include "engine/time/real_clock.hpp"
 
-#include <ctime>
+#include "engine/os/thread.hpp"
 
 namespace looplab {
 
-Duration RealClock::thread_cpu_time() const {
-  timespec used{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return std::chrono::seconds(used.tv_sec) + Duration(used.tv_nsec);
-}
+Duration RealClock::thread_cpu_time() const { return os::thread_cpu_time(); }
 
 // Sleeping overshoots by about 0.1 ms. Deadlines are absolute, so that never adds up, and it is
 // measured as wake-up lateness instead of being hidden by spinning.
-void RealClock::sleep_until(Time deadline) { std::this_thread::sleep_until(zero_ + deadline); }
+void RealClock::sleep_until(Time deadline) { os::sleep_until(zero_ + deadline); }
 
 // Asking for the processor time is a system call, so the spinning is done on the wall clock. It is
 // repeated for as long as the thread turns out to have been kept off its core.

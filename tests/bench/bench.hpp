@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <ctime>
 #include <vector>
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/time/real_clock.hpp"
 #include "tests/support/process.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "engine/loop/casters.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/run/casters.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/sim/arena.hpp"
 #include "engine/sim/crowd.hpp"
 #include "engine/terrain/workshop.hpp"

@@ -73,6 +73,13 @@ void window_at_1080_objects(benchmark::State& state) {
     target(state, "single_mode_allocations", static_cast<double>(few.steady_allocations), 0, 0);
     target(state, "more_draw_calls_than_for_10", full.draw_calls - few.draw_calls, 0, 0);
 
+    const test::TempDir preferences;
+    PreferencesFile file(preferences.path());
+    file.values.plot_tab = PlotTabs::code;
+    file.save();
+    const WindowRun code = run_window(10, Mode::multi, 2s, {.config_folder = preferences.path()});
+    target(state, "code_tab_allocations", static_cast<double>(code.steady_allocations), 0, 0);
+
     const WindowRun japanese = run_window(10, Mode::multi, 2s, {.language = "ja"});
     target(state, "japanese_allocations", static_cast<double>(japanese.steady_allocations), 0, 0);
   }

@@ -14,7 +14,7 @@ set_tests_properties(released_example PROPERTIES PASS_REGULAR_EXPRESSION
   "One thread .* 12.5 FPS, steps of up to 80 ms, [1-9][0-9]* escaped\nTwo threads .* 12.5 FPS, steps of up to 17 ms, 0 escaped")
 
 file(GLOB_RECURSE sources ${RELEASED}/tests/engine/*.cpp ${RELEASED}/tests/support/*.cpp)
-add_executable(released_tests ${sources})
+add_executable(released_tests ${sources} wrappers_test.cpp)
 target_include_directories(released_tests PRIVATE ${RELEASED})
 target_compile_definitions(released_tests PRIVATE LOOPLAB_SOURCE_DIR="${RELEASED}")
 target_link_libraries(released_tests PRIVATE looplab::engine GTest::gmock GTest::gtest_main rapidcheck)

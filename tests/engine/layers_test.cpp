@@ -11,27 +11,48 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A folder may include only itself and the folders before it.
-const std::vector<std::string> layers{
-    "engine/core",        "engine/settings",   "engine/time",    "engine/sync",    "engine/tick",
-    "engine/scene",       "engine/physics",    "engine/terrain", "engine/metrics", "engine/sim",
-    "engine/loop",        "engine/experiment", "engine/lesson",  "app/platform",   "app/render",
-    "app/tools",          "app/ui/kit",        "app/ui/world",   "app/ui/plots",   "app/ui/live",
-    "app/ui/lessons",     "app/ui/build",      "app/ui/sandbox", "app/ui/compare", "app/ui/replay",
-    "app/ui/experiments", "app/ui/shell",      "app/cli",        "app/main.cpp"};
+// A folder may include only itself and the folders before it. So a loop knows nothing of the
+// settings, the sandbox or the meter, and nothing uses a released name that has been replaced.
+const std::vector<std::string> layers{"engine/os",           "engine/core",      "engine/time",
+                                      "engine/sync",         "engine/loop",      "engine/settings",
+                                      "engine/tick",         "engine/scene",     "engine/physics",
+                                      "engine/terrain",      "engine/metrics",   "engine/sim",
+                                      "engine/loop/handoff", "engine/recording", "engine/run",
+                                      "engine/experiment",   "engine/lesson",    "app/platform",
+                                      "app/render",          "app/tools",        "app/ui/kit",
+                                      "app/ui/world",        "app/ui/code",      "app/ui/plots",
+                                      "app/ui/live",         "app/ui/lessons",   "app/ui/build",
+                                      "app/ui/sandbox",      "app/ui/compare",   "app/ui/replay",
+                                      "app/ui/experiments",  "app/ui/shell",     "app/cli",
+                                      "app/main.cpp",        "engine/compat"};
 
 const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/"},
                                                  {"SDL", "app/"},
                                                  {"oneapi/", "engine/sync/arena_pool.cpp"},
                                                  {"imgui", "app/platform/"},
+                                                 {"backends/", "app/platform/"},
+                                                 {"fontconfig/", "app/platform/"},
+                                                 {"X11/", "app/platform/"},
+                                                 {"stb_", "app/platform/"},
                                                  {"epoxy/", "app/"},
                                                  {"CLI/", "app/cli/"},
+                                                 {"fmt/", ""},
                                                  {"spdlog/", "engine/core/log.cpp"}};
 
+/// That of the innermost folder that holds it.
 std::ptrdiff_t layer_of(const std::string& path) {
-  return std::ranges::find_if(
-             layers, [&](const auto& layer) { return (path + "/").starts_with(layer + "/"); }) -
-         layers.begin();
+  std::string innermost;
+  for (const std::string& layer : layers) {
+    if ((path + "/").starts_with(layer + "/") && layer.size() > innermost.size()) innermost = layer;
+  }
+  return std::ranges::find(layers, innermost) - layers.begin();
+}
+
+/// A C header that belongs to none of our libraries.
+bool is_the_systems(const std::string& header) {
+  const auto is_in = [&](const auto& library) { return header.starts_with(library.first); };
+  return header.starts_with("csignal") ||
+         (header.ends_with(".h>") && std::ranges::none_of(only_in, is_in));
 }
 
 void check_includes(const std::string& name, const std::string& source) {
@@ -43,6 +64,7 @@ void check_includes(const std::string& name, const std::string& source) {
     if (line.starts_with("#include \"")) {
       EXPECT_LE(layer_of(header), layer_of(name)) << name << ": " << line;
     }
+    EXPECT_TRUE(!is_the_systems(header) || name.starts_with("engine/os/")) << name << ": " << line;
     for (const auto& [library, home] : only_in) {
       EXPECT_TRUE(!header.starts_with(library) || name.starts_with(home)) << name << ": " << line;
     }

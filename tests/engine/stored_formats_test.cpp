@@ -7,9 +7,9 @@
 #include "engine/experiment/sweep.hpp"
 #include "engine/lesson/lesson_player.hpp"
 #include "engine/metrics/csv_formats.hpp"
+#include "engine/recording/recording.hpp"
+#include "engine/recording/replayer.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/sim/recording.hpp"
-#include "engine/sim/replayer.hpp"
 #include "tests/support/files.hpp"
 
 namespace looplab::test {

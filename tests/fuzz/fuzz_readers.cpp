@@ -11,11 +11,10 @@
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/lesson/lesson.hpp"
-#include "engine/lesson/pseudocode.hpp"
-#include "engine/loop/runner.hpp"
 #include "engine/metrics/csv_formats.hpp"
+#include "engine/recording/replayer.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/sim/replayer.hpp"
 
 namespace looplab {
 namespace {
@@ -65,7 +64,6 @@ void try_experiment(const Json& document) {
 void try_lesson(const Json& document) {
   LessonStep step = read_lesson(document, "/nonexistent").steps.back();
   step.change.setting->set(step.settings, step.change.value);
-  pseudocode_of(step.settings, step.scene->foam.has_value());
   with_numbers(step.explanation, run(step.scene, step.settings));
 }
 

@@ -50,11 +50,11 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
   // Units, keys, and names that are also typed on the command line.
   const std::regex stays(
       R"(\b()" + handoffs +
-      R"(ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab)\b|^\(.*\)$)");
+      R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab)\b|^\(.*\)$)");
   std::set<std::string> english;
   for (const char* control :
        {"controls:Loop", "controls:Display", "controls:Load", "controls:Ticks", "controls:World",
-        "plots:Rates", "plots:Timing", "plots:Timeline", "plots:Ticks", "page:Build",
+        "plots:Rates", "plots:Timing", "plots:Timeline", "plots:Ticks", "plots:Code", "page:Build",
         "inspector:World", "page:Lessons", "page:Compare", "page:Replay", "page:Experiments",
         "View", "choice:Help and keys"}) {
     desktop.click(control);

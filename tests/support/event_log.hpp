@@ -2,7 +2,7 @@
 // metrics are worked out from it.
 #pragma once
 
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab::test {
 

@@ -3,8 +3,8 @@
 
 #include <sstream>
 
-#include "engine/loop/runner.hpp"
-#include "engine/sim/replayer.hpp"
+#include "engine/recording/replayer.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab::test {
 

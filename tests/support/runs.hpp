@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "engine/core/error.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab::test {
 

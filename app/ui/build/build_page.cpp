@@ -8,8 +8,9 @@ void BuildPage::load_opened_scene(Ui& ui, bool paused) {
   panels_.plots.select_for(*scene, PlotTabs::motion);
 }
 
-void BuildPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
   if (panels_.attach_to(*this)) panels_.plots.select(PlotTabs::motion);
+  const Layout layout = panels_.plots.make_room(ui, usual);
   const View view = world_.begin_frame(ui);
   Settings wanted = view.settings;
 

@@ -16,7 +16,7 @@ class BuildPage final : public Page {
 
   Pace pace() const override { return world_.pace(); }
   bool still() const override { return world_.still(); }
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:

@@ -135,7 +135,7 @@ void inspect_bodies(Form& form, Editor& editor) {
       [](BodySpec& b, std::optional<std::uint32_t> v) { b.colour = v; });
   if (count == 1) {
     size_field(form, editor, now);
-    const auto place = [&](const Motion2& motion) {
+    const auto place = [&](const RigidTransform& motion) {
       editor.change("move", [&](Scene& scene) {
         move_bodies(scene, with_joined(scene, {now.id}, true), motion);
       });

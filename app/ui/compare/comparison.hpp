@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "engine/loop/modelled_loop.hpp"
+#include "engine/run/modelled_loop.hpp"
 #include "engine/settings/presets.hpp"
 #include "engine/settings/setting.hpp"
 

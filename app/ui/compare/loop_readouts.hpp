@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/kit/ui.hpp"
-#include "engine/loop/modelled_loop.hpp"
+#include "engine/run/modelled_loop.hpp"
 
 namespace looplab {
 

@@ -40,6 +40,17 @@ struct Layout {
     plots.cut_bottom(ui.gap());
   }
 
+  /// With plots of that height, as far as the scene can spare it.
+  Layout with_plots_of(const Ui& ui, float height) const {
+    Layout taller = *this;
+    const float more =
+        std::clamp(height - plots.height(), 0.0F, std::max(scene.height() - ui.px(120), 0.0F));
+    taller.scene.max.y -= more;
+    taller.plot_tabs = {plot_tabs.min - Vec2{0, more}, plot_tabs.max - Vec2{0, more}};
+    taller.plots.min.y -= more;
+    return taller;
+  }
+
   Rect toolbar;
   Rect status;
   Rect controls;

@@ -124,6 +124,8 @@ float Ui::text_width(TextView text, TextStyle style) const {
 }
 
 float Ui::text(Rect rect, TextView text, TextStyle style, Colour colour, Align align) const {
+  // Source code is in no language, and all of its characters are loaded.
+  if (style == TextStyle::code) return raw_text(rect, text.english(), style, colour, align);
   return raw_text(rect, shown(text), style, colour, align);
 }
 

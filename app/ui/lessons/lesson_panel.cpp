@@ -7,7 +7,6 @@
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/lesson/pseudocode.hpp"
 
 namespace looplab {
 namespace {
@@ -132,26 +131,6 @@ void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool pa
       palette::accent);
 }
 
-void lesson_code(Ui& ui, Rect rect, const Settings& settings, bool with_foam) {
-  const Pseudocode code = pseudocode_of(settings, with_foam);
-  const Text wait("wait for the {:g} Hz display", settings.display_hz);
-  const auto column = [&](std::size_t index, TextView title, Colour colour,
-                          const std::vector<std::string>& lines) {
-    Rect card = rect.column(index, 2, ui.gap());
-    ui.card(card);
-    card = card.inset(ui.px(10), ui.tight());
-    const float height = card.height() / 5;
-    ui.text(card.cut_top(height), title, TextStyle::strong, colour);
-    card.cut_left(ui.pad());
-    for (const std::string& line : lines)
-      ui.text(card.cut_top(height), line == wait.english() ? TextView(wait) : translated(line));
-  };
-  const bool multi = settings.mode == Mode::multi;
-  column(0, "Main thread, each frame", palette::main, code.frame);
-  column(1, translated(multi ? "Simulator thread, each turn" : "physics(), on the same thread"),
-         palette::simulator, code.physics);
-}
-
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
   constexpr double span_s = 20;
   const std::vector<Expectation>& expected = player.step().expected;
@@ -184,7 +163,7 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
                               metric.whole ? 3
                               : top > 0    ? 0.01
                                            : 1,
-                              card.height() > ui.px(75) ? 3 : 2);
+                              card.height() > ui.px(90) ? 3 : 2);
     values.high *= 1.12;
     Plot plot(ui, card, Axis::spanning(end_s - span_s, end_s, 2), "s", values);
     if (const auto changed = player.changed_at_s()) plot.marker(*changed, palette::muted);

@@ -1,4 +1,4 @@
-// The three parts of a lesson's step on the screen.
+// The parts of a lesson's step on the screen.
 #pragma once
 
 #include "app/ui/kit/ui.hpp"
@@ -9,8 +9,6 @@ namespace looplab {
 /// The question, the one control that it is about, and then the explanation.
 void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool paused,
                  Settings& wanted);
-/// The active loop, with a column for each thread.
-void lesson_code(Ui& ui, Rect rect, const Settings& settings, bool with_foam);
 /// A large number and a plot for each metric that the step has an expectation of.
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player);
 

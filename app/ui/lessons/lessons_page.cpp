@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/ui/code/listing_view.hpp"
 #include "app/ui/kit/status_bar.hpp"
-#include "app/ui/kit/toolbar.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
 #include "engine/core/assets.hpp"
 
@@ -37,10 +37,16 @@ void nudge(const SettingValue& wanted, int sign, Settings& settings) {
     setting.set(settings, wanted.value);
 }
 
+CodePanel::Part part_changed_by(const Setting& setting) {
+  if (setting.name == "handoff") return CodePanel::handoff;
+  const bool of_policy = setting.name.starts_with("max-") || setting.name == "clamp";
+  return of_policy ? CodePanel::policy : CodePanel::loop;
+}
+
 }  // namespace
 
 LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, const Editor& editor)
-    : world_(world), panels_(panels), editor_(editor) {
+    : world_(world), panels_(panels), editor_(editor), code_(meter) {
   for (const std::string_view name : built_in_names("lesson"))
     lessons_.push_back(load_lesson(std::string(name)));
   built_in_count_ = lessons_.size();
@@ -88,6 +94,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
     const Origin origin =
         built_in_named("scene", step.scene_origin) ? Origin::built_in : Origin::user;
     panels_.load(ui, step.scene, text_from(origin, step.scene->name), step.settings, false);
+    code_.select(part_changed_by(*step.change.setting));
   }
 
   const View view = world_.begin_frame(ui);
@@ -104,26 +111,43 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   rest.cut_bottom(ui.gap());
   lesson_readouts(
       ui,
-      rest.cut_bottom(std::min(ui.px(128) + std::round(spare / 4), ui.px(190)), ui.gap())
+      rest.cut_bottom(std::min(ui.px(128) + std::round(spare / 12), ui.px(190)), ui.gap())
           .inset(ui.gap(), 0),
       player_);
-  lesson_code(ui, rest.cut_bottom(ui.px(98), ui.gap()).inset(ui.gap(), 0), view.settings,
-              view.scene.foam.has_value());
 
   Toolbar toolbar(ui, layout.toolbar, actions);
   toolbar.play_or_pause(world_.runner().paused(), "Resume");
+  world_shown_ = show_code(ui, rest, toolbar, view.settings);
   toolbar.timing_badge(view.settings);
   status_bar(ui, layout.status,
              "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step "
-             " ·  Esc all lessons",
+             " ·  C code  ·  Esc all lessons",
              {});
 
   Settings wanted = view.settings;
   show_column(ui, column, wanted);
-  world_.read_pointer(ui, rest, false);
+  if (world_shown_) world_.read_pointer(ui, rest, false);
   world_.configure(ui, wanted);
   for (const Action action : actions) world_.perform(ui, action);
   world_.post_commands(ui);
+}
+
+bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings) {
+  const float width = listing_width(ui);
+  const bool fits_beside_world = stage.width() - width >= ui.px(360);
+  Button look{"Code", "Show or hide the code that is running.", Icon::none, "C"};
+  look.primary = code_wanted_.value_or(fits_beside_world);
+  if (button(ui, toolbar.rest.cut_right(button_width(ui, look), ui.gap()), look) ||
+      ui.pressed(SDLK_c))
+    code_wanted_ = !look.primary;
+  if (!look.primary) return true;
+
+  stage.cut_right(ui.gap());
+  Rect panel = fits_beside_world ? stage.cut_right(width, ui.gap()) : stage;
+  if (!fits_beside_world) panel.cut_left(ui.gap());
+  const Rect strip = panel.cut_top(ui.px(30));
+  code_.show(ui, strip, panel, settings);
+  return fits_beside_world;
 }
 
 // The sandbox's keys would change settings that the step does not show.

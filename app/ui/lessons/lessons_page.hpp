@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 
+#include "app/ui/kit/toolbar.hpp"
 #include "app/ui/live/live_panels.hpp"
 #include "engine/lesson/lesson_player.hpp"
 
@@ -29,6 +30,8 @@ class LessonsPage final : public Page {
   Origin origin_of(const Lesson& lesson) const;
   void show_list(Ui& ui, Rect rect);
   void show_column(Ui& ui, Rect rect, Settings& wanted);
+  /// Cuts the room that it needs off `stage`. False if that leaves none for the world.
+  bool show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings);
   void take_keys(Ui& ui, std::vector<Action>& actions);
 
   LiveWorld& world_;
@@ -37,6 +40,8 @@ class LessonsPage final : public Page {
   std::deque<Lesson> lessons_;  ///< the built-in ones first
   std::size_t built_in_count_ = 0;
   LessonPlayer player_;
+  CodePanel code_;
+  std::optional<bool> code_wanted_;  ///< until the user chooses, it shows if there is room
   std::size_t chosen_ = 0;
   std::optional<Settings> settings_before_;  ///< while a lesson has the world
   bool measuring_ = false;

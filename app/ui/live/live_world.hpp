@@ -11,7 +11,7 @@
 #include "app/ui/world/scene_panel.hpp"
 #include "app/ui/world/view.hpp"
 #include "engine/experiment/calibration.hpp"
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 
 namespace looplab {
 

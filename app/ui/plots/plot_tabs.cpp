@@ -8,13 +8,17 @@
 namespace looplab {
 namespace {
 
-// In the order of PlotTabs::Tab.
-constexpr std::array<TextView, 6> plot_titles{"Rates", "Timing", "Timeline",
+// From left to right. Foam is the last, since it is left out for a scene without foam.
+constexpr std::array<TextView, 7> plot_titles{"Rates", "Timing", "Timeline", "Code",
                                               "Ticks", "Motion", "Foam"};
+constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::timeline,
+                               PlotTabs::code,  PlotTabs::ticks,  PlotTabs::motion,
+                               PlotTabs::foam};
 
 }  // namespace
 
-PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected) : selected_(selected) {
+PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected)
+    : selected_(selected), code_(meter) {
   select_for(scene, selected_);
   meter.add_observer(motion_);
   meter.add_observer(timeline_);
@@ -30,22 +34,30 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
   } else if (std::ranges::any_of(scene.actors, has_components)) {
     selected_ = ticks;
   } else {
-    selected_ = usual < foam ? usual : rates;
+    selected_ = usual <= code && usual != foam ? usual : rates;
   }
+}
+
+Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
+  return selected_ == code ? usual.with_plots_of(ui, CodePanel::height(ui)) : usual;
 }
 
 void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
                     std::vector<Command>& commands) {
   Rect strip = layout.plot_tabs;
   if (selected_ == foam && !view.scene.foam) selected_ = rates;
-  tabs(ui, strip, "plots", std::span(plot_titles).first(view.scene.foam ? foam + 1 : foam),
-       selected_);
-  if (selected_ == rates) rates_.show(ui, strip, layout.plots, view);
-  if (selected_ == timing) timing_panel(ui, strip, layout.plots, view);
-  if (selected_ == timeline) timeline_.show(ui, strip, layout.plots);
-  if (selected_ == ticks) ticks_.show(ui, strip, layout.plots, *view.picture.snapshot, commands);
-  if (selected_ == motion) motion_.show(ui, strip, layout.plots);
-  if (selected_ == foam) foam_.show(ui, strip, layout.plots, view);
+  std::size_t place = std::ranges::find(tab_order, selected_) - tab_order.begin();
+  tabs(ui, strip, "plots",
+       std::span(plot_titles).first(plot_titles.size() - (view.scene.foam ? 0 : 1)), place);
+  const std::size_t shown =
+      std::exchange(selected_, tab_order.at(place));  // the layout is for that one
+  if (shown == rates) rates_.show(ui, strip, layout.plots, view);
+  if (shown == timing) timing_panel(ui, strip, layout.plots, view);
+  if (shown == timeline) timeline_.show(ui, strip, layout.plots);
+  if (shown == ticks) ticks_.show(ui, strip, layout.plots, *view.picture.snapshot, commands);
+  if (shown == motion) motion_.show(ui, strip, layout.plots);
+  if (shown == foam) foam_.show(ui, strip, layout.plots, view);
+  if (shown == code) code_.show(ui, strip, layout.plots, view.settings);
 }
 
 void PlotTabs::follow(const Snapshot& snapshot) {

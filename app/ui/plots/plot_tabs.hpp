@@ -1,6 +1,7 @@
 // The row of tabs under the scene, and the plots of the selected one. Main thread only.
 #pragma once
 
+#include "app/ui/code/code_panel.hpp"
 #include "app/ui/kit/layout.hpp"
 #include "app/ui/plots/foam_panel.hpp"
 #include "app/ui/plots/motion_panel.hpp"
@@ -13,8 +14,8 @@ namespace looplab {
 
 class PlotTabs {
  public:
-  /// `foam` must be the last, since it is left out for a scene without foam.
-  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam };
+  /// The preferences store these numbers, so a new tab goes at the end.
+  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam, code };
 
   /// `selected` is the caller's, so that it can be remembered from one start to the next.
   PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected);
@@ -25,6 +26,8 @@ class PlotTabs {
   /// Selects the tab that the scene is about, or else `usual`.
   void select_for(const Scene& scene, std::size_t usual);
 
+  /// The usual layout, or one with more room for a tab that needs it.
+  Layout make_room(const Ui& ui, const Layout& usual) const;
   void show(Ui& ui, const Layout& layout, const View& view, std::vector<Command>& commands);
   /// Call it with each frame's snapshot. A new world starts the motion plots again.
   void follow(const Snapshot& snapshot);
@@ -37,6 +40,7 @@ class PlotTabs {
   TicksPanel ticks_;
   MotionPanel motion_;
   FoamPanel foam_;
+  CodePanel code_;
 };
 
 }  // namespace looplab

@@ -3,8 +3,8 @@
 
 #include "app/ui/kit/page.hpp"
 #include "app/ui/world/scene_panel.hpp"
-#include "engine/sim/recording_writer.hpp"
-#include "engine/sim/replay_player.hpp"
+#include "engine/recording/recording_writer.hpp"
+#include "engine/recording/replay_player.hpp"
 
 namespace looplab {
 

@@ -2,8 +2,9 @@
 
 namespace looplab {
 
-void SandboxPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
   panels_.attach_to(*this);
+  const Layout layout = panels_.plots.make_room(ui, usual);
   const View view = world_.begin_frame(ui);
   Settings wanted = view.settings;
 

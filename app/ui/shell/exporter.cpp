@@ -1,7 +1,7 @@
 #include "app/ui/shell/exporter.hpp"
 
 #include "app/platform/png.hpp"
-#include "engine/sim/recording.hpp"
+#include "engine/recording/recording.hpp"
 
 namespace looplab {
 

@@ -6,7 +6,7 @@
 #include "app/platform/window.hpp"
 #include "app/ui/kit/ui.hpp"
 #include "engine/metrics/measurement_writer.hpp"
-#include "engine/sim/recording_writer.hpp"
+#include "engine/recording/recording_writer.hpp"
 
 namespace looplab {
 

@@ -1,7 +1,6 @@
 #include "app/ui/shell/file_browser.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "app/ui/kit/dialog.hpp"
@@ -9,6 +8,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 namespace {
@@ -95,9 +95,8 @@ bool FileBrowser::show_entries(Ui& ui, Rect rect) {
 
 std::optional<std::string> FileBrowser::accept() {
   focus_name_ = true;
-  const char* home = std::getenv("HOME");
-  fs::path path = home != nullptr && name_.starts_with("~/") ? fs::path(home) / name_.substr(2)
-                                                             : folder_ / name_;
+  const fs::path home = os::home_folder();
+  fs::path path = !home.empty() && name_.starts_with("~/") ? home / name_.substr(2) : folder_ / name_;
   if (std::error_code unknown; fs::is_directory(path, unknown)) {
     enter(path);
     name_.clear();

@@ -33,12 +33,13 @@ void key_line(Ui& ui, Rect rect, TextView key, TextView help) {
 }
 
 void lesson_keys(Ui& ui, Stack& stack) {
-  constexpr std::array<std::array<TextView, 2>, 7> keys{{
+  constexpr std::array<std::array<TextView, 2>, 8> keys{{
       {"→", "Next"},
       {"←", "Back"},
       {"1–4", "Predict"},
       {"↑ ↓", "Move the control"},
       {"R", "Start the step again"},
+      {"C", "Show or hide the code"},
       {"Home End", "Scroll a long text"},
       {"Esc", "All lessons"},
   }};
@@ -79,7 +80,7 @@ void contents(Ui& ui, Stack& stack) {
 void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
   const Dialog card(ui, "help", window,
-                    topic == HelpTopic::lessons ? Vec2{420, 380} : Vec2{900, 560});
+                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 560});
   if (card.clicked_outside()) open = false;
   Rect dialog = card.rest;
   Rect head = dialog.cut_top(ui.px(40)).inset(ui.pad(), ui.px(5));

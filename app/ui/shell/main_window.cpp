@@ -72,7 +72,8 @@ void MainWindow::frame() {
     return;
   }
   runner_.suspend();
-  idle_limiter_.wait(wall_, {.fps = pace == Pace::sparing ? 6.0 : 60.0});
+  idle_limiter_.rates.cap = pace == Pace::sparing ? 6 : 60;
+  idle_limiter_.wait_for_frame();
   frame_without_runner();
 }
 

@@ -85,7 +85,7 @@ class MainWindow final : private Display {
   std::size_t page_ = 0;
 
   RealClock wall_;
-  FrameLimiter idle_limiter_;
+  FrameRateLimiter idle_limiter_{wall_, {}};
   bool may_rest_;
   bool resting_ = false;
   Time changed_at_{};

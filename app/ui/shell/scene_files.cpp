@@ -14,8 +14,8 @@
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/sim/recording.hpp"
 
 namespace looplab {
 namespace {

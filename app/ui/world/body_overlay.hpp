@@ -7,7 +7,7 @@
 #include "app/render/camera.hpp"
 #include "app/tools/editor.hpp"
 #include "app/ui/kit/ui.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 
 namespace looplab {
 

@@ -1,6 +1,6 @@
 #include "app/ui/world/foam_overlay.hpp"
 
-#include "engine/loop/casters.hpp"
+#include "engine/run/casters.hpp"
 
 namespace looplab {
 namespace {

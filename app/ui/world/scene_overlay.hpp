@@ -4,7 +4,7 @@
 #include "app/render/camera.hpp"
 #include "app/ui/kit/ui.hpp"
 #include "app/ui/world/history.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 
 namespace looplab {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/world/history.hpp"
-#include "engine/loop/picture.hpp"
+#include "engine/run/picture.hpp"
 
 namespace looplab {
 

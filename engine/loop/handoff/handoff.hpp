@@ -1,5 +1,6 @@
-// How snapshots get from the simulator to the main thread. To add a way, put one header in this
-// folder: my_way.hpp defines `MyWayHandoff` with an `about`, as latest.hpp does.
+// A hand-off: how snapshots of the world get from the simulator thread to the main thread. The
+// sandbox calls it from its `step`, `publish` and `acquire`. Start with latest.hpp, the default.
+// Each of ours has an `about`, which is its name and description in the settings.
 #pragma once
 
 #include <functional>
@@ -15,6 +16,8 @@ namespace looplab {
 
 class Handoff {
  public:
+  using Callback = std::function<void()>;
+
   virtual ~Handoff() = default;
 
   // The simulator calls these three in order for each snapshot.
@@ -29,15 +32,18 @@ class Handoff {
   /// are until the next call. May block.
   virtual std::span<const Snapshot> acquire() = 0;
 
-  /// The calling thread will not come again, so nothing may wait for it any more.
+  /// One of the threads is leaving, so end any wait for it, now and later. A hand-off that can
+  /// block must override this. Either thread may call it, and more than once.
   virtual void close() {}
 
   /// Like `acquire`. One that can block for a whole step calls `meanwhile` every so often, so that
   /// the user can still be heard.
-  virtual std::span<const Snapshot> acquire_while(const std::function<void()>& /*meanwhile*/) {
+  virtual std::span<const Snapshot> acquire_while(const Callback& /*meanwhile*/) {
     return acquire();
   }
 };
+
+using MakeHandoff = std::function<std::unique_ptr<Handoff>(const Snapshot& first, Clock& clock)>;
 
 /// It gives `first` until something is published.
 std::unique_ptr<Handoff> make_handoff(HandoffKind kind, const Snapshot& first, Clock& clock);

@@ -9,18 +9,21 @@ namespace looplab {
 
 class LatestHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "latest",
-      .note = "A triple buffer: the newest state wins, and nobody waits.",
-      .acquire = "state = newest published",
-      .publish = "publish(world)",
-      .kind = HandoffKind::latest};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::latest);
 
   explicit LatestHandoff(const Snapshot& first) : buffer_(first) {}
 
-  Snapshot& begin_publish() override { return buffer_.back(); }
-  void end_publish() override { buffer_.publish(); }
-  std::span<const Snapshot> acquire() override { return {&buffer_.read(), 1}; }
+  Snapshot& begin_publish() override {  // [begin_publish]
+    return buffer_.back();
+  }
+
+  void end_publish() override {  // [end_publish]
+    buffer_.publish();
+  }
+
+  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
+    return {&buffer_.read(), 1};
+  }
 
  private:
   TripleBuffer<Snapshot> buffer_;

@@ -9,24 +9,26 @@ namespace looplab {
 
 class LockHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "lock",
-      .note = "One lock held for the whole step, on which the frame blocks.",
-      .acquire = "lock(); state = shared; unlock()",
-      .before_step = "lock()",
-      .publish = "shared = world; unlock()",
-      .kind = HandoffKind::lock};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::lock);
 
   LockHandoff(const Snapshot& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
 
-  void begin_step() override { lock_.lock(); }
-  Snapshot& begin_publish() override { return shared_; }
-  void end_publish() override { lock_.unlock(); }
+  void begin_step() override {  // [begin_step]
+    lock_.lock();
+  }
+
+  Snapshot& begin_publish() override {  // [begin_publish]
+    return shared_;
+  }
+
+  void end_publish() override {  // [end_publish]
+    lock_.unlock();
+  }
 
   std::span<const Snapshot> acquire() override { return acquire_while({}); }
 
-  std::span<const Snapshot> acquire_while(const std::function<void()>& meanwhile) override {
-    lock_.lock(meanwhile);
+  std::span<const Snapshot> acquire_while(const Callback& poll) override {  // [handoff_acquire]
+    lock_.lock(poll);
     const std::scoped_lock held(std::adopt_lock, lock_);
     if (shared_.stamp.sequence != copy_.stamp.sequence) copy_ = shared_;
     return {&copy_, 1};

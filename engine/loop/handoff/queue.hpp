@@ -8,31 +8,28 @@ namespace looplab {
 
 class QueueHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "queue",
-      .note = "Every state in order; a full queue holds up the simulator.",
-      .acquire = "state = last of queue.take_all()",
-      .publish = "queue.push(world)",
-      .kind = HandoffKind::queue};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::queue);
 
   static constexpr std::size_t capacity = 64;
 
   QueueHandoff(const Snapshot& first, Clock& clock) : room_(clock) { taken_[0] = first; }
 
-  void begin_step() override {
+  void begin_step() override {  // [begin_step]
     std::unique_lock lock(mutex_);
     room_.wait_until(lock, never, [this] { return queued_count_ < capacity || closed_; });
   }
 
-  Snapshot& begin_publish() override { return back_; }
+  Snapshot& begin_publish() override {  // [begin_publish]
+    return back_;
+  }
 
-  void end_publish() override {
+  void end_publish() override {  // [end_publish]
     const std::scoped_lock lock(mutex_);
     // Swapping moves no bodies, and gives back an old snapshot's memory to reuse.
     if (queued_count_ < capacity) std::swap(back_, queued_[queued_count_++]);
   }
 
-  std::span<const Snapshot> acquire() override {
+  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
     const std::scoped_lock lock(mutex_);
     if (queued_count_ == 0) return {&taken_[taken_count_ - 1], 1};
     taken_.swap(queued_);

@@ -9,23 +9,20 @@ namespace looplab {
 
 class SwapHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "swap",
-      .note = "Three buffers with no fresh flag: a fast reader gets old states back.",
-      .acquire = "swap(state, ready)",
-      .publish = "swap(copy of world, ready)",
-      .kind = HandoffKind::swap};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::swap);
 
   explicit SwapHandoff(const Snapshot& first) : ready_(first), drawing_(first) {}
 
-  Snapshot& begin_publish() override { return writing_; }
+  Snapshot& begin_publish() override {  // [begin_publish]
+    return writing_;
+  }
 
-  void end_publish() override {
+  void end_publish() override {  // [end_publish]
     const std::scoped_lock lock(mutex_);
     std::swap(writing_, ready_);
   }
 
-  std::span<const Snapshot> acquire() override {
+  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
     const std::scoped_lock lock(mutex_);
     std::swap(ready_, drawing_);
     return {&drawing_, 1};

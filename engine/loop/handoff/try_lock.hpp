@@ -8,23 +8,20 @@ namespace looplab {
 
 class TryLockHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "try-lock",
-      .note = "One shared state; a reader that finds it locked keeps its last picture.",
-      .acquire = "if try_lock(): state = shared",
-      .publish = "lock(); shared = world; unlock()",
-      .kind = HandoffKind::try_lock};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::try_lock);
 
   explicit TryLockHandoff(const Snapshot& first) : shared_(first), copy_(first) {}
 
-  Snapshot& begin_publish() override {
+  Snapshot& begin_publish() override {  // [begin_publish]
     mutex_.lock();
     return shared_;
   }
 
-  void end_publish() override { mutex_.unlock(); }
+  void end_publish() override {  // [end_publish]
+    mutex_.unlock();
+  }
 
-  std::span<const Snapshot> acquire() override {
+  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (lock && shared_.stamp.sequence != copy_.stamp.sequence) copy_ = shared_;
     return {&copy_, 1};

@@ -8,12 +8,7 @@ namespace looplab {
 
 class WaitHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about{
-      .name = "wait",
-      .note = "The frame sleeps until there is a new state, for at most 250 ms.",
-      .acquire = "wait until fresh; swap(state, ready)",
-      .publish = "swap(copy, ready); fresh = true",
-      .kind = HandoffKind::wait};
+  static constexpr HandoffAbout about = about_handoff(HandoffKind::wait);
 
   /// Keeps the window alive if the simulator stalls.
   static constexpr Duration time_out = std::chrono::milliseconds(250);
@@ -21,16 +16,18 @@ class WaitHandoff final : public Handoff {
   WaitHandoff(Snapshot first, Clock& clock)
       : clock_(clock), published_(clock), drawing_(std::move(first)) {}
 
-  Snapshot& begin_publish() override { return writing_; }
+  Snapshot& begin_publish() override {  // [begin_publish]
+    return writing_;
+  }
 
-  void end_publish() override {
+  void end_publish() override {  // [end_publish]
     const std::scoped_lock lock(mutex_);
     std::swap(writing_, ready_);
     fresh_ = true;
     published_.notify_all();
   }
 
-  std::span<const Snapshot> acquire() override {
+  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
     std::unique_lock lock(mutex_);
     if (published_.wait_until(lock, clock_.now() + time_out, [this] { return fresh_; })) {
       std::swap(ready_, drawing_);

@@ -3,7 +3,6 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/json.hpp"
 #include "engine/lesson/lesson_player.hpp"
-#include "engine/lesson/pseudocode.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -109,16 +108,6 @@ TEST(LessonFile, MistakesAreNamedWithTheirPlace) {
   EXPECT_THAT(refusal(R"({"hz": 60})", "E"), HasSubstr("already starts with this value"));
   EXPECT_THAT(refusal(R"({"hz": 30, "fps": 30})", "E"), HasSubstr("exactly one setting"));
   EXPECT_THAT(refusal(R"({"frame-cost": 5000})", "E"), HasSubstr("would freeze the window"));
-}
-
-TEST(Pseudocode, FollowsTheLoop) {
-  EXPECT_THAT(pseudocode_of(settings_with("mode=single"), false).physics,
-              testing::ElementsAre("dt = min(elapsed, 250 ms)", "step(dt)"));
-  const Pseudocode locked = pseudocode_of(settings_with("handoff=lock hz=50"), false);
-  EXPECT_THAT(locked.physics,
-              testing::ElementsAre("lock()", "step(1/50)", "shared = world; unlock()",
-                                   "sleep until the next step"));
-  EXPECT_THAT(locked.frame[1], HasSubstr("lock()"));
 }
 
 }  // namespace

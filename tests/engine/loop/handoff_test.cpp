@@ -54,7 +54,7 @@ TEST(Handoff, AFullQueueHoldsUpTheSimulatorAndTheWaitIsCounted) {
 // As `try-lock` does while a frame is copying, which takes no time on the virtual clock.
 TEST(Handoff, AWaitToPublishIsNoPartOfTheStepsTime) {
   struct Contended final : Handoff {
-    explicit Contended(Clock& its_clock) : clock(its_clock) {}
+    Contended(Snapshot first, Clock& its_clock) : clock(its_clock), state(std::move(first)) {}
     Snapshot& begin_publish() override {
       clock.sleep_until(clock.now() + 3ms);
       return state;
@@ -65,17 +65,14 @@ TEST(Handoff, AWaitToPublishIsNoPartOfTheStepsTime) {
     Clock& clock;
     Snapshot state;
   };
-  VirtualClock clock;
-  Channels channels(clock);
-  Contended handoff(clock);
-  Stepper stepper(contact(), settings_with("step-cost=5"), {}, clock, channels);
-  stepper.start({});
-  stepper.take_turn({}, handoff);
-
-  Statistics statistics;
-  statistics.add(*channels.steps.front());
-  EXPECT_EQ(statistics.figures().timings[Timing::step].total_ms, 5);
-  EXPECT_EQ(statistics.figures().timings[Timing::step_wait].total_ms, 3);
+  Runner runner(contact(), settings_with("step-cost=5"), {.steps = 1});
+  runner.use_handoff([](const Snapshot& first, Clock& clock) {
+    return std::make_unique<Contended>(first, clock);
+  });
+  runner.advance_to(never);
+  const Figures figures = runner.finish().figures;
+  EXPECT_EQ(figures.timings[Timing::step].total_ms, 5);
+  EXPECT_EQ(figures.timings[Timing::step_wait].total_ms, 3);
 }
 
 TEST(Handoff, WithASlowSimulatorLatestRepeatsSwapGoesBackwardAndWaitSlowsDown) {

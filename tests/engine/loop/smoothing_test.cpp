@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "engine/loop/modelled_loop.hpp"
+#include "engine/run/modelled_loop.hpp"
 #include "engine/settings/presets.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"

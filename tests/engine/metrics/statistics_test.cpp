@@ -48,11 +48,15 @@ TEST(Metrics, LatenessIsHowLongAfterItsDeadlineAThreadWoke) {
     clock.sleep_until(19ms);
     clock.stall(4ms);
   });
-  FrameLimiter limiter;
-  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), 3ms);
-  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), 0ms);
+  FrameRateLimiter limiter(clock, {.cap = 50});
+  const auto wait = [&] {
+    limiter.wait_for_frame();
+    return limiter.take_lateness();
+  };
+  EXPECT_EQ(wait(), 3ms);
+  EXPECT_EQ(wait(), 0ms);
   clock.spend(25ms);
-  EXPECT_EQ(limiter.wait(clock, {.fps = 50}), std::nullopt);  // it never slept
+  EXPECT_EQ(wait(), std::nullopt);  // it never slept
   clock.join(hiccup);
 
   // Asleep from 1000 ms until 1020 ms, the simulator is woken at 1050 ms.

@@ -39,7 +39,7 @@ TEST(World, RefusesAThreadThatDoesNotOwnIt) {
   std::jthread([&] {
     EXPECT_THAT(message_of(ErrorCode::wrong_thread, [&] { step(world, 0.1); }),
                 testing::HasSubstr("does not own"));
-    world.adopt();
+    world.bind_to_this_thread();
     step(world, 0.1);
   }).join();
   EXPECT_THROW(world.bodies(), Error);

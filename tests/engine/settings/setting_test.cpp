@@ -53,41 +53,44 @@ TEST(Setting, WithoutLoadTakesOffEveryLoadAndNothingElse) {
   EXPECT_EQ(describe_changes(settings_with(rest), loaded.without_load()), "");
 }
 
-// Programs initialise the members in this order, by name or by position.
+// Programs initialise the members by position.
 TEST(Setting, ReleasedMembersKeepTheirPlaces) {
-  std::string members;
-#define LOOPLAB_SETTING(type, member, ...) members += #member " ";
-#include "engine/settings/setting_list.hpp"
-  EXPECT_THAT(
-      members,
-      testing::StartsWith(
-          "mode step objects overload frame_cost_ms step_cost_ms frame_spike_ms step_spike_ms "
-          "spikes spike_every_s device main_factor sim_factor hz fps vsync max_delta_ms "
-          "max_steps clamp_ms handoff smoothing ghost display_hz clock ticks tick_owner "
-          "tick_state scheduler overlap ccd hold_energy speed_m_s wall_m seed terrain casters "
-          "workers priority tile show_tiles kernel kernel_radius show_velocities show_contacts "
-          "show_trails watch "));
+  struct Released {
+#define LOOPLAB_SETTING(type, member, ...) type member;
+#include "engine/compat/setting_list.hpp"
+  };
+#define LOOPLAB_SETTING(type, member, initial, ...)                          \
+  EXPECT_EQ(offsetof(Settings, member), offsetof(Released, member)) << #member; \
+  EXPECT_EQ(Settings().member, static_cast<type>(initial)) << #member;
+#include "engine/compat/setting_list.hpp"
 }
 
-TEST(Setting, EachEnumHasAChoiceForEachValue) {
-  std::map<std::string, std::size_t> values;
-  const auto note = [&](const std::string& name, std::string_view list) {
-    values[name.substr(0, name.find(' '))] = std::ranges::count(list, ',') + 1;
-  };
-#define LOOPLAB_CHOICES(name, ...) note(#name, #__VA_ARGS__);
-#include "engine/settings/setting_list.hpp"
-  values.at("HandoffKind") = all_handoffs().size();  // these need no name in the enum
+TEST(Setting, EachRowOfTheTableHasAMemberOfItsOwn) {
+  for (const Setting& changed : all_settings()) {
+    Settings settings;
+    changed.set(settings, changed.get(settings) == 0 ? 1 : 0);
+    for (const Setting& other : all_settings())
+      EXPECT_EQ(other.get(settings) != other.get({}), &other == &changed) << other.name;
+  }
+}
 
-  std::map<std::string, std::size_t> choices;
-  const auto count = [&](const std::string& type, const SettingField& access) {
-    for (const Setting& setting : all_settings()) {
-      if (setting.field.get == access.get && values.contains(type))
-        choices[type] = setting.choices.size();
-    }
+TEST(Setting, EachEnumsLastValueIsItsLastChoice) {
+  const auto last = [](std::string_view name, auto value) {
+    EXPECT_EQ(setting_named(name).choices.size(), static_cast<std::size_t>(value) + 1) << name;
   };
-#define LOOPLAB_SETTING(type, member, ...) count(#type, field<&Settings::member>());
-#include "engine/settings/setting_list.hpp"
-  EXPECT_EQ(choices, values);
+  last("mode", Mode::single);
+  last("step", StepPolicy::accumulator);
+  last("spikes", SpikePattern::random);
+  last("device", Device::phone);
+  last("handoff", HandoffKind::lock);
+  last("smoothing", Smoothing::extrapolate);
+  last("clock", ClockKind::modelled);
+  last("tick-owner", TickOwner::components);
+  last("tick-state", EmptyTickState::interval);
+  last("scheduler", TickDesign::task_queue);
+  last("terrain", TerrainWay::on_owner);
+  last("priority", WorkerPriority::normal);
+  last("kernel", KernelShape::box);
 }
 
 TEST(Setting, ValuesReadAsPeopleTypeThem) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "engine/sim/recording_writer.hpp"
-#include "engine/sim/replay_player.hpp"
+#include "engine/recording/recording_writer.hpp"
+#include "engine/recording/replay_player.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/recorded_run.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/loop/channels.hpp"
+#include "engine/run/channels.hpp"
 #include "engine/sync/batch_worker.hpp"
 #include "engine/sync/triple_buffer.hpp"
 #include "engine/time/real_clock.hpp"

@@ -1,0 +1,31 @@
+// Which source a run is running: the files of its loop, policy and hand-off, and their hearts.
+#pragma once
+
+#include "app/ui/code/listing.hpp"
+#include "engine/settings/settings.hpp"
+
+namespace looplab {
+
+struct RunningCode {
+  explicit RunningCode(const Settings& settings);
+
+  bool is_for(const Settings& settings) const {
+    return mode == settings.mode && policy == settings.policy() && handoff == settings.handoff;
+  }
+
+  Mode mode;
+  StepPolicy policy;
+  HandoffKind handoff;
+
+  Listing loop_file;
+  Listing policy_file;
+  Listing handoff_file;
+
+  Listing frame;
+  Listing simulator;  ///< empty in single mode
+  Listing plan;
+  Listing handoff_writer;
+  Listing handoff_reader;
+};
+
+}  // namespace looplab

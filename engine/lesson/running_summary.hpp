@@ -1,0 +1,55 @@
+// The summary of a stretch of a run that is still going. Time that is paused does not count.
+// Main thread only.
+#pragma once
+
+#include <optional>
+
+#include "engine/experiment/result.hpp"
+#include "engine/metrics/observer.hpp"
+
+namespace looplab {
+
+class RunningSummary {
+ public:
+  void clear() {
+    statistics_.clear();
+    first_.reset();
+    wall_ = {};
+  }
+  void add(const FrameSample& frame) {
+    if (!frame.snapshot_age) return;
+    statistics_.add(frame);
+    wall_ += frame.interval;
+  }
+  void add(const StepSample& step) {
+    statistics_.add(step);
+    if (!first_) first_ = latest_;
+    first_->census.escaped =
+        std::min(first_->census.escaped, step.census.escaped);  // after a reset
+    latest_ = step;
+  }
+  void add(const EditSample& edit) { statistics_.add(edit); }
+
+  Duration length() const { return wall_; }
+
+  RunResult result() const {
+    const StepSample first = first_.value_or(latest_);
+    Summary summary{.census = latest_.census, .figures = statistics_.figures(), .wall = wall_};
+    summary.census.escaped -= first.census.escaped;
+    summary.progress.steps = latest_.progress.steps - first.progress.steps;
+    summary.progress.dropped = latest_.progress.dropped - first.progress.dropped;
+    // From whole intervals between steps, as the stretch's two ends each cut through one.
+    summary.progress.simulated = to_duration(wall_ * summary.figures.realtime_factor);
+    return result_of(summary);
+  }
+
+ private:
+  Statistics statistics_;
+  std::optional<StepSample> first_;  ///< the last before the stretch
+  StepSample latest_;
+  Duration wall_{};
+};
+
+using Stretch = RunningSummary;  ///< the released name
+
+}  // namespace looplab

@@ -1,0 +1,89 @@
+#include "engine/os/file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+namespace looplab::os {
+namespace {
+
+std::error_code error_unless(bool succeeded) {
+  return succeeded ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+}  // namespace
+
+File::File(const std::filesystem::path& path, Mode mode, std::error_code& problem) {
+  constexpr mode_t everyone = 0666;  // less the user's umask
+  const int how = mode == Mode::create_new ? O_EXCL : mode == Mode::append ? O_APPEND : 0;
+  descriptor_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | how, everyone);
+  problem = error_unless(descriptor_ >= 0);
+}
+
+File File::temporary(const std::filesystem::path& folder, std::error_code& problem) {
+  std::string name = folder / "looplab-XXXXXX";
+  File file(::mkostemp(name.data(), O_CLOEXEC));
+  problem = error_unless(file.descriptor_ >= 0);
+  if (!problem) ::unlink(name.c_str());
+  return file;
+}
+
+File::File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+std::error_code File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return error_unless(false);
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return {};
+}
+
+std::error_code File::sync() const { return error_unless(::fsync(descriptor_) == 0); }
+
+std::error_code File::read_at(std::int64_t offset, std::span<char> block) const {
+  while (!block.empty()) {
+    const ssize_t count = ::pread(descriptor_, block.data(), block.size(), offset);
+    if (count < 0) return error_unless(false);
+    if (count == 0) return std::make_error_code(std::errc::io_error);
+    block = block.subspan(count);
+    offset += count;
+  }
+  return {};
+}
+
+bool File::truncate(std::int64_t size) const {
+  return ::ftruncate(descriptor_, size) == 0 && ::lseek(descriptor_, size, SEEK_SET) == size;
+}
+
+std::int64_t File::size() const {
+  return std::max<std::int64_t>(::lseek(descriptor_, 0, SEEK_END), 0);
+}
+
+// A file system without locks cannot tell, and is given the benefit of the doubt.
+bool File::try_lock() const {
+  return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool is_locked(const std::filesystem::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool locked = ::flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  ::close(descriptor);
+  return locked;
+}
+
+std::error_code check_writable(const std::filesystem::path& path) {
+  return error_unless(::access(path.c_str(), W_OK) == 0);
+}
+
+}  // namespace looplab::os

@@ -1,0 +1,19 @@
+// This computer: what it is, and how much of it is free for timing.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace looplab::os {
+
+/// The cores that this process may use, after any affinity mask and container quota.
+double usable_cores();
+
+/// "AMD EPYC, 2 cores, Linux 6.1 x86_64".
+std::string describe_machine();
+
+/// The time that this process's cores have been busy, for anyone, or taken away by a hypervisor.
+/// Only differences mean anything. It is counted in hundredths of a second; 0 if unknown.
+std::chrono::duration<double> machine_busy_time();
+
+}  // namespace looplab::os

@@ -1,0 +1,40 @@
+#include "engine/os/thread.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <thread>
+
+namespace looplab::os {
+namespace {
+
+std::chrono::nanoseconds read_clock(clockid_t clock) {
+  timespec time{};
+  ::clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+void sleep_until(std::chrono::steady_clock::time_point deadline) {
+  std::this_thread::sleep_until(deadline);
+}
+
+std::chrono::nanoseconds thread_cpu_time() { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+std::chrono::nanoseconds process_cpu_time() { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
+
+// On Linux both of these apply to one thread. A batch thread never displaces another by waking up,
+// so handing it a job does not cost the caller its core.
+void lower_thread_priority() {
+  constexpr int nicer_by = 10;
+  const sched_param none{};
+  ::sched_setscheduler(0, SCHED_BATCH, &none);
+  const auto thread = static_cast<id_t>(::gettid());
+  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + nicer_by);
+}
+
+std::int64_t thread_id() { return ::gettid(); }
+
+}  // namespace looplab::os

@@ -1,0 +1,54 @@
+// Emulating a slower computer: the phone of the published experiment.
+// On the real clock a stage does its real work and then stays busy in proportion to it. On the
+// virtual clock work takes no time, so a model charges for it.
+#pragma once
+
+#include <algorithm>
+
+#include "engine/settings/settings.hpp"
+#include "engine/time/clock.hpp"
+
+namespace looplab {
+
+/// The two published cells that the emulation is fitted to (Kim Suntae, LINE Engineering, 2016).
+/// Every other cell is a prediction.
+namespace phone {
+
+inline constexpr int multiplies = 900'000;
+inline constexpr Seconds frame{1 / 31.7};
+inline constexpr int objects = 760;
+inline constexpr int multiplies_with_objects = 300'000;
+inline constexpr Seconds step{1 / 32.2};
+
+/// Contacts grow with the square of the density. Beyond the published 1080 objects the box grows
+/// instead, so the cost goes on in proportion.
+constexpr Seconds modelled_step(int bodies) {
+  constexpr int densest = 1080;
+  return step * bodies * std::min(bodies, densest) / (objects * objects);
+}
+
+}  // namespace phone
+
+/// Measures the processor time of one stage, from its construction.
+class DeviceTimer {
+ public:
+  /// `factor` is `main_factor` or `sim_factor`.
+  DeviceTimer(const Clock& clock, const Settings& settings, double factor)
+      : clock_(clock),
+        extra_share_(settings.emulated() ? std::max(factor - 1, 0.0) : 0),
+        start_(extra_share_ > 0 ? clock.thread_cpu_time() : Duration()) {}
+
+  /// How much longer the device would have taken so far, over all but `exempt` of the processor
+  /// time.
+  Duration extra(Duration exempt = {}) const {
+    if (extra_share_ == 0) return {};
+    return to_duration((clock_.thread_cpu_time() - start_ - exempt) * extra_share_);
+  }
+
+ private:
+  const Clock& clock_;
+  double extra_share_;
+  Duration start_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,60 @@
+// The artificial work in frames and steps. On the real clock it is done and takes what it takes;
+// on the virtual clock it is charged at a nominal price.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "engine/run/device.hpp"
+#include "engine/run/matrix_chain.hpp"
+#include "engine/run/spikes.hpp"
+#include "engine/settings/settings.hpp"
+#include "engine/time/probe.hpp"
+
+namespace looplab {
+
+/// What the published phone's frame rates imply.
+inline constexpr Duration modelled_multiply{35};
+
+/// Keeps the calling thread busy, a slice at a time. False if `cut` ended it between two slices.
+bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<bool()>& cut);
+
+/// Stands in for a game's logic. Main thread only.
+class FrameLoad {
+ public:
+  /// Long work ends early once `cut` is true.
+  FrameLoad(
+      Clock& clock, Probe& probe, std::function<bool()> cut = [] { return false; })
+      : clock_(clock), probe_(probe), cut_(std::move(cut)) {}
+
+  void run(const Settings& settings);
+
+  /// Does one stage of a frame, and takes as long over it as the emulated device would.
+  template <class Work>
+  void on_device(const Settings& settings, Work work) {
+    const DeviceTimer timer(clock_, settings, settings.main_factor);
+    work();
+    spend(timer.extra());
+  }
+
+ private:
+  void spend(Duration work);
+  void multiply(int count);
+
+  Clock& clock_;
+  Probe& probe_;
+  std::function<bool()> cut_;
+  MatrixChain chain_;
+  Spikes spikes_{1};
+};
+
+/// What the virtual clock charges for empty ticks; nothing on the real one.
+Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run);
+
+/// The work that a step has besides its own, but for what a DeviceTimer adds.
+Duration step_load(const Settings& settings, int bodies);
+
+/// Keeps the calling thread busy. Very long work is cut short by `stop`, which gives false.
+bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop);
+
+}  // namespace looplab

@@ -1,0 +1,54 @@
+#include "engine/run/loaded_game.hpp"
+
+namespace looplab::detail {
+
+LoadedGame::LoadedGame(SandboxGame& sandbox, const Settings& frame_settings, FrameLoad frame_load,
+                       Clock& clock, Probe& step_probe)
+    : GameWrapper(sandbox),
+      sandbox_(sandbox),
+      frame_settings_(frame_settings),
+      frame_load_(std::move(frame_load)),
+      clock_(clock),
+      step_probe_(step_probe) {}
+
+bool LoadedGame::read_input() {
+  bool go_on = true;
+  frame_load_.on_device(frame_settings_, [&] { go_on = inner.read_input(); });
+  return go_on;
+}
+
+void LoadedGame::update() {
+  frame_load_.run(frame_settings_);
+  inner.update();
+}
+
+void LoadedGame::draw(Time moment) {
+  frame_load_.on_device(frame_settings_, [&] { inner.draw(moment); });
+}
+
+void LoadedGame::step(Seconds dt) {
+  const Settings& settings = sandbox_.settings();
+  const DeviceTimer device(clock_, settings, settings.sim_factor);
+  inner.step(dt);
+  const std::optional<SandboxGame::StepWork>& work = sandbox_.step_work();
+  if (!work) return;
+
+  // The phone's factor was fitted to physics, and says nothing about foam.
+  cut_ = !spend_in_step(device.extra(work->foam_cpu) + step_load(settings, work->bodies) +
+                        modelled_tick_time(settings, work->empty_ticks));
+  if (const Duration spike = step_spikes_.take(clock_.now(), settings.step_spike_ms, settings);
+      spike > Duration::zero()) {
+    const auto timed = step_probe_.time(Stage::spike);
+    cut_ = cut_ || !spend_in_step(spike);
+  }
+}
+
+bool LoadedGame::spend_in_step(Duration work) {
+  // Modelled time costs nothing to wait for, so there only the longest steps are cut short.
+  const bool whole =
+      sandbox_.settings().clock == ClockKind::modelled && work <= std::chrono::seconds(1);
+  return stay_busy(clock_, work, whole ? work : Interruption::period,
+                   [this] { return sandbox_.load_is_cut(); });
+}
+
+}  // namespace looplab::detail

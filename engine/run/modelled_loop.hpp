@@ -1,0 +1,48 @@
+// A loop on the virtual clock that can be watched at any speed, beside others like it.
+// It belongs to the thread that made it.
+#pragma once
+
+#include "engine/run/runner.hpp"
+
+namespace looplab {
+
+class ModelledLoop final : private Observer {
+ public:
+  /// One frame as a viewer saw it.
+  struct Advance {
+    Duration shown{};   ///< how far the depicted time moved; negative if it went back
+    Duration passed{};  ///< since the frame before
+  };
+  static constexpr std::size_t advances_kept = 40;
+
+  ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user = {});
+
+  /// Brings `picture` to the frame that is on the screen at `time`.
+  void advance_to(Time time);
+
+  const Picture& picture() const { return shown_; }
+  const Row& last_row() const { return row_; }
+  /// The last few, oldest first.
+  std::span<const Advance> advances() const { return advances_; }
+
+  /// For settings and commands. It is always one frame ahead of `picture`.
+  Runner& runner() { return runner_; }
+
+ private:
+  void on_row(const Row& row) override { next_row_ = row; }
+  void on_frame(const FrameSample& frame, const Settings& /*settings*/) override {
+    next_frame_ = frame;
+  }
+
+  Display display_;
+  Runner runner_;
+  FrameSample next_frame_;
+  Row next_row_;
+
+  Snapshot snapshot_;
+  Picture shown_{&snapshot_};
+  Row row_;
+  std::vector<Advance> advances_;
+};
+
+}  // namespace looplab

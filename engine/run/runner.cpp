@@ -1,0 +1,319 @@
+#include "engine/run/runner.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/loop/single_threaded_loop.hpp"
+#include "engine/loop/threaded_loop.hpp"
+#include "engine/settings/setting.hpp"
+#include "engine/time/real_clock.hpp"
+#include "engine/time/virtual_clock.hpp"
+
+namespace looplab {
+namespace {
+
+std::unique_ptr<Clock> make_clock(ClockKind kind) {
+  if (kind == ClockKind::modelled) return std::make_unique<VirtualClock>();
+  return std::make_unique<RealClock>();
+}
+
+std::unique_ptr<Loop> make_loop(Mode mode, const LoopParts& parts) {
+  if (mode == Mode::single) return std::make_unique<SingleThreadedLoop>(parts);
+  return std::make_unique<ThreadedLoop>(parts);
+}
+
+bool has_less_load(const Settings& now, const Settings& before) {
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+    return setting.is_load && setting.affects != Affects::frames &&
+           setting.get(now) < setting.get(before);
+  });
+}
+
+/// How long before its present a steady frame would have begun, if its load takes `load`.
+Duration usual_frame_work(const Settings& settings, Duration load, int bodies) {
+  if (settings.display_hz > 0) {
+    const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
+    return from_seconds(refreshes / settings.display_hz);
+  }
+  if (settings.mode == Mode::multi || settings.fps == 0) return load;
+  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / settings.fps);
+  const Duration with_steps = load + to_duration(step_load(settings, bodies) * steps);
+  return std::max(load, std::min(with_steps, from_seconds(1 / settings.fps)));
+}
+
+}  // namespace
+
+Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits,
+               AskUser ask_user)
+    : scene_(std::move(scene)),
+      settings_(settings),
+      limits_(limits),
+      clock_(make_clock(settings.clock)),
+      channels_(*clock_),
+      interruption_(*clock_, std::move(ask_user)),
+      parts_(scene_, settings_, limits.steps, *clock_, channels_, interruption_,
+             [this](FrameSample& sample) { measure(sample); }),
+      limiter_(*clock_, detail::frame_rates_of(settings)),
+      meter_(settings, parts_.sandbox.simulation().census()),
+      settings_sent_(settings),
+      loop_(
+          {parts_.game, parts_.timestep, pacer_, *clock_}, [this] { return after_input(); },
+          [this] { change_loop(); }) {
+  replace_handoff();
+}
+
+void Runner::use_loop(MakeLoop make) {
+  require_not_started("use_loop");
+  own_loop_ = std::move(make);
+}
+
+void Runner::use_policy(std::unique_ptr<Policy> policy) {
+  require_not_started("use_policy");
+  has_own_policy_ = policy != nullptr;
+  parts_.policy.replace_with(std::move(policy));
+}
+
+void Runner::use_handoff(MakeHandoff make) {
+  require_not_started("use_handoff");
+  own_handoff_ = std::move(make);
+}
+
+void Runner::require_not_started(std::string_view function) const {
+  if (!started_) return;
+  throw Error(ErrorCode::bad_value,
+              "Runner::" + std::string(function) + " must be called before the first frame");
+}
+
+void Runner::frame(Display& display) {
+  parts_.viewer.set_display(display);
+  if (!started_) {
+    first_frame(display);
+    return;
+  }
+  if (suspended_at_) resume();
+  limiter_.rates = detail::frame_rates_of(settings_);
+  loop_.frame();
+}
+
+// An interval needs two presents, so the first frame is not measured: its present is time 0.
+// That also keeps a window's start-up costs out of the figures.
+void Runner::first_frame(Display& display) {
+  display.read_input();
+  const Time begin = clock_->now();
+  interruption_.begin_frame();
+  parts_.loaded.update();
+  // It takes no step and its drawing is slow, so the frames that follow are timed from when a usual
+  // one would have begun. Otherwise the first interval would stand out.
+  const Time began = -usual_frame_work(settings_, clock_->now() - begin, meter_.census().bodies);
+  display.draw(picture());
+  display.present();
+  clock_->set_now({});
+  while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
+
+  started_ = true;
+  parts_.game.restart_frame_timing();
+  limiter_ = FrameRateLimiter(*clock_, limiter_.rates, began);
+  // In single mode a turn's time is the start of its frame.
+  parts_.sandbox.start(settings_.mode == Mode::single ? began : Time());
+  if (limits_.warmup == Duration::zero()) measured_from_ = Time();
+  send_changes();
+  replace_handoff();
+  if (mode_ == Mode::multi) parts_.viewer.smooth_from_start();
+  start_loop();
+}
+
+/// False if the rest of the frame needs another loop.
+bool Runner::after_input() {
+  send_changes();
+  // After the messages from that input.
+  channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
+  limiter_.rates = detail::frame_rates_of(settings_);
+  meter_.set_conditions(reported_settings(), paused_);
+  input_was_paused_ = paused_;
+  return loop_fits_settings();
+}
+
+bool Runner::loop_fits_settings() const {
+  return mode_ == settings_.mode && handoff_kind_ == wanted_handoff();
+}
+
+// One thread needs no hand-off, and a paused world should hold still whichever is chosen.
+HandoffKind Runner::wanted_handoff() const {
+  if (settings_.mode == Mode::single || paused_) return HandoffKind::latest;
+  return reported_settings().handoff;
+}
+
+// The old loop stops at a step boundary, and the new one goes on with the same world.
+void Runner::change_loop() {
+  const auto [begin, end] = parts_.calls.time(LoopCall::read_input, [this] {
+    loop_.stop();
+    replace_handoff();
+    start_loop();
+  });
+  parts_.frame_probe.report(Stage::input, begin, end);
+  changing_loop_took_ = end - begin;
+}
+
+void Runner::replace_handoff() {
+  mode_ = settings_.mode;
+  handoff_kind_ = wanted_handoff();
+  Snapshot world = parts_.sandbox.current();
+  handoff_ = static_cast<int>(handoff_kind_) == custom_choice
+                 ? own_handoff_(world, *clock_)
+                 : make_handoff(handoff_kind_, world, *clock_);
+  if (!handoff_) throw Error(ErrorCode::bad_value, "use_handoff's function made no hand-off");
+  parts_.handoff.wrap(*handoff_);
+  parts_.sandbox.note_new_handoff();
+  parts_.viewer.restart_from(std::move(world), mode_ == Mode::multi);
+}
+
+void Runner::start_loop() {
+  const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, parts); };
+  loop_.start(own_loop_ ? own_loop_ : ours, mode_ == Mode::multi);
+}
+
+Settings Runner::reported_settings() const {
+  Settings reported = settings_;
+  if (own_loop_) reported.mode = static_cast<Mode>(custom_choice);
+  // A program's own loop may plan its steps by itself.
+  if (own_loop_ || has_own_policy_) reported.step = static_cast<StepPolicy>(custom_choice);
+  if (own_handoff_) reported.handoff = static_cast<HandoffKind>(custom_choice);
+  return reported;
+}
+
+void Runner::measure(FrameSample& sample) {
+  last_present_ = sample.present;
+  sample.lateness = limiter_.take_lateness();
+  if (input_was_paused_) sample.input_read.reset();
+  sample.work += std::exchange(changing_loop_took_, {});
+  // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
+  if (settings_.vsync) sample.work -= sample.calls[LoopCall::present];
+  meter_.record(sample, channels_.steps);
+  collect_events();
+
+  channels_.adopted_edits.drain([this](const AdoptedEdit& edit) { unseen_edits_.push_back(edit); });
+  std::erase_if(unseen_edits_, [&](const AdoptedEdit& edit) {
+    if (edit.snapshot > sample.snapshot) return false;
+    meter_.record(EditSample{sample.present, sample.present - edit.requested});
+    return true;
+  });
+  if (!measured_from_ && sample.present >= limits_.warmup) end_warmup();
+}
+
+void Runner::end_warmup() {
+  meter_.start_over();
+  measured_from_ = meter_.latest();
+}
+
+void Runner::collect_events() {
+  for (SampleRing<Span>* ring : {&parts_.frame_spans, &channels_.spans}) {
+    for (; ring->front() != nullptr; ring->pop()) meter_.record(*ring->front());
+  }
+  channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
+  channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
+  channels_.breakdowns.drain([this](std::string& why) {
+    breakdown_ = std::move(why);
+    // It is sent back like any pause, in case a resume is already on its way.
+    paused_ = true;
+    paused_sent_.reset();
+    send_changes();
+  });
+  channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
+}
+
+void Runner::record(std::function<void(const Recorded&)> take) {
+  recorder_ = std::move(take);
+  parts_.sandbox.start_recording();
+}
+
+void Runner::suspend() {
+  if (!started_ || suspended_at_) return;
+  loop_.stop();
+  suspended_at_ = clock_->now();
+  collect_events();
+}
+
+void Runner::resume() {
+  clock_->set_now(*std::exchange(suspended_at_, {}));
+  parts_.game.restart_frame_timing();
+  // Stopping a simulator closes its hand-off.
+  if (mode_ == Mode::multi || !loop_fits_settings()) replace_handoff();
+  start_loop();
+}
+
+Summary Runner::finish() {
+  channels_.quitting = true;
+  loop_.stop();
+  meter_.record(channels_.steps, never);
+  collect_events();
+  parts_.sandbox.end(meter_.latest());
+  if (!measured_from_) end_warmup();
+  Summary summary = meter_.sum_up(parts_.sandbox.progress(), parts_.sandbox.simulation().census());
+  summary.scene = scene_->name;
+  summary.settings = reported_settings();
+  summary.state_hash = parts_.sandbox.simulation().state_hash();
+  summary.lost_samples += channels_.steps.dropped() + channels_.spans.dropped();
+  return summary;
+}
+
+void Runner::frame() {
+  Display none;
+  frame(none);
+  if (const auto why = take_breakdown()) throw Error(ErrorCode::not_finite, *why);
+}
+
+void Runner::advance_to(Time time) {
+  while (!done() && (!started_ || last_present_ < time)) frame();
+}
+
+bool Runner::done() const {
+  return parts_.viewer.has_shown_last_step() ||
+         (measured_from_ && limits_.duration &&
+          last_present_ - *measured_from_ >= *limits_.duration);
+}
+
+void Runner::configure(const Settings& settings) {
+  const ClockKind clock = settings_.clock;
+  settings_ = settings;
+  settings_.clock = clock;
+  send_changes();
+}
+
+void Runner::set_paused(bool paused) {
+  paused_ = paused;
+  send_changes();
+}
+
+bool Runner::post(const Command& command) {
+  if (const auto* change = std::get_if<Configure>(&command)) {
+    configure(change->settings);
+    return true;
+  }
+  if (const auto* load = std::get_if<LoadScene>(&command)) {
+    LoadScene sent = *load;
+    sent.settings.clock = settings_.clock;
+    if (!channels_.messages.post(Command(sent))) return false;
+    scene_ = sent.scene;
+    settings_ = settings_sent_ = sent.settings;
+    return true;
+  }
+  if (!channels_.messages.post(command)) return false;
+  if (const auto* edit = std::get_if<EditScene>(&command)) scene_ = edit->scene;
+  return true;
+}
+
+bool Runner::step_once() {
+  set_paused(true);
+  return paused_sent_ == true && channels_.messages.post(StepOnce{});
+}
+
+// Whatever a full mailbox refuses here is sent again in the next frame.
+void Runner::send_changes() {
+  if (settings_ != settings_sent_ && channels_.messages.post(Configure{settings_})) {
+    if (has_less_load(settings_, settings_sent_)) ++channels_.load_cuts;
+    settings_sent_ = settings_;
+  }
+  if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {
+    paused_sent_ = paused_;
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,257 @@
+#include "engine/run/sandbox_game.hpp"
+
+#include "engine/core/overloaded.hpp"
+
+namespace looplab::detail {
+
+SandboxGame::SandboxGame(std::shared_ptr<const Scene> scene, std::optional<std::int64_t> step_limit,
+                         const Parts& parts)
+    : settings_(parts.settings),
+      viewer_(parts.viewer),
+      timestep_(parts.timestep),
+      handoff_(parts.handoff),
+      channels_(parts.channels),
+      interruption_(parts.interruption),
+      clock_(parts.clock),
+      wrapped_(parts.wrapped),
+      step_limit_(step_limit),
+      simulation_(std::move(scene), settings_, parts.probe,
+                  {.give_up = [this] { return quitting(); }}),
+      foam_(simulation_, clock_, parts.probe,
+            [this](const Command& command) { apply(command, clock_.now()); }) {
+  channels_.step_limit_reached = step_limit_ == 0;
+  if (step_limit_ == 0) timestep_.finish();
+}
+
+void SandboxGame::start(Time origin) {
+  timestep_.start_at(origin);
+  origin_ = origin;
+  stamp_.due = origin;
+}
+
+void SandboxGame::end(Duration wall) {
+  if (timestep_.running()) drop_backlog(origin_ + wall);
+}
+
+void SandboxGame::drop_backlog(Time now) {
+  if (!loop_plans_steps_) timestep_.drop_backlog(now);
+}
+
+bool SandboxGame::read_input() {
+  viewer_.read_input();
+  return true;
+}
+
+// Input
+
+void SandboxGame::wait_for_input(Clock& /*clock*/, Time deadline) {
+  channels_.messages.wait_until(deadline);
+}
+
+void SandboxGame::apply_input(Time now) {
+  // Read before the messages, so that neither stands for a message that has not arrived.
+  input_read_ = channels_.input_read.load(std::memory_order_acquire);
+  load_cuts_ = channels_.load_cuts;
+  const std::span<const Message> messages = channels_.messages.take();
+  for (const Message& message : messages) {
+    std::visit(Overloaded{
+                   [&](const Command& command) {
+                     if (!std::holds_alternative<AdoptFoam>(command)) apply(command, now);
+                   },
+                   [&](const SetPaused& pause) { set_paused(pause.paused, now); },
+                   [&](const StepOnce&) { step_once(now); },
+               },
+               message);
+  }
+  // No step will come to show what these messages did.
+  if (timestep_.paused() && !messages.empty()) {
+    begin_change();
+    wrapped_().publish(now);
+  }
+}
+
+void SandboxGame::apply(const Command& command, Time now) {
+  if (const Settings* next = settings_in(command)) {
+    settings_ = *next;
+    timestep_.set_rate(settings_.hz, now);
+  }
+  if (recording_) channels_.recorded.push(RecordedCommand{simulation_.steps() + 1, command});
+  simulation_.apply(command);
+  if (std::holds_alternative<EditFoam>(command)) foam_.note_request();
+}
+
+void SandboxGame::set_paused(bool paused, Time now) {
+  if (paused == timestep_.paused()) return;
+  if (paused) {
+    timestep_.pause();
+    drop_backlog(now);
+    return;
+  }
+  timestep_.resume(now);
+  just_resumed_ = true;
+  // Steps that fall due on a beat can come late or in a burst. Timed from the end of the first,
+  // they would seem faster than they can be.
+  resumed_from_.reset();
+  if (!settings_.steps_once_a_frame()) resumed_from_ = timestep_.beat().last_beat();
+}
+
+void SandboxGame::step_once(Time now) {
+  if (channels_.step_limit_reached) return;
+  step_once_ = true;
+  wrapped_().step(Seconds(1 / settings_.hz));
+  wrapped_().publish(now);
+}
+
+// Steps
+
+void SandboxGame::step(Seconds dt) {
+  work_.reset();
+  // A loop that plans its own steps knows nothing of pauses and limits.
+  if (!step_once_) loop_plans_steps_ = timestep_.turns() == 0;
+  const bool wanted = std::exchange(step_once_, false) || timestep_.running();
+  if (!wanted || !(dt > Seconds::zero())) return;
+  const std::optional<std::string> refusal = simulation_.refusal();
+  if (refusal) break_down(*refusal);
+  begin_change();
+  if (refusal) return;
+
+  stamp_.input_read = input_read_;
+  Duration foam_cpu{};
+  const bool times_foam = settings_.emulated() && simulation_.foam() != nullptr;
+  if (times_foam) foam_cpu = clock_.thread_cpu_time();
+  foam_turn_ = foam_.take_turn(settings_, dt);
+  if (times_foam) foam_cpu = clock_.thread_cpu_time() - foam_cpu;
+
+  simulation_.step(dt);
+  length_ = dt;
+  work_ = {simulation_.census().bodies, simulation_.empty_ticks_run(), foam_cpu};
+}
+
+void SandboxGame::begin_change() {
+  if (!std::exchange(changing_, true)) handoff_.begin_step();
+}
+
+void SandboxGame::break_down(const std::string& why) {
+  timestep_.pause();
+  channels_.breakdowns.push(why);
+}
+
+void SandboxGame::publish(Time ends_at) {
+  if (!std::exchange(changing_, false)) return;
+  if (!work_ && timestep_.paused()) foam_.settle(settings_);
+
+  Snapshot& snapshot = handoff_.begin_publish();
+  simulation_.write(snapshot);
+  ++stamp_.sequence;
+  stamp_.paused = timestep_.paused();
+  stamp_.due = stamp_.paused ? std::nullopt : std::optional(ends_at);
+  stamp_.published = clock_.now();
+  stamp_.current_since = current_since(ends_at);
+  snapshot.stamp = stamp_;
+  foam_.report_adopted(stamp_.sequence, channels_.adopted_edits);
+  handoff_.end_publish();
+}
+
+std::optional<Time> SandboxGame::current_since(Time ends_at) const {
+  if (timestep_.paused()) return std::nullopt;
+  if (simulator_stop_) return stamp_.published;
+  if (loop_plans_steps_) return ends_at;
+  // On one thread, most policies step right up to each frame and leave nothing to smooth.
+  if (timestep_.policy().keeps_remainder()) return timestep_.last_plan().ends_at;
+  return std::nullopt;
+}
+
+// Reports
+
+void SandboxGame::send_events() {
+  if (!work_) return;
+  motion_ = simulation_.motion();
+  if (const auto& why = simulation_.breakdown()) break_down(*why);
+  if (simulation_.census().speed_limited > 0) ++notices_.speed_limited_steps;
+  if (simulation_.census().spin_limited > 0) ++notices_.spin_limited_steps;
+  if (simulation_.census().unbounced > 0) ++notices_.unbounced_steps;
+  if (recording_)
+    channels_.recorded.push(RecordedStep{simulation_.steps(), length_, simulation_.state_hash()});
+  for (Escape escape : simulation_.new_escapes()) {
+    escape.time = clock_.now();
+    channels_.escapes.push(escape);
+    if (recording_) channels_.recorded.push(escape);
+  }
+}
+
+void SandboxGame::send_sample(StepSample& sample) {
+  if (!std::exchange(work_, {})) sample.length = {};
+  sample.progress = progress();
+  sample.census = simulation_.census();
+  sample.terrain = foam_turn_.took;
+  sample.job = foam_turn_.job;
+  sample.motion = motion_;
+  foam_turn_ = {};
+
+  // A pause is no part of the time between two steps.
+  if (!sample.stepped() || timestep_.paused()) {
+    sample.interval.reset();
+    sample.calls = {};
+  } else if (std::exchange(just_resumed_, false)) {
+    sample.interval = resumed_from_ ? std::optional(sample.end - *resumed_from_) : std::nullopt;
+    sample.calls = {};
+  }
+  channels_.steps.push(sample);
+
+  if (simulation_.steps() == step_limit_) {
+    timestep_.finish();
+    channels_.step_limit_reached = true;
+  }
+  // Catching up can take long, and must not keep a lighter load waiting.
+  if (timestep_.remaining_steps() > 0 && load_is_cut()) timestep_.drop_remaining_steps();
+}
+
+Snapshot SandboxGame::current() const {
+  Snapshot snapshot{.stamp = stamp_};
+  simulation_.write(snapshot);
+  return snapshot;
+}
+
+Progress SandboxGame::progress() const {
+  Progress progress = notices_;
+  progress.steps = simulation_.steps();
+  progress.simulated = to_duration(simulation_.simulated());
+  progress.dropped = to_duration(timestep_.dropped());
+  progress.capped_turns = timestep_.capped_turns();
+  return progress;
+}
+
+// Threads
+
+void SandboxGame::thread_started(const std::stop_token& stop) {
+  simulation_.bind_to_this_thread();
+  simulator_stop_ = stop;
+}
+
+void SandboxGame::thread_failed(const std::exception_ptr& failure) {
+  channels_.failures.push(failure);
+  handoff_.close();
+}
+
+void SandboxGame::thread_stopping() {
+  channels_.messages.wake();
+  handoff_.close();
+  if (!channels_.quitting && interruption_.quits()) channels_.quitting = true;
+}
+
+void SandboxGame::thread_ended() {
+  simulation_.bind_to_this_thread();
+  simulator_stop_.reset();
+  channels_.quitting = false;
+}
+
+bool SandboxGame::load_is_cut() {
+  if (!simulator_stop_) return interruption_.cuts_load();
+  return simulator_stop_->stop_requested() || channels_.load_cuts != load_cuts_;
+}
+
+bool SandboxGame::quitting() {
+  return simulator_stop_ ? channels_.quitting.load() : interruption_.quits();
+}
+
+}  // namespace looplab::detail

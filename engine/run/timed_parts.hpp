@@ -1,0 +1,112 @@
+// Wrappers that time a loop's pacer and policy, and a game's hand-off, as TimedGame does the game.
+#pragma once
+
+#include "engine/loop/frame_rate_limiter.hpp"
+#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/policy/policy.hpp"
+#include "engine/metrics/call_timer.hpp"
+#include "engine/time/probe.hpp"
+
+namespace looplab::detail {
+
+/// Main thread only.
+class TimedPacer final : public FramePacer {
+ public:
+  TimedPacer(FrameRateLimiter& inner, CallTimer& calls, Probe& probe)
+      : inner_(inner), calls_(calls), probe_(probe) {}
+
+  Time wait_for_frame() override {
+    Time now{};
+    const auto [begin, end] =
+        calls_.time(LoopCall::wait_for_frame, [&] { now = inner_.wait_for_frame(); });
+    probe_.report(Stage::idle, begin, end);
+    return now;
+  }
+
+  Time next_refresh() const override { return inner_.next_refresh(); }
+
+  void wait_for_refresh() override {
+    if (inner_.rates.display_hz == 0) return;
+    const auto [begin, end] =
+        calls_.time(LoopCall::wait_for_refresh, [&] { inner_.wait_for_refresh(); });
+    probe_.report(Stage::idle, begin, end);
+  }
+
+ private:
+  FrameRateLimiter& inner_;
+  CallTimer& calls_;
+  Probe& probe_;
+};
+
+/// Owned by the thread that steps.
+class TimedPolicy final : public Policy {
+ public:
+  TimedPolicy(Policy& inner, CallTimer& calls) : inner_(inner), calls_(calls) {}
+
+  StepPlan plan(const Turn& turn) override {
+    StepPlan plan;
+    calls_.time(LoopCall::plan, [&] { plan = inner_.plan(turn); });
+    return plan;
+  }
+  bool follows_beat() const override { return inner_.follows_beat(); }
+  bool keeps_remainder() const override { return inner_.keeps_remainder(); }
+
+ private:
+  Policy& inner_;
+  CallTimer& calls_;
+};
+
+class TimedHandoff final : public Handoff {
+ public:
+  /// How the hand-off held up the thread that steps.
+  struct Waits {
+    std::optional<TimeInterval> to_step;
+    Duration to_publish{};
+  };
+
+  /// `probe` is that of the thread that steps.
+  TimedHandoff(CallTimer& calls, Probe& probe) : calls_(calls), probe_(probe) {}
+
+  /// Only while no other thread is using it.
+  void wrap(Handoff& inner) { inner_ = &inner; }
+  /// Since the last call.
+  Waits take_waits() { return std::exchange(waits_, {}); }
+
+  void begin_step() override {
+    waits_.to_step = calls_.time(LoopCall::begin_step, [&] { inner_->begin_step(); });
+  }
+
+  Snapshot& begin_publish() override {
+    Snapshot* snapshot = nullptr;
+    const auto [begin, end] =
+        calls_.time(LoopCall::begin_publish, [&] { snapshot = &inner_->begin_publish(); });
+    if (probe_.lane() == Lane::simulator) probe_.report(Stage::wait, begin, end);
+    waits_.to_publish = end - begin;
+    writing_since_ = end;
+    return *snapshot;
+  }
+
+  void end_publish() override {
+    const Time end = calls_.time(LoopCall::end_publish, [&] { inner_->end_publish(); }).end;
+    probe_.report(Stage::publish, writing_since_, end);
+  }
+
+  std::span<const Snapshot> acquire() override { return acquire_while({}); }
+
+  std::span<const Snapshot> acquire_while(const std::function<void()>& meanwhile) override {
+    std::span<const Snapshot> received;
+    calls_.time(LoopCall::handoff_acquire, [&] { received = inner_->acquire_while(meanwhile); });
+    return received;
+  }
+
+  void close() override { inner_->close(); }
+
+ private:
+  Handoff* inner_ = nullptr;
+  CallTimer& calls_;
+  Probe& probe_;
+  Waits waits_;
+  Time writing_since_{};
+};
+
+}  // namespace looplab::detail
