@@ -7,8 +7,8 @@
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/scene/scene_file.hpp"
 #include "engine/os/user.hpp"
+#include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 namespace {
@@ -96,7 +96,8 @@ bool FileBrowser::show_entries(Ui& ui, Rect rect) {
 std::optional<std::string> FileBrowser::accept() {
   focus_name_ = true;
   const fs::path home = os::home_folder();
-  fs::path path = !home.empty() && name_.starts_with("~/") ? home / name_.substr(2) : folder_ / name_;
+  fs::path path =
+      !home.empty() && name_.starts_with("~/") ? home / name_.substr(2) : folder_ / name_;
   if (std::error_code unknown; fs::is_directory(path, unknown)) {
     enter(path);
     name_.clear();

@@ -1,6 +1,7 @@
 // Makes a spread of runs on the virtual clock, and writes all the output of each into a file.
-// Every other run is disturbed as a user would: settings change, and it is paused, stepped and reset.
-// It uses only released names, so that it builds against any commit since.
+// Every other run is disturbed as a user would: settings change, and it is paused, stepped and
+// reset. It uses only released names, so that it builds against any commit since.
+//
 // Usage: seeded_runs FOLDER COUNT
 #include <fmt/core.h>
 

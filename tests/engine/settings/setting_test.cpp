@@ -59,7 +59,7 @@ TEST(Setting, ReleasedMembersKeepTheirPlaces) {
 #define LOOPLAB_SETTING(type, member, ...) type member;
 #include "engine/compat/setting_list.hpp"
   };
-#define LOOPLAB_SETTING(type, member, initial, ...)                          \
+#define LOOPLAB_SETTING(type, member, initial, ...)                             \
   EXPECT_EQ(offsetof(Settings, member), offsetof(Released, member)) << #member; \
   EXPECT_EQ(Settings().member, static_cast<type>(initial)) << #member;
 #include "engine/compat/setting_list.hpp"
