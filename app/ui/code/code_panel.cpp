@@ -74,13 +74,14 @@ void CodePanel::show_card(Ui& ui, Rect card, std::span<const Section> sections, 
                           Lines lines) {
   ui.card(card);
   // Each file keeps its own place when it is scrolled.
-  ImGui::PushID(sections.front().listing->file.data());
+  const std::string_view file = sections.front().listing->file;
+  ImGui::PushID(file.data(), file.data() + file.size());
   {
     Stack stack(ui, name, card.inset(0, ui.tight()), 0);
     for (const Section& section : sections) {
       Rect head = stack.row(ui.px(heading_height), 0);
       ui.flow(head, section.title, TextStyle::strong,
-              section.lane ? colour_of(*section.lane) : Colour(palette::text));
+              section.lane ? colour_of(*section.lane) : palette::text);
       if (section.lane && shares_.of(*section.lane)) {
         const double ms = shares_.of(*section.lane)->mean_interval_ms();
         ui.flow(head,

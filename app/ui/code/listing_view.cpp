@@ -85,7 +85,7 @@ void show_share(Ui& ui, Rect row, Rect margin, Rect spare, LoopCall call,
   const std::optional<LoopCall> wait = handoff_wait_in(call);
   const double held_percent = wait ? 100 * totals->share(*wait) : 0;
   const bool mostly_waits = is_sleep(call) || held_percent > percent / 2;
-  const Colour colour = mostly_waits ? Colour(palette::muted) : colour_of(lane);
+  const Colour colour = mostly_waits ? palette::muted : colour_of(lane);
 
   Rect bar{{margin.max.x + ui.tight(), row.min.y}, row.max};
   const float per_cent = bar.width() / 100;
@@ -96,7 +96,7 @@ void show_share(Ui& ui, Rect row, Rect margin, Rect spare, LoopCall call,
   ui.fill(bar.cut_left(per_cent * static_cast<float>(waiting)),
           faded(palette::muted, 0.7F * opacity));
   ui.text(margin, Text("{:.{}f}%", percent, percent < 9.95 ? 1 : 0), TextStyle::code,
-          percent < 0.05 ? Colour(palette::disabled) : colour, Align::right);
+          percent < 0.05 ? palette::disabled : colour, Align::right);
 
   Text remark;
   if (call == LoopCall::step && lane == Lane::main)
