@@ -14,41 +14,43 @@
 namespace looplab {
 namespace {
 
-struct Token {
+struct FormatPart {
   std::string_view text;
   bool in_braces = false;  ///< `text` is then what lies between them
 };
 
 /// Cuts a placeholder, or the text up to the next, off `rest`. An unpaired brace counts as text.
-Token take_token(std::string_view& rest) {
-  Token token{rest.substr(0, rest.find('{', 1))};
+FormatPart take_part(std::string_view& rest) {
+  FormatPart part{rest.substr(0, rest.find('{', 1))};
   int depth = 0;
-  for (std::size_t i = 0; rest.starts_with('{') && i < rest.size() && !token.in_braces; ++i) {
+  for (std::size_t i = 0; rest.starts_with('{') && i < rest.size() && !part.in_braces; ++i) {
     depth += rest[i] == '{' ? 1 : rest[i] == '}' ? -1 : 0;
-    if (depth == 0) token = {rest.substr(1, i - 1), true};
+    if (depth == 0) part = {rest.substr(1, i - 1), true};
   }
-  rest.remove_prefix(token.text.size() + (token.in_braces ? 2 : 0));
-  return token;
+  rest.remove_prefix(part.text.size() + (part.in_braces ? 2 : 0));
+  return part;
 }
 
 /// Whether it is a field as a format writes it: {} or {:.1f}.
-bool is_unnumbered(const Token& token) { return token.text.empty() || token.text.starts_with(':'); }
+bool is_unnumbered(const FormatPart& part) {
+  return part.text.empty() || part.text.starts_with(':');
+}
 
 }  // namespace
 
 bool placeholders_fit(std::string_view key, std::string_view translation) {
   std::set<std::string> wanted;
   for (int field = 0; !key.empty();) {
-    const Token token = take_token(key);
-    if (token.in_braces)
-      wanted.insert(is_unnumbered(token) ? std::to_string(field++) : std::string(token.text));
+    const FormatPart part = take_part(key);
+    if (part.in_braces)
+      wanted.insert(is_unnumbered(part) ? std::to_string(field++) : std::string(part.text));
   }
   std::set<std::string> found;
   while (!translation.empty()) {
-    const Token token = take_token(translation);
-    if (token.in_braces) {
-      found.emplace(token.text);
-    } else if (token.text.find_first_of("{}") != std::string_view::npos) {
+    const FormatPart part = take_part(translation);
+    if (part.in_braces) {
+      found.emplace(part.text);
+    } else if (part.text.find_first_of("{}") != std::string_view::npos) {
       return false;
     }
   }
@@ -78,13 +80,13 @@ void Catalogue::append(TextView text, std::string& out) const {
   // A format without an entry, such as "{}: {}", still has its fields translated.
   std::string_view rest = entry != entries_.end() ? entry->second : text.key();
   for (std::size_t next = 0; !rest.empty();) {
-    const Token token = take_token(rest);
-    if (!token.in_braces) {
-      out += token.text;
+    const FormatPart part = take_part(rest);
+    if (!part.in_braces) {
+      out += part.text;
       continue;
     }
     std::size_t field = next++;
-    if (!is_unnumbered(token)) std::from_chars(&token.text.front(), &token.text.back() + 1, field);
+    if (!is_unnumbered(part)) std::from_chars(&part.text.front(), &part.text.back() + 1, field);
     append(text.field(field), out);
   }
 }
