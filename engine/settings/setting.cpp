@@ -154,4 +154,12 @@ std::string describe_changes(const Settings& before, const Settings& after) {
   return text;
 }
 
+Settings Settings::without_load() const {
+  Settings idle = *this;
+  for (const Setting& setting : all_settings()) {
+    if (setting.is_load) setting.set(idle, setting.get({}));
+  }
+  return idle;
+}
+
 }  // namespace looplab

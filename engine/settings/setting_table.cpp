@@ -509,12 +509,4 @@ std::span<const Setting> all_settings() {
   return table;
 }
 
-Settings Settings::without_load() const {
-  Settings idle = *this;
-  for (const Setting& setting : all_settings()) {
-    if (setting.is_load) setting.set(idle, setting.get({}));
-  }
-  return idle;
-}
-
 }  // namespace looplab
