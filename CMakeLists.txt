@@ -11,6 +11,7 @@ include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/assets.cmake)
 include(cmake/forwarding_headers.cmake)
+include(cmake/physics_engines.cmake)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(engine)

@@ -26,7 +26,8 @@ if(LOOPLAB_APP)
   # What the manual links to: examples of each kind of file, and the code that it explains.
   install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE PATTERN build EXCLUDE)
   install(DIRECTORY engine/loop DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine)
-  foreach(file engine/run/runner.cpp engine/time/pacer.hpp engine/tick/task_queue_ticks.hpp tests/compat/left-out.txt
+  foreach(file engine/run/runner.cpp engine/physics/backend.hpp
+               engine/time/pacer.hpp engine/tick/task_queue_ticks.hpp tests/compat/left-out.txt
                tests/engine/tick/wind_example.hpp scripts/common.sh)
     cmake_path(GET file PARENT_PATH folder)
     install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
@@ -39,7 +40,9 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(TARGETS looplab_engine EXPORT looplab_targets)
 install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         FILES_MATCHING PATTERN *.hpp
-        REGEX "physics/(box2d_values|contact_list|joints|occupancy|pair_count|sleep)" EXCLUDE
+        REGEX "physics/(box2d2|box2d3|chipmunk|backend|contact_log|inventory|joint_maths)" EXCLUDE
+        REGEX "physics/(occupancy|overlap_tester|pair_tally|sleep|walls)" EXCLUDE
+        REGEX "sim/error_gauge" EXCLUDE
         REGEX "experiment/other_load" EXCLUDE
         REGEX "engine/os/(child_process|encoding|file|terminal|thread|user)" EXCLUDE)
 install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
@@ -58,7 +61,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME looplab)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
-    "Run Box2D inside the frame or on a thread of its own, add load, and watch the
+    "Run Box2D or Chipmunk in the frame or on a thread of its own, add load, and watch the
 frame rates and the bodies that tunnel through the walls. It has lessons, a
 scene editor, recordings and CSV export.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -1,11 +1,11 @@
 find_package(Threads REQUIRED)
-find_package(box2d 2.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB 2021.8 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/physics/${other_box2d_folder}/")
 add_library(looplab_engine STATIC ${sources})
 looplab_embed(looplab_engine FOLDER assets PATTERN * HEADER engine/core/assets.hpp FUNCTION all_assets)
 add_library(looplab::engine ALIAS looplab_engine)
@@ -15,7 +15,7 @@ target_include_directories(looplab_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/looplab>)
 target_link_libraries(looplab_engine
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE box2d::box2d spdlog::spdlog nlohmann_json::nlohmann_json TBB::tbb)
+  PRIVATE box2d::box2d ${chipmunk_library} spdlog::spdlog nlohmann_json::nlohmann_json TBB::tbb)
 
 # A multiply must cost the same in every build, or `--overload` would mean something different in
 # each: vectorised, it is several times cheaper.
@@ -30,4 +30,6 @@ if(LOOPLAB_SANITIZE STREQUAL "thread")
 endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOOPLAB_VERSION=\"${PROJECT_VERSION}\";LOOPLAB_BUILD=\"${CMAKE_BUILD_TYPE}${LOOPLAB_SANITIZE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+set_source_files_properties(physics/${box2d_folder}/backend.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LOOPLAB_BOX2D_VERSION=\"${box2d_VERSION}\"")
 looplab_precompile(looplab_engine)

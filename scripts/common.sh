@@ -6,13 +6,14 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 app_packages=(
   g++ cmake ninja-build pkg-config
-  libsdl2-dev libbox2d-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev libx11-dev
+  libbox2d-dev libchipmunk-dev
+  libsdl2-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev libx11-dev
   libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtbb-dev
   libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libdecor-0-plugin-1-cairo
   fontconfig fonts-inter fonts-dejavu-core fonts-ipaexfont-gothic
 )
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libchipmunk-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
   jq xvfb xauth xdotool locales x11-xkb-utils openbox weston
   fonts-noto-color-emoji
 )

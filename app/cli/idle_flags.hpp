@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/scene/scene.hpp"
+#include "engine/experiment/experiment.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -11,7 +11,7 @@ namespace looplab {
 enum class Shown { in_a_window, nowhere };
 
 /// Warns of each of the `flags` that does nothing in any of the `runs`.
-void warn_of_idle_flags(std::span<const SettingValue> flags, std::span<const Settings> runs,
-                        const Scene& scene, Shown shown);
+void warn_of_idle_flags(std::span<const SettingValue> flags, std::span<const Case> runs,
+                        Shown shown);
 
 }  // namespace looplab

@@ -67,7 +67,7 @@ std::string manual_page(std::span<const CommandReference> commands, const std::s
 looplab \- a 2D physics sandbox that makes game loops visible and measurable
 .SH SYNOPSIS
 {}.SH DESCRIPTION
-Run Box2D inside the frame or on a thread of its own, add load, and watch the frame rates and the
+Run Box2D or Chipmunk inside the frame or on a thread of its own, add load, and watch the frame rates and the
 bodies that tunnel through the walls. In the window, H lists the keys and F2 the lessons.
 .PP
 {}

@@ -8,6 +8,18 @@
 #include "engine/recording/replayer.hpp"
 
 namespace looplab {
+namespace {
+
+std::string why_it_differs(const Recording& recording) {
+  if (const auto engine = engine_mismatch(recording)) {
+    return fmt::format("It was made with {} and this build has {}, so it cannot replay exactly",
+                       engine->recorded, engine->here);
+  }
+  return "Hashes repeat only on the same build and kind of processor; it was made by " +
+         recording.made_by;
+}
+
+}  // namespace
 
 void execute(const ReplayCommand& command) {
   const Recording recording = load_recording(command.file);
@@ -19,11 +31,9 @@ void execute(const ReplayCommand& command) {
     }
     replayer.step();
     if (!replayer.first_difference()) continue;
-    throw Error(
-        ErrorCode::replay_differs,
-        fmt::format("{}: step {} is the first that differs from the recording. Hashes repeat only "
-                    "on the same build and kind of processor; it was made by {}",
-                    command.file, replayer.position(), recording.made_by));
+    throw Error(ErrorCode::replay_differs,
+                fmt::format("{}: step {} is the first that differs from the recording. {}",
+                            command.file, replayer.position(), why_it_differs(recording)));
   }
   print(fmt::format("{}: {} reproduced exactly{}\n", printable(command.file),
                     count_of(replayer.position(), "step", "steps"),

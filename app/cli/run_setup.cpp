@@ -27,9 +27,11 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
   setup.settings = setup.scene->settings;
   if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   for (const auto& [setting, value] : options.settings) setting->set(setup.settings, value);
-  warn_of_idle_flags(options.settings, {&setup.settings, 1}, *setup.scene, shown);
+  const Case only{.settings = setup.settings, .scene = setup.scene};
+  warn_of_idle_flags(options.settings, {&only, 1}, shown);
   if (needs_calibration(setup.settings)) {
-    const std::optional<Calibration> calibration = calibrate_unless(interrupted);
+    const std::optional<Calibration> calibration =
+        calibrate_for({setup.settings.engine}, interrupted);
     if (!calibration) throw Error(ErrorCode::interrupted, "interrupted before the run began");
     calibration->apply_to(setup.settings);
     if (!calibration->warning.empty()) log(LogLevel::warn, calibration->warning);

@@ -56,8 +56,14 @@ class ProgressBar {
 void execute(const SweepCommand& command) {
   Experiment experiment = load_experiment(command.experiment);
   for (const SettingValue& value : command.settings) experiment.fix(value);
-  experiment.warmup = command.warmup.value_or(experiment.warmup);
-  experiment.duration = command.duration.value_or(experiment.duration);
+  if (!experiment.simulated) {
+    experiment.warmup = command.warmup.value_or(experiment.warmup);
+    experiment.duration = command.duration.value_or(experiment.duration);
+  } else {
+    experiment.simulated = command.duration.value_or(*experiment.simulated);
+    if (command.warmup > Duration::zero())
+      log(LogLevel::warn, "--warmup does nothing, as this experiment runs for a simulated time");
+  }
   experiment.repeats = command.repeats.value_or(experiment.repeats);
   if (experiment.run_count() > Experiment::most_runs) {
     throw Error(ErrorCode::bad_value,
@@ -65,13 +71,17 @@ void execute(const SweepCommand& command) {
                             with_thousands(Experiment::most_runs)));
   }
 
-  refuse_clashes({{"the experiment", command.experiment}, {"its scene", experiment.scene_origin}},
-                 {{"the journal", command.folder / "sweep.jsonl"},
-                  {"the results", command.folder / "results.csv"},
-                  {"the report", command.folder / "report.html"}});
-  std::vector<Settings> runs;
-  for (const Case& each : experiment.cases()) runs.push_back(each.settings);
-  warn_of_idle_flags(command.settings, runs, *experiment.scene, Shown::nowhere);
+  std::vector<NamedFile> inputs{{"the experiment", command.experiment},
+                                {"its scene", experiment.scene_origin}};
+  for (const Factor& factor : experiment.factors) {
+    for (const Level& level : factor.levels) {
+      if (level.scene) inputs.push_back({"its scene", level.scene_origin});
+    }
+  }
+  refuse_clashes(inputs, {{"the journal", command.folder / "sweep.jsonl"},
+                          {"the results", command.folder / "results.csv"},
+                          {"the report", command.folder / "report.html"}});
+  warn_of_idle_flags(command.settings, experiment.cases(), Shown::nowhere);
 
   Sweep sweep(std::move(experiment), command.folder, command.typed);
   bool complete = false;

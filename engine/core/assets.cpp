@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/core/error.hpp"
@@ -26,6 +27,9 @@ std::vector<std::string_view> built_in_names(std::string_view kind) {
     const std::string_view file = asset.path.substr(folder.size());
     names.push_back(file.substr(0, file.rfind('.')));
   }
+  // So that "10-accuracy" follows "9-workers".
+  std::ranges::stable_sort(
+      names, {}, [](std::string_view name) { return name.find_first_not_of("0123456789"); });
   return names;
 }
 

@@ -32,6 +32,13 @@ Axis Axis::up_to(double value, double least, int intervals) {
   return axis;
 }
 
+Axis Axis::around(double low, double high, int intervals) {
+  Axis axis = spanning(low, high, intervals);
+  axis.low = std::floor(axis.low / axis.step + rounding) * axis.step;
+  axis.high = std::ceil(axis.high / axis.step - rounding) * axis.step;
+  return axis;
+}
+
 int Axis::tick_count() const {
   return static_cast<int>(std::floor((high - tick(0)) / step + rounding)) + 1;
 }

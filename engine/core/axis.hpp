@@ -14,6 +14,8 @@ struct Axis {
   static Axis spanning(double low, double high, int intervals);
   /// From 0 to the first tick at or above `value`, and to no less than `least`.
   static Axis up_to(double value, double least, int intervals);
+  /// From the last tick at or below `low` to the first at or above `high`.
+  static Axis around(double low, double high, int intervals);
 
   /// 0 at `low` and 1 at `high`.
   double share(double value) const { return (value - low) / (high - low); }
@@ -25,7 +27,10 @@ struct Axis {
 /// "0.5", "360", "1080", "300k", "1.5M".
 std::string tick_label(double value);
 
-/// The same, for an estimate: to three significant digits.
+/// "25%" for 0.25.
+inline std::string percent_label(double share) { return tick_label(100 * share) + '%'; }
+
+/// Like `tick_label`, for an estimate: to three significant digits.
 std::string rounded_label(double value);
 
 }  // namespace looplab

@@ -133,4 +133,9 @@ std::string with_thousands(std::int64_t number) {
   return grouped;
 }
 
+std::string signed_percent(double share) {
+  if (std::abs(share) < 0.0005) return "0.0%";
+  return fmt::format("{:+.{}f}%", 100 * share, std::abs(share) < 1 ? 1 : 0);
+}
+
 }  // namespace looplab

@@ -43,4 +43,7 @@ std::string count_of(std::int64_t count, std::string_view one, std::string_view 
 /// Whether `typed` could be a slip of the fingers for `name`.
 bool resembles(std::string_view typed, std::string_view name);
 
+/// "+25.1%" for 0.251, and "0.0%" for next to nothing.
+std::string signed_percent(double share);
+
 }  // namespace looplab

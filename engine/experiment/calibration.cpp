@@ -31,36 +31,13 @@ Seconds typical(std::vector<Duration> times) {
          (std::ssize(times) - 2 * quarter);
 }
 
-}  // namespace
-
-bool needs_calibration(const Settings& settings) {
-  return settings.emulated() && (settings.main_factor == 0 || settings.sim_factor == 0);
-}
-
-void Calibration::apply_to(Settings& settings) const {
-  if (!settings.emulated()) return;
-  if (settings.main_factor == 0) settings.main_factor = main_factor;
-  if (settings.sim_factor == 0) settings.sim_factor = sim_factor;
-}
-
-Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
-  const auto factor = [](double ratio) {
-    return std::clamp(std::round(ratio * 100) / 100, 1.0, 1000.0);
-  };
-  Calibration fitted{factor(phone::frame / frame_cpu), factor(phone::step / step_cpu)};
-  constexpr double noticeably = 1.05;
-  if (frame_cpu > phone::frame * noticeably || step_cpu > phone::step * noticeably) {
-    fitted.warning =
-        "This computer is slower than the phone, so rates will be under the published ones.";
-  }
-  return fitted;
-}
-
 // A step takes up to twice as long after a pause as straight after another, since caches cool. So
 // the second cell is timed in the real loop, already slowed down by a first guess at its factor.
-std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled) {
+std::optional<Calibration> calibrate_one(EngineKind engine,
+                                         const std::function<bool()>& cancelled) {
   const auto scene = load_scene("contact");
   Settings settings = scene->settings;
+  settings.engine = engine;
   settings.objects = phone::objects;
   settings.overload = phone::multiplies;
   CpuTimes times;
@@ -74,13 +51,59 @@ std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancell
 
   settings.overload = phone::multiplies_with_objects;
   settings.device = Device::phone;
-  fit_factors(frame, typical(times.steps)).apply_to(settings);
+  fit_factors(frame, typical(times.steps), phone::least_main_factor).apply_to(settings);
   runner.configure(settings);
   run_until(1s);
   times.steps.clear();
   run_until(2600ms);
   if (cancelled()) return std::nullopt;
-  return fit_factors(frame, typical(times.steps) / settings.sim_factor);
+  return fit_factors(frame, typical(times.steps) / settings.sim_factor, phone::least_main_factor);
+}
+
+}  // namespace
+
+bool needs_calibration(const Settings& settings) {
+  return settings.emulated() && (settings.main_factor == 0 || settings.sim_factor == 0);
+}
+
+void Calibration::apply_to(Settings& settings) const {
+  if (!settings.emulated()) return;
+  if (settings.main_factor == 0) settings.main_factor = main_factor;
+  if (settings.sim_factor != 0) return;
+  const auto own = sim_factors.find(settings.engine);
+  settings.sim_factor = own != sim_factors.end() ? own->second : sim_factor;
+}
+
+Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu, double least_main_factor) {
+  const auto factor = [](double ratio, double least) {
+    return std::clamp(std::round(ratio * 100) / 100, least, 1000.0);
+  };
+  Calibration fitted{factor(phone::frame / frame_cpu, least_main_factor),
+                     factor(phone::step / step_cpu, 1)};
+  constexpr double noticeably = 1.05;
+  if (frame_cpu * least_main_factor > phone::frame * noticeably ||
+      step_cpu > phone::step * noticeably) {
+    fitted.warning =
+        "This computer is slower than the phone, so rates will be under the published ones.";
+  }
+  return fitted;
+}
+
+std::optional<Calibration> calibrate_for(const std::set<EngineKind>& engines,
+                                         const std::function<bool()>& cancelled) {
+  Calibration all;
+  for (const EngineKind engine : engines) {
+    const std::optional<Calibration> one = calibrate_one(engine, cancelled);
+    if (!one) return std::nullopt;
+    if (all.sim_factors.empty()) all = *one;
+    if (all.warning.empty()) all.warning = one->warning;
+    all.sim_factors[engine] = one->sim_factor;
+  }
+  return all;
+}
+
+std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled) {
+  return calibrate_for({Settings{}.engine}, cancelled);
 }
 
 Calibration calibrate() {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "engine/settings/settings.hpp"
@@ -13,8 +15,10 @@ namespace looplab {
 struct Calibration {
   double main_factor = 1;
   double sim_factor = 1;
-  /// Set if this computer is the slower one: it cannot be made faster, so that factor is 1.
+  /// Set if this computer is too slow to be fitted.
   std::string warning;
+  /// Each engine takes its own time over a step. One that is not here gets `sim_factor`.
+  std::map<EngineKind, double> sim_factors;
 
   /// Fills in the factors that are 0, if the settings emulate a device.
   void apply_to(Settings& settings) const;
@@ -22,12 +26,16 @@ struct Calibration {
 
 bool needs_calibration(const Settings& settings);
 
-/// From the processor time that the two published cells' work takes here.
-Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu);
+/// From the processor time that the two published cells' work takes here. A step cannot be made
+/// faster, so its factor is at least 1.
+Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu, double least_main_factor = 1);
 
-/// Keeps two cores busy for under three seconds.
+/// For the default engine. Keeps two cores busy for under three seconds.
 Calibration calibrate();
 /// The same. Empty if it was cancelled.
 std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled);
+/// For each of these engines in turn.
+std::optional<Calibration> calibrate_for(const std::set<EngineKind>& engines,
+                                         const std::function<bool()>& cancelled);
 
 }  // namespace looplab

@@ -7,15 +7,18 @@
 #include <map>
 #include <utility>
 
+#include "engine/core/wording.hpp"
+
 namespace looplab {
 namespace {
 
-/// The first number that takes three or more values; failing that, the first factor.
-std::size_t x_factor(const Experiment& experiment) {
-  const auto found = std::ranges::find_if(experiment.factors, [](const Factor& factor) {
-    return factor.numeric() && factor.levels.size() >= 3;
-  });
-  return found == experiment.factors.end() ? 0 : found - experiment.factors.begin();
+/// The first number that takes three or more values; failing that, the first factor. Never `split`.
+std::size_t x_factor(const Experiment& experiment, std::optional<std::size_t> split) {
+  for (std::size_t i = 0; i < experiment.factors.size(); ++i) {
+    const Factor& factor = experiment.factors[i];
+    if (i != split && factor.numeric() && factor.levels.size() >= 3) return i;
+  }
+  return split == 0 ? 1 : 0;
 }
 
 /// Load adds time to a frame, so between two points it is the frame time that is taken as linear.
@@ -31,13 +34,13 @@ std::vector<double> crossings_of(const std::vector<ChartPoint>& points) {
   return crossings;
 }
 
-Chart empty_chart(const Experiment& experiment, const Metric& metric) {
+Chart empty_chart(const Experiment& experiment, const Metric& metric, std::size_t along) {
   Chart chart{.metric = &metric, .title = metric.label};
   if (experiment.factors.empty()) {
     chart.categories.push_back(experiment.name);
     return chart;
   }
-  const Factor& factor = experiment.factors[x_factor(experiment)];
+  const Factor& factor = experiment.factors[along];
   chart.x_label = factor.name;
   std::vector<double> values;
   for (const Level& level : factor.levels) {
@@ -55,28 +58,77 @@ Chart empty_chart(const Experiment& experiment, const Metric& metric) {
   return chart;
 }
 
-Chart chart_of(const Experiment& experiment, std::span<const RunResult> results,
-               const Metric& metric) {
+/// One metric, over some of an experiment's cases.
+struct Subject {
+  const Experiment& experiment;
+  std::span<const RunResult> results;
+  const Metric& metric;
+  const Metric* against;
+  std::optional<std::size_t> split;  ///< a factor, of which only `level` is charted
+  std::size_t level = 0;
+};
+
+std::string series_name(const Subject& subject, const Case& which, std::size_t along) {
+  std::string name;
+  for (std::size_t i = 0; i < which.levels.size(); ++i) {
+    if (i == along || i == subject.split) continue;
+    name +=
+        (name.empty() ? "" : ", ") + subject.experiment.factors[i].levels[which.levels[i]].label;
+  }
+  return name;
+}
+
+void plot_against(Chart& chart, const Metric& against) {
+  double low = 0;
+  double high = 0;
+  for (const Series& series : chart.series) {
+    for (const ChartPoint& point : series.points) {
+      low = std::min(low, point.x);
+      high = std::max(high, point.x);
+    }
+  }
+  chart.x = Axis::spanning(low, high > low ? high + (high - low) * 0.03 : 1, 7);
+  chart.x_label = against.label;
+  chart.title += " vs " + against.label;
+}
+
+Chart chart_of(const Subject& subject) {
+  const auto& [experiment, results, metric, against, split, only] = subject;
   const std::vector<Case> cases = experiment.cases();
-  const std::size_t along = x_factor(experiment);
-  Chart chart = empty_chart(experiment, metric);
+  const std::size_t along = x_factor(experiment, split);
+  Chart chart = against != nullptr
+                    ? Chart{.metric = &metric, .title = metric.label, .against = against}
+                    : empty_chart(experiment, metric, along);
   std::map<std::vector<std::size_t>, std::size_t> series_of;  // by the other factors' levels
   for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (split && cases[i].levels[*split] != only) continue;
     std::vector<std::size_t> others = cases[i].levels;
     const std::size_t level = others.empty() ? 0 : std::exchange(others[along], 0);
     const auto [entry, is_new] = series_of.emplace(others, chart.series.size());
-    if (is_new) chart.series.push_back({experiment.label_of(cases[i], along)});
+    if (is_new) chart.series.push_back({series_name(subject, cases[i], along)});
 
     const Estimate found = estimate(experiment, cases[i], i, results, metric);
     chart.top = std::max({chart.top, found.high, found.published.value_or(0)});
+    chart.bottom = std::min(chart.bottom, found.low);
     if (found.runs == 0) continue;
-    const double x = chart.bars() ? static_cast<double>(level)
-                                  : experiment.factors[along].levels[level].changes[0].value;
+    auto x = static_cast<double>(level);
+    if (against != nullptr) {
+      const Estimate other = estimate(experiment, cases[i], i, results, *against);
+      if (other.runs == 0) continue;
+      x = other.median;
+    } else if (!chart.bars()) {
+      x = experiment.factors[along].levels[level].changes[0].value;
+    }
     chart.series[entry->second].points.push_back({x, found});
   }
   for (Series& series : chart.series) {
     std::ranges::sort(series.points, {}, &ChartPoint::x);
     if (metric.is_frame_rate() && !chart.bars()) series.crossings = crossings_of(series.points);
+  }
+  if (against != nullptr) plot_against(chart, *against);
+  if (split) {
+    chart.part = experiment.factors[*split].levels[only].label;
+    chart.title += ": " + chart.part;
   }
   return chart;
 }
@@ -93,6 +145,7 @@ std::vector<std::pair<double, double>> Series::path() const {
 }
 
 Axis Chart::value_axis(int intervals) const {
+  if (bottom < 0) return Axis::around(bottom, top, intervals);
   const double least = metric->is_frame_rate() ? playable_fps
                        : metric->whole         ? intervals
                        : top > 0               ? 0
@@ -113,7 +166,8 @@ Estimate estimate(const Experiment& experiment, const Case& which, std::size_t c
   }
   std::vector<double> values;
   for (std::size_t run = case_index; run < results.size(); run += experiment.case_count()) {
-    values.push_back(results[run].value(metric));
+    if (const double value = results[run].value(metric); !std::isnan(value))
+      values.push_back(value);
   }
   if (values.empty()) return result;
   std::ranges::sort(values);
@@ -125,37 +179,35 @@ Estimate estimate(const Experiment& experiment, const Case& which, std::size_t c
 }
 
 std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunResult> results) {
-  const auto split = std::ranges::find(experiment.factors, experiment.split, &Factor::key);
+  const auto factor = std::ranges::find(experiment.factors, experiment.split, &Factor::key);
+  std::optional<std::size_t> split;
+  if (!experiment.split.empty() && factor != experiment.factors.end() &&
+      experiment.factors.size() > 1)
+    split = factor - experiment.factors.begin();
+
   std::vector<Chart> charts;
-  for (const Metric* metric : experiment.charts) {
-    if (experiment.split.empty() || split == experiment.factors.end() ||
-        experiment.factors.size() == 1) {
-      charts.push_back(chart_of(experiment, results, *metric));
-      continue;
-    }
-    // Each part is the experiment without that factor, with the runs of one of its levels.
-    const std::vector<Case> cases = experiment.cases();
-    const auto factor = split - experiment.factors.begin();
-    for (std::size_t level = 0; level < split->levels.size(); ++level) {
-      Experiment part = experiment;
-      for (const auto& [setting, value] : split->levels[level].changes)
-        setting->set(part.base, value);
-      part.factors.erase(part.factors.begin() + factor);
-      std::vector<RunResult> runs;
-      for (std::size_t run = 0; run < results.size(); ++run) {
-        if (cases[run % cases.size()].levels[factor] == level) runs.push_back(results[run]);
-      }
-      charts.emplace_back(chart_of(part, runs, *metric)).title += ": " + split->levels[level].label;
+  for (std::size_t i = 0; i < experiment.charts.size(); ++i) {
+    const ChartOptions options =
+        i < experiment.chart_options.size() ? experiment.chart_options[i] : ChartOptions{};
+    for (std::size_t level = 0; level < (split ? factor->levels.size() : 1); ++level) {
+      if (split && options.only && factor->levels[level].label != *options.only) continue;
+      charts.push_back(
+          chart_of({experiment, results, *experiment.charts[i], options.against, split, level}));
     }
   }
   return charts;
 }
 
+std::string tick_text(double tick, const Metric& metric) {
+  return metric.is_change() ? percent_label(tick) : tick_label(tick);
+}
+
 std::string value_text(double value, const Metric& metric) {
+  if (metric.is_change()) return signed_percent(value);
   if (metric.whole && value == std::floor(value)) return fmt::format("{:.0f}", value);
-  if (value > 0 && value < 0.1) return fmt::format("{:.4f}", value);
+  if (value != 0 && std::abs(value) < 0.1) return fmt::format("{:.4f}", value);
   return fmt::format("{:.{}f}", value,
-                     value >= 10 || metric.whole || metric.is_frame_rate() ? 1 : 2);
+                     std::abs(value) >= 10 || metric.whole || metric.is_frame_rate() ? 1 : 2);
 }
 
 }  // namespace looplab

@@ -19,7 +19,8 @@ struct Estimate {
 };
 
 struct ChartPoint {
-  double x = 0;  ///< the setting's value, or for bars the index of the category
+  double x = 0;  ///< the value of the setting or of `Chart::against`, or for bars the index of the
+                 ///< category
   Estimate estimate;
 };
 
@@ -40,6 +41,9 @@ struct Chart {
   Axis x;
   double top = 0;  ///< the largest value, published ones included
   std::vector<Series> series;
+  double bottom = 0;                ///< the smallest value, if it is under 0
+  const Metric* against = nullptr;  ///< what the x axis shows, if not a setting
+  std::string part;                 ///< the level that it is for, if the charts are split
 
   bool bars() const { return !categories.empty(); }
   /// Leaves rates that jitter just over a round cap within that cap's scale.
@@ -53,6 +57,8 @@ Estimate estimate(const Experiment& experiment, const Case& which, std::size_t c
 /// One for each metric that the experiment charts.
 std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunResult> results);
 
+/// For the axis of its values.
+std::string tick_text(double tick, const Metric& metric);
 /// Three or four significant digits, for a label or a table.
 std::string value_text(double value, const Metric& metric);
 

@@ -15,18 +15,27 @@ std::size_t Experiment::case_count() const {
 }
 
 std::vector<Case> Experiment::cases() const {
-  std::vector<Case> all{{{}, base}};
+  std::vector<Case> all{{{}, base, scene}};
   for (const Factor& factor : factors) {
     std::vector<Case> wider;
     for (const Case& partial : all) {
       for (std::size_t level = 0; level < factor.levels.size(); ++level) {
         Case& next = wider.emplace_back(partial);
         next.levels.push_back(level);
-        for (const auto& [setting, value] : factor.levels[level].changes)
-          setting->set(next.settings, value);
+        if (!factor.levels[level].scene) continue;
+        next.scene = factor.levels[level].scene;
+        next.settings = next.scene->settings;
+        next.settings.casters = unattended_casters(*next.scene);
+        for (const auto& [setting, value] : given) setting->set(next.settings, value);
       }
     }
     all = std::move(wider);
+  }
+  for (Case& each : all) {
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      for (const auto& [setting, value] : factors[i].levels[each.levels[i]].changes)
+        setting->set(each.settings, value);
+    }
   }
   return all;
 }
@@ -43,6 +52,7 @@ std::string Experiment::label_of(const Case& which, std::optional<std::size_t> e
 
 void Experiment::fix(SettingValue value) {
   value.setting->set(base, value.value);
+  given.push_back(value);
   std::erase_if(factors, [&](const Factor& factor) { return factor.setting == value.setting; });
   for (Factor& factor : factors) {
     const auto differs = [&](const SettingValue& change) {
@@ -60,6 +70,12 @@ void Experiment::fix(SettingValue value) {
 std::uint64_t Experiment::fingerprint() const {
   Hash hash;
   hash.add(fmt::format("{} {} {} {}", scene_hash, warmup.count(), duration.count(), name));
+  if (simulated) hash.add(simulated->count());
+  for (const Factor& factor : factors) {
+    for (const Level& level : factor.levels) {
+      if (level.scene) hash.add(level.scene->source);
+    }
+  }
   for (const Case& each : cases()) {
     hash.add(label_of(each));
     // Defaults are left out, so that a version with more settings can resume the sweep.

@@ -14,13 +14,15 @@ namespace looplab {
 struct Level {
   std::string label;
   std::vector<SettingValue> changes;
+  std::shared_ptr<const Scene> scene;  ///< null unless it is the scene that is varied
+  std::string scene_origin;            ///< a built-in name or a path
 };
 
-/// Something that is varied: one setting, or named groups of settings.
+/// Something that is varied: one setting, named groups of settings, or the scene.
 struct Factor {
   std::string key;  ///< in the file
   std::string name;
-  const Setting* setting = nullptr;  ///< null for named groups
+  const Setting* setting = nullptr;  ///< null for named groups and scenes
   std::vector<Level> levels;
 
   bool numeric() const { return setting != nullptr && setting->choices.empty(); }
@@ -37,6 +39,13 @@ struct PublishedValue {
 struct Case {
   std::vector<std::size_t> levels;
   Settings settings;
+  std::shared_ptr<const Scene> scene;
+};
+
+/// What an entry of `Experiment::charts` may say besides its metric.
+struct ChartOptions {
+  const Metric* against = nullptr;  ///< for the x axis, in place of a setting
+  std::optional<std::string> only;  ///< the label of a level of the factor that splits the charts
 };
 
 struct Experiment {
@@ -55,7 +64,12 @@ struct Experiment {
   std::string split;  ///< the key of a factor whose levels each get charts of their own
   std::string published_source;
   std::vector<PublishedValue> published;
-  std::string scene_origin;  ///< a built-in name or a path
+  std::string scene_origin;                 ///< a built-in name or a path
+  std::vector<ChartOptions> chart_options;  ///< in the order of `charts`; it may be shorter
+  /// If set, each run lasts until its world has come this far, and has no warm-up or duration.
+  std::optional<Duration> simulated;
+  /// What `base` has from the experiment and not from `scene`. Other scenes get these too.
+  std::vector<SettingValue> given;
 
   /// Every combination, with the last factor changing fastest.
   std::vector<Case> cases() const;

@@ -19,6 +19,8 @@ constexpr std::size_t most_levels = 1000;
 constexpr double longest_s = 86'400;
 
 Level level_of(const Setting& setting, double value) {
+  if (setting.name == "engine")
+    return {std::string(about(static_cast<EngineKind>(value)).name), {{&setting, value}}};
   const bool speaks_for_itself = !setting.choices.empty() && !setting.field.toggle;
   return {speaks_for_itself ? setting.display(value) : setting.describe(value),
           {{&setting, value}}};
@@ -48,10 +50,29 @@ std::vector<Level> read_range(const Json& range, const Setting& setting) {
   return levels;
 }
 
-Factor read_factor(const Json& member) {
+Factor read_scenes(std::span<const Json> names, const std::filesystem::path& folder) {
+  Factor factor{.key = "scene", .name = "Scene"};
+  for (const Json& name : names) {
+    Level level{.scene_origin = scene_name_from(name.string(), folder)};
+    try {
+      level.scene = load_scene(level.scene_origin);
+    } catch (const Error& problem) {
+      name.fail(problem.what());
+    }
+    level.label = level.scene->name;
+    if (std::ranges::count(factor.levels, level.label, &Level::label) != 0)
+      name.fail(fmt::format("an earlier scene is also named {}", in_quotes(level.label)));
+    factor.levels.push_back(level);
+  }
+  return factor;
+}
+
+Factor read_factor(const Json& member, const std::filesystem::path& folder) {
   const bool is_list = member.type() == Json::Type::array;
   const std::span<const Json> items =
       is_list ? member.items(1, most_levels) : std::span(&member, 1);
+  if (member.key() == "scene" && items[0].type() != Json::Type::object)
+    return read_scenes(items, folder);
   Factor factor{.key = member.key(), .name = member.key()};
   if (is_list && items[0].type() == Json::Type::object && find_setting(member.key()) == nullptr) {
     for (const Json& group : items) {
@@ -81,11 +102,11 @@ Factor read_factor(const Json& member) {
   return factor;
 }
 
-void read_factors(const Json& sweep, Experiment& experiment) {
+void read_factors(const Json& sweep, const std::filesystem::path& folder, Experiment& experiment) {
   std::vector<const Setting*> taken;
   for (const Json& member : sweep.members()) {
     const std::vector<const Setting*> earlier = taken;
-    for (const Level& level : experiment.factors.emplace_back(read_factor(member)).levels) {
+    for (const Level& level : experiment.factors.emplace_back(read_factor(member, folder)).levels) {
       for (const auto& [setting, value] : level.changes) {
         if (std::ranges::count(earlier, setting) != 0)
           member.fail(fmt::format("{} is already varied", setting->name));
@@ -96,6 +117,29 @@ void read_factors(const Json& sweep, Experiment& experiment) {
       member.fail(fmt::format("this makes more than the limit of {} runs",
                               with_thousands(Experiment::most_runs)));
     }
+  }
+}
+
+/// A metric's key, or an object. The split must have been read.
+void read_chart(const Json& entry, Experiment& experiment) {
+  ChartOptions& options = experiment.chart_options.emplace_back();
+  if (entry.type() != Json::Type::object) {
+    experiment.charts.push_back(&metric_named(entry.string(), entry));
+    return;
+  }
+  entry.allow_keys({"metric", "against", "only"});
+  experiment.charts.push_back(&metric_named(entry.at("metric").string(), entry.at("metric")));
+  if (const Json* against = entry.find("against")) {
+    if (experiment.factors.empty()) against->fail("this needs a sweep");
+    options.against = &metric_named(against->string(), *against);
+  }
+  if (const Json* only = entry.find("only")) {
+    if (experiment.split.empty()) only->fail(R"(this needs a "split" to choose from)");
+    std::vector<std::string_view> labels;
+    for (const Level& level :
+         std::ranges::find(experiment.factors, experiment.split, &Factor::key)->levels)
+      labels.push_back(level.label);
+    options.only = labels[only->choice(labels)];
   }
 }
 
@@ -133,32 +177,33 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
 Experiment read_experiment(const Json& document, const std::filesystem::path& folder) {
   document.expect_format(experiment_format, newest_version);
   document.allow_keys({"format", "version", "name", "description", "scene", "settings", "sweep",
-                       "warmup", "duration", "repeats", "charts", "split", "published"});
+                       "warmup", "duration", "simulated", "repeats", "charts", "split",
+                       "published"});
   Experiment experiment;
   if (const Json* name = document.find("name")) experiment.name = name->string();
   if (const Json* about = document.find("description")) experiment.description = about->string();
   read_scene_of(document, folder, experiment);
   experiment.base = experiment.scene->settings;
   experiment.base.casters = unattended_casters(*experiment.scene);
-  if (const Json* settings = document.find("settings")) read_settings(*settings, experiment.base);
+  if (const Json* settings = document.find("settings"))
+    experiment.given = read_setting_values(*settings);
+  for (const auto& [setting, value] : experiment.given) setting->set(experiment.base, value);
 
   if (const Json* warmup = document.find("warmup"))
     experiment.warmup = from_seconds(warmup->number(0, longest_s));
   if (const Json* duration = document.find("duration")) {
     experiment.duration = from_seconds(duration->number(0.001, longest_s));
   }
+  if (const Json* simulated = document.find("simulated")) {
+    if (document.find("warmup") != nullptr || document.find("duration") != nullptr)
+      simulated->fail(R"(this takes the place of "warmup" and "duration"; leave those out)");
+    experiment.simulated = from_seconds(simulated->number(0.001, longest_s));
+    experiment.warmup = experiment.duration = {};
+  }
   if (const Json* repeats = document.find("repeats"))
     experiment.repeats = repeats->integer(1, most_levels);
-  if (const Json* sweep = document.find("sweep")) read_factors(*sweep, experiment);
+  if (const Json* sweep = document.find("sweep")) read_factors(*sweep, folder, experiment);
 
-  if (const Json* charts = document.find("charts")) {
-    for (const Json& key : charts->items(1, 12))
-      experiment.charts.push_back(&metric_named(key.string(), key));
-  } else {
-    for (const char* key : {"main_fps", "sim_fps", "realtime_factor", "escaped"}) {
-      experiment.charts.push_back(&metric_named(key, document));
-    }
-  }
   if (const Json* split = document.find("split")) {
     std::vector<std::string_view> keys;
     keys.reserve(experiment.factors.size());
@@ -168,6 +213,13 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
     if (factor.levels.size() > 12)
       split->fail("this would make more than 12 charts of each metric");
     experiment.split = factor.key;
+  }
+  if (const Json* charts = document.find("charts")) {
+    for (const Json& entry : charts->items(1, 12)) read_chart(entry, experiment);
+  } else {
+    for (const char* key : {"main_fps", "sim_fps", "realtime_factor", "escaped"}) {
+      experiment.charts.push_back(&metric_named(key, document));
+    }
   }
   if (const Json* published = document.find("published")) read_published(*published, experiment);
   return experiment;

@@ -40,10 +40,17 @@ std::string notes(const Subject& subject) {
                       "model{}, not from this computer.",
                       settings.device == Device::phone ? " of the phone" : ""));
     } else if (settings.emulated()) {
-      lines.insert(
-          fmt::format("<b>Emulated phone.</b> Each stage did its real work and then stayed busy: "
-                      "frames took {:g} times as long, and steps {:g} times.",
-                      settings.main_factor, settings.sim_factor));
+      const std::string frames =
+          settings.main_factor < 1
+              ? fmt::format(
+                    "This computer multiplies more slowly than the phone, so it did {:.0f}% of the "
+                    "multiplies.",
+                    100 * settings.main_factor)
+              : fmt::format("Frames took {:g} times as long.", settings.main_factor);
+      lines.insert(fmt::format(
+          "<b>Emulated phone.</b> Each stage did its real work and then stayed busy. {} Steps of "
+          "{} took {:g} times as long.",
+          frames, about(settings.engine).name, settings.sim_factor));
     } else {
       lines.insert("<b>Measured</b> on this computer, with no window.");
     }
@@ -125,20 +132,36 @@ std::string published_table(const Subject& subject) {
       escaped(subject.experiment.published_source), rows);
 }
 
+/// Each once, with what it is charted against.
+std::vector<const Metric*> charted_metrics(const Experiment& experiment) {
+  std::vector<const Metric*> metrics;
+  const auto add = [&](const Metric* metric) {
+    if (metric != nullptr && std::ranges::count(metrics, metric) == 0) metrics.push_back(metric);
+  };
+  std::ranges::for_each(experiment.charts, add);
+  std::ranges::for_each(experiment.chart_options, add, &ChartOptions::against);
+  return metrics;
+}
+
 std::string case_table(const Subject& subject) {
+  const std::vector<const Metric*> metrics = charted_metrics(subject.experiment);
   std::string html =
       "<section><h2>All cases</h2>\n<div "
       "class=\"wide\"><table><thead><tr><th>Case</th><td>Runs</td>";
-  for (const Metric* metric : subject.experiment.charts)
-    html += fmt::format("<td>{}</td>", escaped(metric->label));
+  for (const Metric* metric : metrics) html += fmt::format("<td>{}</td>", escaped(metric->label));
   html += "</tr></thead>\n";
   for (std::size_t i = 0; i < std::min(subject.cases.size(), subject.log.results.size()); ++i) {
     html += fmt::format("<tr><th>{}</th><td>{}</td>", subject.name_of(i),
                         subject.at(i, all_metrics()[0]).runs);
-    for (const Metric* metric : subject.experiment.charts) {
+    for (const Metric* metric : metrics) {
       const Estimate found = subject.at(i, *metric);
-      html += fmt::format("<td>{} <small>{}–{}</small></td>", value_text(found.median, *metric),
-                          value_text(found.low, *metric), value_text(found.high, *metric));
+      if (found.runs == 0) {
+        html += "<td>–</td>";
+        continue;
+      }
+      html += fmt::format("<td>{} <small>{}{}{}</small></td>", value_text(found.median, *metric),
+                          value_text(found.low, *metric), found.low < 0 ? " to " : "–",
+                          value_text(found.high, *metric));
     }
     html += "</tr>\n";
   }
@@ -164,12 +187,18 @@ std::string method(const Subject& subject) {
   const auto item = [&](std::string_view term, const std::string& text) {
     html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", term, escaped(text));
   };
-  item("Scene", experiment.scene->name);
+  const bool scene_varies = std::ranges::any_of(
+      cases, [&](const Case& each) { return each.scene != subject.cases[0].scene; });
+  item("Scene", scene_varies ? "Varied" : cases[0].scene->name);
+  item("Engine", log.engines);
   item("Settings", settings + "the rest varied or at their defaults");
-  item("Runs",
-       fmt::format("{} cases × {} repeats, interleaved; each {:g} s of warm-up, then {:g} s",
-                   cases.size(), experiment.repeats, to_seconds(experiment.warmup),
-                   to_seconds(experiment.duration)));
+  const std::string length =
+      experiment.simulated
+          ? fmt::format("{:g} s of simulated time", to_seconds(*experiment.simulated))
+          : fmt::format("{:g} s of warm-up, then {:g} s", to_seconds(experiment.warmup),
+                        to_seconds(experiment.duration));
+  item("Runs", fmt::format("{} cases × {} repeats, interleaved; each {}", cases.size(),
+                           experiment.repeats, length));
   item("Seed", (seed_varies ? "Varied" : std::to_string(experiment.base.seed)) +
                    ", and one more in each repeat");
   item("Machine", log.machine);

@@ -7,8 +7,21 @@
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/settings/setting.hpp"
 
 namespace looplab {
+namespace {
+
+double step_length_ms(const Summary& summary) {
+  const Progress& done = summary.progress;
+  return done.steps > 0 ? to_ms(done.simulated) / static_cast<double>(done.steps) : no_value;
+}
+
+double cost_per_second_ms(const Summary& summary) {
+  return summary.figures.timings[Timing::step].mean_ms * 1000 / step_length_ms(summary);
+}
+
+}  // namespace
 
 std::span<const Metric> all_metrics() {
   static const std::vector<Metric> metrics = [] {
@@ -25,6 +38,9 @@ std::span<const Metric> all_metrics() {
                        timings[i].column_set});
       }
     }
+    all.push_back({"step_length_ms", "Step length (ms)", false, step_length_ms, last_column_set});
+    all.push_back({"cost_per_second_ms", "Cost (ms for each simulated second)", false,
+                   cost_per_second_ms, last_column_set});
     return all;
   }();
   return metrics;

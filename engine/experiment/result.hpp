@@ -21,9 +21,12 @@ struct Metric {
   int column_set = 1;  ///< that of its summary field or timing
 
   bool is_frame_rate() const { return key.ends_with("_fps"); }
+  /// A relative change, which people read as a percentage.
+  bool is_change() const { return key.ends_with("_change"); }
 };
 
-/// Every summary field, and the mean, percentiles and maximum of every timing.
+/// Every summary field; the mean, percentiles and maximum of every timing; and a step's length and
+/// cost.
 std::span<const Metric> all_metrics();
 
 /// Throws `bad_value`, naming the nearest.
@@ -32,7 +35,7 @@ const Metric& metric_named(std::string_view key);
 const Metric& metric_named(std::string_view key, const Json& place);
 
 struct RunResult {
-  std::vector<double> values;  ///< in the order of `all_metrics`
+  std::vector<double> values;  ///< in the order of `all_metrics`; some may be `no_value`
   std::string state_hash;
   double other_load = 0;  ///< cores that were busy with something else
   double took_s = 0;

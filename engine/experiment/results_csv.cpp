@@ -12,10 +12,11 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
   const std::size_t repeat = run / experiment.case_count();
   Settings settings = settings_for_repeat(which.settings, repeat);
   calibration.apply_to(settings);
-  settings.step = settings.policy();
+  settings = in_effect(settings, {});
 
   line.text("experiment", printable(experiment.name));
-  line.text("scene", experiment.scene ? printable(experiment.scene->name) : "");
+  const auto& scene = which.scene ? which.scene : experiment.scene;
+  line.text("scene", scene ? printable(scene->name) : "");
   line.count("run", static_cast<std::int64_t>(run) + 1);
   line.text("case", printable(experiment.label_of(which)));
   line.count("repeat", static_cast<std::int64_t>(repeat) + 1);
@@ -27,11 +28,11 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
     }
     if (set == 1) {
       line.number("warmup_s", to_seconds(experiment.warmup), 3);
-      line.number("duration_s", to_seconds(experiment.duration), 3);
+      line.number("duration_s", to_seconds(experiment.simulated.value_or(experiment.duration)), 3);
     }
     for (const Metric& metric : all_metrics()) {
       if (metric.column_set == set)
-        line.number({metric.key}, result.value(metric), metric.whole ? 0 : 4);
+        line.number({metric.key}, result.value(metric), metric.whole ? 0 : set < 3 ? 4 : 6);
     }
     if (set == 1) {
       const bool timed = settings.clock == ClockKind::real;

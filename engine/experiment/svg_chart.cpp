@@ -107,15 +107,17 @@ std::string tip_for(const Chart& chart, const Estimate& estimate) {
 double draw_curves(Svg& svg, const Chart& chart, double top) {
   svg.text(8, top, chart.metric->label, "start", faint);
   top += 22;
-  constexpr double left = 52;
+  constexpr double left = 58;
   const double bottom = top + 230;
   const Axis values = chart.value_axis(6);
   const auto x_at = [&](double x) { return left + chart.x.share(x) * (right - left); };
   const auto y_at = [&](double y) { return bottom - values.share(y) * (bottom - top); };
 
   for (int i = 0; i < values.tick_count(); ++i) {
-    svg.line(left, y_at(values.tick(i)), right, y_at(values.tick(i)), i == 0 ? faint : grid);
-    svg.text(left - 8, y_at(values.tick(i)), tick_label(values.tick(i)), "end", faint);
+    svg.line(left, y_at(values.tick(i)), right, y_at(values.tick(i)),
+             values.tick(i) == 0 ? faint : grid);
+    svg.text(left - 8, y_at(values.tick(i)), tick_text(values.tick(i), *chart.metric), "end",
+             faint);
   }
   for (int i = 0; i < chart.x.tick_count(); ++i) {
     svg.line(x_at(chart.x.tick(i)), bottom, x_at(chart.x.tick(i)), bottom + 5, faint);
@@ -166,8 +168,10 @@ double draw_bars(Svg& svg, const Chart& chart, double top) {
   const auto x_at = [&](double value) { return left + values.share(value) * (right - 40 - left); };
 
   for (int i = 0; i < values.tick_count(); ++i) {
-    svg.line(x_at(values.tick(i)), top, x_at(values.tick(i)), bottom, i == 0 ? faint : grid);
-    svg.text(x_at(values.tick(i)), bottom + 12, tick_label(values.tick(i)), "middle", faint);
+    svg.line(x_at(values.tick(i)), top, x_at(values.tick(i)), bottom,
+             values.tick(i) == 0 ? faint : grid);
+    svg.text(x_at(values.tick(i)), bottom + 12, tick_text(values.tick(i), *chart.metric), "middle",
+             faint);
   }
   svg.text((left + right - 40) / 2, bottom + 34, chart.metric->label, "middle", faint);
   if (chart.metric->is_frame_rate()) {
@@ -181,7 +185,7 @@ double draw_bars(Svg& svg, const Chart& chart, double top) {
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     for (const auto& [category, estimate] : chart.series[s].points) {
       const double y = top + pitch * category + 6 + bar_pitch * (static_cast<double>(s) + 0.5);
-      svg.line(left, y, x_at(estimate.median), y, colour_of(s), 4);
+      svg.line(x_at(0), y, x_at(estimate.median), y, colour_of(s), 4);
       svg.line(x_at(estimate.low), y, x_at(estimate.high), y, ink);
       for (const double end : {estimate.low, estimate.high})
         svg.line(x_at(end), y - 4, x_at(end), y + 4, ink);

@@ -30,6 +30,22 @@ fs::path journal_in(const fs::path& folder) {
   return folder / "sweep.jsonl";
 }
 
+std::set<EngineKind> engines_of(std::span<const Case> cases, bool (*counts)(const Settings&)) {
+  std::set<EngineKind> engines;
+  for (const Case& each : cases) {
+    if (counts(each.settings)) engines.insert(each.settings.engine);
+  }
+  return engines;
+}
+
+/// "Box2D 2.4.1 and Chipmunk 7.0.3".
+std::string engine_titles(std::span<const Case> cases) {
+  std::string titles;
+  for (const EngineKind engine : engines_of(cases, [](const Settings&) { return true; }))
+    titles += (titles.empty() ? "" : " and ") + about(engine).title();
+  return titles;
+}
+
 }  // namespace
 
 std::string SweepProgress::time_left() const {
@@ -41,8 +57,14 @@ std::string SweepProgress::time_left() const {
 
 std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
                                   const std::function<bool()>& cancelled) {
+  return run_in(experiment.scene, experiment, settings, cancelled);
+}
+
+std::optional<RunResult> run_in(const std::shared_ptr<const Scene>& scene,
+                                const Experiment& experiment, const Settings& settings,
+                                const std::function<bool()>& cancelled) {
   const RealClock wall;
-  Runner runner(experiment.scene, settings, {}, quit_when(cancelled));
+  Runner runner(scene, settings, {}, quit_when(cancelled));
   const auto run_for = [&](Duration length) {
     const Time end = runner.meter().latest() + length;
     while (runner.meter().latest() < end && !cancelled()) runner.frame();
@@ -52,6 +74,10 @@ std::optional<RunResult> run_case(const Experiment& experiment, const Settings& 
 
   const OtherLoad others;
   run_for(experiment.duration);
+  constexpr std::chrono::microseconds rounding(1);
+  while (experiment.simulated && !cancelled() &&
+         runner.meter().progress().simulated < *experiment.simulated - rounding)
+    runner.frame();
   const Summary summary = runner.finish();
   if (cancelled()) return std::nullopt;
 
@@ -59,7 +85,7 @@ std::optional<RunResult> run_case(const Experiment& experiment, const Settings& 
   if (settings.clock == ClockKind::real) {
     // Only the whole process's time includes the foam's workers, but it includes a window's too.
     const Seconds loops_own(summary.figures.main_cpu_s + summary.figures.sim_cpu_s);
-    result.other_load = experiment.scene->foam ? others.cores() : others.cores_besides(loops_own);
+    result.other_load = scene->foam ? others.cores() : others.cores_besides(loops_own);
   }
   result.took_s = to_seconds(wall.now());
   return result;
@@ -75,7 +101,8 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
            .started = local_time("%Y-%m-%d %H:%M %Z"),
            .machine = describe_machine(),
            .build = fmt::format("Looplab {}, {}", version(), build_description()),
-           .cores = usable_cores()} {
+           .cores = usable_cores(),
+           .engines = engine_titles(cases_)} {
   const auto refuse = [&](std::string_view what) {
     throw Error(ErrorCode::bad_path,
                 fmt::format("{} holds {}; choose another folder", folder.string(), what));
@@ -85,6 +112,7 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
     if (fs::exists(results_path()) || fs::exists(report_path())) refuse("other results");
     return;
   }
+  if (earlier->engines.empty()) go_on_with_box2d(earlier->fingerprint);
   if (earlier->fingerprint != log_.fingerprint)
     refuse("a sweep of another experiment, or with other settings");
   if (earlier->results.size() > experiment_.run_count()) refuse("a sweep with more repeats");
@@ -94,17 +122,35 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
     if (earlier->machine != log_.machine) refuse("times from another machine, " + earlier->machine);
     if (earlier->build != log_.build) refuse("times from another build, " + earlier->build);
   }
+  if (earlier->engines.empty())
+    earlier->engines = log_.engines.starts_with("Box2D 2.4") ? log_.engines : "Box2D 2.4";
+  if (earlier->engines != log_.engines && earlier->results.size() < experiment_.run_count())
+    refuse("results from " + printable(earlier->engines));
   earlier->command = log_.command;  // it may ask for more repeats
   log_ = std::move(*earlier);
   begun_ = true;
 }
 
+// Some built-in experiments have moved to Chipmunk, and a sweep of one that an earlier release
+// began must still resume.
+void Sweep::go_on_with_box2d(const std::string& fingerprint) {
+  Experiment as_it_was = experiment_;
+  as_it_was.base.engine = EngineKind::box2d;
+  if (fingerprint == log_.fingerprint || fingerprint != hash_text(as_it_was.fingerprint())) return;
+  experiment_ = std::move(as_it_was);
+  cases_ = experiment_.cases();
+  log_.fingerprint = fingerprint;
+  log_.engines = engine_titles(cases_);
+  notes_.emplace_back(
+      "This sweep was begun on Box2D, so it stays on it. A new folder gets Chipmunk.");
+}
+
 bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener) {
   SweepTally tally(cases_, log_);
   if (!begun_) {
-    if (std::ranges::any_of(cases_, needs_calibration, &Case::settings)) {
+    if (const auto engines = engines_of(cases_, needs_calibration); !engines.empty()) {
       listener(progress("calibrating the phone", tally), log_);
-      const std::optional<Calibration> calibration = calibrate_unless(cancelled);
+      const std::optional<Calibration> calibration = calibrate_for(engines, cancelled);
       if (!calibration) return false;
       log_.calibration = *calibration;
     }
@@ -117,7 +163,7 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
     listener(progress(experiment_.label_of(which), tally), log_);
     Settings settings = settings_for_repeat(which.settings, run / cases_.size());
     log_.calibration.apply_to(settings);
-    const std::optional<RunResult> result = run_case(experiment_, settings, cancelled);
+    const std::optional<RunResult> result = run_in(which.scene, experiment_, settings, cancelled);
     if (!result) break;
     journal_.add(log_.results.emplace_back(*result));
     results.append(results_row(experiment_, which, log_, run));
@@ -139,8 +185,9 @@ OutputFile Sweep::open_results() {
   if (!wanted.starts_with(found.view())) {
     const fs::path kept = unused_stem(folder_).string() + "-results.csv";
     fs::rename(results_path(), kept);
-    note_ = fmt::format("results.csv was edited, or is from another version; it is kept as {}.",
-                        kept.filename().string());
+    notes_.push_back(
+        fmt::format("results.csv was edited, or is from another version; it is kept as {}.",
+                    kept.filename().string()));
   }
   OutputFile file = OutputFile::replace(results_path());
   file.append(wanted);
@@ -150,8 +197,8 @@ OutputFile Sweep::open_results() {
 SweepProgress Sweep::progress(std::string doing, SweepTally& tally) const {
   SweepProgress now{
       log_.results.size(), experiment_.run_count(), std::move(doing), {}, tally.warnings()};
-  if (!note_.empty()) now.warnings.push_back(note_);
-  if (now.done > 0 || cases_[0].settings.clock == ClockKind::real)
+  now.warnings.insert(now.warnings.end(), notes_.begin(), notes_.end());
+  if (now.done > 0 || (cases_[0].settings.clock == ClockKind::real && !experiment_.simulated))
     now.left = tally.time_left(experiment_.repeats, experiment_.warmup + experiment_.duration);
   return now;
 }

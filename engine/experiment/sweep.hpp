@@ -24,6 +24,10 @@ struct SweepProgress {
 /// One run. Empty if it was cancelled.
 std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
                                   const std::function<bool()>& cancelled);
+/// The same in the scene of its Case, for an experiment that varies the scene.
+std::optional<RunResult> run_in(const std::shared_ptr<const Scene>& scene,
+                                const Experiment& experiment, const Settings& settings,
+                                const std::function<bool()>& cancelled);
 
 class Sweep {
  public:
@@ -41,6 +45,7 @@ class Sweep {
   std::filesystem::path report_path() const { return folder_ / "report.html"; }
 
  private:
+  void go_on_with_box2d(const std::string& fingerprint);
   OutputFile open_results();
   SweepProgress progress(std::string doing, SweepTally& tally) const;
   void write_report() const;
@@ -51,7 +56,7 @@ class Sweep {
   Journal journal_;
   SweepLog log_;
   bool begun_ = false;
-  std::string note_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace looplab

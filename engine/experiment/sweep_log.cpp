@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <fstream>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
+#include "engine/run/device.hpp"
+#include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
@@ -16,15 +19,24 @@ constexpr double huge = 1e300;
 
 SweepLog read_head(const Json& head) {
   head.expect_format(format, log_version);
-  return {
-      .fingerprint = head.at("fingerprint").string(),
-      .command = head.at("command").string(),
-      .started = head.at("started").string(),
-      .machine = head.at("machine").string(),
-      .build = head.at("build").string(),
-      .cores = head.at("cores").number(0, huge),
-      .calibration = {head.at("main_factor").number(1, 1000), head.at("sim_factor").number(1, 1000),
-                      head.at("calibration_warning").string()}};
+  SweepLog log{.fingerprint = head.at("fingerprint").string(),
+               .command = head.at("command").string(),
+               .started = head.at("started").string(),
+               .machine = head.at("machine").string(),
+               .build = head.at("build").string(),
+               .cores = head.at("cores").number(0, huge),
+               .calibration = {head.at("main_factor").number(phone::least_main_factor, 1000),
+                               head.at("sim_factor").number(1, 1000),
+                               head.at("calibration_warning").string()}};
+  if (const Json* engines = head.find("engines")) log.engines = engines->string();
+  if (const Json* factors = head.find("sim_factors")) {
+    const std::vector<std::string_view>& names = setting_named("engine").choices;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (const Json* factor = factors->find(names[i]))
+        log.calibration.sim_factors[static_cast<EngineKind>(i)] = factor->number(1, 1000);
+    }
+  }
+  return log;
 }
 
 RunResult read_result(const Json& line) {
@@ -32,8 +44,11 @@ RunResult read_result(const Json& line) {
                    .other_load = line.at("other_load").number(0, huge),
                    .took_s = line.at("took_s").number(0, huge)};
   for (const Metric& metric : all_metrics()) {
-    const Json* value = line.find(metric.key);  // an older version may not have had it
-    result.values.push_back(value != nullptr ? value->number(-huge, huge) : 0);
+    // The run had no value for it, or an older version did not have the metric. The columns of
+    // the first two sets have always been 0 then.
+    const double absent = metric.column_set <= 2 ? 0 : no_value;
+    const Json* value = line.find(metric.key);
+    result.values.push_back(value != nullptr ? value->number(-huge, huge) : absent);
   }
   return result;
 }
@@ -63,20 +78,29 @@ std::optional<SweepLog> Journal::read() const {
 }
 
 void Journal::begin(const SweepLog& log) {
+  std::string factors;
+  for (const auto& [engine, factor] : log.calibration.sim_factors) {
+    factors += fmt::format("{}\"{}\":{}", factors.empty() ? "" : ",",
+                           setting_named("engine").choice_name(static_cast<int>(engine)), factor);
+  }
   file_.append(fmt::format(
       R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
-      R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{}}})"
+      R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{},)"
+      R"("engines":{},"sim_factors":{{{}}}}})"
       "\n",
       format, log_version, log.fingerprint, json_string(log.command), json_string(log.started),
       json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
-      log.calibration.sim_factor, json_string(log.calibration.warning)));
+      log.calibration.sim_factor, json_string(log.calibration.warning), json_string(log.engines),
+      factors));
 }
 
 void Journal::add(const RunResult& result) {
   std::string line = fmt::format(R"({{"state_hash":"{}","other_load":{},"took_s":{})",
                                  result.state_hash, result.other_load, result.took_s);
-  for (const Metric& metric : all_metrics())
-    line += fmt::format(",\"{}\":{}", metric.key, result.value(metric));
+  for (const Metric& metric : all_metrics()) {
+    if (std::isfinite(result.value(metric)))
+      line += fmt::format(",\"{}\":{}", metric.key, result.value(metric));
+  }
   file_.append(line + "}\n");
 }
 

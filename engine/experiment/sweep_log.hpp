@@ -16,6 +16,9 @@ struct SweepLog {
   double cores = 0;
   Calibration calibration;
   std::vector<RunResult> results;  ///< in the order of the runs
+  /// Those that its cases use, with their versions. Empty in a journal from before there was a
+  /// choice, when every run was on Box2D 2.4.
+  std::string engines;
 };
 
 /// A JSON line with all but the results, and then a line for each result.

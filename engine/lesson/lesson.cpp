@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
@@ -41,8 +42,8 @@ std::vector<Expectation> read_expectations(const Json& object) {
   std::vector<Expectation> expected;
   for (const Json& member : object.members()) {
     const auto ends = member.items(2, 2);
-    const double low = ends[0].number(0, 1e12);
-    const double high = ends[1].number(0, 1e12);
+    const double low = ends[0].number(-1e12, 1e12);
+    const double high = ends[1].number(-1e12, 1e12);
     if (high < low) member.fail("write the lower end first");
     expected.push_back({&metric_named(member.key(), member), {low, high}});
   }
@@ -120,6 +121,8 @@ Lesson load_lesson(const std::string& name) {
 }
 
 std::string spoken_value(double value, const Metric& metric) {
+  if (std::isnan(value)) return "–";
+  if (metric.is_change()) return signed_percent(value);
   if (metric.whole) return with_thousands(std::llround(value));
   return fmt::format("{:.{}f}", value,
                      metric.is_frame_rate() || value >= 10 ? 1

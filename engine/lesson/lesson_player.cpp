@@ -1,5 +1,7 @@
 #include "engine/lesson/lesson_player.hpp"
 
+#include <cmath>
+
 #include "engine/run/runner.hpp"
 
 namespace looplab {
@@ -11,6 +13,7 @@ using namespace std::chrono_literals;
 constexpr Duration settling = 500ms;
 
 bool is_total(const Metric& metric) {
+  if (metric.is_change()) return true;
   if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided") return false;
   return metric.whole || metric.key.ends_with("_s");
 }
@@ -111,7 +114,12 @@ void LessonPlayer::take_reading() {
   if (!touched_) before_ = measured_.result();
   for (std::size_t i = 0; i < totals_.size(); ++i) {
     const Metric& metric = *step().expected[i].metric;
-    totals_[i] = now.value(metric) + (is_total(metric) ? totals_[i] : 0);
+    const double value = std::isnan(now.value(metric)) ? 0 : now.value(metric);
+    if (metric.is_change()) {
+      totals_[i] = (1 + totals_[i]) * (1 + value) - 1;
+    } else {
+      totals_[i] = value + (is_total(metric) ? totals_[i] : 0);
+    }
   }
   readings_.push_back({to_seconds(elapsed_), totals_});
   if (readings_.size() > most_readings) readings_.pop_front();

@@ -71,6 +71,12 @@ void describe(CsvLine line, const Row& row) {
       if (setting.column_set == set && std::ranges::count(leading, setting.name) == 0)
         line.setting(setting, settings);
     }
+    if (set == 3) {
+      const std::int64_t steps = row.timings[Timing::step].count;
+      line.number("energy_change", row.energy_change, 6);
+      line.number("joint_error_m", if_any(steps, row.accuracy.joint_error_m()), 6);
+      line.number("overlap_m", if_any(steps, row.accuracy.overlap_m()), 6);
+    }
   }
   line.end();
 }
@@ -79,6 +85,7 @@ struct FrameRow {
   FrameSample frame;
   Mode mode{};
   std::string_view basis;
+  EngineKind engine{};
 };
 
 void describe(CsvLine line, const FrameRow& row) {
@@ -99,7 +106,10 @@ void describe(CsvLine line, const FrameRow& row) {
   line.count("backward", frame.backward ? 1 : 0);
   line.setting(setting_named("mode"), {.mode = row.mode});
   line.text("basis", row.basis);
-  for (int set = 2; set <= last_column_set; ++set) describe_set(set);
+  for (int set = 2; set <= last_column_set; ++set) {
+    describe_set(set);
+    if (set == 3) line.engine(row.engine);
+  }
   line.end();
 }
 
@@ -113,6 +123,7 @@ void describe(CsvLine line, const Escape& escape, const Settings& settings) {
   line.number("step_length_ms", to_ms(escape.step_length), 4);
   line.setting(setting_named("mode"), settings);
   line.text("basis", basis_of(settings));
+  line.engine(settings.engine);
   line.end();
 }
 
@@ -131,7 +142,7 @@ class FramesCsv final : public FileFormat {
   }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {
-    held_.push_back({frame, settings.mode, basis_of(settings)});
+    held_.push_back({frame, settings.mode, basis_of(settings), settings.engine});
     held_.back().frame.input_latency.reset();
     for (const InputLatency& answer : inputs_.add(frame)) {
       write_rows_before(answer.frame);
@@ -173,51 +184,53 @@ struct EscapesCsv final : FileFormat {
   Settings current;
 };
 
-/// One histogram for each basis that the run has had, so that they are never mixed.
+/// One histogram for each basis and engine that the run has had, so that they are never mixed.
 class HistogramCsv final : public FileFormat {
  public:
   HistogramCsv() { describe_bin({text, header}, {}, {}, 0); }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override {
-    Counts& counts = by_basis_[basis_of(settings)];
+    source_ = {basis_of(settings), settings.engine};
+    Counts& counts = by_source_[source_];
     counts.frames.add(frame.interval);
     for (std::size_t bin = 0; bin < new_steps_.counts.size(); ++bin) {
       counts.steps.counts[bin] += std::exchange(new_steps_.counts[bin], 0);
     }
-    basis_ = basis_of(settings);
   }
   void on_step(const StepSample& step) override { new_steps_.add(step.took()); }
 
   std::string tail() const override {
     std::string rows;
-    for (auto [basis, counts] : by_basis_) {
+    for (auto [source, counts] : by_source_) {
       for (std::size_t bin = 0; bin < Histogram::starts_ms.size(); ++bin) {
-        if (basis == basis_) counts.steps.counts[bin] += new_steps_.counts[bin];
-        describe_bin({rows, values}, basis, counts, bin);
+        if (source == source_) counts.steps.counts[bin] += new_steps_.counts[bin];
+        describe_bin({rows, values}, source, counts, bin);
       }
     }
     return rows;
   }
 
  private:
+  using Source = std::pair<std::string_view, EngineKind>;  ///< the basis comes first
+
   struct Counts {
     Histogram frames;
     Histogram steps;
   };
 
-  static void describe_bin(CsvLine line, std::string_view basis, const Counts& counts,
-                           std::size_t bin) {
+  static void describe_bin(CsvLine line, Source source, const Counts& counts, std::size_t bin) {
     const bool last = bin + 1 == Histogram::starts_ms.size();
     line.number("from_ms", Histogram::starts_ms.at(bin), 1);
     line.number("to_ms", last ? std::nullopt : std::optional(Histogram::starts_ms.at(bin + 1)), 1);
     line.count("frames", counts.frames.counts.at(bin));
     line.count("steps", counts.steps.counts.at(bin));
-    line.text("basis", basis);
+    line.text("basis", source.first);
+    line.engine(source.second);
     line.end();
   }
 
-  std::map<std::string_view, Counts> by_basis_;
-  std::string_view basis_;
+  std::map<Source, Counts> by_source_;
+  Source source_;
   Histogram new_steps_;  ///< they come before the frame that says what basis they have
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -37,7 +38,7 @@ void CsvLine::count(Column column, std::int64_t value) {
 }
 
 void CsvLine::number(Column column, std::optional<double> value, int decimals) {
-  if (start_cell(column) && value) {
+  if (start_cell(column) && value && !std::isnan(*value)) {
     fmt::format_to(std::back_inserter(out_), "{:.{}f}", *value, decimals);
   }
 }
@@ -54,6 +55,11 @@ void CsvLine::setting(const Setting& setting, const Settings& settings) {
   } else {
     out_ += setting.choice_name(value);
   }
+}
+
+void CsvLine::engine(EngineKind engine) {
+  static const Setting& column = setting_named("engine");
+  setting(column, {.engine = engine});
 }
 
 void CsvLine::end() {

@@ -33,10 +33,11 @@ class CsvLine {
   /// Quoted if need be, and kept from being run as a spreadsheet formula.
   void text(Column column, std::string_view value);
   void count(Column column, std::int64_t value);
-  /// With a decimal point in every locale; an empty cell for no value.
+  /// With a decimal point in every locale; an empty cell for no value, or NaN.
   void number(Column column, std::optional<double> value, int decimals);
   void ms(Column column, std::optional<Duration> value);
   void setting(const Setting& setting, const Settings& settings);
+  void engine(EngineKind engine);
   void end();
 
  private:

@@ -42,6 +42,8 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
     since_change_.add(*step);
     if (!step->stepped()) continue;
     row_.timings.add(*step);
+    row_.accuracy.add(*step);
+    row_.energy_change = step->energy_change();
     latest_ = std::max(latest_, step->end);
     for (Observer* observer : observers_) observer->on_step(*step);
   }
@@ -74,13 +76,13 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
                   .wall = latest_ - left_out_.wall,
                   .lost_samples = inputs_.lost()};
   summary.census.escaped -= left_out_.census.escaped;
-  summary.progress.steps -= left_out_.progress.steps;
   summary.progress.simulated -= left_out_.progress.simulated;
   summary.progress.dropped -= left_out_.progress.dropped;
-  summary.progress.speed_limited_steps -= left_out_.progress.speed_limited_steps;
-  summary.progress.spin_limited_steps -= left_out_.progress.spin_limited_steps;
-  summary.progress.unbounced_steps -= left_out_.progress.unbounced_steps;
-  summary.progress.capped_turns -= left_out_.progress.capped_turns;
+  for (const auto count :
+       {&Progress::steps, &Progress::speed_limited_steps, &Progress::spin_limited_steps,
+        &Progress::unbounced_steps, &Progress::capped_turns, &Progress::energy_gained_steps,
+        &Progress::energy_lost_steps, &Progress::joint_apart_steps, &Progress::body_sunk_steps})
+    summary.progress.*count -= left_out_.progress.*count;
   return summary;
 }
 
@@ -95,6 +97,7 @@ void Meter::close_rows_before(Time time) {
     for (Observer* observer : observers_) observer->on_row(row_);
 
     row_.timings = {};
+    row_.accuracy = {};
     row_.main_cpu = {};
     row_.sim_cpu = {};
   }

@@ -24,6 +24,10 @@ struct MotionCsv final : FileFormat {
     line.number("x_m", if_watched(motion.position.x), 5);
     line.number("y_m", if_watched(motion.position.y), 5);
     line.number("speed_m_s", if_watched(motion.speed_m_s), 5);
+    line.number("energy_change", step.energy_change(), 6);
+    line.number("joint_error_m", step.error.joint_error_m, 6);
+    line.number("overlap_m", step.error.overlap_m, 6);
+    line.engine(step.engine);
     line.end();
   }
 };

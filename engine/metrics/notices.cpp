@@ -3,8 +3,18 @@
 namespace looplab {
 namespace {
 
-constexpr std::string_view spin_limit_notice =
-    "Box2D slowed some bodies' spin: it turns none more than a quarter turn in one step.";
+constexpr std::string_view energy_gained_notice =
+    "The solver has added over 5% to the energy, with nothing to drive the scene. Shorter steps "
+    "help.";
+constexpr std::string_view energy_lost_notice =
+    "The solver has lost over 5% of the energy, with no friction or damping to take it. Shorter "
+    "steps help.";
+constexpr std::string_view joint_apart_notice =
+    "A joint has come over 0.1 m apart. Shorter steps, more iterations or a smaller ratio of "
+    "masses help.";
+constexpr std::string_view body_sunk_notice =
+    "A body has sunk over 0.1 m into another. Shorter steps, more iterations or a smaller ratio of "
+    "masses help.";
 constexpr std::string_view threshold_notice =
     "A bouncy body did not bounce, as its impact was slower than the restitution threshold.";
 constexpr std::string_view max_delta_notice =
@@ -20,14 +30,22 @@ constexpr std::string_view clamp_notice =
 std::vector<std::string_view> notices_for(const Progress& now, const Settings& settings,
                                           const Progress& before) {
   std::vector<std::string_view> notices;
-  if (now.speed_limited_steps > before.speed_limited_steps) notices.push_back(speed_limit_notice);
-  if (now.spin_limited_steps > before.spin_limited_steps) notices.push_back(spin_limit_notice);
-  if (now.unbounced_steps > before.unbounced_steps) notices.push_back(threshold_notice);
+  const auto add_if_grown = [&](std::int64_t Progress::* count, std::string_view notice) {
+    if (now.*count > before.*count) notices.push_back(notice);
+  };
+  const EngineAbout& box2d = about(EngineKind::box2d);  // no other engine has these two limits
+  add_if_grown(&Progress::speed_limited_steps, box2d.speed_notice);
+  add_if_grown(&Progress::spin_limited_steps, box2d.spin_notice);
+  add_if_grown(&Progress::unbounced_steps, threshold_notice);
   if (now.capped_turns > before.capped_turns) {
     if (settings.policy() == StepPolicy::delta) notices.push_back(max_delta_notice);
     if (settings.policy() == StepPolicy::accumulator)
       notices.push_back(settings.clamp_ms > 0 ? clamp_notice : max_steps_notice);
   }
+  add_if_grown(&Progress::joint_apart_steps, joint_apart_notice);
+  add_if_grown(&Progress::body_sunk_steps, body_sunk_notice);
+  add_if_grown(&Progress::energy_gained_steps, energy_gained_notice);
+  add_if_grown(&Progress::energy_lost_steps, energy_lost_notice);
   return notices;
 }
 

@@ -9,7 +9,8 @@
 
 namespace looplab {
 
-/// One sentence for each limit that took effect between `before` and `now`.
+/// One sentence for each limit that took effect, and each of the solver's errors that was large,
+/// between `before` and `now`.
 std::vector<std::string_view> notices_for(const Progress& now, const Settings& settings,
                                           const Progress& before = {});
 

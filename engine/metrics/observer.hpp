@@ -24,7 +24,9 @@ struct Row {
   PerTiming<Tally> timings{};
   Progress progress;
   Census census;
-  Figures since_change;  ///< since a setting last changed
+  Figures since_change;                 ///< since a setting last changed
+  Accuracy accuracy;                    ///< of its own steps
+  std::optional<double> energy_change;  ///< at its end; see StepSample
 };
 
 inline std::string_view name_of(const Span& span) {

@@ -9,6 +9,7 @@
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
 #include "engine/metrics/call_times.hpp"
+#include "engine/physics/engines.hpp"
 #include "engine/terrain/job_times.hpp"
 #include "engine/time/time.hpp"
 
@@ -20,7 +21,7 @@ struct Census {
   int bodies = 0;   ///< dynamic bodies still in the world
   int escaped = 0;
   int collided = 0;
-  int speed_limited = 0;  ///< bodies that Box2D slowed down in the last step
+  int speed_limited = 0;  ///< bodies that the engine slowed down in the last step
   int spin_limited = 0;   ///< and whose spin it slowed down
   int unbounced = 0;  ///< impacts in it that were too slow to bounce; see World::unbounced_impacts
 };
@@ -34,10 +35,12 @@ struct Progress {
   std::int64_t spin_limited_steps = 0;
   std::int64_t unbounced_steps = 0;
   std::int64_t capped_turns = 0;  ///< in which `max-delta`, `max-steps` or `clamp` dropped time
+  // Steps after which one of the solver's errors was large.
+  std::int64_t energy_gained_steps = 0;
+  std::int64_t energy_lost_steps = 0;
+  std::int64_t joint_apart_steps = 0;
+  std::int64_t body_sunk_steps = 0;
 };
-
-inline constexpr std::string_view speed_limit_notice =
-    "Box2D slowed some bodies down: it moves none more than 2 m in one step.";
 
 /// The world's energy after a step, and the body that the `watch` setting names.
 struct Motion {
@@ -49,6 +52,27 @@ struct Motion {
   float speed_m_s = 0;
 
   double total_j() const { return kinetic_j + potential_j + spring_j; }
+};
+
+/// `to` over `from`, less 1. None if `from` is 0.
+inline std::optional<double> relative_change(double from, double to) {
+  return from != 0 ? std::optional(to / from - 1) : std::nullopt;
+}
+
+/// How wrong the solver is after a step. Energy is compared only within a stretch, which lasts
+/// until the user changes the world or how it is stepped.
+struct SolverError {
+  std::uint32_t stretch = 0;  ///< counts them, from 1
+  double start_j = 0;         ///< the total energy at its start
+  double before_j = 0;        ///< and before this step
+  float joint_error_m = 0;
+  float overlap_m = 0;
+
+  // What is large, and has no other cause in the scene.
+  bool gains_energy = false;
+  bool loses_energy = false;
+  bool joint_is_apart = false;
+  bool body_has_sunk = false;
 };
 
 /// One step, or with a `length` of 0 a change to the world between steps.
@@ -68,7 +92,13 @@ struct StepSample {
   Motion motion;
   Duration publish_wait{};  ///< between `begin` and `end`, but not spent on the step
   CallTimes calls;          ///< on the simulator thread, since the last sample
+  SolverError error;
+  EngineKind engine = EngineKind::box2d;
 
+  /// Since the start of its stretch.
+  std::optional<double> energy_change() const {
+    return relative_change(error.start_j, motion.total_j());
+  }
   Duration took() const { return end - begin - publish_wait; }
   bool stepped() const { return length > Seconds::zero(); }
 };

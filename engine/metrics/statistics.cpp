@@ -25,6 +25,7 @@ void Statistics::add(const StepSample& step) {
   sums_.sim_cpu += step.simulator_cpu;
   if (!step.stepped()) return;
   distributions_.add(step);
+  sums_.accuracy.add(step);
   sums_.step_histogram.add(step.took());
   if (!step.interval) return;
   sums_.step_intervals.add(*step.interval);
@@ -54,7 +55,8 @@ Figures Statistics::figures() const {
                   .sim_cpu_s = to_seconds(sums_.sim_cpu),
                   .repeated_frames = sums_.repeated,
                   .skipped_snapshots = sums_.skipped,
-                  .backward_frames = sums_.backward};
+                  .backward_frames = sums_.backward,
+                  .accuracy = sums_.accuracy};
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Distribution& each = distributions_[i];
     figures.timings[i] = {.count = each.tally().count,

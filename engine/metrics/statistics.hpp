@@ -1,6 +1,7 @@
 // What the samples of a stretch of time add up to. docs/metrics.md defines each figure.
 #pragma once
 
+#include "engine/metrics/accuracy.hpp"
 #include "engine/metrics/distribution.hpp"
 #include "engine/metrics/histogram.hpp"
 #include "engine/metrics/timings.hpp"
@@ -43,6 +44,7 @@ struct Figures {
   std::int64_t repeated_frames = 0;
   std::int64_t skipped_snapshots = 0;
   std::int64_t backward_frames = 0;
+  Accuracy accuracy;
 };
 
 class Statistics {
@@ -71,6 +73,7 @@ class Statistics {
     std::int64_t skipped = 0;
     std::int64_t backward = 0;
     std::array<Duration, stutter_window> last_frames{};
+    Accuracy accuracy;
   };
 
   PerTiming<Distribution> distributions_;

@@ -48,6 +48,14 @@ constexpr std::array fields{
     figure<&Figures::sim_cpu_s>("sim_cpu_s", "Simulator CPU time (s)"),
     SummaryField{"lost_samples", "Lost samples",
                  [](const S& s) { return static_cast<double>(s.lost_samples); }, true},
+    SummaryField{"energy_change", "Energy change",
+                 [](const S& s) { return s.figures.accuracy.energy_change().value_or(no_value); },
+                 false, last_column_set},
+    SummaryField{"joint_error_m", "Joint error (m)",
+                 [](const S& s) { return s.figures.accuracy.joint_error_m(); }, false,
+                 last_column_set},
+    SummaryField{"overlap_m", "Overlap (m)",
+                 [](const S& s) { return s.figures.accuracy.overlap_m(); }, false, last_column_set},
 };
 
 }  // namespace
@@ -68,6 +76,8 @@ std::string_view basis_text(const Settings& settings) {
 Settings in_effect(Settings settings, const Census& census) {
   settings.step = settings.policy();
   settings.objects = census.objects;
+  settings.ccd = settings.ccd && about(settings.engine).no_continuous_collision.empty();
+  settings.solver_threads = engine_chosen_by(settings).threads;
   return settings;
 }
 
@@ -105,6 +115,10 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format(
       "  0.1% low {:.1f} FPS, stutter {:.1f}%; CPU time {:.2f} s main, {:.2f} s simulator\n",
       figures.low_01_fps, 100 * figures.stutter_share, figures.main_cpu_s, figures.sim_cpu_s);
+  const std::optional<double> energy = figures.accuracy.energy_change();
+  text += fmt::format("  {}: energy change {}, joint error {:.3f} m, overlap {:.3f} m\n",
+                      about(settings.engine).title(), energy ? signed_percent(*energy) : "unknown",
+                      figures.accuracy.joint_error_m(), figures.accuracy.overlap_m());
   return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash));
 }
 

@@ -1,6 +1,7 @@
 // A whole run in figures.
 #pragma once
 
+#include <limits>
 #include <span>
 #include <string>
 
@@ -25,11 +26,14 @@ struct Summary {
   }
 };
 
+/// For a figure that a run does not have: null in JSON, and an empty cell in a CSV file.
+inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+
 /// One number of a summary.
 struct SummaryField {
   std::string_view key;
   std::string_view label;
-  double (*get)(const Summary&);
+  double (*get)(const Summary&);  ///< `no_value` if there is none
   bool whole = false;
   int column_set = 1;  ///< 3 for a new one, so that no CSV column moves; see `last_column_set`
 };
@@ -42,7 +46,8 @@ std::string_view basis_of(const Settings& settings);
 /// The same for people, with the device: "emulated phone".
 std::string_view basis_text(const Settings& settings);
 
-/// The settings as they are reported: the policy that `auto` stands for, and the real body count.
+/// The settings as they are reported: the policy that `auto` stands for, the real body count, and
+/// nothing that the engine lacks.
 Settings in_effect(Settings settings, const Census& census);
 
 std::string hash_text(std::uint64_t hash);

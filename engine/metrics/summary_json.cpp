@@ -13,6 +13,7 @@ using OrderedJson = nlohmann::ordered_json;
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
 OrderedJson number(double value, bool whole) {
+  if (std::isnan(value)) return nullptr;
   return whole ? OrderedJson(std::llround(value)) : OrderedJson(rounded(value));
 }
 
@@ -30,6 +31,7 @@ std::string summary_json(const Summary& summary) {
   for (const SummaryField& field : summary_fields()) {
     root[std::string(field.key)] = number(field.get(summary), field.whole);
   }
+  root["engine_version"] = about(settings.engine).version;
   root["state_hash"] = hash_text(summary.state_hash);
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Spread& spread = summary.figures.timings[i];

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 
 namespace looplab::os {
 namespace {
@@ -38,6 +39,20 @@ int terminal_width() {
 
 std::filesystem::path overwritten_by_standard_output() {
   return (::fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND) == 0 ? "/dev/stdout" : "";
+}
+
+void discarding_standard_output(const std::function<void()>& noisy) {
+  ::flockfile(stdout);
+  std::fflush(stdout);
+  const int kept = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+  ::dup2(nowhere, STDOUT_FILENO);
+  noisy();
+  std::fflush(stdout);
+  ::dup2(kept, STDOUT_FILENO);
+  ::close(nowhere);
+  ::close(kept);
+  ::funlockfile(stdout);
 }
 
 }  // namespace looplab::os

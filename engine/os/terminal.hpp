@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 namespace looplab::os {
 
@@ -18,5 +19,8 @@ int terminal_width();
 
 /// A name for whatever standard output would overwrite. Empty if it only appends.
 std::filesystem::path overwritten_by_standard_output();
+
+/// For a library that prints what nobody asked for. Other threads that print wait meanwhile.
+void discarding_standard_output(const std::function<void()>& noisy);
 
 }  // namespace looplab::os

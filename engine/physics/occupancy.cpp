@@ -1,33 +1,32 @@
 #include "engine/physics/occupancy.hpp"
 
-#include <deque>
+#include <limits>
 #include <utility>
 
-#include "engine/physics/box2d_values.hpp"
+#include "engine/physics/overlap_tester.hpp"
 
 namespace looplab {
 namespace {
 
 /// A shape, and two circles about its origin that settle most tests without it.
 struct RoughShape {
-  const b2Shape* shape = nullptr;
-  float inner = 0;  ///< lies within it; very negative if the origin does not
-  float outer = 0;  ///< holds it
+  std::uint32_t shape = 0;  ///< in the OverlapTester
+  float inner = 0;          ///< lies within it; very negative if the origin does not
+  float outer = 0;          ///< holds it
 };
 
 struct PlacedShape {
-  b2Transform place;
+  physics::OverlapTester::Placed exact() const { return {rough.shape, position, turn}; }
+
+  Vec2 position;
+  Vec2 turn;
   RoughShape rough;
 };
 
 constexpr float rough_margin_m = 0.02F;  // covers a polygon's skin, and rounding
 
-float inner_radius(const b2CircleShape& circle) { return circle.m_radius; }
-
-float inner_radius(const b2PolygonShape& polygon) {
-  float radius = b2_maxFloat;
-  for (int i = 0; i < polygon.m_count; ++i)
-    radius = std::min(radius, b2Dot(polygon.m_normals[i], polygon.m_vertices[i]));
+float inner_radius(const Shape& shape) {
+  const float radius = -distance_outside(shape, {});
   return radius > 0 ? radius : -1e9F;
 }
 
@@ -73,22 +72,13 @@ class Squares {
   std::vector<T> values_;
 };
 
-b2Transform transform_of(Pose pose) { return {to_box2d(pose.position), b2Rot(pose.angle)}; }
-
 }  // namespace
 
 struct Occupancy::State {
-  RoughShape keep(const b2CircleShape& shape) {
-    return {&circles.emplace_back(shape), inner_radius(shape)};
-  }
-  RoughShape keep(const b2PolygonShape& shape) {
-    return {&polygons.emplace_back(shape), inner_radius(shape)};
-  }
-
-  std::deque<b2CircleShape> circles;
-  std::deque<b2PolygonShape> polygons;
+  physics::OverlapTester tester;
   std::vector<std::vector<RoughShape>> forms;
-  RoughShape any_query{.inner = b2_maxFloat};  ///< the least `inner`, and the most `outer`
+  /// The least `inner`, and the most `outer`.
+  RoughShape any_query{.inner = std::numeric_limits<float>::max()};
 
   std::vector<PlacedShape> placed;
   /// Each has all that a query from within it can touch, other than the `large` shapes.
@@ -105,9 +95,8 @@ Occupancy::Occupancy(std::span<const std::vector<Shape>> forms, std::size_t firs
   for (const std::vector<Shape>& form : forms) {
     std::vector<RoughShape>& kept = s.forms.emplace_back();
     for (const Shape& shape : form) {
-      with_box2d_shape(shape, [&](const auto& made) { kept.push_back(s.keep(made)); });
-      kept.back().inner -= rough_margin_m;
-      kept.back().outer = reach(shape) + rough_margin_m;
+      kept.push_back({static_cast<std::uint32_t>(s.tester.add(shape)),
+                      inner_radius(shape) - rough_margin_m, reach(shape) + rough_margin_m});
     }
   }
   for (const std::vector<RoughShape>& form : std::span(s.forms).subspan(first_query)) {
@@ -126,7 +115,7 @@ void Occupancy::add(std::size_t form, Pose pose) {
   State& s = *state_;
   for (const RoughShape& rough : s.forms.at(form)) {
     const auto index = static_cast<std::uint32_t>(s.placed.size());
-    s.placed.push_back({transform_of(pose), rough});
+    s.placed.push_back({pose.position, direction(pose.angle), rough});
     const float range = rough.outer + s.any_query.outer;
     if (range > 4 * s.cells.side()) {
       s.large.push_back(index);
@@ -146,11 +135,12 @@ void Occupancy::add(std::size_t form, Pose pose) {
 int Occupancy::count_overlaps(std::size_t form, Pose pose, int enough) const {
   const State& s = *state_;
   if (std::cmp_greater_equal(s.fewest.at(pose.position), enough)) return enough;
-  const PlacedShape query{transform_of(pose), s.forms.at(form).at(0)};
+  const PlacedShape query{pose.position, direction(pose.angle), s.forms.at(form).at(0)};
   const auto& cell = s.cells.at(pose.position);
   const auto within = [&](const PlacedShape& other, float RoughShape::* radius) {
     const float both = query.rough.*radius + other.rough.*radius;
-    return both > 0 && b2DistanceSquared(query.place.p, other.place.p) < both * both;
+    const Vec2 apart = query.position - other.position;
+    return both > 0 && dot(apart, apart) < both * both;
   };
 
   // Those that surely overlap come first, as they are often enough.
@@ -163,7 +153,7 @@ int Occupancy::count_overlaps(std::size_t form, Pose pose, int enough) const {
       if (count >= enough) return enough;
       const PlacedShape& other = s.placed[i];
       if (within(other, &RoughShape::outer) && !within(other, &RoughShape::inner) &&
-          b2TestOverlap(query.rough.shape, 0, other.rough.shape, 0, query.place, other.place))
+          s.tester.overlap(query.exact(), other.exact()))
         ++count;
     }
   }

@@ -1,5 +1,5 @@
 // Counts overlaps like World::count_overlaps, for placing a crowd in a box that is already full.
-// That takes millions of queries, and each would miss the cache all the way down Box2D's tree.
+// That takes millions of queries, and each would miss the cache all the way down an engine's tree.
 #pragma once
 
 #include <memory>

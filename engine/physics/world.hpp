@@ -1,5 +1,5 @@
-// A Box2D world behind our own ids and values. Only its owning thread may use it. That is checked
-// here, because a race detector cannot see into the packaged library.
+// A physics engine's world behind our own ids and values. Only its owning thread may use it. That
+// is checked here, because a race detector cannot see into a packaged library.
 #pragma once
 
 #include <memory>
@@ -8,6 +8,8 @@
 #include <span>
 
 #include "engine/core/body_id.hpp"
+#include "engine/physics/body.hpp"
+#include "engine/physics/engines.hpp"
 #include "engine/physics/ground_edge.hpp"
 #include "engine/physics/rules.hpp"
 #include "engine/scene/scene.hpp"
@@ -15,49 +17,26 @@
 
 namespace looplab {
 
-/// Box2D moves no body farther than this in one step, and slows it for good to do so.
+/// Box2D 2.4 moves no body farther than this in one step. EngineAbout has each engine's limits.
 inline constexpr float longest_move_m = 2;
 inline constexpr float longest_turn = std::numbers::pi_v<float> / 2;
 /// Of shapes whose bounding boxes overlap. Box2D needs about 500 bytes for each.
 inline constexpr int most_pairs = 4'000'000;
 
-struct Body {
-  BodyId id;
-  Pose previous;  ///< before the last step; equal to `pose` for a body that was just put there
-  Pose pose;
-  Vec2 centre;  ///< of mass
-  Vec2 velocity;
-  float spin = 0;
-  float mass = 0;  ///< 0 unless the body is dynamic
-  float inertia = 0;
-  bool asleep = false;  ///< only a dynamic body ever is
-
-  bool dynamic() const { return mass > 0; }
-  float kinetic_energy() const {
-    return (mass * dot(velocity, velocity) + inertia * spin * spin) / 2;
-  }
-};
-
-/// Two bodies that began to touch. Walls are not bodies.
-struct Contact {
-  BodyId a;
-  BodyId b;
-};
-
-struct ContactPoint {
-  Vec2 point;
-  Vec2 normal;
-};
-
 class World {
  public:
   /// Takes gravity and the solver's options from `scene`; it starts with no bodies and no walls.
-  explicit World(const Scene& scene, Rules rules = Rules::current);
+  explicit World(const Scene& scene, Rules rules = Rules::current, EngineChoice engine = {});
   ~World();
 
   /// Makes the calling thread the owner. The last owner must have finished with the world.
   void bind_to_this_thread();
   void adopt() { bind_to_this_thread(); }  ///< the released name
+
+  /// Builds everything again in that engine, unless it is the one in use. Ids, poses, velocities,
+  /// joints and the grip stay as they are. Contacts begin anew, and every body wakes.
+  void use_engine(EngineChoice engine);
+  EngineKind engine() const;
 
   /// Takes gravity and the solver's options again.
   void set_options(const Scene& scene);
@@ -85,9 +64,15 @@ class World {
   void create_joint(const JointSpec& spec, BodyId body, BodyId base);
   void destroy_joint(int id);
   double spring_energy() const;
+  /// How far the worst joint has come apart, in metres. A spring has no such error.
+  float largest_joint_error() const;
 
   /// Replaces `points` with all places where shapes touch, walls included.
   void find_contact_points(std::vector<ContactPoint>& points) const;
+
+  /// How deep the body is in any shape that it collides with, in metres; 0 if it is gone. It uses
+  /// the engine's contacts, so it needs a step first. Box2D 3's are those from before that step.
+  float deepest_overlap(BodyId id) const;
 
   /// How many of the bodies' shapes `shape` would overlap at `pose`.
   int count_overlaps(const Shape& shape, Pose pose) const;
@@ -99,7 +84,7 @@ class World {
   /// No id when nothing is held.
   BodyId held() const;
 
-  /// b2World::Step and nothing else. `dt` must be more than 0.
+  /// One step of the engine. `dt` must be more than 0.
   void solve(Seconds dt);
   /// Brings `bodies` up to date after `solve`.
   void read_back();
@@ -108,11 +93,13 @@ class World {
   std::span<const Body> bodies() const;
   /// Null if the body is gone.
   const Body* find(BodyId id) const;
-  /// From the last `solve`. Box2D reports them while the world is locked, so they wait here.
+  /// From the last `solve`. They are reported while the world is locked, so they wait here.
   std::span<const Contact> new_contacts() const;
   /// From the last `solve`: impacts that the restitution threshold kept from bouncing, other than
   /// those of a body that is settling under gravity.
   int unbounced_impacts() const;
+  /// Whether any contact so far has had friction, or has bounced less than fully.
+  bool has_had_lossy_contact() const;
 
   /// Whether the next `solve` would find more than `most_pairs`. It looks around every shape.
   bool has_too_many_pairs() const;

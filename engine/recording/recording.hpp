@@ -3,6 +3,8 @@
 #pragma once
 
 #include <iosfwd>
+#include <map>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -33,7 +35,16 @@ struct Recording {
   std::vector<Escape> escapes;
   bool cut_off = true;  ///< it lacks the line that ends a recording
   Rules rules = Rules::current;
+  /// Of the build that made it. Recordings 1 and 2 do not say, and all come from Box2D 2.4.
+  std::map<EngineKind, std::string> engine_versions{{EngineKind::box2d, "2.4"}};
 };
+
+/// Why this build cannot replay it exactly, if it uses an engine of which this has another version.
+struct EngineMismatch {
+  std::string recorded;  ///< "Box2D 2.4.1"
+  std::string here;
+};
+std::optional<EngineMismatch> engine_mismatch(const Recording& recording);
 
 inline constexpr std::string_view recording_format = "looplab-recording";
 inline constexpr int recording_version = 3;

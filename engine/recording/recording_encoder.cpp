@@ -26,6 +26,17 @@ std::string settings_json(const Settings& settings, const Settings* before) {
   return '{' + members + '}';
 }
 
+/// All of them, as the run may switch.
+std::string engine_versions_json() {
+  const std::vector<std::string_view>& names = setting_named("engine").choices;
+  std::string members;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    members += fmt::format("{}\"{}\":{}", i == 0 ? "" : ",", names[i],
+                           json_string(about(static_cast<EngineKind>(i)).version));
+  }
+  return '{' + members + '}';
+}
+
 /// The members that turn one text into the other. It cuts between lines, and so not in a character.
 std::string splice_json(std::string_view before, std::string_view after) {
   const std::size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
@@ -49,11 +60,13 @@ double exact(float value) { return value; }
 
 RecordingEncoder::RecordingEncoder(const Scene& scene, const Settings& settings, std::string& text)
     : settings_(settings), source_(scene.source) {
-  text += fmt::format(R"({{"format":"{}","version":{},"made_by":{},"settings":{},"scene":{}}})"
+  text += fmt::format(R"({{"format":"{}","version":{},"made_by":{},"engines":{},)"
+                      R"("settings":{},"scene":{}}})"
                       "\n",
                       recording_format, recording_version,
                       json_string(fmt::format("Looplab {}, {}", version(), build_description())),
-                      settings_json(settings, nullptr), json_string(scene.source));
+                      engine_versions_json(), settings_json(settings, nullptr),
+                      json_string(scene.source));
 }
 
 void RecordingEncoder::add(const Recorded& event, std::string& text) {

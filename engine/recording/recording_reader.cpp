@@ -10,6 +10,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/setting.hpp"
@@ -65,6 +66,13 @@ class Reader {
     const int version = head.expect_format(recording_format, recording_version);
     recording.rules = version <= 2 ? Rules::first : Rules::current;
     recording.made_by = head.at("made_by").string();
+    if (const Json* engines = head.find("engines")) {
+      const std::vector<std::string_view>& names = setting_named("engine").choices;
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const Json* made_with = engines->find(names[i]))
+          recording.engine_versions[static_cast<EngineKind>(i)] = made_with->string();
+      }
+    }
     read_settings(head.at("settings"), settings_);
     recording.settings = settings_;
     recording.scene = read_scene_text(head.at("scene"));
@@ -194,6 +202,21 @@ Recording read_recording(std::istream& input, const std::string& origin) {
   if (!reader.recording.scene)
     throw Error(ErrorCode::bad_file, origin + ": not a Looplab recording");
   return std::move(reader.recording);
+}
+
+std::optional<EngineMismatch> engine_mismatch(const Recording& recording) {
+  for (const auto& [engine, version] : recording.engine_versions) {
+    const auto chooses_it = [kind = engine](const RecordedCommand& recorded) {
+      const Settings* next = settings_in(recorded.command);
+      return next != nullptr && next->engine == kind;
+    };
+    if (recording.settings.engine != engine && std::ranges::none_of(recording.commands, chooses_it))
+      continue;
+    const EngineAbout& here = about(engine);
+    if (here.version != version && !here.version.starts_with(version + '.'))
+      return EngineMismatch{fmt::format("{} {}", here.name, printable(version)), here.title()};
+  }
+  return std::nullopt;
 }
 
 Recording load_recording(const std::string& path) {

@@ -20,7 +20,8 @@ class Replayer {
   void step();
 
   /// Goes to the latest place, at or before `target`, from which stepping can reach it.
-  /// A Box2D world cannot be saved and restored exactly, so that is here or the start of a world.
+  /// An engine's world cannot be saved and restored exactly, so that is here or the start of a
+  /// world.
   void approach(std::int64_t target);
 
   /// The earliest step so far whose state was not the recorded one.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/settings/settings.hpp"
 #include "engine/time/clock.hpp"
@@ -14,6 +15,8 @@ namespace looplab {
 /// Every other cell is a prediction.
 namespace phone {
 
+/// Under 1, the computer is slower than the phone; see `multiplies_to_do`.
+inline constexpr double least_main_factor = 0.05;
 inline constexpr int multiplies = 900'000;
 inline constexpr Seconds frame{1 / 31.7};
 inline constexpr int objects = 760;
@@ -28,6 +31,15 @@ constexpr Seconds modelled_step(int bodies) {
 }
 
 }  // namespace phone
+
+/// A computer cannot be made to multiply faster, but it can be given fewer multiplies. So where the
+/// phone is the faster one, only its share of them is done, which takes the phone's time.
+inline int multiplies_to_do(const Settings& settings) {
+  const bool phone_is_faster =
+      settings.emulated() && settings.main_factor > 0 && settings.main_factor < 1;
+  return phone_is_faster ? static_cast<int>(std::lround(settings.overload * settings.main_factor))
+                         : settings.overload;
+}
 
 /// Measures the processor time of one stage, from its construction.
 class DeviceTimer {

@@ -17,7 +17,7 @@ void FrameLoad::run(const Settings& settings) {
   if (settings.overload > 0) {
     const auto timed = probe_.time(Stage::overload);
     if (settings.clock == ClockKind::real) {
-      on_device(settings, [&] { multiply(settings.overload); });
+      on_device(settings, [&] { multiply(multiplies_to_do(settings)); });
     } else {
       spend(modelled_multiply * settings.overload);
     }

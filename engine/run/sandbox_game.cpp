@@ -166,10 +166,15 @@ std::optional<Time> SandboxGame::current_since(Time ends_at) const {
 void SandboxGame::send_events() {
   if (!work_) return;
   motion_ = simulation_.motion();
+  error_ = simulation_.measure_error(motion_);
   if (const auto& why = simulation_.breakdown()) break_down(*why);
   if (simulation_.census().speed_limited > 0) ++notices_.speed_limited_steps;
   if (simulation_.census().spin_limited > 0) ++notices_.spin_limited_steps;
   if (simulation_.census().unbounced > 0) ++notices_.unbounced_steps;
+  if (error_.gains_energy) ++notices_.energy_gained_steps;
+  if (error_.loses_energy) ++notices_.energy_lost_steps;
+  if (error_.joint_is_apart) ++notices_.joint_apart_steps;
+  if (error_.body_has_sunk) ++notices_.body_sunk_steps;
   if (recording_)
     channels_.recorded.push(RecordedStep{simulation_.steps(), length_, simulation_.state_hash()});
   for (Escape escape : simulation_.new_escapes()) {
@@ -186,6 +191,8 @@ void SandboxGame::send_sample(StepSample& sample) {
   sample.terrain = foam_turn_.took;
   sample.job = foam_turn_.job;
   sample.motion = motion_;
+  sample.error = error_;
+  sample.engine = settings_.engine;
   foam_turn_ = {};
 
   // A pause is no part of the time between two steps.

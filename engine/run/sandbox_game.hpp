@@ -114,8 +114,9 @@ class SandboxGame final : public Game {
   std::optional<StepWork> work_;
   FoamDriver::Turn foam_turn_;
   Motion motion_;
+  SolverError error_;
 
-  Progress notices_;  ///< only its counts of steps that Box2D limited
+  Progress notices_;  ///< only its counts of steps that need a notice
   bool just_resumed_ = false;
   std::optional<Time> resumed_from_;
 };

@@ -73,6 +73,7 @@ struct Setting {
   bool is_load = false;      ///< whether `Settings::without_load` takes it off
   std::string_view idle_as;  ///< with `applies`: why it does nothing, to follow "as"
   bool needs_window = false;
+  EngineFeature needs_feature = EngineFeature::none;
 
   bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
   double get(const Settings& settings) const { return field.get(settings); }

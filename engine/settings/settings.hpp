@@ -23,6 +23,10 @@ enum class TickDesign { looplab, task_queue };
 enum class TerrainWay { parallel, async, on_owner };
 enum class WorkerPriority { low, normal };
 enum class KernelShape : std::uint8_t { bell, tent, box };
+enum class EngineKind { box2d, chipmunk };
+
+/// What a physics engine may lack.
+enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
 
 /// Programs initialise these by position, so a new member goes after all the others.
 struct Settings {
@@ -83,6 +87,10 @@ struct Settings {
   bool show_contacts = false;
   bool show_trails = false;
   int watch = 0;  ///< a body's id; 0 is none
+
+  // The physics engine
+  EngineKind engine = EngineKind::box2d;
+  int solver_threads = 1;
 
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {

@@ -2,8 +2,9 @@
 
 namespace looplab {
 
-Arena::Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options)
-    : world(scene, options.rules),
+Arena::Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options,
+             EngineChoice engine)
+    : world(scene, options.rules, engine),
       random(seed),
       first_ball_form(first_emitter_form(scene)),
       places_(index_by_id(scene)) {
@@ -37,10 +38,12 @@ void Arena::drive(BodyId id, Pose by) {
 
 void Arena::start_drives(Seconds dt) {
   const auto rate = static_cast<float>(1 / dt.count());
+  const EngineAbout& engine = about(world.engine());
+  const float farthest_m = std::min(engine.longest_move_m, engine.top_speed_m_s / rate);
   for (const auto& [id, by] : drives_) {
-    if (length(by.position) < longest_move_m && std::abs(by.angle) < longest_turn) {
+    if (length(by.position) < farthest_m && std::abs(by.angle) < engine.longest_turn) {
       world.set_velocity(id, by.position * rate, by.angle * rate);
-    } else if (const Body* body = world.find(id)) {  // Box2D would cut the move short
+    } else if (const Body* body = world.find(id)) {  // the engine would cut the move short
       world.teleport(id, {body->pose.position + by.position,
                           std::remainder(body->pose.angle + by.angle, 4 * longest_turn)});
     }

@@ -23,7 +23,8 @@ class Arena {
   };
 
   /// Has the scene's own bodies, but no walls and no crowd yet.
-  Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options = {});
+  Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options = {},
+        EngineChoice engine = {});
 
   /// The id of Scene::bodies[index].
   BodyId authored(std::size_t index) const { return authored_.at(index); }

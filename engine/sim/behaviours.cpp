@@ -43,6 +43,19 @@ double kinetic_energy_due(const HeldEnergy& before, const World& world, Seconds 
   return std::max(before.joules + from_gravity + from_springs, 0.0);
 }
 
+struct Limits {
+  float m_s;
+  float rad_s;
+};
+
+/// Just under the engine's, so that a body which was slowed to one is over it.
+Limits limits_in(const World& world, Seconds dt) {
+  const EngineAbout& engine = about(world.engine());
+  const auto seconds = static_cast<float>(dt.count());
+  return {0.999F * std::min(engine.longest_move_m / seconds, engine.top_speed_m_s),
+          0.999F * engine.longest_turn / seconds};
+}
+
 }  // namespace
 
 void MarkFirstHits::tick(Arena& arena, Seconds /*dt*/) const {
@@ -155,16 +168,27 @@ void LiftOutOfFoam::tick(Arena& arena, Seconds dt) {
 }
 
 int count_speed_limited(const World& world, Seconds dt) {
-  const float limit = 0.999F * longest_move_m / static_cast<float>(dt.count());
+  const float limit = limits_in(world, dt).m_s;
   return static_cast<int>(std::ranges::count_if(world.bodies(), [limit](const Body& body) {
     return dot(body.velocity, body.velocity) >= limit * limit;
   }));
 }
 
 int count_spin_limited(const World& world, Seconds dt) {
-  const float limit = 0.999F * longest_turn / static_cast<float>(dt.count());
+  const float limit = limits_in(world, dt).rad_s;
   return static_cast<int>(std::ranges::count_if(
       world.bodies(), [limit](const Body& body) { return std::abs(body.spin) >= limit; }));
+}
+
+bool all_move_within_limits(const World& world, Seconds dt) {
+  constexpr float surely_finite = 1e6F;  // even in the energy of the heaviest body
+  const Limits limits = limits_in(world, dt);
+  const float m_s = std::min(limits.m_s, surely_finite);
+  const float rad_s = std::min(limits.rad_s, surely_finite);
+  return std::ranges::all_of(world.bodies(), [&](const Body& body) {
+    return dot(body.velocity, body.velocity) < m_s * m_s && std::abs(body.spin) < rad_s &&
+           std::isfinite(body.centre.x + body.centre.y + body.pose.angle);
+  });
 }
 
 void RemoveEscapees::tick(Arena& arena, Seconds /*dt*/) {

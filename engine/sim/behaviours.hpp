@@ -14,10 +14,13 @@ Motion measure_motion(const Arena& arena, int watched);
 /// Says which, if there were any.
 std::optional<std::string> remove_non_finite(Arena& arena, const Scene& scene);
 
-/// Counts the bodies that Box2D slowed down to `longest_move_m` a step.
+/// Counts the bodies that the engine slowed down to its limit; see EngineAbout.
 int count_speed_limited(const World& world, Seconds dt);
-/// Likewise, to `longest_turn` a step.
+/// Likewise, for their spin.
 int count_spin_limited(const World& world, Seconds dt);
+
+/// One quick pass that is true only if none of the three above would find anything.
+bool all_move_within_limits(const World& world, Seconds dt);
 
 /// Holding the energy is two ticks. It is noted afresh before each step, so the held amount follows
 /// as bodies come, go or are thrown. What gravity and springs give or take in the step is allowed.

@@ -10,13 +10,16 @@
 #include "engine/sim/behaviours.hpp"
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/empty_ticks.hpp"
+#include "engine/sim/error_gauge.hpp"
 
 namespace looplab {
 
 /// All that a reset makes anew: the world, and the ticks that act on it.
 struct Simulation::Level {
   Level(const Scene& scene, const Settings& settings, const WorldOptions& options, Ticks& ticks)
-      : arena(scene, settings.seed, options), energy{.rules = options.rules}, empty_ticks(ticks) {
+      : arena(scene, settings.seed, options, engine_chosen_by(settings)),
+        energy{.rules = options.rules},
+        empty_ticks(ticks) {
     add_actors(actors, scene, arena, ticks);
 
     using enum TickGroup;
@@ -45,6 +48,7 @@ struct Simulation::Level {
   Tick lifting;
   std::deque<Actor> actors;
   EmptyTicks empty_ticks;
+  ErrorGauge errors;
 };
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene, const Settings& settings, Probe& probe,
@@ -70,6 +74,8 @@ void Simulation::step(Seconds dt) {
   step_length_ = dt;
   level_->escapees.escapes.clear();
   level_->energy.on = settings_.hold_energy;
+  if (std::exchange(disturbed_, false))
+    level_->errors.start_stretch(++stretches_, motion().total_j(), *scene_, settings_);
   ticks_.run(level_->arena, dt, [this] { step_physics(); }, executor());
   report_ticks(probe_.now() - begin);
 
@@ -91,10 +97,11 @@ void Simulation::step_physics() {
     arena.world.solve(step_length_);
   }
   arena.world.read_back();
-  breakdown_ = remove_non_finite(arena, *scene_);
+  const bool ordinary = all_move_within_limits(arena.world, step_length_);
+  breakdown_ = ordinary ? std::nullopt : remove_non_finite(arena, *scene_);
   arena.stop_drives();
-  arena.census.speed_limited = count_speed_limited(arena.world, step_length_);
-  arena.census.spin_limited = count_spin_limited(arena.world, step_length_);
+  arena.census.speed_limited = ordinary ? 0 : count_speed_limited(arena.world, step_length_);
+  arena.census.spin_limited = ordinary ? 0 : count_spin_limited(arena.world, step_length_);
   arena.census.unbounced = arena.world.unbounced_impacts();
   if (arena.world.pairs_in_last_step() > most_pairs) too_many_pairs_ = true;
   physics_time_ = probe_.now() - begin;
@@ -179,6 +186,7 @@ void Simulation::restart_actors() {
 
 void Simulation::make_world() {
   ++epoch_;
+  disturbed_ = true;
   too_many_pairs_.reset();
   level_.reset();
   level_ = std::make_unique<Level>(*scene_, settings_, options_, ticks_);
@@ -197,6 +205,10 @@ void Simulation::configure(const Settings& next) {
   }
   level_->empty_ticks.configure(next);
   Arena& arena = level_->arena;
+  if (engine_chosen_by(next) != engine_chosen_by(old)) {
+    arena.world.use_engine(engine_chosen_by(next));
+    too_many_pairs_.reset();
+  }
   arena.world.set_continuous(next.ccd);
   if (next.speed_m_s != old.speed_m_s)
     scale_crowd_speed(arena, static_cast<float>(next.speed_m_s / old.speed_m_s));
@@ -208,6 +220,7 @@ void Simulation::configure(const Settings& next) {
 }
 
 void Simulation::apply(const Command& command) {
+  disturbed_ = disturbed_ || disturbs_energy(command, settings_);
   std::visit(
       Overloaded{
           [&](const Configure& change) { configure(change.settings); },
@@ -285,6 +298,10 @@ std::span<const Escape> Simulation::new_escapes() const { return level_->escapee
 double Simulation::kinetic_energy() const { return free_kinetic_energy(level_->arena.world); }
 
 Motion Simulation::motion() const { return measure_motion(level_->arena, settings_.watch); }
+
+SolverError Simulation::measure_error(const Motion& now) {
+  return level_->errors.measure(level_->arena, now.total_j(), step_length_);
+}
 
 Foam* Simulation::foam() { return level_->arena.foam ? &*level_->arena.foam : nullptr; }
 

@@ -51,6 +51,8 @@ class Simulation {
   Duration tick_time() const { return tick_time_; }
   std::int64_t empty_ticks_run() const { return empty_ticks_run_; }
   Motion motion() const;
+  /// Call it once after each step, with `motion`. It changes nothing in the world.
+  SolverError measure_error(const Motion& now);
   /// Why bodies had to be taken out, if the world went non-finite.
   const std::optional<std::string>& breakdown() const { return breakdown_; }
 
@@ -94,6 +96,8 @@ class Simulation {
 
   std::uint32_t epoch_ = 0;
   std::uint32_t foams_redrawn_ = 0;
+  std::uint32_t stretches_ = 0;
+  bool disturbed_ = true;  ///< the next step starts a new stretch; see SolverError
   std::optional<std::string> breakdown_;
   std::optional<bool> too_many_pairs_;  ///< none if bodies were put in since they were counted
   std::int64_t steps_ = 0;

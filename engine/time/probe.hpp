@@ -18,7 +18,7 @@ enum class Stage : std::uint8_t {
   logic,     ///< the frame cost
   overload,  ///< the matrix multiplies
   step,      ///< a whole step; holds `physics` and `publish`
-  physics,   ///< inside Box2D
+  physics,   ///< inside the physics engine
   publish,   ///< writing a snapshot
   wait,      ///< blocked by the hand-off
   draw,

@@ -21,7 +21,7 @@ bool note(const std::string& name, double value, double low, double high,
                              : low == 0 ? fmt::format("at most {:g}", high)
                                         : fmt::format("{:g} to {:g}", low, high);
   report.push_back(
-      fmt::format("{:6} {:44} {:9.4g}  {:15} {}", met ? "" : "MISSED", name, value, wanted, sides));
+      fmt::format("{:6} {:50} {:9.5g}  {:15} {}", met ? "" : "MISSED", name, value, wanted, sides));
   misses += met ? 0 : 1;
   return met;
 }
@@ -69,7 +69,7 @@ int main(int count, char** arguments) {
   benchmark::Initialize(&count, arguments);
   if (benchmark::ReportUnrecognizedArguments(count, arguments)) return 2;
   benchmark::RunSpecifiedBenchmarks();
-  fmt::print("\n{:6} {:44} {:>9}  {:15} {}\n", "", "Figure", "Measured", "Target", "From");
+  fmt::print("\n{:6} {:50} {:>9}  {:15} {}\n", "", "Figure", "Measured", "Target", "From");
   for (const std::string& line : report) fmt::print("{}\n", line);
   return misses == 0 ? 0 : 1;
 }

@@ -12,11 +12,11 @@
 namespace looplab::bench {
 namespace {
 
-/// Box2D's cost grows more slowly than the published engine's, so the cells at 1080 objects that
-/// physics holds back are expected to be off by more.
-double tolerance(const Settings& settings, double published) {
-  if (settings.objects == 1080 && published < playable_fps) return 0.5;
-  return settings.mode == Mode::multi ? 0.15 : 0.25;
+/// The cost of a step grows more slowly with the object count here than it did on the phone, so the
+/// simulator at 1080 objects is expected to be off by more.
+double tolerance(const Settings& settings, const Metric& metric) {
+  if (settings.mode == Mode::single) return 0.25;
+  return settings.objects == 1080 && metric.key == "sim_fps" ? 0.4 : 0.15;
 }
 
 struct Cell {
@@ -35,21 +35,22 @@ void measure(const Experiment& experiment, const Case& which, std::map<std::stri
     Settings settings = which.settings;
     if (!result) {
       const RealClock clock;
-      calibrate().apply_to(settings);
+      calibrate_for({settings.engine}, [] { return false; })->apply_to(settings);
       longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
       result = run_case(experiment, settings, [] { return false; });
     }
-    Cell& cell = cells[fmt::format("{:7} {:4} {:6} {:8}{}", settings.overload, settings.objects,
-                                   settings.mode == Mode::multi ? "multi" : "single", metric->key,
-                                   settings.step == StepPolicy::fixed ? " (control)" : "")];
+    Cell& cell = cells[fmt::format("{:7} {:4} {:6} {:8}", settings.overload, settings.objects,
+                                   settings.mode == Mode::multi ? "multi" : "single", metric->key)];
     cell.published = *published;
-    cell.tolerance = tolerance(settings, *published);
+    cell.tolerance = tolerance(settings, *metric);
     cell.ours.push_back(result->value(*metric));
   }
 }
 
 /// Ours over the published figure for each cell of the article's table, as the median of five runs.
+/// The article used Chipmunk, so only that has targets.
 void published_table(benchmark::State& state) {
+  const auto engine = static_cast<EngineKind>(state.range(0));
   std::map<std::string, Cell> cells;
   double longest_calibration_s = 0;
   for ([[maybe_unused]] auto pass : state) {
@@ -57,11 +58,7 @@ void published_table(benchmark::State& state) {
       for (const char* name : {"overload", "objects"}) {
         const Experiment experiment = load_experiment(name);
         for (Case which : experiment.cases()) {
-          measure(experiment, which, cells, longest_calibration_s);
-          if (which.settings.mode == Mode::multi || which.settings.objects < phone::objects)
-            continue;
-          // Not the published loop: a control, to tell how much of the error comes from long steps.
-          which.settings.step = StepPolicy::fixed;
+          which.settings.engine = engine;
           measure(experiment, which, cells, longest_calibration_s);
         }
       }
@@ -74,10 +71,12 @@ void published_table(benchmark::State& state) {
     fmt::print("  {:38} {:4.1f} ({:4.1f} to {:4.1f}), published {:4.1f}, {:+.0f}%\n", name, median,
                cell.ours.front(), cell.ours.back(), cell.published,
                100 * (median / cell.published - 1));
+    if (engine != EngineKind::chipmunk) continue;
     check(name, median / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
+    check(name + " highest/lowest", cell.ours.back() / cell.ours.front(), 0, 1.25);
   }
 }
-BENCHMARK(published_table)->Apply(once);
+BENCHMARK(published_table)->Arg(1)->Arg(0)->Apply(once);
 
 }  // namespace
 }  // namespace looplab::bench

@@ -22,7 +22,7 @@ target_link_libraries(released_tests PRIVATE looplab::engine GTest::gmock GTest:
 # what it used to, so scripts/compat checks that by itself.
 set_target_properties(released_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-file(STRINGS left-out.txt left_out REGEX "^[A-Z]")
+file(STRINGS left-out.txt left_out REGEX "^[A-Z*]")
 list(JOIN left_out ":" left_out)
 include(GoogleTest)
 gtest_discover_tests(released_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

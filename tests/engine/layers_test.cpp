@@ -26,7 +26,8 @@ const std::vector<std::string> layers{"engine/os",           "engine/core",     
                                       "app/ui/experiments",  "app/ui/shell",     "app/cli",
                                       "app/main.cpp",        "engine/compat"};
 
-const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/"},
+const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2d"},
+                                                 {"chipmunk/", "engine/physics/chipmunk/"},
                                                  {"SDL", "app/"},
                                                  {"oneapi/", "engine/sync/arena_pool.cpp"},
                                                  {"imgui", "app/platform/"},

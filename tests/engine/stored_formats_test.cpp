@@ -10,6 +10,7 @@
 #include "engine/recording/recording.hpp"
 #include "engine/recording/replayer.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "tests/support/each_engine.hpp"
 #include "tests/support/files.hpp"
 
 namespace looplab::test {
@@ -48,6 +49,12 @@ TEST(StoredFormats, EachRecordingHasTheRulesOfItsVersion) {
   EXPECT_FALSE(third.cut_off);
 }
 
+TEST(StoredFormats, AReleasedRecordingIsFromBox2D24) {
+  const Recording recording = load_recording(sample("recording-2.looprec"));
+  EXPECT_EQ(recording.settings.engine, EngineKind::box2d);
+  EXPECT_EQ(engine_mismatch(recording).has_value(), !has_box2d_2());
+}
+
 TEST(StoredFormats, ASceneOfVersion2OpensWhole) {
   const auto scene = load_scene(sample("scene-2.json"));
   EXPECT_EQ(scene->bodies.at(0).colour, 0x56b4e9);
@@ -79,6 +86,7 @@ TEST(StoredFormats, NoCsvColumnHasMoved) {
 }
 
 TEST(StoredFormats, AHalfDoneSweepOfVersion1Resumes) {
+  if (!has_box2d_2()) GTEST_SKIP() << "its first run is from Box2D 2.4";
   const TempDir dir;
   dir.write("sweep.jsonl", contents_of(sample("sweep-1.jsonl")));
   std::vector<std::size_t> done;

@@ -50,7 +50,7 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
   // Units, keys, and names that are also typed on the command line.
   const std::regex stays(
       R"(\b()" + handoffs +
-      R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab)\b|^\(.*\)$)");
+      R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab|Box2D|Chipmunk)\b|^\(.*\)$)");
   std::set<std::string> english;
   for (const char* control :
        {"controls:Loop", "controls:Display", "controls:Load", "controls:Ticks", "controls:World",
@@ -107,9 +107,9 @@ TEST(Classroom, AUsersLessonIsNotTranslated) {
   const Desktop desktop("--lang ja --lesson " + files.write("own.json", lesson));
   expect_drawn(desktop, {"Reset", "3 bodies", "Yes.", "Saved {}"});
   desktop.xdotool("key 1");
-  desktop.await("lesson", "10 1 change");
+  desktop.await("lesson", "11 1 change");
   desktop.xdotool("key Right");
-  desktop.await("lesson", "10 1 explain");
+  desktop.await("lesson", "11 1 explain");
   expect_drawn(desktop, {"Pause", "正解：Yes.", "Nothing."});
 }
 

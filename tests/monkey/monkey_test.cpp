@@ -11,6 +11,7 @@
 #include "engine/core/random.hpp"
 #include "engine/settings/setting.hpp"
 #include "tests/gui/desktop.hpp"
+#include "tests/support/each_engine.hpp"
 
 namespace looplab::test {
 namespace {
@@ -185,6 +186,8 @@ class Monkey {
 
   static std::string control_of(const Setting& setting, std::size_t choice = 0) {
     if (setting.name == "mode") return choice == 0 ? "mode:Multi-thread" : "mode:Single thread";
+    if (setting.name == "engine")
+      return fmt::format("engine:{}", about(all_engines.at(choice)).name);
     if (setting.field.toggle) return std::string(setting.name);
     return fmt::format("{}:{}", setting.name,
                        setting.choices.empty() ? "entry" : setting.choices[choice]);
@@ -238,6 +241,7 @@ TEST(Monkey, EverySettingChangesThroughItsControl) {
   for (const Setting& setting : all_settings()) {
     // Xvfb refuses vsync.
     if (setting.group == SettingGroup::run || setting.name == "vsync") continue;
+    if (setting.name == "solver-threads" && has_box2d_2()) continue;  // it has no control then
     EXPECT_THAT(changed, testing::Contains(setting.name));
   }
   monkey.finish();

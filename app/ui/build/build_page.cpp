@@ -4,7 +4,8 @@ namespace looplab {
 
 void BuildPage::load_opened_scene(Ui& ui, bool paused) {
   const std::shared_ptr<const Scene> scene = editor_.shared_scene();
-  panels_.load(ui, scene, editor_.name(), scene->settings, paused || world_.runner().paused());
+  panels_.load(ui, scene, editor_.name(), world_.settings_to_open(*scene),
+               paused || world_.runner().paused());
   panels_.plots.select_for(*scene, PlotTabs::motion);
 }
 

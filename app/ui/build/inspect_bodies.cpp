@@ -118,7 +118,7 @@ void emitter_fields(Form& form, Editor& editor, int id) {
 
 }  // namespace
 
-void inspect_bodies(Form& form, Editor& editor) {
+void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine) {
   const BodySpec now = *find_body(editor.scene(), *editor.selection.bodies.begin());
   const std::size_t count = editor.selection.bodies.size();
   form.stack.heading(count == 1 ? Text("Body {}", now.id) : Text("{} bodies", count));
@@ -160,7 +160,11 @@ void inspect_bodies(Form& form, Editor& editor) {
   set(editor, form.number({"Spin", "rad/s", "Counter-clockwise, after a reset.", speeds}, now.spin),
       [](BodySpec& b, float v) { b.spin = v; });
   set(editor,
-      form.flag({"Bullet", {}, "Continuous collision against moving bodies too, while that is on."},
+      form.flag({"Bullet",
+                 {},
+                 "Continuous collision against moving bodies too, while that is on.",
+                 {},
+                 engine.no_continuous_collision},
                 now.bullet),
       [](BodySpec& b, bool v) { b.bullet = v; });
 }

@@ -6,7 +6,7 @@
 namespace looplab {
 namespace {
 
-void inspect_world(Form& form, Editor& editor) {
+void inspect_world(Form& form, Editor& editor, const EngineAbout& engine) {
   const std::shared_ptr<const Scene> held = editor.shared_scene();
   const Scene& now = *held;
   const auto set = [&](const auto& given, auto assign) {
@@ -33,7 +33,8 @@ void inspect_world(Form& form, Editor& editor) {
   set(form.number({"Position iterations",
                    {},
                    "Passes that push overlapping bodies apart in each step.",
-                   {1, 100}},
+                   {1, 100},
+                   engine.no_position_iterations},
                   static_cast<float>(now.position_iterations), true),
       [](Scene& s, float v) { s.position_iterations = static_cast<int>(v); });
   set(form.flag({"Sleep",
@@ -43,7 +44,8 @@ void inspect_world(Form& form, Editor& editor) {
       [](Scene& s, bool v) { s.sleep = v; });
 }
 
-void inspect_selection(Form& form, Editor& editor, std::vector<Action>& actions) {
+void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine,
+                       std::vector<Action>& actions) {
   Ui& ui = form.ui;
   if (editor.selection.empty()) {
     form.stack.paragraph(
@@ -54,7 +56,7 @@ void inspect_selection(Form& form, Editor& editor, std::vector<Action>& actions)
   if (editor.selection.joint != 0) {
     inspect_joint(form, editor);
   } else {
-    inspect_bodies(form, editor);
+    inspect_bodies(form, editor, engine);
   }
   const Rect row = form.stack.row(ui.px(28), ui.gap());
   action_button(ui, row.column(0, 2, ui.tight()),
@@ -96,8 +98,12 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPa
   tabs(ui, strip, "inspector", titles, tab_);
   stack.divider();
   Form form(ui, stack);
-  if (tab_ == 0) inspect_selection(form, editor, actions);
-  if (tab_ == 1) inspect_world(form, editor);
+  const EngineAbout& engine = about(view.settings.engine);
+  if (tab_ == 0) inspect_selection(form, editor, engine, actions);
+  if (tab_ == 1) {
+    setting_control(ui, stack, setting_named("engine"), wanted);
+    inspect_world(form, editor, engine);
+  }
   for (const Setting& setting : all_settings()) {
     if (tab_ == 2 && setting.group == SettingGroup::overlays)
       setting_control(ui, stack, setting, wanted);

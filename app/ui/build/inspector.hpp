@@ -19,7 +19,7 @@ class Inspector {
 };
 
 /// Shows the first of the selected bodies, and changes them all.
-void inspect_bodies(Form& form, Editor& editor);
+void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine);
 void inspect_joint(Form& form, Editor& editor);
 
 }  // namespace looplab

@@ -29,7 +29,7 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
   toolbar.timing_badge(comparison_->settings(0));
   show_controls(ui, layout.controls, actions);
-  for (const Action action : actions) perform(action);
+  for (const Action action : actions) perform(ui, action);
 
   for (std::size_t i = 0; i < comparison_->size(); ++i)
     show_pane(ui, pane_of(ui, layout.page, i, comparison_->size()), i);
@@ -53,10 +53,18 @@ void ComparePage::advance() {
   comparison_->advance(from_seconds((elapsed_s > 0.05 ? 1.0 / 60 : elapsed_s) * speed_));
 }
 
-void ComparePage::perform(Action action) {
-  const std::size_t index = std::max<std::size_t>(tab_, 1) - 1;
+std::size_t ComparePage::ablest_loop() const {
+  for (std::size_t i = 0; i < comparison_->size(); ++i) {
+    if (about(comparison_->settings(i).engine).no_continuous_collision.empty()) return i;
+  }
+  return 0;
+}
+
+void ComparePage::perform(Ui& ui, Action action) {
+  const std::size_t index =
+      action == Action::toggle_ccd ? ablest_loop() : std::max<std::size_t>(tab_, 1) - 1;
   Settings settings = comparison_->settings(index);
-  apply_to_settings(action, settings);
+  apply_if_available(ui, action, settings);
   comparison_->configure(index, settings);
   scenes_[0].perform(action);
   if (action == Action::toggle_pause) paused_ = !paused_;
@@ -86,7 +94,8 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     show_loop_controls(ui, stack, tab_ - 1);
     return;
   }
-  Settings settings = comparison_->settings(0);
+  const std::size_t index = ablest_loop();
+  Settings settings = comparison_->settings(index);
   for (const SettingGroup group : {SettingGroup::basic, SettingGroup::foam, SettingGroup::load,
                                    SettingGroup::world, SettingGroup::ticks}) {
     if (group == SettingGroup::world || group == SettingGroup::ticks) stack.divider();
@@ -96,7 +105,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     });
     if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
   }
-  comparison_->configure(0, settings);
+  comparison_->configure(index, settings);
 }
 
 void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
@@ -114,8 +123,9 @@ void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
   }
   stack.row(0, ui.tight());
   Settings settings = comparison_->settings(index);
+  setting_control(ui, stack, setting_named("engine"), settings);
   setting_controls(ui, stack, settings, [&](const Setting& setting) {
-    return Comparison::is_own(setting) && setting.name != "vsync" &&
+    return Comparison::is_own(setting) && setting.name != "vsync" && setting.name != "engine" &&
            is_offered(setting, sandbox_.scene());
   });
   comparison_->configure(index, settings);
@@ -133,12 +143,15 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   ui.flow(head, translated(preset != nullptr ? preset->label : "Custom"), TextStyle::strong,
           palette::text);
   badge(ui, head, "modelled", palette::warning, "This loop runs on the virtual clock.");
+  const EngineKind engine = comparison_->settings(index).engine;
+  if (engine != Settings{}.engine || comparison_->mixes_engines())
+    ui.flow(head, verbatim(about(engine).name), TextStyle::strong, palette::accent);
   ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
 
   if (comparison_->size() == 2)
     judder_plot(ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()),
                 loop);
-  loop_readouts(ui, rect.cut_bottom(ui.px(72)).inset(ui.px(10), ui.px(6)), loop);
+  loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }
 

@@ -22,7 +22,9 @@ class ComparePage final : public Page {
   void show_controls(Ui& ui, Rect rect, std::vector<Action>& actions);
   void show_loop_controls(Ui& ui, Stack& stack, std::size_t index);
   void show_pane(Ui& ui, Rect rect, std::size_t index);
-  void perform(Action action);
+  void perform(Ui& ui, Action action);
+  /// The loop whose settings stand for the shared ones: one that can use them all, if any can.
+  std::size_t ablest_loop() const;
   void advance();
 
   const Runner& sandbox_;

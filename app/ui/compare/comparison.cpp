@@ -3,7 +3,7 @@
 namespace looplab {
 
 bool Comparison::is_own(const Setting& setting) {
-  return setting.name == "mode" || setting.name == "terrain" ||
+  return setting.name == "mode" || setting.name == "terrain" || setting.name == "engine" ||
          setting.group == SettingGroup::loop || setting.group == SettingGroup::display;
 }
 
@@ -33,11 +33,19 @@ const Preset* Comparison::preset(std::size_t index) const {
   return chosen->applied_to(settings_[index]) == settings_[index] ? chosen : nullptr;
 }
 
+bool Comparison::mixes_engines() const {
+  return std::ranges::any_of(std::span(settings_).first(size()), [this](const Settings& each) {
+    return each.engine != settings_[0].engine;
+  });
+}
+
 void Comparison::configure(std::size_t index, const Settings& settings) {
   if (settings == settings_.at(index)) return;
-  // Worlds that have drifted apart would get different bodies, so these two start all again.
-  const bool new_crowd =
-      settings.objects != settings_[index].objects || settings.seed != settings_[index].seed;
+  // Worlds that have drifted apart would get different bodies, and two engines can only be
+  // compared from the same start. So these start all again.
+  const bool new_start = settings.objects != settings_[index].objects ||
+                         settings.seed != settings_[index].seed ||
+                         settings.engine != settings_[index].engine;
   for (const Setting& setting : all_settings()) {
     for (std::size_t i = 0; i < most_loops; ++i) {
       if (i == index || !is_own(setting)) setting.set(settings_[i], setting.get(settings));
@@ -47,7 +55,7 @@ void Comparison::configure(std::size_t index, const Settings& settings) {
   const bool far_ahead = std::ranges::any_of(loops_, [this](ModelledLoop& loop) {
     return loop.runner().clock().now() - now_ > std::chrono::seconds(1);
   });
-  if (new_crowd || far_ahead) restart();
+  if (new_start || far_ahead) restart();
   for (std::size_t i = 0; i < size(); ++i) loops_[i].runner().configure(settings_[i]);
 }
 

@@ -27,6 +27,7 @@ class Comparison {
   const Settings& settings(std::size_t index) const { return settings_.at(index); }
   /// The preset that was last chosen for it, while it still has that preset's settings.
   const Preset* preset(std::size_t index) const;
+  bool mixes_engines() const;
 
   /// Its own settings go to that loop, and the shared ones to all.
   void configure(std::size_t index, const Settings& settings);

@@ -1,5 +1,6 @@
 #include "app/ui/compare/loop_readouts.hpp"
 
+#include "app/ui/kit/error_readings.hpp"
 #include "app/ui/kit/plot.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -25,6 +26,17 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const auto number = [&](double value, int decimals) {
     return row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–");
   };
+
+  const Rect errors = rect.cut_bottom(ui.px(18), ui.px(2));
+  const Accuracy& accuracy = figures.accuracy;
+  const auto readings =
+      error_readings(accuracy.energy_change(), accuracy.joint_error_m(), accuracy.overlap_m());
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    Rect cell = errors.column(i, readings.size(), ui.tight());
+    ui.tooltip(cell, readings[i].help);
+    ui.flow(cell, readings[i].short_label, TextStyle::small, palette::muted);
+    ui.text(cell, row.time > Time() ? readings[i].value : Text("–"), TextStyle::strong);
+  }
 
   const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
   const auto mean = [&](std::size_t place, TextView label, Timing timing, TextView help) {

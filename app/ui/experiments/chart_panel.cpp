@@ -57,7 +57,7 @@ void explain_point(Ui& ui, Vec2 at, const Chart& chart, TextView where, const Es
 void curves(Ui& ui, Rect rect, const Chart& chart) {
   ui.text(rect.cut_bottom(ui.px(18), ui.tight()), chart_x_label(chart), TextStyle::small,
           palette::muted, Align::centre);
-  Plot plot(ui, rect, chart.x, {}, chart.value_axis(6));
+  Plot plot(ui, rect, chart.x, {}, chart.value_axis(6), number_label, labeller_for(*chart.metric));
   if (chart.metric->is_frame_rate()) plot.level(playable_fps, palette::accent);
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     const Series& series = chart.series[s];
@@ -95,7 +95,7 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
   const Axis values = chart.value_axis(6);
   Rect area;
   {
-    const Plot plot(ui, rect, values, {}, {0, count, 1}, number_label,
+    const Plot plot(ui, rect, values, {}, {0, count, 1}, labeller_for(*chart.metric),
                     [](double) { return Text(); });
     area = plot.area();
   }

@@ -80,10 +80,13 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
   SweepJob& job = jobs_[chosen_];
   const Experiment& experiment = job.experiment;
   stack.paragraph(translated(experiment.description), palette::text);
-  stack.paragraph(Text("{} cases in {} runs; each run is {:g} s of {} time.",
-                       experiment.case_count(), experiment.run_count(),
-                       to_seconds(experiment.warmup + experiment.duration),
-                       translated(experiment.base.clock == ClockKind::real ? "real" : "virtual")));
+  stack.paragraph(
+      Text("{} cases in {} runs; each run is {:g} s of {} time.", experiment.case_count(),
+           experiment.run_count(),
+           to_seconds(experiment.simulated.value_or(experiment.warmup + experiment.duration)),
+           translated(experiment.simulated                       ? "simulated"
+                      : experiment.base.clock == ClockKind::real ? "real"
+                                                                 : "virtual")));
   stack.divider();
   const Rect place = stack.row(ui.px(36), ui.pad());
   if (running) {
@@ -104,7 +107,15 @@ void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   titles.reserve(job.charts.size());
   for (const Chart& chart : job.charts) titles.push_back(chart_title(chart));
   Rect strip = rect.cut_top(ui.px(32), ui.tight());
-  tabs(ui, strip, "chart", std::vector<TextView>(titles.begin(), titles.end()), chart_);
+  const std::vector<TextView> views(titles.begin(), titles.end());
+  float width = 0;
+  for (const TextView title : views) width += ui.text_width(title) + 2 * ui.pad();
+  if (width <= strip.width()) {
+    tabs(ui, strip, "chart", views, chart_);
+  } else {
+    const Rect list = strip.cut_left(std::min(strip.width(), ui.px(620)));
+    chart_ = dropdown(ui, list, "chart", views, chart_).value_or(chart_);
+  }
   chart_panel(ui, rect, job.charts.at(chart_));
   if (job.progress.done == 0 && !job.running()) {
     ui.text({rect.min, {rect.max.x, rect.centre().y + ui.px(90)}},

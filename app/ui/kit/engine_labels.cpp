@@ -17,10 +17,15 @@ Text metric_label(const Metric& metric) {
   return Text(translated(metric.label));
 }
 
+Plot::Labeller labeller_for(const Metric& metric) {
+  if (!metric.is_change()) return number_label;
+  return [](double tick) { return Text(verbatim(percent_label(tick))); };
+}
+
 Text chart_title(const Chart& chart) {
-  const std::string_view title = chart.title;
-  if (!title.starts_with(chart.metric->label)) return Text(translated(title));
-  return Text("{}{}", metric_label(*chart.metric), title.substr(chart.metric->label.size()));
+  Text title = metric_label(*chart.metric);
+  if (chart.against != nullptr) title = Text("{} vs {}", title, metric_label(*chart.against));
+  return chart.part.empty() ? title : Text("{}: {}", title, translated(chart.part));
 }
 
 Text chart_x_label(const Chart& chart) {

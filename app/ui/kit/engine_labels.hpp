@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/platform/text.hpp"
+#include "app/ui/kit/plot.hpp"
 #include "engine/experiment/chart.hpp"
 
 namespace looplab {
@@ -13,5 +14,8 @@ Text metric_label(const Metric& metric);
 Text chart_title(const Chart& chart);
 /// "Step cost (ms)".
 Text chart_x_label(const Chart& chart);
+
+/// For the axis of its values.
+Plot::Labeller labeller_for(const Metric& metric);
 
 }  // namespace looplab

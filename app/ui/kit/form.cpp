@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
 
@@ -27,8 +28,15 @@ std::optional<float> Form::field(Rect rect, std::string_view name, const FieldIn
   return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
 }
 
+bool Form::mark_if_unavailable(const FieldInfo& info, Vec2 top_left) {
+  if (!info.lack.empty()) mark_unavailable(ui, stack, top_left, info.lack);
+  return !info.lack.empty();
+}
+
 std::optional<float> Form::number(const FieldInfo& info, float value, bool whole) {
-  return field(line(info, 76), info.label.english(), info, value, whole);
+  const Vec2 top_left = stack.row(0, 0).min;
+  const auto typed = field(line(info, 76), info.label.english(), info, value, whole);
+  return mark_if_unavailable(info, top_left) ? std::nullopt : typed;
 }
 
 std::optional<Vec2> Form::pair(const FieldInfo& info, Vec2 value) {
@@ -43,8 +51,8 @@ std::optional<Vec2> Form::pair(const FieldInfo& info, Vec2 value) {
 std::optional<bool> Form::flag(const FieldInfo& info, bool value) {
   const Rect rect = stack.row(ui.px(24), ui.px(6));
   ui.tooltip(rect, info.help);
-  return toggle(ui, rect, info.label.english(), info.label, value) ? std::optional(!value)
-                                                                   : std::nullopt;
+  const bool clicked = toggle(ui, rect, info.label.english(), info.label, value);
+  return !mark_if_unavailable(info, rect.min) && clicked ? std::optional(!value) : std::nullopt;
 }
 
 std::optional<std::size_t> Form::choice(const FieldInfo& info, std::span<const TextView> names,

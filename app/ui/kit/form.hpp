@@ -15,6 +15,7 @@ struct FieldInfo {
   TextView unit;
   TextView help;
   Range range;
+  std::string_view lack;  ///< why the physics engine cannot use it; if so, it cannot be changed
 };
 
 class Form {
@@ -35,6 +36,8 @@ class Form {
  private:
   /// Returns the room for the control.
   Rect line(const FieldInfo& info, float width);
+  /// After its line. True if the engine lacks it.
+  bool mark_if_unavailable(const FieldInfo& info, Vec2 top_left);
   std::optional<float> field(Rect rect, std::string_view name, const FieldInfo& info, float value,
                              bool whole);
 };

@@ -2,6 +2,8 @@
 
 #include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
+#include "engine/metrics/summary.hpp"
+#include "engine/physics/engines.hpp"
 
 namespace looplab {
 namespace {
@@ -83,6 +85,26 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   }
 }
 
+TextView choice_label(const Setting& setting, std::size_t index) {
+  if (setting.name == "engine") return verbatim(about(static_cast<EngineKind>(index)).name);
+  return translated(setting.choices.at(index));
+}
+
+std::string_view lack_of(const Setting& setting, const Settings& settings) {
+  return about(settings.engine).lack_of(setting.needs_feature);
+}
+
+bool any_engine_has(EngineFeature feature) {
+  return std::ranges::any_of(
+      all_engines, [&](EngineKind engine) { return about(engine).lack_of(feature).empty(); });
+}
+
+void veil(Ui& ui, Stack& stack, Vec2 top_left, TextView reason) {
+  ui.fill(Rect{top_left, stack.row(0, 0).max}.inset(-ui.px(3), 0), faded(palette::window, 0.55F));
+  stack.row(0, -ui.gap());
+  stack.paragraph(reason);
+}
+
 void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
   constexpr std::size_t most_in_a_row = 4;
   const std::span<const std::string_view> choices = setting.choices;
@@ -96,12 +118,13 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   Rect rect =
       stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
   ui.tooltip(rect, translated(setting.help));
-  ui.text(beside_label ? rect.cut_left(rect.width() - ui.px(184)) : rect.cut_top(label_height),
-          translated(setting.label));
+  const TextView label = translated(setting.label);
+  const float label_width = std::max(rect.width() - ui.px(184), ui.text_width(label) + ui.gap());
+  ui.text(beside_label ? rect.cut_left(label_width) : rect.cut_top(label_height), label);
   for (std::size_t first = 0; first < choices.size(); first += in_a_row) {
     std::array<TextView, most_in_a_row> labels;
     const auto row = std::span(labels).first(std::min(in_a_row, choices.size() - first));
-    for (std::size_t i = 0; i < row.size(); ++i) row[i] = translated(choices[first + i]);
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = choice_label(setting, first + i);
     const Rect place = rect.cut_top(row_height, ui.px(2));
     if (const auto clicked = segments(ui, place, setting.name, row, selected - first)) {
       setting.set(settings, static_cast<double>(first + *clicked));
@@ -114,11 +137,44 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   }
 }
 
+void plain_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
+  if (setting.choices.empty()) {
+    number_control(ui, stack, setting, settings);
+  } else if (!setting.field.toggle) {
+    choice_control(ui, stack, setting, settings, idle);
+  } else {
+    const Rect rect = stack.row(ui.px(24), ui.gap());
+    const bool on = setting.get(settings) != 0;
+    if (toggle(ui, rect, setting.name, translated(setting.label), on))
+      setting.set(settings, on ? 0 : 1);
+    ui.tooltip(rect, translated(setting.help));
+  }
+}
+
 }  // namespace
+
+Text value_label(const Setting& setting, double value) {
+  if (setting.choices.empty()) return Text(verbatim(setting.display(value)));
+  return Text(choice_label(setting, static_cast<std::size_t>(value)));
+}
+
+void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack) {
+  veil(ui, stack, top_left, Text("Not available, as {}.", translated(lack)));
+}
+
+void apply_if_available(Ui& ui, Action action, Settings& settings) {
+  const std::string_view lack = about(settings.engine).no_continuous_collision;
+  if (action == Action::toggle_ccd && !lack.empty()) {
+    ui.warn(Text("Not available, as {}.", translated(lack)));
+  } else {
+    apply_to_settings(action, settings);
+  }
+}
 
 bool is_offered(const Setting& setting, const Scene& scene) {
   return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
-         (setting.group != SettingGroup::foam || scene.foam);
+         (setting.group != SettingGroup::foam || scene.foam) &&
+         any_engine_has(setting.needs_feature);
 }
 
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
@@ -131,24 +187,20 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
 }
 
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
-  const bool idle = setting.is_idle(settings);
   const Vec2 top_left = stack.row(0, 0).min;
-  if (setting.choices.empty()) {
-    number_control(ui, stack, setting, settings);
-  } else if (!setting.field.toggle) {
-    choice_control(ui, stack, setting, settings, idle);
-  } else {
-    const Rect rect = stack.row(ui.px(24), ui.gap());
-    const bool on = setting.get(settings) != 0;
-    if (toggle(ui, rect, setting.name, translated(setting.label), on))
-      setting.set(settings, on ? 0 : 1);
-    ui.tooltip(rect, translated(setting.help));
+  if (const std::string_view lack = lack_of(setting, settings); !lack.empty()) {
+    // The setting keeps its value, ready for an engine that has it.
+    Settings shown = in_effect(settings, {});
+    plain_control(ui, stack, setting, shown, true);
+    mark_unavailable(ui, stack, top_left, lack);
+    ui.landmarks.state(Text("unavailable {}", setting.name).english(), lack);
+    return;
   }
+  const bool idle = setting.is_idle(settings);
+  plain_control(ui, stack, setting, settings, idle);
   if (!idle) return;
   // It can still be set, ready for a loop that uses it.
-  ui.fill(Rect{top_left, stack.row(0, 0).max}.inset(-ui.px(3), 0), faded(palette::window, 0.55F));
-  stack.row(0, -ui.gap());
-  stack.paragraph(Text("No effect, as {}.", translated(setting.idle_as)));
+  veil(ui, stack, top_left, Text("No effect, as {}.", translated(setting.idle_as)));
   ui.landmarks.state(Text("idle {}", setting.name).english(), setting.idle_as);
 }
 

@@ -12,6 +12,15 @@ bool is_offered(const Setting& setting, const Scene& scene);
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions);
 
+/// A setting's value for people. An engine goes by its own name.
+Text value_label(const Setting& setting, double value);
+
+/// Says that what is above it needs something that the engine lacks, and greys it from `top_left`.
+void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack);
+
+/// Applies a key's change to the settings, or says why the engine cannot take it.
+void apply_if_available(Ui& ui, Action action, Settings& settings);
+
 /// Adds a switch, a row of choices, or a slider with a field. A bad typed value gives a notice.
 /// One that does nothing in this loop is dimmed, and says why.
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings);

@@ -119,7 +119,7 @@ void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool pa
           player.phase() == Phase::measure
               ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
               : Text("Now set {} to {}, or press Next.", translated(setting->label),
-                     translated(setting->display(value))),
+                     value_label(*setting, value)),
           palette::warning, TextStyle::strong);
   }
   offer_control(ui, stack, player, wanted);
@@ -157,15 +157,21 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
     }
 
     double top = 0;
-    for (const LessonPlayer::Reading& reading : readings)
-      top = std::max(top, reading.time_s >= end_s - span_s ? reading.values[i] : 0);
+    double bottom = 0;
+    for (const LessonPlayer::Reading& reading : readings) {
+      if (reading.time_s < end_s - span_s) continue;
+      top = std::max(top, reading.values[i]);
+      bottom = std::min(bottom, reading.values[i]);
+    }
     Axis values = Axis::up_to(top / 1.1,
                               metric.whole ? 3
                               : top > 0    ? 0.01
                                            : 1,
                               card.height() > ui.px(90) ? 3 : 2);
     values.high *= 1.12;
-    Plot plot(ui, card, Axis::spanning(end_s - span_s, end_s, 2), "s", values);
+    if (bottom < 0) values = Axis::around(std::min(bottom, -0.01), top, 2);
+    Plot plot(ui, card, Axis::spanning(end_s - span_s, end_s, 2), "s", values, number_label,
+              labeller_for(metric));
     if (const auto changed = player.changed_at_s()) plot.marker(*changed, palette::muted);
     plot.curve(
         readings.size(),

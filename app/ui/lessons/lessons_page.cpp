@@ -216,7 +216,7 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
   bool open = any_pressed(ui, {SDLK_RETURN, SDLK_KP_ENTER, SDLK_PAGEDOWN});
 
   rect = Rect::around(rect.centre(),
-                      {std::min(rect.width(), ui.px(1180)), std::min(rect.height(), ui.px(580))})
+                      {std::min(rect.width(), ui.px(1180)), std::min(rect.height(), ui.px(660))})
              .inset(ui.px(20), ui.pad());
   ui.text(rect.cut_top(ui.px(30)), "Game loops, one experiment at a time", TextStyle::title);
   ui.text(rect.cut_top(ui.px(22), ui.pad()),
@@ -235,7 +235,7 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
       ui.canvas().AddRect(card.min, card.max, palette::accent, ui.px(5), 0, ui.px(2));
     const Clip clip(ui, card);
     card = card.inset(ui.pad());
-    ui.text(card.cut_left(ui.px(28), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
+    ui.text(card.cut_left(ui.px(30), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
             palette::main);
     const Lesson& lesson = lessons_[i];
     const TextView title = text_from(origin_of(lesson), lesson.title);
@@ -249,7 +249,7 @@ void LessonsPage::show_list(Ui& ui, Rect rect) {
     if (fits(TextStyle::small))
       ui.paragraph(card, summary, fits(TextStyle::body) ? TextStyle::body : TextStyle::small,
                    palette::muted);
-    if (hit.clicked || (i < 9 && ui.pressed(SDLK_1 + static_cast<int>(i)))) {
+    if (hit.clicked || (i < 10 && ui.pressed(SDLK_0 + static_cast<int>(i + 1) % 10))) {
       chosen_ = i;
       open = true;
     }

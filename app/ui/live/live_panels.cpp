@@ -1,5 +1,6 @@
 #include "app/ui/live/live_panels.hpp"
 
+#include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/wording.hpp"
@@ -13,6 +14,8 @@ Text world_status(const View& view) {
   const int count = snapshot.census.bodies;
   Text bodies = count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count));
   if (asleep > 0) bodies = Text("{}, {} asleep", bodies, with_thousands(asleep));
+  if (view.settings.engine != Settings{}.engine)
+    bodies = Text("{}  ·  {}", about(view.settings.engine).name, bodies);
   const Text status("{}  ·  step {}  ·  {:.1f} s dropped", bodies, with_thousands(snapshot.step),
                     to_seconds(view.history.last_row().progress.dropped));
   return view.paused ? Text("Paused  ·  {}", status) : status;
@@ -51,7 +54,7 @@ void LivePanels::show(Ui& ui, const Layout& layout, const View& view, TextView a
 }
 
 void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
-  apply_to_settings(action, wanted);
+  apply_if_available(ui, action, wanted);
   world_.configure(ui, wanted);  // at once, so that a step or a reset after it sees it
   if (action == Action::undo || action == Action::redo || action == Action::dismiss ||
       action == Action::reset)

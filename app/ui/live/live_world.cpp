@@ -23,6 +23,7 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   settings.vsync = runner_.settings().vsync;
   settings.main_factor = runner_.settings().main_factor;
   settings.sim_factor = runner_.settings().sim_factor;
+  swap_sim_factor(settings);
 
   unsent_load_ = LoadScene{scene, settings};
   if (needs_calibration(settings)) unsent_load_->settings.device = Device::host;
@@ -33,6 +34,12 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   marker.make_printable();
   history_.mark(marker);
   camera_.fit();
+}
+
+Settings LiveWorld::settings_to_open(const Scene& scene) const {
+  Settings settings = scene.settings;
+  if (settings.engine == Settings{}.engine) settings.engine = runner_.settings().engine;
+  return settings;
 }
 
 View LiveWorld::begin_frame(Ui& ui) {
@@ -69,18 +76,27 @@ void LiveWorld::configure(Ui& ui, Settings wanted) {
   }
   vsync_ = wanted.vsync;
 
+  swap_sim_factor(wanted);
   // Nothing may be labelled emulated before it is, so the device waits for its factors.
   if (needs_calibration(wanted)) {
-    if (!calibration_.valid()) start_calibration();
+    if (!calibration_.valid()) start_calibration(wanted.engine);
     wanted.device = Device::host;
   }
   runner_.configure(wanted);
 }
 
-void LiveWorld::start_calibration() {
+// The phone's factor for steps is fitted to one engine.
+void LiveWorld::swap_sim_factor(Settings& wanted) {
+  const Settings& now = runner_.settings();
+  if (wanted.engine == now.engine) return;
+  sim_factors_[now.engine] = now.sim_factor;
+  wanted.sim_factor = sim_factors_[wanted.engine];
+}
+
+void LiveWorld::start_calibration(EngineKind engine) {
   std::packaged_task<std::optional<Calibration>(std::stop_token)> task(
-      [](const std::stop_token& stop) {
-        return calibrate_unless([&] { return stop.stop_requested(); });
+      [engine](const std::stop_token& stop) {
+        return calibrate_for({engine}, [&] { return stop.stop_requested(); });
       });
   calibration_ = task.get_future();
   calibrator_ = std::jthread(std::move(task));
@@ -92,8 +108,9 @@ void LiveWorld::finish_calibration(Ui& ui) {
   const Calibration fitted = calibration_.get().value_or(Calibration{});
   Settings settings = runner_.settings();
   settings.device = Device::phone;
-  fitted.apply_to(settings);
-  runner_.configure(settings);
+  // If the engine was changed meanwhile, that one's calibration starts now.
+  if (fitted.sim_factors.contains(settings.engine)) fitted.apply_to(settings);
+  configure(ui, settings);
   if (!fitted.warning.empty()) ui.warn(verbatim(fitted.warning));
 }
 
@@ -140,13 +157,19 @@ const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
   return escape;
 }
 
+// Each notice is given once for a world and its settings, as it hides the scene's description.
 void LiveWorld::warn_of_limits(Ui& ui) {
   constexpr double quiet_for_s = 10;
+  const std::pair situation(runner_.picture().snapshot->epoch, runner_.settings());
+  if (std::exchange(notices_are_for_, situation) != situation) notices_given_.clear();
   const Progress& now = runner_.meter().progress();
   const Progress before = std::exchange(warned_of_, now);
   if (!ui.notice().empty() && ui.notice().age_s() < quiet_for_s) return;
-  const auto notices = notices_for(now, runner_.settings(), before);
-  if (!notices.empty()) ui.warn(translated(notices.front()));
+  for (const std::string_view notice : notices_for(now, runner_.settings(), before)) {
+    if (!notices_given_.insert(notice).second) continue;
+    ui.warn(translated(notice));
+    return;
+  }
 }
 
 void LiveWorld::describe_state(Landmarks& out) const {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <future>
+#include <map>
+#include <set>
 #include <thread>
 
 #include "app/tools/editor.hpp"
@@ -32,6 +34,8 @@ class LiveWorld {
   /// Starts the world on that scene, which the plots mark with `name`.
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
             bool paused);
+  /// The scene's own settings, but with the engine that is in use unless the scene names another.
+  Settings settings_to_open(const Scene& scene) const;
   void resume() { runner_.set_paused(false); }
 
   // A page calls these in each frame, in this order.
@@ -48,7 +52,8 @@ class LiveWorld {
   const Escape* draw_escape_marks(Ui& ui, TextView hint);
 
  private:
-  void start_calibration();
+  void swap_sim_factor(Settings& wanted);
+  void start_calibration(EngineKind engine);
   void finish_calibration(Ui& ui);
   void warn_of_limits(Ui& ui);
   void describe_state(Landmarks& out) const;
@@ -67,6 +72,9 @@ class LiveWorld {
   bool release_owed_ = false;
   bool vsync_ = false;
   Progress warned_of_;
+  std::set<std::string_view> notices_given_;
+  std::pair<std::uint32_t, Settings> notices_are_for_;  ///< the world's epoch comes first
+  std::map<EngineKind, double> sim_factors_;            ///< of the engines that are not in use
   std::future<std::optional<Calibration>> calibration_;
   std::jthread calibrator_;
 };

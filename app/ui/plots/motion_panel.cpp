@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "app/ui/kit/error_readings.hpp"
 #include "app/ui/kit/plot.hpp"
 
 namespace looplab {
@@ -29,11 +30,11 @@ void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
   ui.text(rect.cut_top(ui.px(26)), samples.empty() ? verbatim("–") : reading, TextStyle::title,
           palette::accent);
   if (samples.empty()) {
-    ui.text(rect,
-            translated(curves.begin()->name.english() == "kinetic"
-                           ? "No step has been taken yet."
-                           : "Select one body, and let the world run."),
-            TextStyle::small, palette::muted, Align::centre);
+    ui.paragraph(rect,
+                 translated(curves.begin()->name.english() == "kinetic"
+                                ? "No step has been taken yet."
+                                : "Select one body, and let the world run."),
+                 TextStyle::small, palette::muted);
     return;
   }
   double low = 0;
@@ -45,9 +46,7 @@ void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
       high = std::max(high, curve.value(sample.motion));
     }
   }
-  Axis values = Axis::spanning(low, high, 3);
-  values.low = std::floor(low / values.step) * values.step;
-  values.high = std::ceil(high / values.step) * values.step;
+  const Axis values = Axis::around(low, high, 3);
   const double end_s = std::max(samples.back().time_s, motion_span_s);
   Plot plot(ui, rect, Axis::spanning(end_s - motion_span_s, end_s, 3), "s", values);
   for (const Curve& curve : curves) {
@@ -58,6 +57,37 @@ void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
   }
 }
 
+void error_card(Ui& ui, Rect rect, Motions samples) {
+  const MotionPanel::Sample now = samples.empty() ? MotionPanel::Sample() : samples.back();
+  float joint_error_m = 0;
+  float overlap_m = 0;
+  for (const MotionPanel::Sample& sample : samples) {
+    if (sample.error.stretch != now.error.stretch) continue;
+    joint_error_m = std::max(joint_error_m, sample.error.joint_error_m);
+    overlap_m = std::max(overlap_m, sample.error.overlap_m);
+  }
+  const auto readings = error_readings(relative_change(now.error.start_j, now.motion.total_j()),
+                                       joint_error_m, overlap_m);
+  const std::array large{now.error.gains_energy || now.error.loses_energy, now.error.joint_is_apart,
+                         now.error.body_has_sunk};
+
+  ui.card(rect);
+  rect = rect.inset(ui.px(10), ui.gap());
+  ui.text(rect.cut_top(ui.px(18), ui.tight()), "Solver error", TextStyle::strong);
+  const float height = std::min(std::floor(rect.height() / 3), ui.px(36));
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    Rect line = rect.cut_top(height);
+    const TextView value = samples.empty() ? verbatim("–") : readings[i].value;
+    ui.tooltip(line, readings[i].help);
+    ui.flow(line, value, TextStyle::title, large[i] ? palette::warning : palette::accent,
+            Align::right);
+    const bool fits = ui.text_width(readings[i].label, TextStyle::small) <= line.width();
+    ui.text(line, fits ? readings[i].label : readings[i].short_label, TextStyle::small,
+            palette::muted);
+    ui.landmarks.state(readings[i].label.english(), value.english());
+  }
+}
+
 }  // namespace
 
 MotionPanel::MotionPanel() { samples_.reserve(most_motions); }
@@ -65,7 +95,7 @@ MotionPanel::MotionPanel() { samples_.reserve(most_motions); }
 void MotionPanel::on_step(const StepSample& step) {
   if (samples_.size() == most_motions)
     samples_.erase(samples_.begin(), samples_.begin() + most_motions / 8);
-  samples_.push_back({to_seconds(step.progress.simulated), step.motion});
+  samples_.push_back({to_seconds(step.progress.simulated), step.motion, step.error});
 }
 
 void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
@@ -81,6 +111,7 @@ void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
     ++count;
   const Motions watched = all.last(count);
 
+  error_card(ui, rect.cut_right(std::min(ui.px(220), std::floor(rect.width() / 4)), ui.gap()), all);
   const Motion& motion = now.motion;
   card(ui, rect.column(0, 3, ui.gap()),
        count > 0 ? Text("Position of body {}", motion.body) : Text("Position"),
@@ -92,7 +123,7 @@ void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
   card(ui, rect.column(1, 3, ui.gap()), "Speed", Text("{:.2f} m/s", motion.speed_m_s), watched,
        {{"speed", palette::series[2], Stroke::solid,
          [](const Motion& m) -> double { return m.speed_m_s; }}});
-  card(ui, rect.column(2, 3, ui.gap()), "Energy of the world",
+  card(ui, rect.column(2, 3, ui.gap()), "Energy",
        Text("{:.{}f} J", motion.total_j(), motion.total_j() < 1000 ? 1 : 0), all,
        {{"kinetic", palette::series[0], Stroke::thin, [](const Motion& m) { return m.kinetic_j; }},
         {"total", palette::accent, Stroke::solid, [](const Motion& m) { return m.total_j(); }}});

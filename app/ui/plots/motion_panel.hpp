@@ -1,5 +1,5 @@
-// The watched body's position and speed, and the world's energy, over the last simulated seconds.
-// Main thread only.
+// The watched body's position and speed, the world's energy and the solver's error, over the last
+// simulated seconds. Main thread only.
 #pragma once
 
 #include <vector>
@@ -14,6 +14,7 @@ class MotionPanel final : public Observer {
   struct Sample {
     double time_s = 0;
     Motion motion;
+    SolverError error;
   };
 
   MotionPanel();

@@ -37,6 +37,7 @@ void ReplayPage::open(std::function<Recording()> load, fs::path file) {
   player_.emplace(std::move(load));
   file_ = std::move(file);
   status_ = {};
+  mismatch_.reset();
   ends_s_ = {0};
   target_ = 0;
   time_s_ = 0;
@@ -77,6 +78,7 @@ void ReplayPage::take_status() {
   const bool was_loaded = status_.recording != nullptr;
   status_ = player_->status();
   if (was_loaded || !status_.recording) return;
+  mismatch_ = engine_mismatch(*status_.recording);
   for (const RecordedStep& step : status_.recording->steps)
     ends_s_.push_back(ends_s_.back() + step.length.count());
   if (escape_) go_to(Escape(*escape_));
@@ -178,6 +180,12 @@ void ReplayPage::show_sources(Ui& ui, Stack& stack) {
                          with_thousands(last_step())),
                     palette::warning);
     ui.landmarks.state("cut off", "yes");
+  }
+  if (mismatch_) {
+    stack.paragraph(Text("It was made with {} and this build has {}, so it cannot replay exactly.",
+                         mismatch_->recorded, mismatch_->here),
+                    palette::warning);
+    ui.landmarks.state("made with", mismatch_->recorded);
   }
   if (status_.first_difference) {
     stack.paragraph(Text("Step {} differs from the recording, so from there on this is not what "

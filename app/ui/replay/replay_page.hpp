@@ -45,6 +45,7 @@ class ReplayPage final : public Page {
 
   std::optional<ReplayPlayer> player_;
   ReplayPlayer::Status status_;
+  std::optional<EngineMismatch> mismatch_;
   std::vector<double> ends_s_{0};  ///< the simulated time after each step, from step 0
 
   std::int64_t target_ = 0;

@@ -69,6 +69,11 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
   if (view.calibrating) {
     note("Timing this computer against the phone. The world waits for about 3 s.",
          palette::warning);
+  } else if (settings.emulated() && settings.main_factor < 1) {
+    note(Text("Emulated: this computer does {:.0f}% of the multiplies, and steps take {:g} times "
+              "as long.",
+              100 * settings.main_factor, settings.sim_factor),
+         palette::muted);
   } else if (settings.emulated()) {
     note(Text("Emulated: frames take {:g} times as long as on this computer, and steps {:g} times.",
               settings.main_factor, settings.sim_factor),
@@ -101,7 +106,7 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
   const Rect row = card.cut_bottom(ui.px(30));
   ui.paragraph(card, hint, TextStyle::body, palette::text);
   action_button(ui, row.column(0, 2, ui.px(6)),
-                {.label = "Lessons", .help = "Nine short lessons on game loops.", .primary = true},
+                {.label = "Lessons", .help = "Ten short lessons on game loops.", .primary = true},
                 Action::show_lessons, actions);
   return !button(ui, row.column(1, 2, ui.px(6)), {"Dismiss", "Do not show this again."});
 }
@@ -109,7 +114,7 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   setting_controls(ui, stack, wanted, [&](const Setting& setting) {
     return setting.group == group && setting.name != "mode" && setting.name != "device" &&
-           is_offered(setting, view.scene);
+           setting.name != "engine" && is_offered(setting, view.scene);
   });
 }
 
@@ -167,7 +172,10 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
   tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(has_foam ? 5 : 13));
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
-  if (group == SettingGroup::world) scene_choice(ui, stack);
+  if (group == SettingGroup::world) {
+    scene_choice(ui, stack);
+    setting_control(ui, stack, setting_named("engine"), wanted);
+  }
   group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::display)
     group_controls(ui, stack, SettingGroup::overlays, view, wanted);

@@ -143,7 +143,8 @@ void MainWindow::follow_files() {
     if (page_ == build_page) {
       build_.load_opened_scene(ui_, opened->paused);
     } else {
-      panels_.load(ui_, opened->scene, editor_.name(), opened->scene->settings, opened->paused);
+      panels_.load(ui_, opened->scene, editor_.name(), world_.settings_to_open(*opened->scene),
+                   opened->paused);
     }
     if (page().pace() != Pace::sparing)
       page_ = opened->is_new || page_ == build_page ? build_page : 0;

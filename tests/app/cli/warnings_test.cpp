@@ -1,6 +1,7 @@
 // What a run says on standard error about its flags, its files and its result.
 #include <sched.h>
 
+#include "engine/core/json.hpp"
 #include "tests/app/program.hpp"
 
 namespace looplab::test {
@@ -26,10 +27,29 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
         {"--max-steps 2", "--max-steps does nothing"},
         {"--spike-every 1", "--spike-every does nothing"},
         {"--show-trails on", "as there is no window"},
+        {"--engine chipmunk --ccd on", "--ccd does nothing, as Chipmunk has no continuous"},
+        {"--engine chipmunk --solver-threads 2", "--solver-threads does nothing"},
         {"--casters 2", "as this scene has no foam"}}) {
     EXPECT_THAT(warnings(flags), HasSubstr(warning));
   }
   EXPECT_EQ(warnings("--mode single --step accumulator --hz 30 --fps 30 --max-steps 4"), "");
+}
+
+TEST(Cli, StandardOutputHoldsOnlyOursUnderChipmunk) {
+  const Outcome run = Program()("run bullet --engine chipmunk --clock virtual --steps 1 --json");
+  const Json summary = Json::parse({"standard output", run.out});
+  EXPECT_EQ(summary.at("engine").string(), "chipmunk");
+  EXPECT_THAT(run.out, HasSubstr(R"("energy_change":null)"));
+  EXPECT_EQ(run.err, "");
+}
+
+TEST(Cli, AReplayOnAnotherVersionOfItsEngineSaysWhyItDiffers) {
+  const Program looplab;
+  looplab("run --engine chipmunk --clock virtual --steps 2 --record a.looprec");
+  std::string text = contents_of(looplab.folder / "a.looprec");
+  text.replace(text.find(R"("chipmunk":"7)"), 13, R"("chipmunk":"6)");
+  looplab.folder.write("a.looprec", text.replace(text.find(R"("hash":")") + 8, 4, "0000"));
+  expect_failure(looplab("replay a.looprec"), 1, "made with Chipmunk 6");
 }
 
 TEST(Cli, ARunThatOtherProgramsDisturbedSaysSo) {
@@ -62,7 +82,10 @@ TEST(Cli, TooManyOverlappingPairsAreRefusedBeforeAnyOutputIsTouched) {
   for (int i = 0; i < 20'000; ++i) heap += "{},";
   looplab.folder.write("heap.json", heap + "]}");
   const std::string old = looplab.folder.write("a.csv", "precious");
-  expect_failure(looplab("run heap.json --csv a.csv"), 2, "heap.json: More than 4,000,000 pairs");
+  for (const std::string engine : {"box2d", "chipmunk"}) {
+    expect_failure(looplab("run heap.json --csv a.csv --engine " + engine), 2,
+                   "heap.json: More than 4,000,000 pairs");
+  }
   EXPECT_EQ(contents_of(old), "precious");
 }
 

@@ -34,5 +34,16 @@ TEST(Comparison, EqualLoopsWithTheSamePointerStayEqual) {
   EXPECT_TRUE(std::ranges::equal(a.bodies, b.bodies, {}, &BodyView::pose, &BodyView::pose));
 }
 
+TEST(Comparison, EachLoopHasItsOwnEngineAndAllStartAgainWhenOneChanges) {
+  Comparison comparison(contact(), settings_with());
+  comparison.advance(1s);
+  Settings settings = comparison.settings(1);
+  settings.engine = EngineKind::chipmunk;
+  comparison.configure(1, settings);
+  EXPECT_EQ(comparison.settings(0).engine, EngineKind::box2d);
+  EXPECT_TRUE(comparison.mixes_engines());
+  EXPECT_EQ(comparison.now(), Time());
+}
+
 }  // namespace
 }  // namespace looplab::test

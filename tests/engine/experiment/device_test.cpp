@@ -30,10 +30,29 @@ TEST(Device, TheTwoFactorsComeFromTheTwoPublishedCells) {
   EXPECT_EQ(settings.sim_factor, 5);
 }
 
-TEST(Device, ASlowerComputerCannotBeSpedUpAndIsToldSo) {
-  const Calibration fitted = fit_factors(60ms, 1ms);
-  EXPECT_EQ(fitted.main_factor, 1);
+TEST(Device, AComputerThatMultipliesMoreSlowlyDoesFewerInThePhonesTime) {
+  constexpr std::chrono::nanoseconds multiply(41);
+  const Calibration fitted =
+      fit_factors(multiply * phone::multiplies, 1ms, phone::least_main_factor);
+  EXPECT_EQ(fitted.warning, "");
+  Settings settings = settings_with("clock=real device=phone overload=3000000");
+  fitted.apply_to(settings);
+  EXPECT_NEAR(to_ms(multiply * multiplies_to_do(settings)), 3e6 * 35e-6, 1);
+  settings.device = Device::host;
+  EXPECT_EQ(multiplies_to_do(settings), 3'000'000);
+}
+
+TEST(Device, ASlowerStepCannotBeSpedUpAndTheUserIsToldSo) {
+  const Calibration fitted = fit_factors(20ms, 60ms, phone::least_main_factor);
+  EXPECT_EQ(fitted.sim_factor, 1);
   EXPECT_NE(fitted.warning, "");
+}
+
+TEST(Device, EachEngineHasItsOwnFactorForSteps) {
+  const Calibration fitted{.sim_factor = 30, .sim_factors = {{EngineKind::chipmunk, 50}}};
+  Settings settings = settings_with("clock=real device=phone engine=chipmunk");
+  fitted.apply_to(settings);
+  EXPECT_EQ(settings.sim_factor, 50);
 }
 
 TEST(Device, TheModelledPhoneChargesForBodies) {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/each_engine.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -15,7 +16,9 @@ int escapes(const std::string& loop) {
   return total;
 }
 
-TEST(Tunnelling, ElapsedTimeStepsLoseBodies) { EXPECT_GE(escapes("mode=single step=delta"), 25); }
+TEST(Tunnelling, ElapsedTimeStepsLoseBodies) {
+  EXPECT_GE(escapes("mode=single step=delta"), has_box2d_2() ? 25 : 10);
+}
 
 TEST(Tunnelling, ASimulatorThreadKeepsThem) { EXPECT_LE(escapes("mode=multi"), 1); }
 

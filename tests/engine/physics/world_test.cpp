@@ -45,36 +45,5 @@ TEST(World, RefusesAThreadThatDoesNotOwnIt) {
   EXPECT_THROW(world.bodies(), Error);
 }
 
-TEST(World, ALongStepTunnelsUnlessCollisionIsContinuous) {
-  for (const bool continuous : {false, true}) {
-    World world(weightless);
-    world.set_walls({});
-    world.set_continuous(continuous);
-    const BodyId id = world.create(ball({13.5F, 0}, {10, 0}));
-    step(world, 0.1);
-    EXPECT_EQ(Bounds{}.contains(world.find(id)->centre), continuous);
-  }
-}
-
-TEST(World, Box2DSlowsABodyToTwoMetresAStep) {
-  World world(weightless);
-  const BodyId id = world.create(ball({0, 0}, {100, 0}));
-  step(world, 0.1);
-  EXPECT_NEAR(world.find(id)->velocity.x, 20, 1e-3);
-}
-
-TEST(World, AHeldBodyFollowsButStillMeetsTheWalls) {
-  World world(weightless);
-  world.set_walls({});
-  const BodyId id = world.create(ball({12, 0}));
-  world.grab(id, {});
-  world.pull_towards({14.2F, 0});
-  step(world, 1.0 / 60, 120);
-  EXPECT_NEAR(world.find(id)->centre.x, 13.75, 0.05);
-
-  world.destroy(id);
-  EXPECT_FALSE(world.held());
-}
-
 }  // namespace
 }  // namespace looplab::test

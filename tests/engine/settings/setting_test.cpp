@@ -91,6 +91,7 @@ TEST(Setting, EachEnumsLastValueIsItsLastChoice) {
   last("terrain", TerrainWay::on_owner);
   last("priority", WorkerPriority::normal);
   last("kernel", KernelShape::box);
+  last("engine", all_engines.back());
 }
 
 TEST(Setting, ValuesReadAsPeopleTypeThem) {

@@ -6,6 +6,7 @@
 #include "engine/metrics/csv_formats.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/arena.hpp"
+#include "tests/support/each_engine.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/random_scene.hpp"
@@ -205,7 +206,8 @@ TEST(MotionCsv, HasTheWatchedBodyAndTheEnergyOfEachStep) {
   runner.finish();
   const Csv rows(csv->text);
   EXPECT_THAT(rows.numbers("speed_m_s"), testing::ElementsAre(1, 2));
-  EXPECT_THAT(rows.numbers("y_m"), testing::ElementsAre(-0.1, -0.3));
+  EXPECT_THAT(rows.numbers("y_m"), has_box2d_2() ? testing::ElementsAre(-0.1, -0.3)
+                                                 : testing::ElementsAre(-0.0625, -0.225));
   EXPECT_THAT(rows.numbers("kinetic_j"), testing::ElementsAre(0.125, 0.5));
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/each_engine.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -95,7 +96,8 @@ TEST(Simulation, HeldEnergyKeepsTheCrowdFromHeatingUp) {
   held.step(1800);
   free.step(1800);
   EXPECT_NEAR(held.simulation.kinetic_energy() / start, 1, 1e-3);
-  EXPECT_GT(free.simulation.kinetic_energy() / start, 1.1);
+  const double change = free.simulation.kinetic_energy() / start - 1;
+  EXPECT_GT(has_box2d_2() ? change : -change, 0.1);  // Box2D 3's crowd cools instead
 }
 
 TEST(Simulation, ChangingTheSpeedRescalesTheRunningCrowd) {

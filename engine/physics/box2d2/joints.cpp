@@ -1,8 +1,9 @@
-#include "engine/physics/joints.hpp"
+#include "engine/physics/box2d2/joints.hpp"
 
-#include "engine/physics/box2d_values.hpp"
+#include "engine/physics/box2d2/values.hpp"
+#include "engine/physics/joint_maths.hpp"
 
-namespace looplab {
+namespace looplab::physics {
 namespace {
 
 template <class Definition>
@@ -13,7 +14,6 @@ Definition define(const JointSpec& spec, b2Body& body, b2Body& base) {
   joint.localAnchorA = to_box2d(spec.base_anchor);
   joint.localAnchorB = to_box2d(spec.anchor);
   joint.collideConnected = spec.collide;
-  joint.userData.pointer = spec.id;
   if constexpr (requires { joint.referenceAngle; }) joint.referenceAngle = spec.angle;
   if constexpr (requires { joint.enableMotor; }) {
     joint.enableMotor = spec.motor.has_value();
@@ -66,54 +66,31 @@ struct DistanceJointAccess : b2DistanceJoint {
 
 }  // namespace
 
-void Joints::create(const JointSpec& spec, b2Body& body, b2Body& base) {
-  destroy(spec.id);
+void Box2dJoints::create(const JointSpec& spec, b2Body& body, b2Body& base) {
   b2Joint* native = natives_[spec.id] = create_native(world_, spec, body, base);
   if (auto* line = dynamic_cast<b2DistanceJoint*>(native);
       line != nullptr && rules_ == Rules::current)
     DistanceJointAccess::remove_shortest_length(*line);
-  if (spec.kind == JointKind::spring) springs_[spec.id] = {spec, &body, &base};
+  if (spec.kind == JointKind::spring && spec.plain_force)
+    plain_springs_[spec.id] = {spec, &body, &base};
 }
 
-void Joints::destroy(int id) {
-  if (const auto found = natives_.extract(id)) world_.DestroyJoint(found.mapped());
-  springs_.erase(id);
+void Box2dJoints::destroy(int id) {
+  world_.DestroyJoint(natives_.extract(id).mapped());
+  plain_springs_.erase(id);
 }
 
-void Joints::forget(const b2Body& body) {
-  for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
-    const auto id = static_cast<int>(edge->joint->GetUserData().pointer);
-    natives_.erase(id);
-    springs_.erase(id);
+void Box2dJoints::apply_plain_forces() const {
+  for (const auto& [id, spring] : plain_springs_) {
+    Body body;
+    Body base;
+    copy_motion(*spring.body, body);
+    copy_motion(*spring.base, base);
+    const JointEnds ends(spring.spec, body, base);
+    const b2Vec2 pull = to_box2d(plain_pull(spring.spec, ends, body, base));
+    spring.body->ApplyForce(-pull, to_box2d(ends.on_body), false);
+    spring.base->ApplyForce(pull, to_box2d(ends.on_base), false);
   }
 }
 
-void Joints::apply_plain_forces() const {
-  for (const auto& [id, spring] : springs_) {
-    const auto& [spec, body, base] = spring;
-    if (!spec.plain_force) continue;
-    const b2Vec2 end = body->GetWorldPoint(to_box2d(spec.anchor));
-    const b2Vec2 base_end = base->GetWorldPoint(to_box2d(spec.base_anchor));
-    b2Vec2 along = end - base_end;
-    const float stretch = along.Normalize() - spec.length;
-    const float parting = b2Dot(along, body->GetLinearVelocityFromWorldPoint(end) -
-                                           base->GetLinearVelocityFromWorldPoint(base_end));
-    const b2Vec2 pull = (spec.stiffness * stretch + spec.damping * parting) * along;
-    body->ApplyForce(-pull, end, false);
-    base->ApplyForce(pull, base_end, false);
-  }
-}
-
-double Joints::spring_energy() const {
-  double joules = 0;
-  for (const auto& [id, spring] : springs_) {
-    const auto& [spec, body, base] = spring;
-    const double stretch = b2Distance(body->GetWorldPoint(to_box2d(spec.anchor)),
-                                      base->GetWorldPoint(to_box2d(spec.base_anchor))) -
-                           spec.length;
-    joules += spec.stiffness * stretch * stretch / 2;
-  }
-  return joules;
-}
-
-}  // namespace looplab
+}  // namespace looplab::physics

@@ -1,13 +1,14 @@
-// Our values as Box2D's. Private to engine/physics.
+// Our values as those of Box2D 2.4.
 #pragma once
 
 #include <box2d/box2d.h>
 
 #include <array>
 
+#include "engine/physics/body.hpp"
 #include "engine/scene/scene.hpp"
 
-namespace looplab {
+namespace looplab::physics {
 
 inline b2Vec2 to_box2d(Vec2 v) { return {v.x, v.y}; }
 inline Vec2 from_box2d(b2Vec2 v) { return {v.x, v.y}; }
@@ -15,6 +16,14 @@ inline Vec2 from_box2d(b2Vec2 v) { return {v.x, v.y}; }
 inline b2BodyType to_box2d(BodyType type) {
   if (type == BodyType::dynamic) return b2_dynamicBody;
   return type == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
+}
+
+inline void copy_motion(const b2Body& from, Body& to) {
+  to.pose = {from_box2d(from.GetPosition()), from.GetAngle()};
+  to.centre = from_box2d(from.GetWorldCenter());
+  to.velocity = from_box2d(from.GetLinearVelocity());
+  to.spin = from.GetAngularVelocity();
+  to.asleep = !from.IsAwake() && to.dynamic();
 }
 
 /// Calls `use` with the shape as a b2Shape, which lives only for that call.
@@ -44,4 +53,13 @@ inline b2Fixture& add_fixture(b2Body& body, const b2Shape& shape, const Material
   return *body.CreateFixture(&fixture);
 }
 
-}  // namespace looplab
+// A body's id rides in the user data of its fixtures, which Box2D has just read when it reports a
+// contact. Walls keep the default of 0, which is no id.
+static_assert(sizeof(std::uintptr_t) >= sizeof(BodyId));
+inline std::uintptr_t pack(BodyId id) { return std::uintptr_t{id.generation} << 32 | id.index; }
+inline BodyId id_of(b2Fixture* fixture) {
+  const std::uintptr_t packed = fixture->GetUserData().pointer;
+  return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
+}
+
+}  // namespace looplab::physics

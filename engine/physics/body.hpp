@@ -1,0 +1,41 @@
+// What a world says about its bodies and their contacts, whichever engine moves them.
+#pragma once
+
+#include "engine/core/body_id.hpp"
+#include "engine/core/vec2.hpp"
+
+namespace looplab {
+
+struct Body {
+  BodyId id;
+  Pose previous;  ///< before the last step; equal to `pose` for a body that was just put there
+  Pose pose;      ///< its angle counts whole turns
+  Vec2 centre;    ///< of mass
+  Vec2 velocity;
+  float spin = 0;
+  float mass = 0;  ///< 0 unless the body is dynamic
+  float inertia = 0;
+  bool asleep = false;  ///< only a dynamic body ever is
+
+  bool dynamic() const { return mass > 0; }
+  float kinetic_energy() const {
+    return (mass * dot(velocity, velocity) + inertia * spin * spin) / 2;
+  }
+  /// Of a point of it, given in the world.
+  Vec2 velocity_at(Vec2 point) const {
+    return velocity + Vec2{-spin * (point.y - centre.y), spin * (point.x - centre.x)};
+  }
+};
+
+/// Two bodies that began to touch. Walls are not bodies.
+struct Contact {
+  BodyId a;
+  BodyId b;
+};
+
+struct ContactPoint {
+  Vec2 point;
+  Vec2 normal;
+};
+
+}  // namespace looplab

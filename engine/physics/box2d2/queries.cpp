@@ -1,0 +1,101 @@
+#include "engine/physics/box2d2/queries.hpp"
+
+#include "engine/physics/box2d2/values.hpp"
+#include "engine/physics/pair_tally.hpp"
+
+namespace looplab::physics::box2d {
+namespace {
+
+template <class Visit>
+void each_fixture_near(const b2World& world, const b2AABB& box, Visit visit) {
+  struct Callback final : b2QueryCallback {
+    explicit Callback(Visit& each) : visit(each) {}
+    bool ReportFixture(b2Fixture* fixture) override {
+      visit(fixture);
+      return true;
+    }
+    Visit& visit;
+  } callback(visit);
+  world.QueryAABB(&callback, box);
+}
+
+/// Box2D puts a skin of 1 cm around polygons and edges, which is not drawn.
+float drawn_radius(const b2Fixture& fixture) {
+  return fixture.GetType() == b2Shape::e_circle ? fixture.GetShape()->m_radius : 0;
+}
+
+}  // namespace
+
+void add_contact_points(const b2World& world, std::vector<ContactPoint>& points) {
+  for (const b2Contact* contact = world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    if (!contact->IsTouching()) continue;
+    b2WorldManifold manifold{};
+    contact->GetWorldManifold(&manifold);
+    for (int i = 0; i < contact->GetManifold()->pointCount; ++i)
+      points.push_back({from_box2d(manifold.points[i]), from_box2d(manifold.normal)});
+  }
+}
+
+bool presses_on_something(const b2Body& body) {
+  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    const b2Manifold& manifold = *edge->contact->GetManifold();
+    for (int i = 0; i < manifold.pointCount; ++i) {
+      if (manifold.points[i].normalImpulse > 0) return true;
+    }
+  }
+  return false;
+}
+
+// A contact's own manifold is from before the step, and so lacks any overlap that the step made.
+float deepest_overlap(b2Body& body) {
+  float deepest = 0;
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    const b2Fixture& a = *edge->contact->GetFixtureA();
+    const b2Fixture& b = *edge->contact->GetFixtureB();
+    const b2Transform& place_a = a.GetBody()->GetTransform();
+    const b2Transform& place_b = b.GetBody()->GetTransform();
+    b2Manifold now{};
+    edge->contact->Evaluate(&now, place_a, place_b);
+    if (now.pointCount == 0) continue;
+    b2WorldManifold found{};
+    found.Initialize(&now, place_a, drawn_radius(a), place_b, drawn_radius(b));
+    for (int i = 0; i < now.pointCount; ++i) deepest = std::max(deepest, -found.separations[i]);
+  }
+  return deepest;
+}
+
+int count_overlaps(const b2World& world, const Shape& shape, Pose pose) {
+  const b2Transform place(to_box2d(pose.position), b2Rot(pose.angle));
+  int count = 0;
+  with_box2d_shape(shape, [&](const b2Shape& probe) {
+    b2AABB around{};
+    probe.ComputeAABB(&around, place, 0);
+    each_fixture_near(world, around, [&](b2Fixture* other) {
+      const b2Transform& there = other->GetBody()->GetTransform();
+      if (id_of(other) && b2TestOverlap(&probe, 0, other->GetShape(), 0, place, there)) ++count;
+    });
+  });
+  return count;
+}
+
+bool has_too_many_pairs(const b2World& world) {
+  if (!PairTally::could_be_too_many(world.GetProxyCount())) return false;
+  PairTally tally;
+  const b2Vec2 margin(b2_aabbExtension, b2_aabbExtension);
+  for (const b2Body* a = world.GetBodyList(); a != nullptr; a = a->GetNext()) {
+    for (const b2Fixture* own = a->GetFixtureList(); own != nullptr; own = own->GetNext()) {
+      const b2AABB& box = own->GetAABB(0);
+      each_fixture_near(
+          world, {box.lowerBound - margin, box.upperBound + margin}, [&](const b2Fixture* other) {
+            const b2Body* b = other->GetBody();
+            const bool moves = a->GetType() == b2_dynamicBody || b->GetType() == b2_dynamicBody;
+            if (other != own) tally.add_half(a != b && moves);
+          });
+      if (tally.too_many()) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace looplab::physics::box2d

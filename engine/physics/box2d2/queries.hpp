@@ -1,0 +1,19 @@
+// Questions about the shapes and contacts of a Box2D 2.4 world. Backend says what each answers.
+#pragma once
+
+#include <box2d/box2d.h>
+
+#include <vector>
+
+#include "engine/physics/body.hpp"
+#include "engine/scene/shape.hpp"
+
+namespace looplab::physics::box2d {
+
+void add_contact_points(const b2World& world, std::vector<ContactPoint>& points);
+bool presses_on_something(const b2Body& body);
+float deepest_overlap(b2Body& body);
+int count_overlaps(const b2World& world, const Shape& shape, Pose pose);
+bool has_too_many_pairs(const b2World& world);
+
+}  // namespace looplab::physics::box2d

@@ -1,0 +1,103 @@
+#include "engine/physics/chipmunk/joints.hpp"
+
+namespace looplab::physics::chipmunk {
+namespace {
+
+constexpr float beyond_any_scene_m = 10'000;
+
+using Parts = std::vector<OwnedConstraint>;
+
+void add_hinge(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base) {
+  if (spec.motor) {
+    parts.emplace_back(cpSimpleMotorNew(base, body, -spec.motor->speed));
+    cpConstraintSetMaxForce(parts.back().get(), spec.motor->strength);
+  }
+  if (spec.limits) {
+    parts.emplace_back(cpRotaryLimitJointNew(base, body, spec.angle + spec.limits->low,
+                                             spec.angle + spec.limits->high));
+  }
+  parts.emplace_back(
+      cpPivotJointNew2(base, body, to_chipmunk(spec.base_anchor), to_chipmunk(spec.anchor)));
+}
+
+void add_slider(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base) {
+  const auto on_axis = [&](cpFloat along) {
+    return cpvadd(to_chipmunk(spec.base_anchor), cpvmult(cpvforangle(spec.direction), along));
+  };
+  const cpVect anchor = to_chipmunk(spec.anchor);
+  if (spec.motor) {
+    // Chipmunk has no linear motor. A rod from far back on the axis, of a length that it can never
+    // reach, corrects its error for ever: at its highest speed, and with no more than its force.
+    const cpFloat far = 2 * beyond_any_scene_m;
+    cpConstraint* rod = parts.emplace_back(cpPinJointNew(base, body, on_axis(-far), anchor)).get();
+    cpPinJointSetDist(rod, spec.motor->speed > 0 ? 2 * far : 0);
+    cpConstraintSetMaxBias(rod, std::abs(spec.motor->speed));
+    cpConstraintSetMaxForce(rod, spec.motor->strength);
+  }
+  parts.emplace_back(cpGearJointNew(base, body, spec.angle, 1));
+  const auto [low, high] =
+      spec.limits.value_or(JointLimits{-beyond_any_scene_m, beyond_any_scene_m});
+  constexpr float shortest_groove_m = 1e-6F;  // a shorter one has no direction
+  parts.emplace_back(high - low < shortest_groove_m
+                         ? cpPivotJointNew2(base, body, on_axis(low), anchor)
+                         : cpGrooveJointNew(base, body, on_axis(low), on_axis(high), anchor));
+}
+
+Parts parts_of(const JointSpec& spec, cpBody* body, cpBody* base) {
+  const cpVect anchor = to_chipmunk(spec.anchor);
+  const cpVect base_anchor = to_chipmunk(spec.base_anchor);
+  Parts parts;
+  switch (spec.kind) {
+    case JointKind::hinge:
+      add_hinge(parts, spec, body, base);
+      break;
+    case JointKind::slider:
+      add_slider(parts, spec, body, base);
+      break;
+    case JointKind::weld:
+      parts.emplace_back(cpGearJointNew(base, body, spec.angle, 1));
+      parts.emplace_back(cpPivotJointNew2(base, body, base_anchor, anchor));
+      break;
+    case JointKind::rope:
+      parts.emplace_back(cpSlideJointNew(base, body, base_anchor, anchor, 0, spec.length));
+      break;
+    case JointKind::spring:  // Chipmunk's own is a plain force
+      parts.emplace_back(cpDampedSpringNew(base, body, base_anchor, anchor, spec.length,
+                                           spec.stiffness, spec.damping));
+      break;
+  }
+  return parts;
+}
+
+}  // namespace
+
+void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
+  Joint& joint = joints_[spec.id] = {spec, &body, &base};
+  // Chipmunk aborts on a constraint that has nothing to move.
+  if (!body.dynamic() && !base.dynamic()) return;
+  joint.parts = parts_of(spec, &body.body, &base.body);
+  for (const OwnedConstraint& part : joint.parts) {
+    cpConstraintSetCollideBodies(part.get(), spec.collide ? cpTrue : cpFalse);
+    cpSpaceAddConstraint(body.body.space, part.get());
+  }
+}
+
+void Joints::destroy(int id) {
+  const auto joint = joints_.extract(id);
+  for (const OwnedConstraint& part : joint.mapped().parts)
+    cpSpaceRemoveConstraint(part->space, part.get());
+}
+
+void Joints::hand_over(const Solid& from, Solid& to) {
+  std::vector<Joint> moved;
+  for (const auto& [id, joint] : joints_) {
+    if (joint.body == &from) moved.push_back({joint.spec, &to, joint.base});
+    if (joint.base == &from) moved.push_back({joint.spec, joint.body, &to});
+  }
+  for (const Joint& joint : moved) {
+    destroy(joint.spec.id);
+    create(joint.spec, *joint.body, *joint.base);
+  }
+}
+
+}  // namespace looplab::physics::chipmunk

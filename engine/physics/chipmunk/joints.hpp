@@ -1,0 +1,28 @@
+// Our joints as Chipmunk's constraints, by their ids in the scene. Most take several.
+#pragma once
+
+#include <map>
+
+#include "engine/physics/chipmunk/solid.hpp"
+
+namespace looplab::physics::chipmunk {
+
+class Joints {
+ public:
+  void create(const JointSpec& spec, Solid& body, Solid& base);
+  void destroy(int id);
+  /// Gives the joints of one solid to another, which is in the space too.
+  void hand_over(const Solid& from, Solid& to);
+
+ private:
+  struct Joint {
+    JointSpec spec;
+    Solid* body;
+    Solid* base;
+    std::vector<OwnedConstraint> parts;
+  };
+
+  std::map<int, Joint> joints_;
+};
+
+}  // namespace looplab::physics::chipmunk

@@ -1,0 +1,64 @@
+#include "engine/physics/inventory.hpp"
+
+#include "engine/physics/joint_maths.hpp"
+
+namespace looplab::physics {
+namespace {
+
+int running_motors(const JointSpec& joint) {
+  return joint.can_be_driven() && joint.motor && joint.motor->speed != 0 ? 1 : 0;
+}
+
+}  // namespace
+
+const Body& Inventory::end(BodyId id) const { return id ? bodies[slots_[id.index].at] : the_world; }
+
+Body& Inventory::add(const BodySpec& spec) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const BodyId id{free_slots_.back(), slots_[free_slots_.back()].generation};
+  free_slots_.pop_back();
+  free_slots_.reserve(slots_.capacity());
+  slots_[id.index].at = static_cast<std::uint32_t>(bodies.size());
+
+  specs.push_back(spec);
+  joints_of.emplace_back();
+  return bodies.emplace_back(Body{.id = id, .previous = spec.pose, .pose = spec.pose});
+}
+
+void Inventory::remove(std::size_t at) {
+  const BodyId id = bodies[at].id;
+  slots_[bodies.back().id.index].at = static_cast<std::uint32_t>(at);
+  swap_out(bodies, at);
+  swap_out(specs, at);
+  swap_out(joints_of, at);
+  ++slots_[id.index].generation;
+  free_slots_.push_back(id.index);
+}
+
+void Inventory::add(const Joint& joint) {
+  joints[joint.spec.id] = joint;
+  for (const BodyId id : {joint.body, joint.base}) {
+    if (!id) continue;
+    JointsOfBody& own = joints_of[slots_[id.index].at];
+    own.ids.push_back(joint.spec.id);
+    own.running_motors += running_motors(joint.spec);
+  }
+}
+
+bool Inventory::remove_joint(int id) {
+  const auto found = joints.extract(id);
+  if (!found) return false;
+  const Joint& joint = found.mapped();
+  for (const BodyId end : {joint.body, joint.base}) {
+    if (!end) continue;
+    JointsOfBody& own = joints_of[slots_[end.index].at];
+    std::erase(own.ids, id);
+    own.running_motors -= running_motors(joint.spec);
+  }
+  return true;
+}
+
+}  // namespace looplab::physics

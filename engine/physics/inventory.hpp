@@ -1,0 +1,62 @@
+// A world's bodies and joints by their ids, with all that it takes to build them again in another
+// engine. Private to engine/physics.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/physics/backend.hpp"
+
+namespace looplab::physics {
+
+struct Inventory {
+  struct Joint {
+    JointSpec spec;
+    BodyId body;
+    BodyId base;  ///< no id for the world
+  };
+
+  struct JointsOfBody {
+    std::vector<int> ids;
+    int running_motors = 0;
+  };
+
+  /// Its place in the three lists. None if it is gone.
+  std::optional<std::size_t> place_of(BodyId id) const {
+    if (id.index >= slots_.size() || slots_[id.index].generation != id.generation) return {};
+    const std::size_t at = slots_[id.index].at;
+    if (at >= bodies.size() || bodies[at].id != id) return {};
+    return at;
+  }
+  /// For an end of a joint: `the_world` if there is no id.
+  const Body& end(BodyId id) const;
+
+  /// At the end of the lists, with only its id and pose filled in.
+  Body& add(const BodySpec& spec);
+  /// It has no joints. The last body takes its place.
+  void remove(std::size_t at);
+
+  /// No other joint has its id.
+  void add(const Joint& joint);
+  /// False if there is none with that id.
+  bool remove_joint(int id);
+
+  // Packed side by side, so that a pass over all bodies reads memory in order.
+  std::vector<Body> bodies;
+  std::vector<BodySpec> specs;  ///< their poses and velocities are stale
+  std::vector<JointsOfBody> joints_of;
+
+  std::map<int, Joint> joints;
+
+ private:
+  struct Slot {
+    std::uint32_t generation = 1;
+    std::uint32_t at = 0;
+  };
+
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> free_slots_;
+};
+
+}  // namespace looplab::physics

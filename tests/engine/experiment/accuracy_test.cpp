@@ -1,0 +1,108 @@
+// Experiments that vary the scene or the engine, and charts of one metric against another.
+#include <gmock/gmock.h>
+
+#include "engine/core/json.hpp"
+#include "engine/experiment/chart.hpp"
+#include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/sweep.hpp"
+#include "tests/support/each_engine.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Experiment parsed_experiment(const std::string& members) {
+  return read_experiment(
+      Json::parse({"e.json", R"({"format": "looplab-experiment", "version": 1, )" + members + "}"}),
+      ".");
+}
+
+SweepLog run_whole(const Experiment& experiment, const TempDir& dir) {
+  SweepLog last;
+  Sweep(experiment, dir.path(), "")
+      .run([] { return false; }, [&](const SweepProgress&, const SweepLog& log) { last = log; });
+  return last;
+}
+
+TEST(AccuracyExperiment, ChartsEachScenesErrorAgainstStepLengthAndCost) {
+  Experiment experiment = load_experiment("accuracy");
+  experiment.simulated = 3s;
+  experiment.repeats = 1;
+  experiment.fix({&setting_named("clock"), setting_named("clock").parse("virtual")});
+  experiment.fix({&setting_named("step-cost"), 2});
+  const TempDir dir;
+  const SweepLog log = run_whole(experiment, dir);
+  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).numbers("simulated_s"), testing::Each(3));
+
+  const std::vector<Chart> charts = charts_of(experiment, log.results);
+  ASSERT_EQ(charts.size(), 8);
+  EXPECT_EQ(charts[4].title, "Joint error (m) vs Step length (ms): Chain and weight");
+  ASSERT_EQ(charts[4].series.size(), 2);
+  for (std::size_t engine = 0; engine < 2; ++engine) {
+    const std::vector<ChartPoint>& by_length = charts[4].series[engine].points;
+    const std::vector<ChartPoint>& by_cost = charts[5].series[engine].points;
+    EXPECT_NEAR(by_length.back().x, 1000.0 / 30, 1e-3);
+    EXPECT_NEAR(by_cost.back().x, 2 * 480, 1e-3);
+    EXPECT_EQ(by_cost.back().estimate.median, by_length.front().estimate.median);
+    EXPECT_GT(by_length.back().estimate.median, 5 * by_length.front().estimate.median);
+  }
+  EXPECT_LT(charts[2].value_axis(6).low, 0);  // the pendulum loses energy
+  EXPECT_THAT(contents_of(dir / "report.html"),
+              HasSubstr(about(EngineKind::box2d).title() + " and Chipmunk 7"));
+}
+
+TEST(SceneSweep, EachSceneBringsItsOwnSettingsUnderThoseOfTheExperiment) {
+  const std::vector<Case> cases = parsed_experiment(R"("settings": {"objects": 7},
+      "sweep": {"seed": [5], "scene": ["contact", "pyramid"]})")
+                                      .cases();
+  ASSERT_EQ(cases.size(), 2);
+  EXPECT_TRUE(cases[0].settings.hold_energy);
+  EXPECT_FALSE(cases[1].settings.hold_energy);
+  EXPECT_EQ(cases[1].scene->bodies.size(), 105);
+  EXPECT_EQ(cases[1].settings.objects, 7);
+  EXPECT_EQ(cases[1].settings.seed, 5);
+}
+
+TEST(SceneSweep, MistakesAreNamed) {
+  const auto refusal = [](const std::string& members) {
+    return message_of(ErrorCode::bad_file, [&] { parsed_experiment(members); });
+  };
+  EXPECT_THAT(refusal(R"("sweep": {"scene": ["chian"]})"), HasSubstr(R"(nearest is "chain")"));
+  EXPECT_THAT(refusal(R"("sweep": {"scene": ["car", "car"]})"), HasSubstr("also named"));
+  EXPECT_THAT(refusal(R"("simulated": 1, "duration": 1)"), HasSubstr("takes the place of"));
+  EXPECT_THAT(refusal(R"("charts": [{"metric": "steps", "only": "Car"}])"), HasSubstr("split"));
+}
+
+TEST(Sweep, AFigureWithNoValueStaysEmptyThroughAResume) {
+  const Experiment experiment = parsed_experiment(
+      R"("scene": "bullet", "settings": {"clock": "virtual"}, "simulated": 0.1, "repeats": 1,
+         "charts": ["energy_change"])");
+  const TempDir dir;
+  for (int pass = 0; pass < 2; ++pass) {
+    run_whole(experiment, dir);
+    EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("energy_change"), ElementsAre(""));
+    EXPECT_THAT(contents_of(dir / "report.html"), testing::Not(HasSubstr("nan")));
+  }
+}
+
+TEST(Sweep, OneThatAnEarlierReleaseBeganStaysOnBox2D) {
+  const TempDir dir;
+  const std::string samples = LOOPLAB_SOURCE_DIR "/tests/samples/";
+  dir.write("sweep.jsonl", contents_of(samples + "sweep-1.jsonl"));
+  Experiment moved = load_experiment(samples + "experiment-1.json");
+  moved.base.engine = EngineKind::chipmunk;
+  if (!has_box2d_2()) {
+    EXPECT_THAT(message_of(ErrorCode::bad_path, [&] { run_whole(moved, dir); }),
+                HasSubstr("results from Box2D 2.4"));
+    return;
+  }
+  run_whole(moved, dir);
+  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("engine"), ElementsAre("box2d", "box2d"));
+}
+
+}  // namespace
+}  // namespace looplab::test
