@@ -28,8 +28,9 @@ std::vector<std::string_view> built_in_names(std::string_view kind) {
     names.push_back(file.substr(0, file.rfind('.')));
   }
   // So that "10-accuracy" follows "9-workers".
-  std::ranges::stable_sort(
-      names, {}, [](std::string_view name) { return name.find_first_not_of("0123456789"); });
+  std::ranges::sort(names, {}, [](std::string_view name) {
+    return std::pair(name.find_first_not_of("0123456789"), name);
+  });
   return names;
 }
 

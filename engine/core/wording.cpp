@@ -1,7 +1,10 @@
 #include "engine/core/wording.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <ctime>
 #include <iomanip>
 #include <numeric>

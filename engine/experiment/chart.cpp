@@ -59,7 +59,7 @@ Chart empty_chart(const Experiment& experiment, const Metric& metric, std::size_
 }
 
 /// One metric, over some of an experiment's cases.
-struct Subject {
+struct ChartSubject {
   const Experiment& experiment;
   std::span<const RunResult> results;
   const Metric& metric;
@@ -68,7 +68,7 @@ struct Subject {
   std::size_t level = 0;
 };
 
-std::string series_name(const Subject& subject, const Case& which, std::size_t along) {
+std::string series_name(const ChartSubject& subject, const Case& which, std::size_t along) {
   std::string name;
   for (std::size_t i = 0; i < which.levels.size(); ++i) {
     if (i == along || i == subject.split) continue;
@@ -92,7 +92,7 @@ void plot_against(Chart& chart, const Metric& against) {
   chart.title += " vs " + against.label;
 }
 
-Chart chart_of(const Subject& subject) {
+Chart chart_of(const ChartSubject& subject) {
   const auto& [experiment, results, metric, against, split, only] = subject;
   const std::vector<Case> cases = experiment.cases();
   const std::size_t along = x_factor(experiment, split);

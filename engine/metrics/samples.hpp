@@ -67,6 +67,7 @@ struct SolverError {
   double before_j = 0;        ///< and before this step
   float joint_error_m = 0;
   float overlap_m = 0;
+  bool scene_keeps_energy = true;  ///< so any change in it is the solver's
 
   // What is large, and has no other cause in the scene.
   bool gains_energy = false;

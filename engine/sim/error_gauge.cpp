@@ -48,18 +48,22 @@ void ErrorGauge::start_stretch(std::uint32_t number, double total_j, const Scene
                                const Settings& settings) {
   error_.stretch = number;
   error_.start_j = last_j_ = total_j;
+  most_kinetic_j_ = 0;
   driven_ = settings.hold_energy || adds_energy(scene);
   damped_ = std::ranges::any_of(scene.joints, takes_energy);
 }
 
-SolverError ErrorGauge::measure(const Arena& arena, double total_j, Seconds dt) {
+SolverError ErrorGauge::measure(const Arena& arena, const Motion& motion, Seconds dt) {
   const World& world = arena.world;
-  error_.before_j = std::exchange(last_j_, total_j);
-  const double change = relative_change(error_.start_j, total_j).value_or(0);
+  error_.before_j = std::exchange(last_j_, motion.total_j());
+  most_kinetic_j_ = std::max(most_kinetic_j_, motion.kinetic_j);
+  // Lifting a body out of the floor also changes its energy, but no shorter step would help that.
+  const bool has_moved = most_kinetic_j_ > large_energy_change * error_.start_j;
+  const double change = has_moved ? relative_change(error_.start_j, last_j_).value_or(0) : 0;
   const bool left_alone = !driven_ && !world.held() && arena.census.escaped == 0;
+  error_.scene_keeps_energy = left_alone && !damped_ && !world.has_had_lossy_contact();
   error_.gains_energy = left_alone && change > large_energy_change;
-  error_.loses_energy =
-      left_alone && !damped_ && !world.has_had_lossy_contact() && change < -large_energy_change;
+  error_.loses_energy = error_.scene_keeps_energy && change < -large_energy_change;
 
   error_.joint_error_m = world.largest_joint_error();
   error_.joint_is_apart = error_.joint_error_m > large_joint_error_m;

@@ -16,15 +16,16 @@ class ErrorGauge {
   void start_stretch(std::uint32_t number, double total_j, const Scene& scene,
                      const Settings& settings);
 
-  SolverError measure(const Arena& arena, double total_j, Seconds dt);
+  SolverError measure(const Arena& arena, const Motion& motion, Seconds dt);
 
  private:
   void look_for_overlaps(const World& world, Seconds dt);
 
   SolverError error_;
   double last_j_ = 0;
-  bool driven_ = false;  ///< something in the scene may add energy
-  bool damped_ = false;  ///< something besides contacts may take it
+  double most_kinetic_j_ = 0;  ///< in this stretch
+  bool driven_ = false;        ///< something in the scene may add energy
+  bool damped_ = false;        ///< something besides contacts may take it
 
   // The bodies take turns to be looked at, in rounds.
   std::size_t next_body_ = 0;

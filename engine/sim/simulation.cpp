@@ -251,6 +251,7 @@ void Simulation::apply(const Command& command) {
 void Simulation::write(Snapshot& snapshot) const {
   const Arena& arena = level_->arena;
   snapshot.epoch = epoch_;
+  snapshot.engine = settings_.engine;
   snapshot.step = steps_;
   snapshot.simulated = simulated_;
   snapshot.step_length = step_length_;
@@ -300,7 +301,7 @@ double Simulation::kinetic_energy() const { return free_kinetic_energy(level_->a
 Motion Simulation::motion() const { return measure_motion(level_->arena, settings_.watch); }
 
 SolverError Simulation::measure_error(const Motion& now) {
-  return level_->errors.measure(level_->arena, now.total_j(), step_length_);
+  return level_->errors.measure(level_->arena, now, step_length_);
 }
 
 Foam* Simulation::foam() { return level_->arena.foam ? &*level_->arena.foam : nullptr; }

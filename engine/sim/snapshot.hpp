@@ -73,6 +73,7 @@ struct Snapshot {
   std::array<PhaseTotal, tick_group_count + 1> phases{};
   std::shared_ptr<const Terrain> terrain;  ///< null without foam
   std::vector<ContactPoint> contacts;      ///< only with `show_contacts`
+  EngineKind engine = EngineKind::box2d;
 };
 
 }  // namespace looplab

@@ -14,8 +14,9 @@ Text world_status(const View& view) {
   const int count = snapshot.census.bodies;
   Text bodies = count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count));
   if (asleep > 0) bodies = Text("{}, {} asleep", bodies, with_thousands(asleep));
-  if (view.settings.engine != Settings{}.engine)
-    bodies = Text("{}  ·  {}", about(view.settings.engine).name, bodies);
+  // Only the usual engine goes without saying.
+  if (const std::string engine = about(snapshot.engine).title(); !engine.starts_with("Box2D 2"))
+    bodies = Text("{}  ·  {}", engine, bodies);
   const Text status("{}  ·  step {}  ·  {:.1f} s dropped", bodies, with_thousands(snapshot.step),
                     to_seconds(view.history.last_row().progress.dropped));
   return view.paused ? Text("Paused  ·  {}", status) : status;

@@ -34,7 +34,7 @@ class LiveWorld {
   /// Starts the world on that scene, which the plots mark with `name`.
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
             bool paused);
-  /// The scene's own settings, but with the engine that is in use unless the scene names another.
+  /// The scene's own settings, but with the engine that is in use in place of the default one.
   Settings settings_to_open(const Scene& scene) const;
   void resume() { runner_.set_paused(false); }
 

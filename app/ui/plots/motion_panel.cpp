@@ -74,13 +74,19 @@ void error_card(Ui& ui, Rect rect, Motions samples) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
   ui.text(rect.cut_top(ui.px(18), ui.tight()), "Solver error", TextStyle::strong);
+  const bool expected = !now.error.scene_keeps_energy && !now.error.gains_energy;
+  const Rect note = rect.cut_bottom(rect.height() > ui.px(100) ? ui.px(30) : 0);
+  if (expected && note.height() > 0) {
+    ui.paragraph(note, "This scene changes its own energy, so that figure is not all error.",
+                 TextStyle::small, palette::muted);
+  }
   const float height = std::min(std::floor(rect.height() / 3), ui.px(36));
   for (std::size_t i = 0; i < readings.size(); ++i) {
     Rect line = rect.cut_top(height);
     const TextView value = samples.empty() ? verbatim("–") : readings[i].value;
     ui.tooltip(line, readings[i].help);
-    ui.flow(line, value, TextStyle::title, large[i] ? palette::warning : palette::accent,
-            Align::right);
+    const Colour ink = i == 0 && expected ? palette::muted : palette::accent;
+    ui.flow(line, value, TextStyle::title, large[i] ? palette::warning : ink, Align::right);
     const bool fits = ui.text_width(readings[i].label, TextStyle::small) <= line.width();
     ui.text(line, fits ? readings[i].label : readings[i].short_label, TextStyle::small,
             palette::muted);

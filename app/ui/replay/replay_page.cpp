@@ -151,7 +151,8 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
   status_bar(
       ui, layout.status,
       "A replay simulates the recorded commands again, and checks each state against its hash.",
-      "The sandbox is suspended");
+      Text("{}  ·  {}", about(status_.snapshot->engine).title(),
+           TextView("The sandbox is suspended")));
   ui.landmarks.state("replay step", std::to_string(status_.snapshot->step));
   ui.landmarks.state("replay steps", std::to_string(last_step()));
 }

@@ -49,8 +49,8 @@ class ChipmunkBackend final : public Backend {
     if (from_chipmunk(cpSpaceGetGravity(space)) != options.gravity)  // it wakes every body
       cpSpaceSetGravity(space, to_chipmunk(options.gravity));
     cpSpaceSetIterations(space, options.velocity_iterations);
-    cpSpaceSetSleepTimeThreshold(space, options.sleep ? time_to_sleep_s : INFINITY);
-    if (!options.sleep) wake_all();
+    sleep_ = options.sleep;
+    if (!sleep_) wake_all();
   }
 
   void set_walls(std::span<const Wall> walls, const Material& material) override {
@@ -126,9 +126,8 @@ class ChipmunkBackend final : public Backend {
 
   void allow_sleep(std::size_t at, bool allowed) override {
     Solid& solid = *solids_[at];
-    if (allowed || !solid.dynamic() || solid.body.sleeping.root != nullptr) return;
-    // The step will add its own length to the time at rest, and none is longer than a second.
-    solid.body.sleeping.idleTime = time_to_sleep_s - 1.01;
+    if (!allowed && solid.dynamic() && solid.body.sleeping.root == nullptr)
+      solid.body.sleeping.idleTime = 0;
   }
 
   void create_joint(const JointSpec& spec, std::size_t at,
@@ -155,6 +154,9 @@ class ChipmunkBackend final : public Backend {
   void release() override { cpSpaceRemoveConstraint(space_.get(), grip_.get()); }
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
+    // Chipmunk judges a body before the step has acted on it, so one step must never be enough.
+    const float time_at_rest_s = std::max(time_to_sleep_s, 1.5F * seconds);
+    cpSpaceSetSleepTimeThreshold(space_.get(), sleep_ ? time_at_rest_s : INFINITY);
     handle_contacts(*space_.get(), log);
     space_.step(seconds);
   }
@@ -216,6 +218,7 @@ class ChipmunkBackend final : public Backend {
     space_.place(*old);
   }
 
+  bool sleep_ = true;
   Memory memory_;
   std::vector<Solid::Owned> solids_;
   Solid::Owned walls_;

@@ -31,6 +31,14 @@ TEST_P(EachBackend, ARopeIsSlackUntilItsLength) {
   EXPECT_NEAR(get(id).centre.x, 3, 0.03);
 }
 
+TEST_P(EachBackend, ABodyOnASlackRopeFallsEvenInTheLongestSteps) {
+  world.set_options({});
+  const BodyId id = world.create(ball({1, 0}));
+  world.create_joint({.id = 1, .kind = JointKind::rope, .length = 100}, id, {});
+  run(3, 1);
+  EXPECT_LT(get(id).centre.y, -5);
+}
+
 TEST_P(EachBackend, EitherKindOfSpringHasItsPeriodItsEnergyAndItsDamping) {
   for (const bool plain : {false, true}) {
     for (const float damping : {0.0F, 1.0F}) {

@@ -155,6 +155,13 @@ TEST_P(EachSolver, EnergyFromNowhereOrToNowhereIsAnnounced) {
               Contains(HasSubstr("has lost")));
 }
 
+TEST_P(EachSolver, ABodyThatIsLiftedOutOfTheFloorGetsNoNotice) {
+  for (const char* y : {"-7.625", "-7.7"}) {
+    const auto scene = scene_with(fmt::format(R"("bodies": [{{"position": [0, {}]}}])", y));
+    EXPECT_THAT(run(scene, 60, {.duration = 2s}).notices, IsEmpty()) << y;
+  }
+}
+
 TEST_P(EachSolver, TheUsersOwnChangesAreNoError) {
   const auto scene = scene_with(R"("gravity": [0, 0], "bodies": [{"velocity": [0.1, 0]}])");
   Runner runner(scene, {.clock = ClockKind::modelled, .engine = GetParam()});
