@@ -32,6 +32,12 @@ cpSpatialIndex* index_of(cpBody& body) {
 
 Space::Space() : space_(new_space_in_silence()) {}
 
+// cpSpaceFree wakes the sleeping groups to free their contacts, but skips every other one.
+Space::~Space() {
+  const cpArray& asleep = *space_->sleepingComponents;
+  while (asleep.num > 0) cpBodyActivate(static_cast<cpBody*>(asleep.arr[0]));
+}
+
 void Space::place(Solid& solid) {
   if (solid.body.space == nullptr) cpSpaceAddBody(get(), &solid.body);
   waiting_.push_back(&solid);

@@ -16,6 +16,9 @@ namespace looplab::physics::chipmunk {
 class Space {
  public:
   Space();
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
 
   cpSpace* get() const { return space_.get(); }
 
