@@ -49,7 +49,8 @@ install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUD
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(looplab-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/looplab-config.cmake ${PROJECT_BINARY_DIR}/looplab-config-version.cmake
+configure_file(packaging/looplab-config.cmake.in looplab-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/looplab-config.cmake ${PROJECT_BINARY_DIR}/looplab-config-version.cmake
         DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)

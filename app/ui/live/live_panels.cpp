@@ -14,9 +14,10 @@ Text world_status(const View& view) {
   const int count = snapshot.census.bodies;
   Text bodies = count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count));
   if (asleep > 0) bodies = Text("{}, {} asleep", bodies, with_thousands(asleep));
-  // Only the usual engine goes without saying.
-  if (const std::string engine = about(snapshot.engine).title(); !engine.starts_with("Box2D 2"))
-    bodies = Text("{}  ·  {}", engine, bodies);
+  // Only the usual engine, Box2D 2.4, goes without saying.
+  const EngineAbout& engine = about(snapshot.engine);
+  if (snapshot.engine != EngineKind::box2d || !engine.version.starts_with('2'))
+    bodies = Text("{}  ·  {}", engine.title(), bodies);
   const Text status("{}  ·  step {}  ·  {:.1f} s dropped", bodies, with_thousands(snapshot.step),
                     to_seconds(view.history.last_row().progress.dropped));
   return view.paused ? Text("Paused  ·  {}", status) : status;

@@ -3,6 +3,7 @@
 
 #include "engine/core/json.hpp"
 #include "tests/app/program.hpp"
+#include "tests/support/each_engine.hpp"
 
 namespace looplab::test {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Cli, TheUserIsToldWhenBox2DSlowsBodiesDown) {
-  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err, HasSubstr("2 m"));
+  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err,
+              HasSubstr(has_box2d_2() ? "2 m" : "quarter turn"));
 }
 
 TEST(Cli, AFlagThatDoesNothingSaysWhy) {
