@@ -76,7 +76,9 @@ void error_card(Ui& ui, Rect rect, Motions samples) {
   ui.text(rect.cut_top(ui.px(18), ui.tight()), "Solver error", TextStyle::strong);
   const bool expected = !now.error.scene_keeps_energy && !now.error.gains_energy;
   const Rect note = rect.cut_bottom(rect.height() > ui.px(100) ? ui.px(30) : 0);
-  if (expected && note.height() > 0) {
+  const bool changed =
+      std::abs(now.motion.total_j() - now.error.start_j) > 1e-3 * now.error.start_j;
+  if (expected && changed && note.height() > 0) {
     ui.paragraph(note, "This scene changes its own energy, so that figure is not all error.",
                  TextStyle::small, palette::muted);
   }
