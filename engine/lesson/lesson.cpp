@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <limits>
+#include <map>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
@@ -15,6 +17,7 @@ namespace looplab {
 namespace {
 
 constexpr std::size_t longest_text = 2000;
+constexpr std::string_view needs_version_2 = R"(this needs "version": 2)";
 
 std::string read_prose(const Json& value) {
   if (tidy(value.string()).empty()) value.fail("this cannot be empty");
@@ -37,8 +40,8 @@ std::vector<SettingValue> read_window_settings(const Json& object) {
 }
 
 std::vector<Expectation> read_expectations(const Json& object) {
-  if (object.members().empty() || object.members().size() > 3)
-    object.fail("expected 1 to 3 metrics");
+  if (object.members().empty() || object.members().size() > most_readouts)
+    object.fail(fmt::format("expected 1 to {} metrics", most_readouts));
   std::vector<Expectation> expected;
   for (const Json& member : object.members()) {
     const auto ends = member.items(2, 2);
@@ -50,33 +53,108 @@ std::vector<Expectation> read_expectations(const Json& object) {
   return expected;
 }
 
-/// `lesson` gives the scene and settings that all its steps share.
-void read_situation(const Json& object, const Json& lesson, const std::filesystem::path& folder,
-                    LessonStep& step) {
-  const Json* named = object.find("scene") != nullptr ? object.find("scene") : lesson.find("scene");
+std::vector<Expectation> read_readouts(const Json& list) {
+  constexpr double unbounded = std::numeric_limits<double>::infinity();
+  std::vector<Expectation> readouts;
+  for (const Json& key : list.items(1, most_readouts)) {
+    const Metric* metric = &metric_named(key.string(), key);
+    if (std::ranges::count(readouts, metric, &Expectation::metric) != 0)
+      key.fail("this metric appears twice");
+    readouts.push_back({metric, {-unbounded, unbounded}});
+  }
+  return readouts;
+}
+
+void refuse_keys(const Json& object, std::initializer_list<std::string_view> keys,
+                 std::string_view why) {
+  for (const std::string_view key : keys) {
+    if (const Json* member = object.find(key)) member->fail(why);
+  }
+}
+
+using EmbeddedScenes = std::map<std::string, std::shared_ptr<const Scene>>;
+
+EmbeddedScenes read_embedded_scenes(const Json& object) {
+  if (object.members().size() > most_lesson_steps)
+    object.fail(fmt::format("more than the limit of {} scenes", most_lesson_steps));
+  EmbeddedScenes scenes;
+  for (const Json& member : object.members()) {
+    const Scene scene = read_scene(member);
+    try {
+      // A recording holds a scene's `source`, which must not be the text of the whole lesson.
+      scenes[member.key()] = checked(scene);
+    } catch (const Error& problem) {
+      member.fail(problem.what());
+    }
+  }
+  return scenes;
+}
+
+/// What all the steps of a lesson share.
+struct LessonContext {
+  const Json& document;
+  const std::filesystem::path& folder;
+  int version = 1;
+  bool handout = false;
+  EmbeddedScenes scenes;
+};
+
+void read_step_scene(const Json& object, const LessonContext& lesson, LessonStep& step) {
+  const Json* named = object.find("scene");
+  if (named == nullptr) named = lesson.document.find("scene");
+  if (named != nullptr && lesson.scenes.contains(named->string())) {
+    step.scene = lesson.scenes.at(named->string());
+    step.scene_is_embedded = true;
+    return;
+  }
+  step.scene_origin =
+      named != nullptr ? scene_name_from(named->string(), lesson.folder) : "contact";
   try {
-    step.scene_origin = named != nullptr ? scene_name_from(named->string(), folder) : "contact";
     step.scene = load_scene(step.scene_origin);
   } catch (const Error& problem) {
-    (named != nullptr ? *named : object).fail(problem.what());
+    std::vector<std::string_view> embedded;
+    for (const auto& [name, scene] : lesson.scenes) embedded.push_back(name);
+    const std::string hint =
+        embedded.empty() ? "" : fmt::format(R"(. From "scenes", choose {})", list_of(embedded));
+    (named != nullptr ? *named : object).fail(problem.what() + hint);
   }
+}
+
+void read_situation(const Json& object, const LessonContext& lesson, LessonStep& step) {
+  read_step_scene(object, lesson, step);
   step.settings = step.scene->settings;
-  for (const Json* settings : {lesson.find("settings"), object.find("settings")}) {
+  for (const Json* settings : {lesson.document.find("settings"), object.find("settings")}) {
     if (settings == nullptr) continue;
     for (const auto& [setting, value] : read_window_settings(*settings))
       setting->set(step.settings, value);
   }
 }
 
-LessonStep read_step(const Json& object, const Json& lesson, const std::filesystem::path& folder) {
-  object.allow_keys({"title", "scene", "settings", "question", "choices", "answer", "change",
-                     "measure", "explanation", "expect"});
+/// The parts that a handout leaves out.
+void read_solution(const Json& object, LessonStep& step) {
+  step.answer = object.at("answer").integer(1, static_cast<int>(step.choices.size())) - 1;
+  step.expected = read_expectations(object.at("expect"));
+  step.explanation = read_prose(object.at("explanation"));
+  try {
+    with_numbers(step.explanation, result_of({}));
+  } catch (const Error& problem) {
+    object.at("explanation").fail(problem.what());
+  }
+}
+
+LessonStep read_step(const Json& object, const LessonContext& lesson) {
+  object.allow_keys({"title", "scene", "settings", "intro", "show", "question", "choices", "answer",
+                     "change", "measure", "explanation", "expect", "readouts", "written"});
+  if (lesson.version == 1) refuse_keys(object, {"intro", "show", "written"}, needs_version_2);
   LessonStep step{.title = read_prose(object.at("title")),
                   .question = read_prose(object.at("question"))};
-  read_situation(object, lesson, folder, step);
-  for (const Json& choice : object.at("choices").items(2, 4))
+  read_situation(object, lesson, step);
+  if (const Json* intro = object.find("intro")) step.intro = read_prose(*intro);
+  if (const Json* show = object.find("show"))
+    step.diagram = static_cast<Diagram>(show->choice(diagram_names) + 1);
+  if (const Json* written = object.find("written")) step.written_question = read_prose(*written);
+  for (const Json& choice : object.at("choices").items(2, most_choices))
     step.choices.push_back(read_prose(choice));
-  step.answer = object.at("answer").integer(1, static_cast<int>(step.choices.size())) - 1;
 
   const Json& change = object.at("change");
   if (change.members().size() != 1) change.fail("expected exactly one setting");
@@ -86,12 +164,12 @@ LessonStep read_step(const Json& object, const Json& lesson, const std::filesyst
   if (const Json* measure = object.find("measure"))
     step.measure = from_seconds(measure->number(1, 30));
 
-  step.expected = read_expectations(object.at("expect"));
-  step.explanation = read_prose(object.at("explanation"));
-  try {
-    with_numbers(step.explanation, result_of({}));
-  } catch (const Error& problem) {
-    object.at("explanation").fail(problem.what());
+  if (lesson.handout) {
+    refuse_keys(object, {"answer", "explanation", "expect"}, "a handout cannot have this");
+    step.expected = read_readouts(object.at("readouts"));
+  } else {
+    refuse_keys(object, {"readouts"}, R"(only a handout has this; a lesson has "expect")");
+    read_solution(object, step);
   }
   return step;
 }
@@ -99,12 +177,19 @@ LessonStep read_step(const Json& object, const Json& lesson, const std::filesyst
 }  // namespace
 
 Lesson read_lesson(const Json& document, const std::filesystem::path& folder) {
-  document.expect_format(lesson_format, 1);
-  document.allow_keys({"format", "version", "title", "summary", "scene", "settings", "steps"});
-  Lesson lesson{.title = read_prose(document.at("title")), .source = document.source_text()};
+  LessonContext context{document, folder, document.expect_format(lesson_format, lesson_version)};
+  document.allow_keys(
+      {"format", "version", "title", "summary", "handout", "scenes", "scene", "settings", "steps"});
+  if (context.version == 1) refuse_keys(document, {"handout", "scenes"}, needs_version_2);
+  if (const Json* handout = document.find("handout")) context.handout = handout->boolean();
+  if (const Json* scenes = document.find("scenes")) context.scenes = read_embedded_scenes(*scenes);
+
+  Lesson lesson{.title = read_prose(document.at("title")),
+                .source = document.source_text(),
+                .handout = context.handout};
   if (const Json* summary = document.find("summary")) lesson.summary = summary->string();
-  for (const Json& step : document.at("steps").items(1, 30))
-    lesson.steps.push_back(read_step(step, document, folder));
+  for (const Json& step : document.at("steps").items(1, most_lesson_steps))
+    lesson.steps.push_back(read_step(step, context));
   return lesson;
 }
 

@@ -1,6 +1,7 @@
 // A lesson as plain values, and its file (docs/teaching.md).
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -23,6 +24,11 @@ struct Expectation {
   }
 };
 
+/// A part of the loop that a step draws from the live run.
+enum class Diagram { none, accumulator, buffers };
+/// The values of "show", from `Diagram::accumulator` on.
+inline constexpr std::array<std::string_view, 2> diagram_names{"accumulator", "buffers"};
+
 /// A situation, a question about one change to it, and what the change should show.
 struct LessonStep {
   std::string title;
@@ -35,7 +41,11 @@ struct LessonStep {
   Duration measure = std::chrono::seconds(3);
   std::string explanation;            ///< a metric's key in braces stands for its value
   std::vector<Expectation> expected;  ///< these metrics are also the readouts
-  std::string scene_origin;           ///< a built-in name or a path
+  std::string scene_origin;           ///< a built-in name or a path; empty for an embedded scene
+  std::string intro;                  ///< explains terms before the question; may be empty
+  Diagram diagram = Diagram::none;
+  std::string written_question;  ///< asks for a short written answer; may be empty
+  bool scene_is_embedded = false;
 };
 
 struct Lesson {
@@ -43,9 +53,16 @@ struct Lesson {
   std::string summary;
   std::vector<LessonStep> steps;
   std::string source;  ///< the text that it was read from
+  /// A copy for students. Its steps have no explanation, their `answer` means nothing, and their
+  /// expected ranges are unbounded.
+  bool handout = false;
 };
 
 inline constexpr std::string_view lesson_format = "looplab-lesson";
+inline constexpr int lesson_version = 2;
+inline constexpr std::size_t most_lesson_steps = 30;
+inline constexpr std::size_t most_choices = 4;
+inline constexpr std::size_t most_readouts = 3;
 
 /// A scene file is looked for from `folder`. Throws `bad_file`, naming the place and the cause.
 Lesson read_lesson(const Json& document, const std::filesystem::path& folder);

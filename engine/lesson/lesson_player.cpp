@@ -47,7 +47,7 @@ void LessonPlayer::predict(std::size_t choice) {
 
 bool LessonPlayer::forward(Settings& settings) {
   if (phase_ == Phase::predict) {
-    phase_ = Phase::change;
+    if (!lesson_->handout) phase_ = Phase::change;
   } else if (phase_ == Phase::change) {
     step().change.setting->set(settings, step().change.value);
   } else if (phase_ == Phase::explain) {

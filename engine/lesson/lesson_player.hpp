@@ -33,6 +33,7 @@ class LessonPlayer final : public Observer {
   void restart_step() { go_to(index_); }
   void predict(std::size_t choice);
   /// Where the control is to be moved, this moves it. False at the end of the lesson.
+  /// In a handout it does not skip the prediction.
   bool forward(Settings& settings);
   /// To the start of this step, or from there to the step before. False at the start of the lesson.
   bool back();
