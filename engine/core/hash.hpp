@@ -1,4 +1,5 @@
 // A fast 64-bit hash for telling whether two states are bit for bit the same. Not for security.
+// Answer sheets and sweep logs store its values, so the algorithm must stay as it is.
 #pragma once
 
 #include <bit>

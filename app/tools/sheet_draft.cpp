@@ -1,0 +1,101 @@
+#include "app/tools/sheet_draft.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/core/error.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/output_file.hpp"
+
+namespace looplab {
+namespace {
+
+/// Writing JSON replaces invalid UTF-8 and may lengthen the text, so that comes before the cut.
+std::string fitted_to_sheet(std::string text, std::size_t most_bytes) {
+  text = Json::parse({"", json_string(text)}).string();
+  if (text.size() <= most_bytes) return text;
+  while ((text[most_bytes] & 0xC0) == 0x80) --most_bytes;
+  text.resize(most_bytes);
+  return text;
+}
+
+}  // namespace
+
+SheetDraft::SheetDraft(const Lesson& lesson, const std::filesystem::path& folder)
+    : sheet_(blank_sheet(lesson)) {
+  if (folder.empty()) return;
+  const std::filesystem::path path = folder / (sheet_.identity + ".json");
+  if (resume(lesson, path)) writer_.emplace(path);
+}
+
+bool SheetDraft::resume(const Lesson& lesson, const std::filesystem::path& path) {
+  std::error_code stuck;
+  try {
+    if (std::filesystem::exists(path, stuck)) sheet_ = load_sheet(path, lesson);
+    return true;
+  } catch (const Error& failure) {
+    const std::filesystem::path kept = unused_stem(path.parent_path()).concat(".json");
+    std::filesystem::rename(path, kept, stuck);
+    problem_ = stuck ? fmt::format(
+                           "the earlier answers cannot be read or set aside, so new ones "
+                           "would not survive a crash: {}",
+                           failure.what())
+                     : fmt::format("the earlier answers cannot be read, and are kept as {}: {}",
+                                   kept.string(), failure.what());
+    return !stuck;
+  }
+}
+
+void SheetDraft::set_name(std::string name) {
+  AnswerSheet next = sheet_;
+  next.name = fitted_to_sheet(std::move(name), max_name_bytes);
+  change_to(std::move(next));
+}
+
+void SheetDraft::set_written(std::size_t step, std::string text) {
+  AnswerSheet next = sheet_;
+  next.steps.at(step).written = fitted_to_sheet(std::move(text), max_written_bytes);
+  change_to(std::move(next));
+}
+
+void SheetDraft::follow(const LessonPlayer& player) {
+  using enum LessonPlayer::Phase;
+  const Position now{player.lesson(), player.index(), player.phase(), player.prediction()};
+  if (std::exchange(seen_, now) == now || now.lesson == nullptr) return;
+  if (now.phase < measure) attempt_discarded_ = false;
+  if (attempt_discarded_ || lesson_identity(*now.lesson) != sheet_.identity) return;
+
+  AnswerSheet next = sheet_;
+  StepAnswer& answer = next.steps.at(now.step);
+  if (now.prediction && !answer.change_made) answer.prediction = now.prediction;
+  if (now.phase >= measure) answer.change_made = true;
+  if (now.phase == explain) {
+    answer.measured.clear();
+    for (const Expectation& readout : player.step().expected)
+      answer.measured.emplace_back(readout.metric->key, player.result().value(*readout.metric));
+  }
+  change_to(std::move(next));
+}
+
+void SheetDraft::start_anew() {
+  attempt_discarded_ = seen_.phase >= LessonPlayer::Phase::measure;
+  change_to({.title = sheet_.title,
+             .identity = sheet_.identity,
+             .steps = std::vector<StepAnswer>(sheet_.steps.size())});
+}
+
+std::optional<std::string> SheetDraft::take_problem() {
+  if (problem_ || !writer_) return std::exchange(problem_, {});
+  const std::optional<std::string> failure = writer_->take_failure();
+  if (!failure) return std::nullopt;
+  return "the answers would not survive a crash: " + *failure;
+}
+
+void SheetDraft::change_to(AnswerSheet sheet) {
+  if (sheet == sheet_) return;
+  sheet_ = std::move(sheet);
+  if (writer_) writer_->write(sheet_text(sheet_));
+}
+
+}  // namespace looplab
