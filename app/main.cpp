@@ -1,9 +1,6 @@
-#include <cstdio>
-
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/wording.hpp"
 
 namespace {
 
@@ -13,9 +10,7 @@ constexpr int failed_while_running = 1;
 constexpr int bad_usage = 2;
 
 int report(const std::exception& problem, int status) {
-  const std::string line = printable(problem.what());
-  log_to_file(LogLevel::error, line);
-  std::fprintf(stderr, "looplab: %s\n", line.c_str());
+  print_problem(problem.what());
   return status;
 }
 
@@ -25,8 +20,10 @@ int main(int count, char** arguments) {
   try {
     os::ignore_write_signals();
     const Invocation invocation = parse_command_line(count, arguments);
-    // Checking a file leaves nothing to finish, so Ctrl-C may end it at once.
-    if (!std::holds_alternative<CheckCommand>(invocation.command)) os::catch_interrupts();
+    // Checking and collecting leave nothing to finish, so Ctrl-C may end them at once.
+    if (!std::holds_alternative<CheckCommand>(invocation.command) &&
+        !std::holds_alternative<CollectCommand>(invocation.command))
+      os::catch_interrupts();
     if (!std::holds_alternative<PrintCommand>(invocation.command)) {
       start_logging(invocation.log_level, default_log_file());
     }

@@ -1,6 +1,7 @@
 // `looplab check`
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "app/cli/invocation.hpp"
@@ -9,6 +10,7 @@
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/lesson/answer_sheet.hpp"
 #include "engine/lesson/lesson_player.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
@@ -27,9 +29,10 @@ bool is_recording(const std::string& name) {
 }
 
 /// Also plays each step on the virtual clock, so that an author learns of a wrong expectation.
+/// A handout expects nothing.
 std::string lesson_verdict(const Json& document, const std::string& name) {
   const Lesson lesson = read_lesson(document, std::filesystem::path(name).parent_path());
-  for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+  for (std::size_t i = 0; !lesson.handout && i < lesson.steps.size(); ++i) {
     const RunResult result = model_step(lesson, i);
     for (const Expectation& expected : lesson.steps[i].expected) {
       if (expected.holds_for(result)) continue;
@@ -41,8 +44,16 @@ std::string lesson_verdict(const Json& document, const std::string& name) {
                             expected.range.low, expected.range.high));
     }
   }
-  return fmt::format("lesson, {}, of {}", in_quotes(lesson.title),
-                     count_of(std::ssize(lesson.steps), "step", "steps"));
+  return fmt::format("{}, {}, of {}", lesson.handout ? "handout" : "lesson",
+                     in_quotes(lesson.title), count_of(std::ssize(lesson.steps), "step", "steps"));
+}
+
+std::string sheet_verdict(const AnswerSheet& sheet) {
+  const auto predictions = std::ranges::count_if(
+      sheet.steps, [](const StepAnswer& answer) { return answer.prediction.has_value(); });
+  return fmt::format("answer sheet for {}, {}, with {} of {}", in_quotes(sheet.title),
+                     tidy(sheet.name).empty() ? "unnamed" : "by " + in_quotes(sheet.name),
+                     predictions, count_of(std::ssize(sheet.steps), "prediction", "predictions"));
 }
 
 std::string verdict(const std::string& name) {
@@ -58,9 +69,10 @@ std::string verdict(const std::string& name) {
                                                      : is_built_in("experiment") ? "experiment"
                                                                                  : "scene",
                                                      name));
-  constexpr std::array formats{scene_format, experiment_format, lesson_format};
+  constexpr std::array formats{scene_format, experiment_format, lesson_format, sheet_format};
   const std::string_view format = formats.at(document.at("format").choice(formats));
   if (format == lesson_format) return lesson_verdict(document, name);
+  if (format == sheet_format) return sheet_verdict(read_sheet(document));
   if (format == experiment_format) {
     const Experiment experiment =
         read_experiment(document, std::filesystem::path(name).parent_path());

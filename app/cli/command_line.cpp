@@ -22,6 +22,8 @@ constexpr const char* examples = R"(Examples:
   looplab run --clock virtual --frame-cost 40 --preset godot --json
   # Reproduce the published overload table
   looplab sweep overload --out results
+  # Mark a class's answer sheets
+  looplab collect sheets --lesson homework.json --csv marks.csv
 
 Exit status: 0 success, 1 a failure while running, 2 bad usage or a bad input file.)";
 
@@ -172,6 +174,18 @@ void add_sweep_options(CLI::App& app, SweepCommand& sweep) {
   add_settings(app, sweep.settings);
 }
 
+void add_collect_options(CLI::App& app, CollectCommand& collect) {
+  app.add_option("FILE", collect.files, "Answer sheets, or folders of them")
+      ->type_name("")
+      ->required();
+  add_flag_with_value(app, "lesson", "FILE",
+                      "The lesson with the answers: a file, or a built-in name or number.",
+                      [&](const auto& typed) { collect.lesson = path_from(typed); })
+      ->required();
+  add_flag_with_value(app, "csv", "FILE", "Write the table here, and not to standard output.",
+                      [&](const auto& typed) { collect.csv = path_from(typed); });
+}
+
 void add_log_level(CLI::App& app, LogLevel& level) {
   add_flag_with_value(
       app, "log-level", "NAME", list_of(log_level_names) + "; default warn",
@@ -186,7 +200,8 @@ CommandReference reference_of(const CLI::App& app) {
                            app.get_parent() != nullptr ? app.get_description() : "Open the window"};
   for (const CLI::Option* option : app.get_options()) {
     if (option->get_lnames().empty()) {
-      command.options.push_back({{}, option->get_name(), option->get_description()});
+      const char* more = option->get_items_expected_max() > 1 ? "..." : "";
+      command.options.push_back({{}, option->get_name() + more, option->get_description()});
     } else {
       const bool is_switch = option->get_items_expected_max() == 0;
       command.options.push_back({option->get_lnames()[0], is_switch ? "" : option->get_type_name(),
@@ -263,6 +278,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   SweepCommand sweep{.typed = "looplab"};
   for (int i = 1; i < count; ++i) sweep.typed += ' ' + shell_word(arguments[i]);
   CheckCommand check;
+  CollectCommand collect;
   ReplayCommand replay;
   // Each subcommand fills in its own options; the one that was named is then chosen.
   const auto subcommand = [&](const char* name, const char* help, auto make) {
@@ -301,9 +317,13 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       ->type_name("")
       ->required();
   subcommand("check", "Validate a file", [&] { return check; })
-      ->add_option("FILE", check.file, "A scene, an experiment, a lesson or a recording")
+      ->add_option("FILE", check.file,
+                   "A scene, an experiment, a lesson, an answer sheet or a recording")
       ->type_name("")
       ->required();
+  add_collect_options(*subcommand("collect", "Mark answer sheets against a lesson, in one table",
+                                  [&] { return collect; }),
+                      collect);
   subcommand("list", "List what is built in", [] { return ListCommand{}; });
 
   try {

@@ -58,6 +58,12 @@ struct CheckCommand {
   std::string file;
 };
 
+struct CollectCommand {
+  std::vector<std::string> files;  ///< answer sheets, and folders of them
+  std::string lesson;
+  std::filesystem::path csv;  ///< empty for standard output
+};
+
 struct ListCommand {};
 
 /// `--help` and `--version`.
@@ -67,7 +73,7 @@ struct PrintCommand {
 
 struct Invocation {
   std::variant<PrintCommand, WindowCommand, RunCommand, SweepCommand, ReplayCommand, CheckCommand,
-               ListCommand>
+               CollectCommand, ListCommand>
       command;
   LogLevel log_level = LogLevel::warn;
 };
@@ -80,6 +86,7 @@ void execute(const RunCommand& command);
 void execute(const SweepCommand& command);
 void execute(const ReplayCommand& command);
 void execute(const CheckCommand& command);
+void execute(const CollectCommand& command);
 void execute(const ListCommand& command);
 void execute(const PrintCommand& command);
 

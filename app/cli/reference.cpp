@@ -79,7 +79,7 @@ Each subcommand's \-\-help lists those that it takes.
 The window's preferences.
 .TP
 .I ~/.local/state/looplab
-The log, and copies of unsaved work.
+The log, copies of unsaved work, and the answer sheets that are being filled in.
 .SH SEE ALSO
 The manual, in share/doc/looplab under the installation's prefix.
 )",

@@ -6,6 +6,7 @@
 
 #include "app/cli/invocation.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 
@@ -14,6 +15,12 @@ void print(std::string_view text) {
     throw Error(ErrorCode::write_failed,
                 std::string("cannot write to standard output: ") + std::strerror(errno));
   }
+}
+
+void print_problem(std::string_view message) {
+  const std::string line = printable(message);
+  log_to_file(LogLevel::error, line);
+  std::fprintf(stderr, "looplab: %s\n", line.c_str());
 }
 
 void execute(const PrintCommand& command) { print(command.text); }

@@ -1,4 +1,4 @@
-// Standard output, and Ctrl-C.
+// Standard output, standard error, and Ctrl-C.
 #pragma once
 
 #include <string_view>
@@ -11,5 +11,7 @@ using os::interrupted;
 
 /// Throws `write_failed`.
 void print(std::string_view text);
+/// One line on standard error, and in the log file.
+void print_problem(std::string_view message);
 
 }  // namespace looplab

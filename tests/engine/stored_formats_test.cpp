@@ -5,6 +5,7 @@
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep.hpp"
+#include "engine/lesson/answer_sheet.hpp"
 #include "engine/lesson/lesson_player.hpp"
 #include "engine/metrics/csv_formats.hpp"
 #include "engine/recording/recording.hpp"
@@ -71,6 +72,35 @@ TEST(StoredFormats, ALessonOfVersion1StillTeaches) {
   const Lesson lesson = load_lesson(sample("lesson-1.json"));
   EXPECT_EQ(with_numbers(lesson.steps.at(0).explanation, model_step(lesson, 0)),
             "60.0 FPS, at 0.51 of real speed.");
+}
+
+TEST(StoredFormats, ALessonOfVersion2AndItsHandoutOpenWhole) {
+  for (const std::string name : {"lesson-2.json", "handout-2.json"}) {
+    const Lesson lesson = load_lesson(sample(name));
+    EXPECT_EQ(lesson.handout, name == "handout-2.json");
+    const LessonStep& step = lesson.steps.at(0);
+    EXPECT_EQ(step.scene->name, "Drop");
+    EXPECT_EQ(step.intro, "A step advances the physics by 1/60 s.");
+    EXPECT_EQ(step.diagram, Diagram::buffers);
+    EXPECT_EQ(step.written_question, "Why does the frame rate stay the same?");
+    EXPECT_EQ(lesson.steps.at(1).diagram, Diagram::accumulator);
+    EXPECT_EQ(lesson.steps.at(1).scene_origin, "contact");
+    const RunResult result = model_step(lesson, 0);
+    EXPECT_NEAR(result.value(*step.expected.at(1).metric), 0.5, 0.02);
+    EXPECT_TRUE(step.expected.at(1).holds_for(result));
+  }
+}
+
+TEST(StoredFormats, AnAnswerSheetOfVersion1StillBelongsToItsLesson) {
+  const AnswerSheet sheet =
+      load_sheet(sample("answers-1.json"), load_lesson(sample("lesson-2.json")));
+  EXPECT_EQ(sheet.identity, lesson_identity(load_lesson(sample("handout-2.json"))));
+  EXPECT_EQ(sheet.name, "Student A");
+  EXPECT_EQ(sheet.steps.at(0), (StepAnswer{1,
+                                           {{"main_fps", 60}, {"realtime_factor", 0.505}},
+                                           "The steps run on another thread.",
+                                           true}));
+  EXPECT_EQ(sheet.steps.at(1), StepAnswer{.prediction = 2});
 }
 
 TEST(StoredFormats, NoCsvColumnHasMoved) {

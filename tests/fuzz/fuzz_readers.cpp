@@ -10,7 +10,8 @@
 #include "engine/core/text_file.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/report.hpp"
-#include "engine/lesson/lesson.hpp"
+#include "engine/lesson/handout.hpp"
+#include "engine/lesson/marks.hpp"
 #include "engine/metrics/csv_formats.hpp"
 #include "engine/recording/replayer.hpp"
 #include "engine/run/runner.hpp"
@@ -62,9 +63,29 @@ void try_experiment(const Json& document) {
 }
 
 void try_lesson(const Json& document) {
-  LessonStep step = read_lesson(document, "/nonexistent").steps.back();
+  const Lesson lesson = read_lesson(document, "/nonexistent");
+  const std::string text = handout_text(lesson);
+  const Lesson handout = read_lesson(Json::parse({"handout", text}), "/nonexistent");
+  if (lesson_identity(handout) != lesson_identity(lesson)) std::abort();
+  if (handout.steps.back().settings != lesson.steps.back().settings) std::abort();
+  LessonStep step = lesson.steps.back();
   step.change.setting->set(step.settings, step.change.value);
   with_numbers(step.explanation, run(step.scene, step.settings));
+}
+
+void try_sheet(const Json& document) {
+  AnswerSheet sheet = read_sheet(document);
+  const std::string text = sheet_text(sheet);
+  if (sheet_text(read_sheet(Json::parse({"again", text}))) != text) std::abort();
+  // The search cannot find a lesson's identity, so the sheet is given it.
+  Lesson lesson = load_lesson("1");
+  lesson.steps.resize(2, lesson.steps[0]);
+  for (LessonStep& step : lesson.steps) step.written_question = "Why?";
+  sheet.identity = lesson_identity(lesson);
+  sheet = read_sheet(Json::parse({"marked", sheet_text(sheet)}), lesson);
+  const MarksTable table(lesson, {{"a", sheet}, {"b", sheet}});
+  table.csv();
+  table.shared_names();
 }
 
 void try_recording(const std::string& text) {
@@ -108,6 +129,8 @@ void try_any(const std::string& bytes) {
     return;
   if (has(document.source_text(), lesson_format)) {
     if (!has(document.source_text(), "\"/")) try_lesson(document);
+  } else if (has(document.source_text(), sheet_format)) {
+    try_sheet(document);
   } else if (has(document.source_text(), experiment_format)) {
     try_experiment(document);
   } else {

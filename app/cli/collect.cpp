@@ -1,0 +1,140 @@
+// `looplab collect`
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "app/cli/file_clashes.hpp"
+#include "app/cli/invocation.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/user_files.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/lesson/marks.hpp"
+
+namespace looplab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_collected_files = 10'000;
+
+struct Submissions {
+  std::vector<fs::path> files;
+  std::vector<std::string> problems;  ///< one for each file or folder that gives no row
+};
+
+/// The lesson, or the table that the same command wrote before, may lie among the sheets.
+bool is_the_lecturers(const fs::path& file, const CollectCommand& command) {
+  std::error_code unknown;
+  if (fs::equivalent(file, command.lesson, unknown)) return true;
+  if (!fs::equivalent(file, command.csv, unknown)) return false;
+  std::string start(marks_start.size(), '\0');
+  std::ifstream(file).read(start.data(), std::ssize(start));
+  return start == marks_start;
+}
+
+/// With its subfolders, as course systems often give each student one. Hidden files are left out.
+void add_folder(const fs::path& folder, const CollectCommand& command, Submissions& found) {
+  std::error_code unreadable;
+  std::set<fs::directory_entry> entries;
+  for (fs::directory_iterator entry(folder, unreadable), end; !unreadable && entry != end;
+       entry.increment(unreadable)) {
+    if (!entry->path().filename().string().starts_with('.')) entries.insert(*entry);
+  }
+  if (unreadable) {
+    found.problems.push_back(
+        fmt::format("cannot read {}: {}", folder.string(), unreadable.message()));
+  } else if (entries.empty()) {
+    found.problems.push_back(folder.string() + ": this folder is empty");
+  }
+  for (const fs::directory_entry& entry : entries) {
+    if (std::error_code unknown; entry.is_directory(unknown) && !entry.is_symlink(unknown)) {
+      add_folder(entry, command, found);
+    } else if (!entry.is_regular_file(unknown)) {  // reading a pipe could wait for ever
+      found.problems.push_back(entry.path().string() + ": this is not an ordinary file");
+    } else if (!is_the_lecturers(entry, command)) {
+      found.files.push_back(entry);
+    }
+    if (found.files.size() + found.problems.size() > most_collected_files) {
+      throw Error(ErrorCode::bad_value,
+                  fmt::format("{}: more than the limit of {} files", folder.string(),
+                              with_thousands(most_collected_files)));
+    }
+  }
+}
+
+Submissions find_submissions(const CollectCommand& command) {
+  Submissions found;
+  std::error_code unknown;
+  for (const std::string& name : command.files) {
+    if (fs::is_directory(name, unknown)) {
+      add_folder(name, command, found);
+    } else {
+      found.files.emplace_back(name);
+    }
+  }
+  // A file that is named twice is still one sheet.
+  std::set<fs::path> seen;
+  std::erase_if(found.files, [&](const fs::path& file) {
+    const fs::path real = fs::canonical(file, unknown);
+    return !seen.insert(real.empty() ? file : real).second;
+  });
+  return found;
+}
+
+void refuse_overwriting_inputs(const CollectCommand& command, const Lesson& lesson,
+                               const std::vector<fs::path>& files) {
+  std::vector<NamedFile> inputs{{"--lesson", command.lesson}};
+  for (const LessonStep& step : lesson.steps)
+    inputs.push_back({"the lesson's scene", step.scene_origin});
+  for (const fs::path& file : files) inputs.push_back({"a file to collect", file});
+  refuse_clashes(inputs, {{"--csv", command.csv}});
+}
+
+}  // namespace
+
+void execute(const CollectCommand& command) {
+  const Lesson lesson = load_lesson(command.lesson);
+  if (lesson.handout) {
+    throw Error(ErrorCode::bad_value,
+                fmt::format("--lesson: {} is a handout, which has no answers; give the lesson that "
+                            "it was made from",
+                            command.lesson));
+  }
+  Submissions found = find_submissions(command);
+  refuse_overwriting_inputs(command, lesson, found.files);
+
+  std::vector<HandedInSheet> sheets;
+  for (const fs::path& file : found.files) {
+    try {
+      sheets.push_back({file.string(), load_sheet(file, lesson)});
+    } catch (const Error& problem) {
+      found.problems.emplace_back(problem.what());
+    }
+  }
+  for (const std::string& problem : found.problems) print_problem(problem);
+  if (sheets.empty()) {
+    throw Error(ErrorCode::bad_file,
+                fmt::format("found no answer sheet for {}, so no table was written",
+                            in_quotes(lesson.title)));
+  }
+
+  const std::string collected = count_of(std::ssize(sheets), "sheet", "sheets");
+  const MarksTable table(lesson, std::move(sheets));
+  for (const std::string& line : table.shared_names()) print_problem(line);
+  if (command.csv.empty()) {
+    print(table.csv());
+  } else {
+    write_atomically(command.csv, table.csv());
+    print(fmt::format("Marked {} in {}\n", collected, printable(command.csv.string())));
+  }
+  if (!found.problems.empty()) {
+    throw Error(ErrorCode::bad_file,
+                fmt::format("the table has {}; {} left out", collected,
+                            count_of(std::ssize(found.problems), "file was", "files were")));
+  }
+}
+
+}  // namespace looplab

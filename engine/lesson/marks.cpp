@@ -1,0 +1,143 @@
+#include "engine/lesson/marks.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <locale>
+#include <tuple>
+
+#include "engine/core/wording.hpp"
+#include "engine/metrics/csv_line.hpp"
+
+namespace looplab {
+namespace {
+
+/// Knows the cases of all alphabets, whatever the user's locale is.
+std::locale unicode_locale() {
+  try {
+    return std::locale("C.UTF-8");
+  } catch (const std::runtime_error&) {
+    return std::locale::classic();
+  }
+}
+
+/// In lower case and without outer spaces, including no-break and full-width ones.
+std::u32string comparable_name(const std::string& name, const std::locale& locale) {
+  constexpr std::u32string_view spaces = U" \t\r\n\u00A0\u3000";
+  // A path is the standard library's only UTF-8 decoder that is not deprecated.
+  std::u32string letters = std::filesystem::path(name).u32string();
+  letters.erase(0, letters.find_first_not_of(spaces));
+  letters.erase(letters.find_last_not_of(spaces) + 1);
+  for (char32_t& letter : letters) letter = std::tolower(static_cast<wchar_t>(letter), locale);
+  return letters;
+}
+
+/// CsvLine keeps formulas from running. But a spreadsheet would also turn "007" into 7 and "1/2"
+/// into a date, and a Japanese one starts a formula with a full-width sign too.
+std::string kept_as_text(const std::string& text) {
+  constexpr std::array signs{"＝", "＋", "－", "＠"};
+  const std::string word = tidy(text);
+  const bool number_or_date = word.find_first_of("0123456789") != std::string::npos &&
+                              word.find_first_not_of("0123456789 .,/:%$()e+-") == std::string::npos;
+  const bool converted =
+      number_or_date || word == "true" || word == "false" ||
+      std::ranges::any_of(signs, [&](const char* sign) { return word.starts_with(sign); });
+  return converted ? '\'' + text : text;
+}
+
+std::optional<double> measured_value(const StepAnswer& answer, const Metric& metric) {
+  for (const auto& [key, value] : answer.measured) {
+    if (key == metric.key) return value;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+MarksTable::MarksTable(const Lesson& lesson, std::vector<HandedInSheet> sheets) : lesson_(lesson) {
+  assert(!lesson.handout);
+  const std::locale locale = unicode_locale();
+  for (HandedInSheet& sheet : sheets) {
+    std::u32string sort_name = comparable_name(sheet.sheet.name, locale);
+    rows_.push_back({std::move(sheet), std::move(sort_name)});
+  }
+  std::ranges::sort(rows_, {}, [](const Row& row) { return std::tie(row.sort_name, row.file); });
+  for (Row& row : rows_) {
+    if (row.sort_name.empty()) continue;
+    row.sheets_with_name =
+        std::ranges::equal_range(rows_, row.sort_name, {}, &Row::sort_name).size();
+  }
+
+  for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+    std::vector<const Metric*>& metrics = columns_.emplace_back();
+    for (const Expectation& expected : lesson.steps[step].expected)
+      metrics.push_back(expected.metric);
+    // The lecturer may have changed the readouts since the handout was made.
+    for (const Row& row : rows_) {
+      for (const auto& [key, value] : row.sheet.steps.at(step).measured) {
+        const Metric* metric = &metric_named(key);
+        if (std::ranges::count(metrics, metric) == 0) metrics.push_back(metric);
+      }
+    }
+  }
+}
+
+void MarksTable::write_row(CsvLine& line, const Row& row) const {
+  const std::vector<StepAnswer>& answers = row.sheet.steps;
+  std::int64_t score = 0;
+  std::int64_t unanswered = 0;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (answers[i].prediction == lesson_.steps.at(i).answer) ++score;
+    if (!answers[i].prediction) ++unanswered;
+  }
+  std::vector<std::string> notes;
+  if (row.sort_name.empty()) notes.emplace_back("no name");
+  if (row.sheets_with_name > 1)
+    notes.push_back(fmt::format("{} sheets have this name", row.sheets_with_name));
+  if (unanswered > 0) notes.push_back("no prediction in " + count_of(unanswered, "step", "steps"));
+
+  line.text("name", kept_as_text(row.sheet.name));
+  line.text("file", kept_as_text(row.file));
+  line.count("score", score);
+  line.count("out_of", std::ssize(answers));
+  line.text("note", fmt::format("{}", fmt::join(notes, "; ")));
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const LessonStep& step = lesson_.steps[i];
+    const std::optional<std::size_t> chosen = answers[i].prediction;
+    const std::string stem = fmt::format("step{}_", i + 1);
+    line.text({stem, "prediction"}, chosen ? kept_as_text(step.choices.at(*chosen)) : "");
+    line.text({stem, "right"}, !chosen ? "" : *chosen == step.answer ? "1" : "0");
+    for (const Metric* metric : columns_[i])
+      line.number({stem, metric->key}, measured_value(answers[i], *metric), metric->whole ? 0 : 4);
+    if (!step.written_question.empty())
+      line.text({stem, "written"}, kept_as_text(answers[i].written));
+  }
+  line.end();
+}
+
+std::string MarksTable::csv() const {
+  std::string text(marks_start.substr(0, marks_start.find("name")));
+  CsvLine header(text, CsvLine::Part::header);
+  write_row(header, {{.sheet = blank_sheet(lesson_)}});
+  CsvLine values(text, CsvLine::Part::values);
+  for (const Row& row : rows_) write_row(values, row);
+  return text;
+}
+
+std::vector<std::string> MarksTable::shared_names() const {
+  std::vector<std::string> lines;
+  for (std::size_t first = 0; first < rows_.size(); first += rows_[first].sheets_with_name) {
+    const std::size_t count = rows_[first].sheets_with_name;
+    if (count == 1) continue;
+    std::vector<std::string_view> files;
+    for (std::size_t i = first; i < first + count; ++i) files.push_back(rows_[i].file);
+    lines.push_back(fmt::format("{} sheets have the name {}, and each has a row: {}", count,
+                                in_quotes(rows_[first].sheet.name), fmt::join(files, ", ")));
+  }
+  return lines;
+}
+
+}  // namespace looplab
