@@ -31,6 +31,14 @@ constexpr double a_day_s = 86'400;
 
 using Handler = std::function<void(const std::string&)>;
 
+/// CLI11's own shows a hidden positional as "[]".
+struct HelpFormatter final : CLI::Formatter {
+  HelpFormatter() { column_width(26); }
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return option->get_group().empty() ? "" : Formatter::make_option_usage(option);
+  }
+};
+
 /// An option whose handler may throw `bad_value`, to which the flag's name is added.
 CLI::Option* add_flag_with_value(CLI::App& app, std::string_view name, std::string_view value_name,
                                  const std::string& help, Handler handle) {
@@ -184,6 +192,9 @@ void add_collect_options(CLI::App& app, CollectCommand& collect) {
       ->required();
   add_flag_with_value(app, "csv", "FILE", "Write the table here, and not to standard output.",
                       [&](const auto& typed) { collect.csv = path_from(typed); });
+  // At `--`, CLI11 leaves a subcommand whose positionals all have a value, and the sheets after it
+  // would be lost. This hidden one never gets a value, as FILE takes them all.
+  app.add_option("MORE")->group("");
 }
 
 void add_log_level(CLI::App& app, LogLevel& level) {
@@ -199,6 +210,7 @@ CommandReference reference_of(const CLI::App& app) {
   CommandReference command{app.get_parent() != nullptr ? app.get_name() : "",
                            app.get_parent() != nullptr ? app.get_description() : "Open the window"};
   for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;
     if (option->get_lnames().empty()) {
       const char* more = option->get_items_expected_max() > 1 ? "..." : "";
       command.options.push_back({{}, option->get_name() + more, option->get_description()});
@@ -271,7 +283,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   app.allow_extras()->require_subcommand(0, 1)->footer(examples);
   app.set_version_flag("--version", fmt::format("looplab {}", version()),
                        "Print the version and exit");
-  app.get_formatter()->column_width(26);
+  app.formatter(std::make_shared<HelpFormatter>());
 
   Invocation invocation;
   WindowCommand window;

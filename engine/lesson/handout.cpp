@@ -44,6 +44,7 @@ std::string handout_step(const LessonStep& step, const std::string& scene_name) 
   std::vector<std::string> choices;
   std::ranges::transform(step.choices, std::back_inserter(choices), json_string);
   std::vector<std::string> readouts;
+  readouts.reserve(step.expected.size());
   for (const Expectation& expected : step.expected)
     readouts.push_back(json_string(expected.metric->key));
 

@@ -37,6 +37,13 @@ TEST_F(Collect, MarksEachSheetInAFolderOnce) {
   EXPECT_EQ(looplab("collect --lesson lesson.json in").out, contents_of(folder / "marks.csv"));
 }
 
+TEST_F(Collect, TakesSheetsOnBothSidesOfTheEndOfTheOptions) {
+  folder.write("-c.json", sheet_text(homework_sheet("Student C")));
+  EXPECT_EQ(looplab("collect in/z.json --lesson lesson.json --csv marks.csv -- in/b -c.json").err,
+            "");
+  EXPECT_THAT(marks().texts("name"), ElementsAre("Student A", "Student B", "Student C"));
+}
+
 TEST_F(Collect, ACorrectedAnswerChangesTheMarks) {
   folder.write("lesson.json",
                with_first_replaced(homework_text(), R"("answer": 2)", R"("answer": 1)"));
