@@ -139,8 +139,11 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
       [&](const auto& typed) {
         command.window.ui_scale = static_cast<float>(number_in(typed, {0.5, 4}, false));
       });
-  add("export-dir", "DIR", "Where the buttons save files; default the current folder.",
-      [&](const auto& typed) { command.window.export_folder = path_from(typed); });
+  add("export-dir", "DIR", "Where the E, P and V keys save files; default the current folder.",
+      [&](const auto& typed) {
+        command.window.export_folder = path_from(typed);
+        command.window.export_folder_given = true;
+      });
   add("replay", "FILE", "Open a recording in the Replay tab.",
       [&](const auto& typed) { command.window.replay = path_from(typed); });
   add("lesson", "NAME", "Open a lesson: a built-in name or number, or a file.",

@@ -59,11 +59,15 @@ void execute(const WindowCommand& command) {
 
   // A run that a script waits for is the same for everyone, and leaves nothing behind.
   options.scene = command.run.scene;
+  options.lesson_path = command.lesson;
   options.may_rest = !command.run.limits.any();
   const bool remembers = !command.run.limits.any() && !screenshot;
   if (remembers) {
     options.config_folder = config_folder();
-    if (!state_folder().empty()) options.recovery_folder = state_folder() / "recovery";
+    if (!state_folder().empty()) {
+      options.recovery_folder = state_folder() / "recovery";
+      options.sheets_folder = state_folder() / "sheets";
+    }
   }
   if (!command.size_given) options.size = remembered_size(options.config_folder);
 
@@ -109,7 +113,7 @@ void execute(const WindowCommand& command) {
   }
   const Summary summary = runner.finish();
   const double other_cores = others.cores();
-  if (screenshot) write_png(display.screenshot(), *screenshot);
+  if (screenshot) screenshot->append(png_of(display.screenshot()));
   files.finish();
   if (failure) std::rethrow_exception(failure);
   if (command.run.json || command.run.limits.any())

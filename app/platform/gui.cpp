@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "app/platform/keyboard.hpp"
+#include "app/platform/off_screen.hpp"
 
 namespace looplab {
 namespace {
@@ -265,6 +266,24 @@ void Gui::draw_composition() {
   canvas.AddRect(corner, corner + size, ImGui::GetColorU32(ImGuiCol_Border), style.PopupRounding);
   canvas.AddText(corner + padding, ink, text);
   canvas.AddLine({corner.x + padding.x, text_end.y}, text_end, ink);
+}
+
+Image Gui::render_off_screen(Vec2 size, float scale, const std::function<void(ImDrawList&)>& draw) {
+  choice_.find_wanted();
+  load_fonts(scale, 1);
+  density_ = 0;  // so that the next frame loads its own fonts again
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::GetIO().DisplaySize = size;
+  ImGui::GetIO().DisplayFramebufferScale = {1, 1};
+  ImGui::NewFrame();
+  draw(*ImGui::GetBackgroundDrawList());
+  ImGui::Render();
+
+  const auto width = static_cast<int>(size.x);
+  const auto height = static_cast<int>(size.y);
+  const OffScreen target(width, height);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  return read_drawn_pixels(width, height);
 }
 
 int Gui::render() {

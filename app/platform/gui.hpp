@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <functional>
 #include "app/platform/event_queue.hpp"
 #include "app/platform/font_choice.hpp"
 #include "app/platform/imgui.hpp"
@@ -44,6 +45,8 @@ class Gui {
   void begin_frame(float scale);
   /// Draws the frame's widgets, and returns the number of draw calls.
   int render();
+  /// Between two frames: an image of `size` pixels, on which `draw` has fonts of that `scale`.
+  Image render_off_screen(Vec2 size, float scale, const std::function<void(ImDrawList&)>& draw);
 
   /// Whether the last frame had no input, and no button is held.
   bool idle() const { return events_.idle() && buttons_ == decltype(buttons_){}; }

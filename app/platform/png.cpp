@@ -6,7 +6,7 @@
 
 namespace looplab {
 
-void write_png(const Image& image, OutputFile& file) {
+std::string png_of(const Image& image) {
   constexpr int channels = 3;
   const int stride = image.width * channels;
   const std::uint8_t* top_row = image.pixels.data() + image.pixels.size() - stride;
@@ -16,9 +16,9 @@ void write_png(const Image& image, OutputFile& file) {
   std::string bytes;
   if (stbi_write_png_to_func(collect, &bytes, image.width, image.height, channels, top_row,
                              -stride) == 0) {
-    throw Error(ErrorCode::write_failed, "cannot encode " + file.path().string());
+    throw Error(ErrorCode::write_failed, "cannot encode the picture as PNG");
   }
-  file.append(bytes);
+  return bytes;
 }
 
 }  // namespace looplab

@@ -1,12 +1,11 @@
-// Screenshots as PNG. Any thread.
+// Pictures as PNG. Any thread.
 #pragma once
 
 #include "app/platform/window.hpp"
-#include "engine/core/output_file.hpp"
 
 namespace looplab {
 
-/// Throws `write_failed`.
-void write_png(const Image& image, OutputFile& file);
+/// The bytes of the file. Throws `write_failed`.
+std::string png_of(const Image& image);
 
 }  // namespace looplab

@@ -4,6 +4,7 @@
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 
+#include "app/platform/off_screen.hpp"
 #include "app/platform/window_manager.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/log.hpp"
@@ -126,12 +127,10 @@ void Window::cover_display(bool on) {
 bool Window::set_vsync(bool on) { return SDL_GL_SetSwapInterval(on ? 1 : 0) == 0 || !on; }
 
 Image Window::read_pixels() const {
-  Image image;
-  SDL_GL_GetDrawableSize(window_.get(), &image.width, &image.height);
-  image.pixels.resize(std::size_t{3} * image.width * image.height);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.pixels.data());
-  return image;
+  int width = 0;
+  int height = 0;
+  SDL_GL_GetDrawableSize(window_.get(), &width, &height);
+  return read_drawn_pixels(width, height);
 }
 
 int Window::refresh_rate() const {

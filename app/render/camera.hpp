@@ -21,7 +21,8 @@ struct Projection {
 class Camera {
  public:
   Projection project(const Bounds& bounds, Rect viewport) const {
-    const float margin = 0.045F * std::min(viewport.width(), viewport.height());
+    // Room to see an escaped body fly out.
+    const float margin = 0.07F * std::min(viewport.width(), viewport.height());
     const Vec2 room = viewport.inset(margin).size();
     const Vec2 size = bounds.outer_half() * 2;
     const float scale = std::max(std::min(room.x / size.x, room.y / size.y), 1e-3F) * zoom_;

@@ -45,6 +45,8 @@ enum class Action {
   toggle_presentation,
   switch_theme,
   next_language,
+  export_as,
+  choose_scene,
 };
 
 struct Shortcut {

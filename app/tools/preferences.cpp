@@ -40,6 +40,7 @@ Preferences read_preferences(const Json& object) {
   if (const Json* theme = object.find("theme"))
     values.theme = static_cast<Theme>(theme->choice(theme_names));
   if (const Json* language = object.find("language")) values.language = language->string();
+  if (const Json* folder = object.find("export_folder")) values.export_folder = folder->string();
   if (const Json* recent = object.find("recent")) {
     for (const Json& path : recent->items(0, 100)) values.recent.emplace_back(path.string());
   }
@@ -58,6 +59,7 @@ std::string text_of(const Preferences& values) {
   "more_settings": {}, "hint_dismissed": {},
   "theme": "{}", "language": {},
   "snap": {}, "brush_radius": {},
+  "export_folder": {},
   "recent": [{}]
 }}
 )",
@@ -65,7 +67,7 @@ std::string text_of(const Preferences& values) {
                      values.plot_tab, values.more_settings, values.hint_dismissed,
                      theme_names.at(static_cast<std::size_t>(values.theme)),
                      json_string(values.language), values.tools.snap, values.tools.brush_radius,
-                     recent);
+                     json_string(values.export_folder.string()), recent);
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ struct Preferences {
   std::string language;  ///< empty until one is chosen
   ToolOptions tools;
   std::vector<std::filesystem::path> recent;  ///< the newest first
+  std::filesystem::path export_folder;        ///< empty until one is chosen
 
   void note_recent(const std::filesystem::path& path);
 };

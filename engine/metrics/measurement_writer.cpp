@@ -3,6 +3,25 @@
 #include "engine/core/overloaded.hpp"
 
 namespace looplab {
+namespace {
+
+/// Gives `files`, whose paths begin with `stem`, another stem. Returns their new paths.
+std::vector<std::filesystem::path> renamed(const std::vector<std::filesystem::path>& files,
+                                           const std::string& stem, const std::string& new_stem) {
+  std::vector<std::filesystem::path> paths;
+  for (const std::filesystem::path& file : files) {
+    const std::string path = new_stem + file.string().substr(stem.size());
+    if (std::filesystem::is_directory(path))
+      throw Error(ErrorCode::bad_path, path + " is a folder");
+    if (is_being_written(path))
+      throw Error(ErrorCode::bad_path, path + ": " + std::string(being_written));
+    paths.emplace_back(path);
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) std::filesystem::rename(files[i], paths[i]);
+  return paths;
+}
+
+}  // namespace
 
 MeasurementWriter::MeasurementWriter(const std::vector<OutputRequest>& requests, History history)
     : worker_([this](std::span<const Item> items) { work(items); }) {
@@ -46,7 +65,12 @@ void MeasurementWriter::on_span(const Span& span) {
 }
 
 void MeasurementWriter::export_history(const std::filesystem::path& folder) {
-  worker_.push(Export{folder});
+  worker_.push(Export{folder, {}});
+  worker_.flush();
+}
+
+void MeasurementWriter::export_history_as(const std::filesystem::path& stem) {
+  worker_.push(Export{std::filesystem::absolute(stem).parent_path(), stem});
   worker_.flush();
 }
 
@@ -77,7 +101,7 @@ void MeasurementWriter::work(std::span<const Item> items) {
                    [&](const StepSample& step) { to_all(&Observer::on_step, step); },
                    [&](const Escape& escape) { to_all(&Observer::on_escape, escape); },
                    [&](const Span& span) { to_all(&Observer::on_span, span); },
-                   [&](const Export& request) { exports_.push(copy_history(request.folder)); },
+                   [&](const Export& request) { exports_.push(copy_history(request)); },
                    [&](const Finish&) {
                      for (Output& output : outputs_) output.format->text += output.format->tail();
                    },
@@ -102,11 +126,11 @@ void MeasurementWriter::write_out() {
   }
 }
 
-ExportResult MeasurementWriter::copy_history(const std::filesystem::path& folder) {
+ExportResult MeasurementWriter::copy_history(const Export& request) {
   if (!history_problem_.empty()) return {{}, history_problem_};
   ExportResult result;
   try {
-    const std::string stem = unused_stem(folder);
+    const std::string stem = unused_stem(request.folder);
     for (const Output& output : outputs_) {
       if (!output.is_history) continue;
       const std::filesystem::path path = stem + std::string(output.kind->ending);
@@ -116,6 +140,7 @@ ExportResult MeasurementWriter::copy_history(const std::filesystem::path& folder
       output.file.read_back([&](std::string_view block) { copy->append(block); });
       copy->append(output.format->text + output.format->tail());
     }
+    if (!request.stem.empty()) result.files = renamed(result.files, stem, request.stem);
   } catch (const std::exception& problem) {
     std::error_code gone;  // a partial export would pass for a whole one
     for (const auto& path : result.files) std::filesystem::remove(path, gone);

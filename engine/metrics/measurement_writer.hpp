@@ -35,6 +35,9 @@ class MeasurementWriter final : public Observer {
 
   /// Copies the history so far to new files in `folder`. The result comes from `take_export`.
   void export_history(const std::filesystem::path& folder);
+  /// Likewise, to `stem` with each kind's ending. Files of those names are replaced, once all the
+  /// new ones are whole.
+  void export_history_as(const std::filesystem::path& stem);
   std::optional<ExportResult> take_export();
 
   /// Throws `write_failed` if a requested file could not be written.
@@ -56,6 +59,7 @@ class MeasurementWriter final : public Observer {
   };
   struct Export {
     std::filesystem::path folder;
+    std::filesystem::path stem;  ///< empty for an unused one
   };
   struct Finish {};
   using Item = std::variant<Row, Frame, StepSample, Escape, Span, Export, Finish>;
@@ -63,7 +67,7 @@ class MeasurementWriter final : public Observer {
   // These run on the writer thread.
   void work(std::span<const Item> items);
   void write_out();
-  ExportResult copy_history(const std::filesystem::path& folder);
+  ExportResult copy_history(const Export& request);
 
   std::vector<Output> outputs_;
   bool needs_spans_ = false;

@@ -20,6 +20,9 @@ class Meter {
   /// Starts `since_change` again if either differs from before.
   void set_conditions(const Settings& settings, bool paused);
 
+  /// Starts `since_change` again, for a change that is no setting, such as another scene.
+  void note_change() { since_change_.clear(); }
+
   /// Takes the frame and the steps that ended before it, in the order of time.
   void record(const FrameSample& frame, SampleRing<StepSample>& steps);
   /// Takes the steps that ended by `until`.

@@ -10,9 +10,11 @@ Settings on_virtual_clock(Settings settings) {
 
 }  // namespace
 
-ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user)
+ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user,
+                           Observer* observer)
     : runner_(std::move(scene), on_virtual_clock(settings), {}, std::move(ask_user)) {
   runner_.meter().add_observer(*this);
+  if (observer != nullptr) runner_.meter().add_observer(*observer);
   runner_.frame(display_);
   advance_to({});
 }

@@ -15,7 +15,9 @@ class ModelledLoop final : private Observer {
   };
   static constexpr std::size_t advances_kept = 40;
 
-  ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user = {});
+  /// An `observer` hears of the run from its start.
+  ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings, AskUser ask_user = {},
+               Observer* observer = nullptr);
 
   /// Brings `picture` to the frame that is on the screen at `time`.
   void advance_to(Time time);

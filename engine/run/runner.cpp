@@ -203,11 +203,15 @@ void Runner::end_warmup() {
   measured_from_ = meter_.latest();
 }
 
+void Runner::collect_escapes() {
+  channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
+}
+
 void Runner::collect_events() {
   for (SampleRing<Span>* ring : {&parts_.frame_spans, &channels_.spans}) {
     for (; ring->front() != nullptr; ring->pop()) meter_.record(*ring->front());
   }
-  channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
+  collect_escapes();
   channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
   channels_.breakdowns.drain([this](std::string& why) {
     breakdown_ = std::move(why);

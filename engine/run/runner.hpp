@@ -72,6 +72,10 @@ class Runner {
   /// Pauses first, if need be.
   [[nodiscard]] bool step_once();
 
+  /// Passes escapes to the meter now, and not after the present. A display that calls this as it
+  /// draws knows of every body that its picture has lost.
+  void collect_escapes();
+
   /// Before the first frame. `take` gets all that a replay needs, on the main thread.
   void record(std::function<void(const Recorded&)> take);
 

@@ -13,18 +13,17 @@ namespace fs = std::filesystem;
 
 // A folder may include only itself and the folders before it. So a loop knows nothing of the
 // settings, the sandbox or the meter, and nothing uses a released name that has been replaced.
-const std::vector<std::string> layers{"engine/os",           "engine/core",      "engine/time",
-                                      "engine/sync",         "engine/loop",      "engine/settings",
-                                      "engine/tick",         "engine/scene",     "engine/physics",
-                                      "engine/terrain",      "engine/metrics",   "engine/sim",
-                                      "engine/loop/handoff", "engine/recording", "engine/run",
-                                      "engine/experiment",   "engine/lesson",    "app/platform",
-                                      "app/render",          "app/tools",        "app/ui/kit",
-                                      "app/ui/world",        "app/ui/code",      "app/ui/plots",
-                                      "app/ui/live",         "app/ui/lessons",   "app/ui/build",
-                                      "app/ui/sandbox",      "app/ui/compare",   "app/ui/replay",
-                                      "app/ui/experiments",  "app/ui/shell",     "app/cli",
-                                      "app/main.cpp",        "engine/compat"};
+const std::vector<std::string> layers{
+    "engine/os",           "engine/core",        "engine/time",    "engine/sync",
+    "engine/loop",         "engine/settings",    "engine/tick",    "engine/scene",
+    "engine/physics",      "engine/terrain",     "engine/metrics", "engine/sim",
+    "engine/loop/handoff", "engine/recording",   "engine/run",     "engine/experiment",
+    "engine/lesson",       "app/platform",       "app/render",     "app/tools",
+    "app/ui/kit",          "app/ui/dialogs",     "app/ui/figure",  "app/ui/world",
+    "app/ui/code",         "app/ui/plots",       "app/ui/live",    "app/ui/lessons",
+    "app/ui/build",        "app/ui/sandbox",     "app/ui/gallery", "app/ui/compare",
+    "app/ui/replay",       "app/ui/experiments", "app/ui/shell",   "app/cli",
+    "app/main.cpp",        "engine/compat"};
 
 const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2d"},
                                                  {"chipmunk/", "engine/physics/chipmunk/"},

@@ -5,7 +5,9 @@
 #include <set>
 #include <sstream>
 
+#include <fmt/core.h>
 #include "app/platform/catalogue.hpp"
+#include "engine/lesson/lesson.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/handoff_about.hpp"
 #include "tests/gui/desktop.hpp"
@@ -53,10 +55,11 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
       R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab|Box2D|Chipmunk)\b|^\(.*\)$)");
   std::set<std::string> english;
   for (const char* control :
-       {"controls:Loop", "controls:Display", "controls:Load", "controls:Ticks", "controls:World",
-        "plots:Rates", "plots:Timing", "plots:Timeline", "plots:Ticks", "plots:Code", "page:Build",
-        "inspector:World", "page:Lessons", "page:Compare", "page:Replay", "page:Experiments",
-        "View", "choice:Help and keys"}) {
+       {"controls:Loop",  "controls:Display", "controls:Load", "controls:Ticks",
+        "controls:World", "plots:Rates",      "plots:Timing",  "plots:Timeline",
+        "plots:Ticks",    "plots:Code",       "page:Build",    "inspector:World",
+        "page:Lessons",   "page:Compare",     "page:Replay",   "page:Experiments",
+        "page:Sandbox",   "Scenes…",          "View",          "choice:Help and keys"}) {
     desktop.click(control);
     desktop.await_frames(4);
     std::istringstream texts(desktop.state("untranslated"));
@@ -67,6 +70,51 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
     }
   }
   EXPECT_THAT(english, testing::IsEmpty()) << "Add these to assets/languages/ja.json";
+}
+
+class EachLessonInTheWindow : public testing::TestWithParam<int> {
+ protected:
+  /// In both languages, in the window and in a presentation.
+  void expect_to_fit(std::size_t step, const char* phase) const {
+    desktop.await("lesson", fmt::format("{} {} {}", GetParam(), step, phase));
+    for (const auto& [key, look] : {std::pair{"F7", "ja dark"},
+                                    {"F5", "ja dark presenting"},
+                                    {"F7", "en dark presenting"},
+                                    {"F5", "en dark"}}) {
+      desktop.xdotool(std::string("key ") + key);
+      desktop.await("look", look);
+      desktop.await_frames(3);
+      EXPECT_EQ(desktop.state("scrolls"), "") << step << ' ' << phase << ' ' << look;
+      EXPECT_EQ(desktop.state("shortened"), "") << step << ' ' << phase << ' ' << look;
+    }
+  }
+
+  Desktop desktop{fmt::format("--clock virtual --lesson {}", GetParam())};
+};
+
+TEST_P(EachLessonInTheWindow, NoTextScrollsOrIsCutShort) {
+  const Lesson lesson = load_lesson(std::to_string(GetParam()));
+  for (std::size_t step = 1; step <= lesson.steps.size(); ++step) {
+    expect_to_fit(step, "predict");
+    // A wrong prediction gives the longest text.
+    desktop.xdotool(lesson.steps[step - 1].answer == 0 ? "key 2" : "key 1");
+    expect_to_fit(step, "change");
+    desktop.xdotool("key Right");
+    expect_to_fit(step, "explain");
+    desktop.xdotool("key Right");
+  }
+  desktop.await("lesson", "none");
+}
+
+INSTANTIATE_TEST_SUITE_P(Classroom, EachLessonInTheWindow, testing::Range(1, 11));
+
+TEST(Classroom, AStepSaysHowLargeItsChangeWasAndWhenTheWorldIsReset) {
+  const Desktop desktop("--clock virtual --lesson 1");
+  desktop.await_drawn("30.0");
+  desktop.xdotool("key 2 Right");
+  desktop.await("change in realtime_factor", "2.0 times as fast");
+  desktop.xdotool("key Right");
+  desktop.await_drawn("The world and its settings were reset for this step.");
 }
 
 void expect_drawn(const Desktop& desktop, std::initializer_list<std::string> texts) {
@@ -82,20 +130,22 @@ TEST(Classroom, AUsersSceneIsNotTranslated) {
       "bodies": [{"type": "kinematic", "shapes": [{"circle": 1}]}],
       "actors": [{"name": "Reset", "body": 0, "does": {"motor": {"spin": 2}}}]})";
   const Desktop desktop(files.write("Undo", scene) + " --lang ja");
-  desktop.click("More settings");
-  desktop.click("controls:World");
-  expect_drawn(desktop, {"Car", "3 bodies", "Reset"});
+  expect_drawn(desktop, {"3 bodies", "Reset"});
+  desktop.click("save plot:Main and simulator FPS");
+  desktop.type_into("file name:entry", "ctrl+a a");
+  desktop.await_notice("Saved");
+  EXPECT_THAT(contents_of(desktop.folder() / "a.svg"), testing::HasSubstr("シーン：Car。"));
   desktop.click("File");
   expect_drawn(desktop, {"Undo"});
   desktop.xdotool("key Escape");
 
   // The same word is translated as the name of a built-in scene.
-  desktop.xdotool("key ctrl+o");
-  desktop.click("built-in:Car");
+  desktop.xdotool("key F3");
+  expect_drawn(desktop, {Catalogue("ja").translate("Car")});
+  desktop.click("gallery:Car");
   desktop.await("title", "Car – Looplab");
   const Catalogue japanese("ja");
-  expect_drawn(desktop, {japanese.translate("Car"),
-                         japanese.translate(translated(load_scene("car")->description))});
+  expect_drawn(desktop, {japanese.translate(translated(load_scene("car")->description))});
 }
 
 TEST(Classroom, AUsersLessonIsNotTranslated) {

@@ -68,6 +68,11 @@ void Desktop::await_notice(const std::string& part) const {
   require([&] { return state("notice").find(part) != std::string::npos; }, "a notice of " + part);
 }
 
+void Desktop::await_drawn(const std::string& text) const {
+  require([&] { return ('|' + state("drawn")).find('|' + text + '|') != std::string::npos; },
+          text + " to be drawn");
+}
+
 void Desktop::await_frames(int count) const {
   const int wanted = std::stoi(state("frame")) + count;
   require([&] { return std::stoi(state("frame")) >= wanted; }, "frames");

@@ -34,6 +34,8 @@ class Desktop {
   /// Throws if the state never gets that value.
   void await(const std::string& name, const std::string& value) const;
   void await_notice(const std::string& part) const;
+  /// Until a frame draws exactly that text.
+  void await_drawn(const std::string& text) const;
   void await_frames(int count) const;
 
   Rect place(const std::string& control) const;
@@ -50,6 +52,9 @@ class Desktop {
   void click(const std::string& control) const { xdotool(move_to(control) + " click 1"); }
   void drag(const std::string& control, float from, float to) const;
   void type_into(const std::string& control, const std::string& keys) const;
+
+  /// As DISPLAY names it.
+  std::string display() const { return screen_.variable().substr(screen_.variable().find(':')); }
 
   Outcome quit();
   /// Ends the window with that signal, and opens another with no arguments.

@@ -53,7 +53,7 @@ TEST(Hardship, WithNoFontsItUsesABuiltInOneAndSaysSo) {
   const Desktop desktop("", "1280x720",
                         {"FONTCONFIG_FILE=" + fonts.write("fonts.conf", "<fontconfig/>")});
   desktop.await_notice("No system font");
-  desktop.click("Export CSV");
+  desktop.xdotool("key e");
   desktop.await_notice("Exported");
 }
 
@@ -101,7 +101,7 @@ TEST(Hardship, ADecimalCommaLocaleChangesNoNumber) {
   save_as_a(desktop);
   EXPECT_EQ(load_scene(desktop.folder() / "a.json")->bodies, load_scene("cradle")->bodies);
   await_steps(desktop);
-  desktop.click("Export CSV");
+  desktop.xdotool("key e");
   desktop.await_notice("Exported");
   EXPECT_EQ(Csv(contents_of(desktop.folder() / desktop.folder().names_ending(".csv").back()))
                 .texts("wall_m")

@@ -25,7 +25,7 @@ TEST(Window, ToggleTheModeMoveBothSlidersAndExport) {
   desktop.xdotool("key 0 m");
   desktop.await("overload", "0");
   desktop.await("mode", "multi");
-  desktop.click("Export CSV");
+  desktop.xdotool("key e");
   desktop.await_notice("Exported");
 
   const std::vector<std::string> names = desktop.folder().names_ending(".csv");
@@ -216,9 +216,8 @@ TEST(Window, ClickingAnEscapeReplaysItAndTheRecordingCanBeSaved) {
 TEST(Window, TheTicksPanelTogglesAFunctionAndChangesItsGroupAndInterval) {
   const Desktop desktop("");
   desktop.click("More settings");
-  desktop.click("controls:World");
-  desktop.click("scenes:list");
-  desktop.click("choice:Ticks");
+  desktop.click("Scenes…");
+  desktop.click("gallery:Ticks");
   desktop.click("Early follower:box");
   desktop.await("tick Early follower", "off 0 PrePhysics");
   desktop.click("Early follower:list");

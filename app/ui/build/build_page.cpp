@@ -15,7 +15,7 @@ void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) 
   const View view = world_.begin_frame(ui);
   Settings wanted = view.settings;
 
-  LivePanels::show_toolbar(ui, layout.toolbar, view, actions);
+  LivePanels::show_toolbar(ui, layout, view, actions);
   Rect stage = layout.scene;
   panels_.tools.show_all(ui, stage);
   panels_.read_pointer(ui, stage);

@@ -15,6 +15,7 @@ class BuildPage final : public Page {
   void load_opened_scene(Ui& ui, bool paused);
 
   Pace pace() const override { return world_.pace(); }
+  Text source_of_plots() const override { return world_.source_note(); }
   bool still() const override { return world_.still(); }
   void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;

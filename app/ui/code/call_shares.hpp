@@ -30,6 +30,8 @@ class CallShares final : public Observer {
 
   /// The thread that makes that call.
   Lane lane_of(LoopCall call) const;
+  /// Whether the last frame was the end of one of the main thread's periods.
+  bool period_has_ended() const { return main_.growing.count == 0; }
   /// None until the running code has been measured.
   const std::optional<Totals>& of(Lane lane) const {
     return lane == Lane::main ? main_.shown : simulator_.shown;

@@ -4,6 +4,7 @@
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
+#include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/foam_overlay.hpp"
 
 namespace looplab {
@@ -25,9 +26,9 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
     comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
-  Toolbar toolbar(ui, layout.toolbar, actions);
+  Toolbar toolbar(ui, layout, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
-  toolbar.timing_badge(comparison_->settings(0));
+  if (!layout.bare) toolbar.timing_badge(comparison_->settings(0));
   show_controls(ui, layout.controls, actions);
   for (const Action action : actions) perform(ui, action);
 
@@ -40,7 +41,7 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 
   const Text time("{:.2f} s modelled", to_seconds(comparison_->now()));
   status_bar(
-      ui, layout.status,
+      ui, layout,
       "Every loop gets the same scene, seed, load and pointer. The worlds still part if their "
       "steps differ by even a nanosecond.",
       paused_ ? Text("Paused  ·  {}", time) : time);
@@ -52,6 +53,8 @@ void ComparePage::advance() {
   const double elapsed_s = ImGui::GetIO().DeltaTime;
   comparison_->advance(from_seconds((elapsed_s > 0.05 ? 1.0 / 60 : elapsed_s) * speed_));
 }
+
+Text ComparePage::source_of_plots() const { return Text("Modelled on the virtual clock."); }
 
 std::size_t ComparePage::ablest_loop() const {
   for (std::size_t i = 0; i < comparison_->size(); ++i) {
@@ -88,7 +91,8 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
 
   tab_ = std::min(tab_, comparison_->size());
   Rect strip = stack.row(ui.px(32), 0);
-  tabs(ui, strip, "loop", std::span(loop_titles).first(comparison_->size() + 1), tab_);
+  tabs(ui, strip, "loop", std::span(loop_titles).first(comparison_->size() + 1), tab_,
+       ui.px(ui.presenting ? 8 : 18));
   stack.divider();
   if (tab_ > 0) {
     show_loop_controls(ui, stack, tab_ - 1);
@@ -109,7 +113,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
 }
 
 void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
-  constexpr std::size_t in_a_row = 3;
+  const std::size_t in_a_row = ui.presenting ? 2 : 3;
   const std::span<const Preset> presets = all_presets();
   for (std::size_t first = 0; first < presets.size(); first += in_a_row) {
     const Rect line = stack.row(ui.px(28), ui.tight());
@@ -146,11 +150,14 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   const EngineKind engine = comparison_->settings(index).engine;
   if (engine != Settings{}.engine || comparison_->mixes_engines())
     ui.flow(head, verbatim(about(engine).name), TextStyle::strong, palette::accent);
-  ui.text(head, loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
+  const Text words = loop_in_words(comparison_->settings(index));
+  if (!ui.presenting || ui.text_width(words, TextStyle::small) <= head.width())
+    ui.text(head, words, TextStyle::small, palette::muted);
 
   if (comparison_->size() == 2)
-    judder_plot(ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()),
-                loop);
+    judder_plot(
+        ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()), loop,
+        Text("{}: {}", loop_titles.at(index + 1), loop_in_words(comparison_->settings(index))));
   loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }
@@ -162,6 +169,7 @@ void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
     scenes_.at(i).draw(ui, renderer, picture,
                        settings.ghost && settings.smoothing != Smoothing::none);
     draw_foam_overlay(ui, *picture.snapshot, settings, scenes_.at(i).projection());
+    draw_escapes(ui, picture, scenes_.at(i).projection(), comparison_->escapes(i), {});
     if (picture.snapshot->grip)
       ui.landmarks.state(Text("held in {}", loop_titles.at(i + 1)).english(), "yes");
   }

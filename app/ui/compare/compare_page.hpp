@@ -14,6 +14,8 @@ class ComparePage final : public Page {
       : sandbox_(sandbox), ask_user_(std::move(ask_user)) {}
 
   Pace pace() const override { return Pace::smooth; }
+  bool presents() const override { return true; }
+  Text source_of_plots() const override;
   bool still() const override { return paused_; }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;

@@ -23,7 +23,10 @@ void Comparison::resize(std::size_t count) {
   loops_.clear();
   refused_.clear();
   now_ = {};
-  for (std::size_t i = 0; i < count; ++i) loops_.emplace_back(scene_, settings_.at(i), ask_user_);
+  for (std::size_t i = 0; i < count; ++i) {
+    escapes_.at(i).clear();
+    loops_.emplace_back(scene_, settings_[i], ask_user_, &escapes_[i]);
+  }
 }
 
 void Comparison::restart() { resize(size()); }
@@ -82,7 +85,10 @@ std::optional<std::string> Comparison::take_breakdown() {
 
 void Comparison::advance(Duration time) {
   now_ += time;
-  for (ModelledLoop& loop : loops_) loop.advance_to(now_);
+  for (std::size_t i = 0; i < size(); ++i) {
+    loops_[i].advance_to(now_);
+    escapes_[i].follow(*loops_[i].picture().snapshot);
+  }
   std::erase_if(refused_, [this](const auto& waiting) {
     return loops_[waiting.first].runner().post(waiting.second);
   });

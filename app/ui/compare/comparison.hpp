@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "app/ui/world/escape_marks.hpp"
 #include "engine/run/modelled_loop.hpp"
 #include "engine/settings/presets.hpp"
 #include "engine/settings/setting.hpp"
@@ -24,6 +25,7 @@ class Comparison {
   void resize(std::size_t count);
 
   const ModelledLoop& loop(std::size_t index) const { return loops_.at(index); }
+  const EscapeMarks& escapes(std::size_t index) const { return escapes_.at(index); }
   const Settings& settings(std::size_t index) const { return settings_.at(index); }
   /// The preset that was last chosen for it, while it still has that preset's settings.
   const Preset* preset(std::size_t index) const;
@@ -47,6 +49,7 @@ class Comparison {
   AskUser ask_user_;
   std::array<Settings, most_loops> settings_;
   std::array<const Preset*, most_loops> presets_{};
+  std::array<EscapeMarks, most_loops> escapes_;
   std::deque<ModelledLoop> loops_;
   std::vector<std::pair<std::size_t, Command>> refused_;
   Time now_{};

@@ -72,11 +72,14 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
          "Bodies that have tunnelled through a wall.");
 }
 
-void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop) {
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title) {
+  const Pen passed_pen{"time passed", palette::main};
+  const Pen moved{"world moved", palette::simulator, Stroke::block};
+  const Pen went_back{"backward", palette::escape, Stroke::block};
   Rect head = rect.cut_top(ui.px(18), ui.tight());
   ui.flow(head, "Each frame, in ms", TextStyle::strong, palette::text);
-  legend_entry(ui, head, "time passed", palette::main, Stroke::solid);
-  legend_entry(ui, head, "world moved", palette::simulator, Stroke::block);
+  legend_entry(ui, head, passed_pen);
+  legend_entry(ui, head, moved);
 
   const auto advances = loop.advances();
   double top = 0;
@@ -86,17 +89,18 @@ void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop) {
     return static_cast<double>(i) - static_cast<double>(advances.size());
   };
   constexpr double kept = ModelledLoop::advances_kept;
-  Plot plot(ui, rect, {-kept, 0, 10}, {}, Axis::up_to(top, 40, 4),
-            [](double frames) { return frames == 0 ? Text("now") : number_label(frames); });
+  Plot plot(ui, rect, title,
+            {{-kept, 0, 10},
+             "Frames",
+             [](double frames) { return frames == 0 ? Text("now") : number_label(frames); }},
+            {Axis::up_to(top, 40, 4), "Time (ms)"});
   for (std::size_t i = 0; i < advances.size(); ++i) {
     const double shown = to_ms(advances[i].shown);
-    plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown),
-                shown < 0 ? palette::escape : palette::simulator);
+    plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown), shown < 0 ? went_back : moved);
   }
   plot.curve(
       advances.size(),
-      [&](std::size_t i) { return Point{x_of(i) + 0.5, to_ms(advances[i].passed)}; },
-      palette::main);
+      [&](std::size_t i) { return Point{x_of(i) + 0.5, to_ms(advances[i].passed)}; }, passed_pen);
 }
 
 }  // namespace looplab

@@ -13,6 +13,6 @@ Text loop_in_words(const Settings& settings);
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop);
 
 /// How far each of the last frames moved the world. Even bars are smooth motion.
-void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop);
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title);
 
 }  // namespace looplab

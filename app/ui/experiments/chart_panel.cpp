@@ -8,6 +8,11 @@ namespace {
 
 Colour colour_of(std::size_t series) { return palette::series.at(series % palette::series.size()); }
 
+TextView name_of(const Chart& chart, std::size_t series) {
+  const std::string& name = chart.series[series].name;
+  return name.empty() ? TextView("median") : translated(name);
+}
+
 /// A circle, a square, a triangle and so on, so that colour is not the only signal.
 void marker(const Ui& ui, Vec2 at, std::size_t series, Colour colour, bool hollow) {
   constexpr std::array sides{20, 4, 3, 5};
@@ -57,15 +62,22 @@ void explain_point(Ui& ui, Vec2 at, const Chart& chart, TextView where, const Es
 void curves(Ui& ui, Rect rect, const Chart& chart) {
   ui.text(rect.cut_bottom(ui.px(18), ui.tight()), chart_x_label(chart), TextStyle::small,
           palette::muted, Align::centre);
-  Plot plot(ui, rect, chart.x, {}, chart.value_axis(6), number_label, labeller_for(*chart.metric));
-  if (chart.metric->is_frame_rate()) plot.level(playable_fps, palette::accent);
+  Plot plot(ui, rect, chart_title(chart), {chart.x, chart_x_label(chart)},
+            {chart.value_axis(6), metric_label(*chart.metric), labeller_for(*chart.metric)});
+  if (chart.metric->is_frame_rate())
+    plot.level(playable_fps, {{}, palette::accent, Stroke::dashed});
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     const Series& series = chart.series[s];
     const auto path = series.path();
-    plot.curve(
-        path.size(), [&](std::size_t i) { return Point{path[i].first, path[i].second}; },
-        colour_of(s));
+    plot.curve(path.size(), [&](std::size_t i) { return Point{path[i].first, path[i].second}; },
+               {name_of(chart, s), colour_of(s)});
     for (const auto& [x, estimate] : series.points) {
+      plot.record(Figure::Form::segments, {{}, colour_of(s)},
+                  {{x, estimate.low}, {x, estimate.high}});
+      plot.record(Figure::Form::dots, {{}, colour_of(s)}, {{x, estimate.median}});
+      if (estimate.published)
+        plot.record(Figure::Form::rings, {"published (hollow)", colour_of(s)},
+                    {{x, *estimate.published}});
       ui.canvas().AddLine(plot.place({x, estimate.low}), plot.place({x, estimate.high}),
                           colour_of(s), ui.px(2));
       marker(ui, plot.place({x, estimate.median}), s, colour_of(s), false);
@@ -83,6 +95,25 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
   }
 }
 
+void record_bars(const Ui& ui, Plot& plot, const Chart& chart) {
+  const auto top = static_cast<double>(chart.categories.size());
+  std::vector<Figure::Label>& names = plot.figure()->y.ticks;
+  names.clear();
+  for (const std::string& name : chart.categories)
+    names.push_back(
+        {top - 0.5 - static_cast<double>(names.size()), ui.catalogue.translate(translated(name))});
+  const double height = 0.7 / static_cast<double>(chart.series.size());
+  for (std::size_t s = 0; s < chart.series.size(); ++s) {
+    for (const auto& [category, estimate] : chart.series[s].points) {
+      const double y = top - category - 0.15 - height * (static_cast<double>(s) + 0.5);
+      plot.record(Figure::Form::boxes, {name_of(chart, s), colour_of(s)},
+                  {{0, y - 0.4 * height}, {estimate.median, y + 0.4 * height}});
+      plot.record(Figure::Form::segments, {{}, palette::text, Stroke::thin},
+                  {{estimate.low, y}, {estimate.high, y}});
+    }
+  }
+}
+
 void bars(Ui& ui, Rect rect, const Chart& chart) {
   float names_width = 0;
   for (const std::string& name : chart.categories)
@@ -95,9 +126,11 @@ void bars(Ui& ui, Rect rect, const Chart& chart) {
   const Axis values = chart.value_axis(6);
   Rect area;
   {
-    const Plot plot(ui, rect, values, {}, {0, count, 1}, labeller_for(*chart.metric),
-                    [](double) { return Text(); });
+    Plot plot(ui, rect, chart_title(chart),
+              {values, metric_label(*chart.metric), labeller_for(*chart.metric)},
+              {{0, count, 1}, {}, [](double) { return Text(); }});
     area = plot.area();
+    if (plot.figure() != nullptr) record_bars(ui, plot, chart);
   }
   const auto place = [&](double value, double row) {
     return area.min + Vec2{area.width() * static_cast<float>(values.share(value)),

@@ -53,10 +53,16 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
 
   SweepJob& job = jobs_[chosen_];
   if (std::ranges::count(actions, Action::dismiss) != 0) job.cancel();
-  Toolbar(ui, layout.toolbar, actions).timing_badge(job.experiment.base);
-  status_bar(ui, layout.status, Text("From a terminal: looplab sweep {} --out DIR", job.name),
+  Toolbar(ui, layout, actions).timing_badge(job.experiment.base);
+  status_bar(ui, layout, Text("From a terminal: looplab sweep {} --out DIR", job.name),
              "The sandbox is suspended");
   ui.landmarks.state("runs", std::to_string(job.progress.done));
+}
+
+Text ExperimentsPage::source_of_plots() const {
+  const Experiment& experiment = jobs_[chosen_].experiment;
+  return Text("Experiment: {}. {} {}.", translated(experiment.name), basis_note(experiment.base),
+              TextView("Medians; whiskers span all runs"));
 }
 
 void ExperimentsPage::show_controls(Ui& ui, Rect rect) {

@@ -14,6 +14,7 @@ class ExperimentsPage final : public Page {
   explicit ExperimentsPage(std::filesystem::path folder);
 
   Pace pace() const override { return jobs_[chosen_].running() ? Pace::sparing : Pace::smooth; }
+  Text source_of_plots() const override;
   bool still() const override { return !jobs_[chosen_].running(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
 

@@ -1,5 +1,6 @@
 #include "app/ui/kit/engine_labels.hpp"
 
+#include "engine/physics/engines.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -15,6 +16,17 @@ Text metric_label(const Metric& metric) {
     }
   }
   return Text(translated(metric.label));
+}
+
+TextView basis_note(const Settings& settings) {
+  return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
+                    : settings.emulated()                 ? "Measured on an emulated phone."
+                                                          : "Measured in real time.");
+}
+
+Text source_note(TextView scene, const Settings& settings) {
+  return Text("Scene: {}. Engine: {}. {}", scene, about(settings.engine).title(),
+              basis_note(settings));
 }
 
 Plot::Labeller labeller_for(const Metric& metric) {

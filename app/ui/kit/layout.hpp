@@ -20,24 +20,29 @@ inline float scale_for(Vec2 window, float chosen) {
   return chosen > 0 ? std::min(chosen, std::max(largest, natural)) : natural;
 }
 
-/// As large as the page allows. A lesson has few controls, and so allows more.
-inline float presentation_scale(Vec2 window, bool lesson) {
-  const Vec2 least = lesson ? Vec2{900, 520} : Vec2{1024, 576};
-  return std::max(std::floor(std::min(window.x / least.x, window.y / least.y) * 8) / 8,
+/// As large as the pages allow.
+inline float presentation_scale(Vec2 window) {
+  return std::max(std::floor(std::min(window.x / 1024, window.y / 576) * 8) / 8,
                   natural_scale(window));
 }
 
 struct Layout {
-  Layout(const Ui& ui, Rect rest)
-      : toolbar(rest.cut_top(ui.px(47))),
-        status(rest.cut_bottom(ui.px(27))),
-        controls(rest.cut_right(ui.px(312))),
-        page(rest),
-        plots(rest.cut_bottom(std::min(ui.px(196), std::round(rest.height() * 0.36F)))
-                  .inset(ui.gap(), 0)),
-        plot_tabs(rest.cut_bottom(ui.px(32), 0).inset(ui.gap(), 0)),
-        scene(rest) {
-    plots.cut_bottom(ui.gap());
+  /// A toolbar along the top, a status line along the bottom, and a column of controls.
+  static Layout usual(const Ui& ui, Rect window) {
+    Layout layout{.toolbar = window.cut_top(ui.px(47)), .status = window.cut_bottom(ui.px(27))};
+    layout.controls = window.cut_right(ui.px(312));
+    layout.divide_page(ui, window, std::min(ui.px(236), std::round(window.height() * 0.38F)),
+                       ui.px(32));
+    return layout;
+  }
+
+  /// For a projector. The toolbar shrinks to the top of a narrow column, and there is no status
+  /// line, which leaves over three quarters of the screen to the world and the plots.
+  static Layout for_presentation(const Ui& ui, Rect window) {
+    Layout layout{.bare = true, .controls = window.cut_right(std::floor(window.width() * 0.225F))};
+    layout.toolbar = layout.controls.cut_top(ui.px(47));
+    layout.divide_page(ui, window, std::round(window.height() * 0.4F), 0);
+    return layout;
   }
 
   /// With plots of that height, as far as the scene can spare it.
@@ -51,6 +56,7 @@ struct Layout {
     return taller;
   }
 
+  bool bare = false;  ///< made for a presentation
   Rect toolbar;
   Rect status;
   Rect controls;
@@ -58,6 +64,15 @@ struct Layout {
   Rect plots;
   Rect plot_tabs;
   Rect scene;
+
+ private:
+  void divide_page(const Ui& ui, Rect rest, float plots_height, float tabs_height) {
+    page = rest;
+    plots = rest.cut_bottom(plots_height).inset(ui.gap(), 0);
+    plots.cut_bottom(ui.gap());
+    plot_tabs = rest.cut_bottom(tabs_height).inset(ui.gap(), 0);
+    scene = rest;
+  }
 };
 
 }  // namespace looplab

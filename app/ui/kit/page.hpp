@@ -28,6 +28,11 @@ class Page {
   /// Whether nothing on it will change until the user acts.
   virtual bool still() const = 0;
 
+  /// Whether it has a form for a projector, and so takes a bare layout in presentation mode.
+  virtual bool presents() const { return false; }
+  /// Where the numbers in its plots come from, for a saved one.
+  virtual Text source_of_plots() const { return {}; }
+
   /// Builds the panels, adds its buttons' `actions` to those of the keys, and acts on them.
   virtual void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) = 0;
 

@@ -1,50 +1,78 @@
 #include "app/ui/kit/plot.hpp"
+#include "app/ui/kit/strokes.hpp"
+#include "app/ui/kit/widgets.hpp"
 
 namespace looplab {
 namespace {
 
-void dashed_line(const Ui& ui, Vec2 from, Vec2 to, Colour colour, float thickness) {
-  const float distance = length(to - from);
-  const float pitch = ui.px(7);
-  const auto at = [&](float along) {
-    return from + (to - from) * std::min(along / distance, 1.0F);
-  };
-  for (int dash = 0; static_cast<float>(dash) * pitch < distance; ++dash) {
-    const float start = static_cast<float>(dash) * pitch;
-    ui.canvas().AddLine(at(start), at(start + ui.px(4)), colour, thickness);
-  }
+float thickness_of(const Ui& ui, Stroke stroke) {
+  if (stroke == Stroke::wide) return ui.stroke(2) + ui.px(3);
+  return ui.stroke(stroke == Stroke::solid ? 2 : 1);
 }
 
-float thickness_of(const Ui& ui, Stroke stroke) {
-  return ui.stroke(stroke == Stroke::solid ? 2 : 1);
+Figure::Scale figure_scale(const Ui& ui, const Plot::Scale& scale) {
+  Figure::Scale saved{ui.catalogue.translate(scale.name), scale.axis, {}};
+  for (int i = 0; i < scale.axis.tick_count(); ++i) {
+    const double tick = scale.axis.tick(i);
+    saved.ticks.push_back({tick, ui.catalogue.translate(scale.label(tick))});
+  }
+  return saved;
 }
 
 }  // namespace
 
-Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller x_label,
-           Labeller y_label)
-    : ui_(ui), x_(x), y_(y), area_(rect) {
+Figure& begin_figure(Ui& ui, TextView title, const Plot::Scale& x, const Plot::Scale& y) {
+  return ui.figure_to_save.emplace(Figure{
+      .title = ui.catalogue.translate(title), .x = figure_scale(ui, x), .y = figure_scale(ui, y)});
+}
+
+void add_to_figure(const Ui& ui, Figure& figure, Figure::Form form, const Pen& pen,
+                   std::initializer_list<Point> points) {
+  const std::string name = ui.catalogue.translate(pen.name);
+  const Colour colour = palette::on_paper(pen.colour);
+  auto series = std::ranges::find_if(figure.series, [&](const Figure::Series& each) {
+    return each.name == name && each.form == form && each.colour == colour &&
+           each.stroke == pen.stroke;
+  });
+  if (series == figure.series.end())
+    series = figure.series.insert(series, {name, form, colour, pen.stroke, {}});
+  series->points.insert(series->points.end(), points);
+}
+
+Plot::Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y)
+    : ui_(ui), x_(x.axis), y_(y.axis), area_(rect) {
+  draw_axes(rect, x, y);
+  ui.landmarks.place("plot", title.english(), area_);
+  save_button_ = Rect(area_).cut_right(ui.px(24)).cut_bottom(ui.px(22));
+  save_hit_ = ui.hit("save plot", title.english(), save_button_);
+  if (save_hit_.clicked) figure_ = &begin_figure(ui, title, x, y);
+  const Rect clip = area_.inset(-ui.px(10));
+  ui.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
+}
+
+void Plot::draw_axes(Rect rect, const Scale& x, const Scale& y) {
+  const Ui& ui = ui_;
   constexpr TextStyle style = TextStyle::small;
   const float line_height = ui.px(14);
   float label_width = 0;
-  for (int i = 0; i < y.tick_count(); ++i) {
-    label_width = std::max(label_width, ui.text_width(y_label(y.tick(i)), style));
+  for (int i = 0; i < y_.tick_count(); ++i) {
+    label_width = std::max(label_width, ui.text_width(y.label(y_.tick(i)), style));
   }
   area_.cut_top(line_height / 2);
   area_.cut_left(label_width, ui.px(6));
   Rect below = area_.cut_bottom(line_height, ui.tight());
 
-  for (int i = 0; i < y.tick_count(); ++i) {
-    const float level = std::round(place({x.low, y.tick(i)}).y);
+  for (int i = 0; i < y_.tick_count(); ++i) {
+    const float level = std::round(place({x_.low, y_.tick(i)}).y);
     ui.fill({{area_.min.x, level}, {area_.max.x, level + 1}},
             i == 0 ? palette::disabled : palette::line);
-    ui.text({{rect.min.x, level}, {rect.min.x + label_width, level}}, y_label(y.tick(i)), style,
+    ui.text({{rect.min.x, level}, {rect.min.x + label_width, level}}, y.label(y_.tick(i)), style,
             palette::muted, Align::right);
   }
-  for (int i = 0; i < x.tick_count(); ++i) {
-    const float at = std::round(place({x.tick(i), y.low}).x);
+  for (int i = 0; i < x_.tick_count(); ++i) {
+    const float at = std::round(place({x_.tick(i), y_.low}).x);
     const Text label =
-        x_unit.empty() ? x_label(x.tick(i)) : Text("{} {}", x_label(x.tick(i)), x_unit);
+        x.unit.empty() ? x.label(x_.tick(i)) : Text("{} {}", x.label(x_.tick(i)), x.unit);
     const float width = ui.text_width(label, style);
     const float left = std::min(at - width / 2, below.max.x - width);
     ui.fill({{at, area_.max.y}, {at + 1, area_.max.y + ui.px(3)}}, palette::disabled);
@@ -52,49 +80,59 @@ Plot::Plot(Ui& ui, Rect rect, Axis x, std::string_view x_unit, Axis y, Labeller 
     ui.text({{left, below.min.y}, {left + width, below.max.y}}, label, style, palette::muted);
     below.min.x = left + width + ui.tight();
   }
-  const Rect clip = area_.inset(-ui.px(10));
-  ui.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
 }
 
-Plot::~Plot() { ui_.canvas().PopClipRect(); }
+// The button goes over the curves. A small plot has no room for it until the pointer comes.
+Plot::~Plot() {
+  const bool always = area_.width() > ui_.px(400) && !ui_.presenting;
+  if (always || save_hit_.hovered || save_hit_.held || ui_.hovering(area_)) {
+    ui_.rounded(save_button_, save_hit_.hovered ? palette::hovered : faded(palette::control, 0.8F));
+    draw_icon(ui_, Icon::save, save_button_.centre(),
+              save_hit_.hovered ? palette::text : palette::muted);
+  }
+  ui_.tooltip(save_button_, "Save this plot as an SVG or PNG file.");
+  ui_.canvas().PopClipRect();
+}
 
 Vec2 Plot::place(Point point) const {
   return {area_.min.x + static_cast<float>(x_.share(point.x)) * area_.width(),
           area_.max.y - static_cast<float>(y_.share(point.y)) * area_.height()};
 }
 
-void Plot::draw_scratch(Colour colour, Stroke stroke) {
-  const std::vector<ImVec2>& points = ui_.scratch_points;
-  const float thickness = thickness_of(ui_, stroke);
-  // One segment at a time: a polyline pinches to nothing at a sharp spike.
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    if (stroke == Stroke::dashed) {
-      dashed_line(ui_, points[i - 1], points[i], colour, thickness);
-    } else {
-      ui_.canvas().AddLine(points[i - 1], points[i], colour, thickness);
-    }
-  }
+void Plot::record(Figure::Form form, const Pen& pen, std::initializer_list<Point> points) {
+  if (figure_ != nullptr) add_to_figure(ui_, *figure_, form, pen, points);
 }
 
-void Plot::column(double from_x, double to_x, double y, Colour colour) {
+void Plot::draw_scratch(const Pen& pen) {
+  stroke_path(ui_.canvas(), ui_.scratch_points, pen.colour, thickness_of(ui_, pen.stroke));
+}
+
+void Plot::column(double from_x, double to_x, double y, const Pen& pen) {
   if (y <= 0) return;
   const Vec2 top = place({from_x, y});
-  ui_.fill({{top.x, std::min(top.y, area_.max.y - ui_.px(2))}, place({to_x, 0})}, colour);
+  ui_.fill({{top.x, std::min(top.y, area_.max.y - ui_.px(2))}, place({to_x, 0})}, pen.colour);
+  record(Figure::Form::boxes, pen, {{from_x, y}, {to_x, 0}});
 }
 
-void Plot::level(double y, Colour colour) {
+void Plot::level(double y, const Pen& pen) {
   const float at = std::round(place({x_.low, y}).y);
-  dashed_line(ui_, {area_.min.x, at}, {area_.max.x, at}, colour, 1);
+  dashed_line(ui_.canvas(), {area_.min.x, at}, {area_.max.x, at}, pen.colour, 1, ui_.px(7));
+  record(Figure::Form::segments, pen, {{x_.low, y}, {x_.high, y}});
 }
 
-void Plot::marker(double x, Colour colour) {
+void Plot::marker(double x, TextView label, bool show_label) {
+  if (x < x_.low || x > x_.high) return;
+  if (figure_ != nullptr) figure_->markers.push_back({x, ui_.catalogue.translate(label)});
   const float at = std::round(place({x, y_.low}).x);
-  if (at < area_.min.x || at > area_.max.x) return;
-  const float size = ui_.px(4);
-  const Vec2 tip{at + 0.5F, area_.min.y + size / 2};
-  ui_.fill({{at, area_.min.y}, {at + 1, area_.max.y}}, faded(colour, 0.45F));
-  ui_.canvas().AddTriangleFilled(tip + Vec2{-size, -1.5F * size}, tip + Vec2{size, -1.5F * size},
-                                 tip, colour);
+  if (!labels_)
+    labels_.emplace(Rect{area_.min - Vec2{0, ui_.gap()}, area_.max}, ui_.px(15), ui_.tight());
+  const std::optional<Rect> room =
+      show_label ? labels_->place(at, ui_.text_width(label, TextStyle::small)) : std::nullopt;
+  ui_.fill({{at, room ? room->min.y : area_.min.y}, {at + 1, area_.max.y}},
+           faded(palette::muted, room ? 0.8F : 0.45F));
+  if (!room) return;
+  ui_.fill(*room, faded(palette::card, 0.85F));
+  ui_.text(*room, label, TextStyle::small, palette::text);
 }
 
 void Plot::dot(Point point, Colour colour) {
@@ -102,11 +140,13 @@ void Plot::dot(Point point, Colour colour) {
 }
 
 std::optional<double> Plot::hovered_x() const {
-  if (!ui_.hovering(area_.inset(-ui_.tight())) || area_.width() < 1) return std::nullopt;
+  if (!ui_.hovering(area_.inset(-ui_.tight())) || save_hit_.hovered || area_.width() < 1)
+    return std::nullopt;
   return x_.low + (x_.high - x_.low) * (ui_.pointer().x - area_.min.x) / area_.width();
 }
 
-void legend_entry(Ui& ui, Rect& rect, TextView name, Colour colour, Stroke stroke) {
+void legend_entry(Ui& ui, Rect& rect, const Pen& pen) {
+  const auto& [name, colour, stroke] = pen;
   const float sample_width = ui.px(stroke == Stroke::block ? 9 : 12);
   const float width = sample_width + ui.tight() + ui.text_width(name, TextStyle::small);
   if (width > rect.width()) return;
@@ -114,7 +154,7 @@ void legend_entry(Ui& ui, Rect& rect, TextView name, Colour colour, Stroke strok
   const Rect sample = place.cut_left(sample_width, ui.tight());
   const float level = std::round(sample.centre().y);
   if (stroke == Stroke::dashed) {
-    dashed_line(ui, {sample.min.x, level}, {sample.max.x, level}, colour, 1);
+    dashed_line(ui.canvas(), {sample.min.x, level}, {sample.max.x, level}, colour, 1, ui.px(7));
   } else {
     const float thickness = stroke == Stroke::block ? sample_width : thickness_of(ui, stroke);
     const float top = level - std::floor(thickness / 2);

@@ -33,7 +33,7 @@ void take_typed(Ui& ui, const Setting& setting, const std::string& typed, Settin
   }
 }
 
-void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings) {
+void usual_values(Ui& ui, Rect rect, std::size_t rows, const Setting& setting, Settings& settings) {
   constexpr std::size_t most = 12;
   const std::size_t count = std::min(setting.usual.size(), most);
   std::array<std::string, most> texts;
@@ -44,9 +44,12 @@ void usual_values(Ui& ui, Rect rect, const Setting& setting, Settings& settings)
   }
   const std::size_t chosen =
       std::ranges::find(setting.usual, setting.get(settings)) - setting.usual.begin();
-  if (const auto clicked = segments(ui, rect, setting.name, std::span(labels).first(count), chosen,
-                                    TextStyle::small)) {
-    setting.set(settings, setting.usual[*clicked]);
+  const std::size_t in_a_row = (count + rows - 1) / rows;
+  for (std::size_t first = 0; first < count; first += in_a_row) {
+    const auto row = std::span(labels).subspan(first, std::min(in_a_row, count - first));
+    if (const auto clicked = segments(ui, rect.cut_top(ui.px(26), ui.px(2)), setting.name, row,
+                                      chosen - first, TextStyle::small))
+      setting.set(settings, setting.usual[first + *clicked]);
   }
 }
 
@@ -57,26 +60,42 @@ Text zero_with_unit(const Setting& setting) {
               translated(setting.unit.size() <= longest_unit ? setting.unit : ""));
 }
 
-void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings,
+                    TextView cost) {
   const bool slides = !setting.slider.empty();
-  Rect rect = stack.row(ui.px(slides ? 44 : setting.usual.empty() ? 24 : 52), ui.gap());
-  ui.tooltip(rect, translated(setting.help));
-  const double value = setting.get(settings);
-
-  Rect line = rect.cut_top(ui.px(24), ui.px(2));
+  const bool narrow = stack.narrow();
+  const TextView label = translated(setting.label);
   const float field_width = ui.px(setting.range.high > 1e6   ? 104
                                   : setting.range.high > 1e5 ? 84
                                                              : 64);
+  const bool label_above = ui.text_width(label) + ui.px(6) + field_width > stack.row(0, 0).width();
+  const std::size_t usual_rows = setting.usual.empty()                ? 0
+                                 : narrow && setting.usual.size() > 4 ? 2
+                                                                      : 1;
+  Rect rect = stack.row(
+      ui.px(label_above ? 44 : 24) + ui.px(slides ? 20 : 28 * static_cast<float>(usual_rows)),
+      ui.gap());
+  ui.tooltip(rect, translated(setting.help));
+  const double value = setting.get(settings);
+
+  if (label_above) ui.text(rect.cut_top(ui.px(20)), label);
+  Rect line = rect.cut_top(ui.px(24), ui.px(2));
   const Rect field = line.cut_right(field_width, ui.px(6));
   if (const auto typed = value_field(ui, field, setting.name, setting.display(value))) {
     take_typed(ui, setting, *typed, settings);
   }
-  ui.flow(line, translated(setting.label), TextStyle::body, palette::text);
-  ui.text(line,
-          value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
-                                              : Text(translated(setting.unit)),
-          TextStyle::small, palette::muted, Align::right);
-  if (!setting.usual.empty()) usual_values(ui, rect, setting, settings);
+  if (!label_above) ui.flow(line, label, TextStyle::body, palette::text);
+  if (!cost.empty() && narrow) {
+    ui.text(rect.cut_right(ui.px(60)), cost, TextStyle::small, colour_of(setting.affects),
+            Align::right);
+  } else if (!cost.empty()) {
+    ui.flow(line, cost, TextStyle::small, colour_of(setting.affects));
+  }
+  const Text unit = value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
+                                                        : Text(translated(setting.unit));
+  if (ui.text_width(unit, TextStyle::small) <= line.width() || (!narrow && cost.empty()))
+    ui.text(line, unit, TextStyle::small, palette::muted, Align::right);
+  if (usual_rows > 0) usual_values(ui, rect, usual_rows, setting, settings);
   if (!slides) return;
 
   const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);
@@ -107,10 +126,12 @@ void veil(Ui& ui, Stack& stack, Vec2 top_left, TextView reason) {
 
 void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
   constexpr std::size_t most_in_a_row = 4;
+  const bool narrow = stack.narrow();
+  const std::size_t fitting = narrow ? 3 : most_in_a_row;
   const std::span<const std::string_view> choices = setting.choices;
   const auto selected = static_cast<std::size_t>(setting.get(settings));
-  const bool beside_label = choices.size() == 2;
-  const std::size_t rows = (choices.size() + most_in_a_row - 1) / most_in_a_row;
+  const bool beside_label = choices.size() == 2 && !narrow;
+  const std::size_t rows = (choices.size() + fitting - 1) / fitting;
   const std::size_t in_a_row = (choices.size() + rows - 1) / rows;
 
   const float row_height = ui.px(28);
@@ -130,16 +151,17 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
       setting.set(settings, static_cast<double>(first + *clicked));
     }
   }
-  if (!setting.choice_notes.empty() && !idle) {
+  if (!setting.choice_notes.empty() && !idle && !narrow) {
     // Always two lines high, so that the controls below never move.
     ui.paragraph(stack.row(ui.px(30), ui.tight()), translated(setting.choice_notes.at(selected)),
                  TextStyle::small, palette::muted);
   }
 }
 
-void plain_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle) {
+void plain_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings, bool idle,
+                   TextView cost = {}) {
   if (setting.choices.empty()) {
-    number_control(ui, stack, setting, settings);
+    number_control(ui, stack, setting, settings, cost);
   } else if (!setting.field.toggle) {
     choice_control(ui, stack, setting, settings, idle);
   } else {
@@ -186,7 +208,8 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
   action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
 }
 
-void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings) {
+void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings,
+                     TextView cost) {
   const Vec2 top_left = stack.row(0, 0).min;
   if (const std::string_view lack = lack_of(setting, settings); !lack.empty()) {
     // The setting keeps its value, ready for an engine that has it.
@@ -197,7 +220,7 @@ void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& set
     return;
   }
   const bool idle = setting.is_idle(settings);
-  plain_control(ui, stack, setting, settings, idle);
+  plain_control(ui, stack, setting, settings, idle, cost);
   if (!idle) return;
   // It can still be set, ready for a loop that uses it.
   veil(ui, stack, top_left, Text("No effect, as {}.", translated(setting.idle_as)));

@@ -12,6 +12,10 @@ bool is_offered(const Setting& setting, const Scene& scene);
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions);
 
+inline TextView mode_name(Mode mode) {
+  return translated(mode == Mode::single ? "Single thread" : "Multi-thread");
+}
+
 /// A setting's value for people. An engine goes by its own name.
 Text value_label(const Setting& setting, double value);
 
@@ -22,8 +26,9 @@ void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack
 void apply_if_available(Ui& ui, Action action, Settings& settings);
 
 /// Adds a switch, a row of choices, or a slider with a field. A bad typed value gives a notice.
-/// One that does nothing in this loop is dimmed, and says why.
-void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings);
+/// One that does nothing in this loop is dimmed, and says why. `cost` follows a number's label.
+void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings,
+                     TextView cost = {});
 
 /// One for each setting that is `wanted`. Those that do nothing come last, out of the way.
 void setting_controls(Ui& ui, Stack& stack, Settings& settings,

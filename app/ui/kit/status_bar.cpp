@@ -2,7 +2,20 @@
 
 namespace looplab {
 
-void status_bar(Ui& ui, Rect rect, TextView about, TextView state) {
+void notice_banner(Ui& ui, const Layout& layout) {
+  const Notice& notice = ui.notice();
+  if (!layout.bare || notice.empty() || notice.age_s() > (notice.problem ? 10 : 5)) return;
+  Rect room = layout.controls.inset(ui.pad() + ui.gap(), ui.px(50));
+  const Rect words =
+      room.cut_bottom(ui.paragraph_height(room.width(), notice.text, TextStyle::small));
+  ui.rounded(words.inset(-ui.gap()), palette::control);
+  ui.paragraph(words, notice.text, TextStyle::small,
+               notice.problem ? palette::warning : palette::text);
+}
+
+void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state) {
+  if (layout.bare) return;
+  Rect rect = layout.status;
   constexpr double notice_lasts_s = 20;
   ui.fill(rect.cut_top(1), palette::line);
   const Notice& notice = ui.notice();

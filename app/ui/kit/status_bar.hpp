@@ -1,11 +1,15 @@
 // The line along the bottom.
 #pragma once
 
-#include "app/ui/kit/ui.hpp"
+#include "app/ui/kit/layout.hpp"
 
 namespace looplab {
 
 /// The first line of `about`, on the left, gives way to a recent notice; `state` is on the right.
-void status_bar(Ui& ui, Rect rect, TextView about, TextView state);
+/// A bare layout has no status bar.
+void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state);
+
+/// In its place, a recent notice shows for a short while low in the column.
+void notice_banner(Ui& ui, const Layout& layout);
 
 }  // namespace looplab

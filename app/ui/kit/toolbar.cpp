@@ -2,8 +2,8 @@
 
 namespace looplab {
 
-Toolbar::Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions)
-    : rest(rect), ui_(ui), actions_(actions) {}
+Toolbar::Toolbar(Ui& ui, const Layout& layout, std::vector<Action>& actions)
+    : rest(layout.toolbar), ui_(ui), layout_(layout), actions_(actions) {}
 
 // Two interlocked loops, in the colours of the two threads.
 void Toolbar::logo() {
@@ -18,7 +18,7 @@ void Toolbar::logo() {
 }
 
 float Toolbar::width_of(const Button& look) const {
-  const bool roomy = ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
+  const bool roomy = !layout_.bare && ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
   return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
 }
 
@@ -45,11 +45,13 @@ void Toolbar::transport(bool paused, TextView step_help) {
 }
 
 void Toolbar::timing_badge(const Settings& settings) {
+  Rect corner = Rect(layout_.page).cut_top(ui_.px(30)).inset(ui_.gap(), 0);
+  Rect& room = layout_.bare ? corner : rest;
   if (settings.clock == ClockKind::modelled) {
-    badge(ui_, rest, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
+    badge(ui_, room, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
           palette::warning, "This runs on the virtual clock: its times come from a cost model.");
   } else if (settings.emulated()) {
-    badge(ui_, rest, "Emulated phone", palette::warning,
+    badge(ui_, room, "Emulated phone", palette::warning,
           "Each stage does its real work, then stays busy for as long as the phone would take.");
   }
 }

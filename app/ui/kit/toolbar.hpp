@@ -7,7 +7,7 @@ namespace looplab {
 
 class Toolbar {
  public:
-  Toolbar(Ui& ui, Rect rect, std::vector<Action>& actions);
+  Toolbar(Ui& ui, const Layout& layout, std::vector<Action>& actions);
 
   void logo();
   void left(const Button& look, Action action);
@@ -15,7 +15,7 @@ class Toolbar {
   /// Pause or resume, step and reset.
   void transport(bool paused, TextView step_help);
   void play_or_pause(bool paused, TextView play_label);
-  /// Says so if these settings give modelled or emulated numbers.
+  /// Says so if these settings give modelled or emulated numbers; in a bare layout, over the page.
   void timing_badge(const Settings& settings);
 
   Rect rest;
@@ -24,6 +24,7 @@ class Toolbar {
   float width_of(const Button& look) const;
 
   Ui& ui_;
+  const Layout& layout_;
   std::vector<Action>& actions_;
 };
 

@@ -19,6 +19,7 @@ std::size_t break_before(std::string_view text, std::size_t length) {
     if (text[at] == ' ') return at;
     const bool after_wide = at >= 3 && wide_at(at - 3) && (text[at] & 0xC0) != 0x80;
     if (!wide_at(at) && !after_wide) continue;
+    if (after_wide && (text.substr(at - 3, 3) == "（" || text.substr(at - 3, 3) == "「")) continue;
     constexpr std::string_view never_first = "、。）」？ーっゃゅょッャュョァィゥェォ";
     if (!wide_at(at) || never_first.find(text.substr(at, 3)) == std::string_view::npos) return at;
   }

@@ -5,10 +5,12 @@
 #include <chrono>
 #include <string>
 
+#include <optional>
 #include "app/platform/catalogue.hpp"
 #include "app/platform/gui.hpp"
 #include "app/render/palette.hpp"
 #include "app/render/rect.hpp"
+#include "app/ui/kit/figure.hpp"
 #include "app/ui/kit/landmarks.hpp"
 #include "app/ui/kit/wide_char_map.hpp"
 
@@ -101,6 +103,7 @@ class Ui {
   void clear_warning() {
     if (notice_.problem) notice_ = {};
   }
+  void clear_notice() { notice_ = {}; }
   const Notice& notice() const { return notice_; }
 
   Catalogue catalogue;
@@ -109,6 +112,8 @@ class Ui {
   Landmarks landmarks;
   WideCharMap wide_chars;  ///< for the text fields
   std::vector<Rect> backgrounds;
+  /// Set by a plot whose save button has been clicked, and taken by the window.
+  std::optional<Figure> figure_to_save;
   /// What has been typed into the active field.
   std::string typed;
   /// For decimating a curve; only grows.
@@ -162,6 +167,8 @@ class Stack {
   void paragraph(TextView text, Colour colour = palette::muted);
   void heading(TextView text);
   void divider();
+  /// As the column is in a presentation.
+  bool narrow() const { return rest_.width() < ui_.px(240); }
   /// Narrows the rows that follow on both sides.
   void indent(float by) { rest_ = rest_.inset(by, 0); }
 

@@ -8,8 +8,8 @@ namespace {
 
 /// Shows `value`, and puts what the user types in `typed`. True on Enter.
 bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value,
-                std::string& typed) {
-  std::array<char, 1024> buffer{};
+                std::string& typed, ImGuiInputTextFlags flags = ImGuiInputTextFlags_AutoSelectAll) {
+  std::array<char, 4096> buffer{};
   if (!ImGui::IsAnyItemActive()) ui.wide_chars.clear();
   // The usual text has none, and is not copied twice.
   if (std::ranges::any_of(value, WideCharMap::begins_wide)) {
@@ -24,8 +24,7 @@ bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value
   ImGui::SetNextItemWidth(rect.width());
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                       {ui.gap(), (rect.height() - ImGui::GetFontSize()) / 2});
-  const bool edited =
-      ImGui::InputText("##entry", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll);
+  const bool edited = ImGui::InputText("##entry", buffer.data(), buffer.size(), flags);
   ui.note_text_field();
   ImGui::PopStyleVar();
   ImGui::PopID();
@@ -33,6 +32,8 @@ bool input_text(Ui& ui, Rect rect, std::string_view name, std::string_view value
   if (ImGui::IsItemActive()) ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5));
   return ImGui::IsItemDeactivated() && ui.enter_pressed();
 }
+
+}  // namespace
 
 void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
   ImDrawList& canvas = ui.canvas();
@@ -69,10 +70,12 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
     case Icon::stop:
       canvas.AddRectFilled(at(-5, -5), at(5, 5), colour);
       break;
+    case Icon::menu:
+      for (const float y : {-6.0F, -1.0F, 4.0F})
+        canvas.AddRectFilled(at(-7, y), at(7, y + 2), colour);
+      break;
   }
 }
-
-}  // namespace
 
 float button_width(const Ui& ui, const Button& button) {
   return ui.text_width(button.label) + 2 * ui.px(10) +
@@ -88,7 +91,8 @@ bool button(Ui& ui, Rect rect, const Button& button) {
   const Colour ink = primary ? palette::stage : button.enabled ? palette::text : palette::disabled;
   const float needed = button_width(ui, button);
   if (button.icon == Icon::none) {
-    ui.text(rect, button.label, TextStyle::body, ink, Align::centre);
+    const bool fits = ui.text_width(button.label) + ui.tight() <= rect.width();
+    ui.text(rect, button.label, fits ? TextStyle::body : TextStyle::small, ink, Align::centre);
   } else if (needed > rect.width()) {
     draw_icon(ui, button.icon, rect.centre(), ink);
   } else {
@@ -119,7 +123,6 @@ bool tool_button(Ui& ui, Rect rect, const Button& button) {
 std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
                                     std::span<const TextView> choices, std::size_t selected,
                                     TextStyle style) {
-  ui.rounded(rect, palette::control);
   Rect rest = rect.inset(ui.px(2));
   // Equal widths if the longest label allows; otherwise each gets the same room around its label.
   float total = 0;
@@ -129,9 +132,12 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
     widest = std::max(widest, ui.text_width(choice, style));
   }
   const auto count = static_cast<float>(choices.size());
+  if (style != TextStyle::small && total + count * ui.tight() > rest.width())
+    return segments(ui, rect, name, choices, selected, TextStyle::small);
   const float equal = rest.width() / count;
   const float room = (rest.width() - total) / count;
 
+  ui.rounded(rect, palette::control);
   std::optional<std::size_t> clicked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const float width =
@@ -150,8 +156,9 @@ std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
 void tabs(Ui& ui, Rect& rect, std::string_view name, std::span<const TextView> titles,
           std::size_t& selected, std::optional<float> padding) {
   for (std::size_t i = 0; i < titles.size(); ++i) {
-    Rect cell = rect.cut_left(std::max(
-        ui.text_width(titles[i], TextStyle::strong) + padding.value_or(ui.px(18)), ui.px(40)));
+    Rect cell = rect.cut_left(
+        std::max(ui.text_width(titles[i], TextStyle::strong) + padding.value_or(ui.px(18)),
+                 ui.px(ui.presenting ? 32 : 40)));
     const Hit hit = ui.hit(name, titles[i].english(), cell);
     if (hit.clicked) selected = i;
     ui.text(cell, titles[i], i == selected ? TextStyle::strong : TextStyle::body,
@@ -296,6 +303,28 @@ bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value, bo
   return input_text(ui, rect, name, value, value);
 }
 
+bool sentence_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
+                    std::size_t most_bytes) {
+  input_text(ui, rect, name, value, ui.typed, ImGuiInputTextFlags_None);
+  if (!ImGui::IsItemEdited() || ui.typed == value) return false;
+  if (ui.typed.size() > most_bytes) {
+    ui.warn("This text is too long. Only what you typed up to the limit is kept.");
+    std::size_t end = most_bytes;
+    while ((ui.typed[end] & 0xC0) == 0x80) --end;  // between two characters
+    ui.typed.resize(end);
+  }
+  value = ui.typed;
+  return true;
+}
+
+void move_in_grid(const Ui& ui, std::size_t& chosen, std::size_t count, std::size_t columns) {
+  if (ui.pressed(SDLK_LEFT) && chosen > 0) --chosen;
+  if (ui.pressed(SDLK_UP) && chosen >= columns) chosen -= columns;
+  if (ui.pressed(SDLK_RIGHT)) ++chosen;
+  if (ui.pressed(SDLK_DOWN)) chosen += columns;
+  chosen = std::min(chosen, count - 1);
+}
+
 std::optional<std::string> value_field(Ui& ui, Rect rect, std::string_view name,
                                        std::string_view value) {
   input_text(ui, rect, name, value, ui.typed);
@@ -306,7 +335,7 @@ void speed_control(Ui& ui, Rect rect, double& speed) {
   constexpr std::array<TextView, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
   constexpr std::array speeds{1.0, 0.5, 0.2, 0.1, 0.05};
   ui.tooltip(rect, "Slow motion, which makes single frames and steps visible.");
-  ui.text(rect.cut_left(ui.px(60)), "Speed");
+  if (rect.width() > ui.px(240)) ui.text(rect.cut_left(ui.px(60)), "Speed");
   const std::size_t chosen = std::ranges::find(speeds, speed) - speeds.begin();
   if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
 }

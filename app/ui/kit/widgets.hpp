@@ -8,7 +8,9 @@
 
 namespace looplab {
 
-enum class Icon { none, play, pause, step, step_back, reset, save, stop };
+enum class Icon { none, play, pause, step, step_back, reset, save, stop, menu };
+
+void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour);
 
 struct Button {
   TextView label;
@@ -56,6 +58,14 @@ std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
 /// Changes `value` as the user types. True on Enter.
 bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
                 bool take_focus = false);
+
+/// Like `text_field`, for a sentence: a click places the caret, and `value` never grows past
+/// `most_bytes`. True if it has changed.
+bool sentence_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
+                    std::size_t most_bytes);
+
+/// The arrow keys move `chosen` among `count` cards that stand in rows of `columns`.
+void move_in_grid(const Ui& ui, std::size_t& chosen, std::size_t count, std::size_t columns);
 
 /// A heading that opens and closes what follows it. True if it was clicked.
 bool fold(Ui& ui, Rect rect, TextView label, bool open);

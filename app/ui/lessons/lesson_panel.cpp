@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/ui/kit/engine_labels.hpp"
-#include "app/ui/kit/plot.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/wording.hpp"
@@ -12,33 +11,6 @@ namespace looplab {
 namespace {
 
 using Phase = LessonPlayer::Phase;
-
-void prose(Ui& ui, Stack& stack, TextView text, Colour colour = palette::text,
-           TextStyle style = TextStyle::body) {
-  const float height = ui.paragraph_height(stack.row(0, 0).width(), text, style);
-  ui.paragraph(stack.row(height, ui.px(10)), text, style, colour);
-}
-
-void ask(Ui& ui, Stack& stack, LessonPlayer& player, Origin origin) {
-  const LessonStep& step = player.step();
-  prose(ui, stack, text_from(origin, step.question));
-  for (std::size_t i = 0; i < step.choices.size(); ++i) {
-    const TextView choice = text_from(origin, step.choices[i]);
-    const float height =
-        ui.paragraph_height(stack.row(0, 0).width() - ui.px(46), choice, TextStyle::body);
-    Rect box = stack.row(height + 2 * ui.gap(), ui.px(6));
-    const Text number("{}", i + 1);
-    const Hit hit = ui.hit("prediction", number.english(), box);
-    ui.rounded(box, hit.hovered ? palette::hovered : palette::control);
-    box = box.inset(ui.gap());
-    ui.text(box.cut_left(ui.px(22), ui.gap()), number, TextStyle::strong, palette::text,
-            Align::centre);
-    ui.paragraph(box, choice, TextStyle::body, palette::text);
-    const int digit = static_cast<int>(i);
-    if (hit.clicked || ui.pressed(SDLK_1 + digit) || ui.pressed(SDLK_KP_1 + digit))
-      player.predict(i);
-  }
-}
 
 void offer_control(Ui& ui, Stack& stack, const LessonPlayer& player, Settings& wanted) {
   const auto& [setting, value] = player.step().change;
@@ -60,124 +32,192 @@ void offer_control(Ui& ui, Stack& stack, const LessonPlayer& player, Settings& w
   }
 }
 
-void explain(Ui& ui, Stack& stack, const LessonPlayer& player, Origin origin) {
-  const LessonStep& step = player.step();
-  const auto guess = player.prediction();
-  const TextView answer = text_from(origin, step.choices[step.answer]);
-  if (guess && guess != step.answer)
-    stack.paragraph(Text("You predicted: {}", text_from(origin, step.choices[*guess])));
-  prose(ui, stack,
-        !guess                 ? Text("The answer: {}", answer)
-        : guess == step.answer ? Text("Right: {}", answer)
-                               : Text("Not so. The answer: {}", answer),
-        guess && guess != step.answer ? palette::escape : palette::touched, TextStyle::strong);
-  const std::string explanation =
-      with_numbers(ui.catalogue.translate(text_from(origin, step.explanation)), player.result());
-  prose(ui, stack, verbatim(explanation));
-  const auto miss = std::ranges::find_if_not(
-      step.expected, [&](const Expectation& each) { return each.holds_for(player.result()); });
-  if (miss != step.expected.end()) {
-    stack.paragraph(Text("This run is unusual: {} should be {:g} to {:g}. Other programs may be "
-                         "keeping the computer busy; R tries again.",
-                         metric_label(*miss->metric), miss->range.low, miss->range.high),
-                    palette::warning);
-  } else {
-    stack.paragraph(Text("Measured over {:g} s; the readouts go on.", to_seconds(step.measure)));
+class StepText {
+ public:
+  StepText(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin)
+      : ui_(ui),
+        stack_(ui, "lesson", rect, 0),
+        player_(player),
+        step_(player.step()),
+        draft_(draft),
+        origin_(origin) {
+    if (ui.pressed(SDLK_HOME) || ui.pressed(SDLK_END))
+      ImGui::SetScrollY(ImGui::GetScrollY() +
+                        rect.height() * (ui.pressed(SDLK_END) ? 0.8F : -0.8F));
+    prose(words(step_.title), palette::text, ui.presenting ? TextStyle::strong : TextStyle::title);
+    room_ = rect.max.y - ImGui::GetScrollY() - stack_.row(0, 0).min.y;
   }
-  ui.landmarks.state("explanation", printable(explanation));
-  ui.landmarks.state("as expected", miss == step.expected.end() ? "yes" : "no");
-}
 
-Colour colour_of(const Metric& metric) {
-  if (metric.key == "main_fps") return palette::main;
-  return metric.key == "sim_fps"   ? palette::simulator
-         : metric.key == "escaped" ? palette::escape
-                                   : palette::accent;
-}
+  void ask() {
+    const bool is_final = player_.lesson()->handout && draft_.prediction_is_final(player_.index());
+    constexpr TextView kept =
+        "You have made this change before. Your sheet keeps your first prediction.";
+    float needed = height_of(words(step_.intro)) + height_of(words(step_.question)) +
+                   (is_final ? height_of(kept) : 0);
+    for (const std::string& choice : step_.choices)
+      needed += choice_height(words(choice)) + ui_.px(6);
+    if (needed > room_) style_ = TextStyle::small;
+
+    if (!step_.intro.empty()) prose(words(step_.intro), palette::muted);
+    prose(words(step_.question));
+    for (std::size_t i = 0; i < step_.choices.size(); ++i) offer_choice(i);
+    if (is_final) stack_.paragraph(kept, palette::warning);
+  }
+
+  void measure(bool paused, Settings& wanted) {
+    const auto guess = player_.prediction();
+    const Text predicted = guess ? Text("You predict: {}", words(step_.choices[*guess])) : Text();
+    const auto& [setting, value] = step_.change;
+    const Text task =
+        player_.phase() == Phase::measure
+            ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
+            : Text("Now set {} to {}, or press Next.", translated(setting->label),
+                   value_label(*setting, value));
+    if (height_of(words(step_.question)) + height_of(predicted) + ui_.px(70 + control_height) >
+        room_)
+      style_ = TextStyle::small;
+
+    prose(words(step_.question), palette::muted);
+    if (guess) prose(predicted);
+    prose(task, palette::warning, TextStyle::strong);
+    offer_control(ui_, stack_, player_, wanted);
+    if (player_.phase() != Phase::measure) return;
+    Rect bar = stack_.row(ui_.px(8), 0);
+    ui_.rounded(bar, palette::control);
+    ui_.rounded(
+        bar.cut_left(std::max(bar.width() * static_cast<float>(player_.progress()), bar.height())),
+        palette::accent);
+  }
+
+  void conclude(Settings& wanted) {
+    if (player_.lesson()->handout) {
+      report();
+    } else {
+      explain();
+    }
+    if (!step_.written_question.empty()) {
+      prose(words(step_.written_question), palette::text, TextStyle::strong);
+      written_answer(ui_, stack_, draft_, player_.index());
+    }
+    offer_control(ui_, stack_, player_, wanted);
+  }
+
+ private:
+  static constexpr float control_height = 130;  ///< of the tallest
+
+  TextView words(const std::string& text) const { return text_from(origin_, text); }
+  float width() { return stack_.row(0, 0).width(); }
+  float height_of(TextView text) {
+    return ui_.paragraph_height(width(), text, style_) + ui_.px(10);
+  }
+  float margin() const { return ui_.px(style_ == TextStyle::small ? 6 : 8); }
+  float number_width() const { return ui_.px(ui_.presenting ? 12 : 22); }
+  float choice_height(TextView choice) {
+    return ui_.paragraph_height(width() - number_width() - 3 * margin(), choice, style_) +
+           2 * margin();
+  }
+
+  void prose(TextView text, Colour colour = palette::text, std::optional<TextStyle> style = {}) {
+    const TextStyle used = style.value_or(style_);
+    ui_.paragraph(stack_.row(ui_.paragraph_height(width(), text, used),
+                             ui_.px(style_ == TextStyle::small ? 7 : 10)),
+                  text, used, colour);
+  }
+
+  void offer_choice(std::size_t index) {
+    const TextView choice = words(step_.choices[index]);
+    Rect box = stack_.row(choice_height(choice), ui_.px(6));
+    const Text number("{}", index + 1);
+    const Hit hit = ui_.hit("prediction", number.english(), box);
+    ui_.rounded(box, hit.hovered ? palette::hovered : palette::control);
+    box = box.inset(margin());
+    ui_.text(box.cut_left(number_width(), margin()), number, TextStyle::strong, palette::text,
+             Align::centre);
+    ui_.paragraph(box, choice, style_, palette::text);
+    const int digit = static_cast<int>(index);
+    if (hit.clicked || ui_.pressed(SDLK_1 + digit) || ui_.pressed(SDLK_KP_1 + digit))
+      player_.predict(index);
+  }
+
+  /// A handout has no answers, so it only says what went onto the sheet.
+  void report() {
+    if (const auto guess = draft_.sheet().steps.at(player_.index()).prediction)
+      prose(Text("You predicted: {}", words(step_.choices.at(*guess))));
+    prose(Text("Measured over {:g} s, and noted on your answer sheet:", to_seconds(step_.measure)),
+          palette::muted);
+    for (const Expectation& readout : step_.expected)
+      prose(Text("{}: {}", metric_label(*readout.metric),
+                 spoken_value(player_.result().value(*readout.metric), *readout.metric)));
+  }
+
+  void explain() {
+    const auto guess = player_.prediction();
+    const bool wrong = guess && guess != step_.answer;
+    const TextView answer = words(step_.choices[step_.answer]);
+    const Text verdict = !guess  ? Text("The answer: {}", answer)
+                         : wrong ? Text("Not so. The answer: {}", answer)
+                                 : Text("Right: {}", answer);
+    const std::string explanation =
+        with_numbers(ui_.catalogue.translate(words(step_.explanation)), player_.result());
+    const auto miss = std::ranges::find_if_not(
+        step_.expected, [&](const Expectation& each) { return each.holds_for(player_.result()); });
+    const bool unusual = miss != step_.expected.end();
+    if (height_of(verdict) + height_of(verbatim(explanation)) +
+            ui_.px(control_height + (unusual ? 80 : 20)) >
+        room_)
+      style_ = TextStyle::small;
+
+    if (guess && wrong && !ui_.presenting)
+      stack_.paragraph(Text("You predicted: {}", words(step_.choices[*guess])));
+    prose(verdict, wrong ? palette::escape : palette::touched, TextStyle::strong);
+    prose(verbatim(explanation));
+    if (unusual) {
+      prose(Text("This run is unusual: {} should be {:g} to {:g}. Other programs may be keeping "
+                 "the computer busy; R tries again.",
+                 metric_label(*miss->metric), miss->range.low, miss->range.high),
+            palette::warning, TextStyle::small);
+    } else if (!ui_.presenting) {
+      stack_.paragraph(Text("These numbers were measured over {:g} s. The readouts keep running.",
+                            to_seconds(step_.measure)));
+    }
+    ui_.landmarks.state("explanation", printable(explanation));
+    ui_.landmarks.state("as expected", unusual ? "no" : "yes");
+  }
+
+  Ui& ui_;
+  Stack stack_;
+  LessonPlayer& player_;
+  const LessonStep& step_;
+  SheetDraft& draft_;
+  Origin origin_;
+  float room_ = 0;                     ///< under the title
+  TextStyle style_ = TextStyle::body;  ///< smaller, if the text would scroll otherwise
+};
 
 }  // namespace
 
-void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool paused,
-                 Settings& wanted) {
-  const LessonStep& step = player.step();
-  Stack stack(ui, "lesson", rect, 0);
-  if (ui.pressed(SDLK_HOME) || ui.pressed(SDLK_END))
-    ImGui::SetScrollY(ImGui::GetScrollY() + rect.height() * (ui.pressed(SDLK_END) ? 0.8F : -0.8F));
-  prose(ui, stack, text_from(origin, step.title), palette::text, TextStyle::title);
+void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,
+                 bool paused, Settings& wanted) {
+  StepText text(ui, rect, player, draft, origin);
   if (player.phase() == Phase::predict) {
-    ask(ui, stack, player, origin);
-    return;
-  }
-  if (player.phase() == Phase::explain) {
-    explain(ui, stack, player, origin);
+    text.ask();
+  } else if (player.phase() == Phase::explain) {
+    text.conclude(wanted);
   } else {
-    prose(ui, stack, text_from(origin, step.question), palette::muted);
-    if (const auto guess = player.prediction())
-      prose(ui, stack, Text("You predict: {}", text_from(origin, step.choices[*guess])));
-    const auto& [setting, value] = step.change;
-    prose(ui, stack,
-          player.phase() == Phase::measure
-              ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
-              : Text("Now set {} to {}, or press Next.", translated(setting->label),
-                     value_label(*setting, value)),
-          palette::warning, TextStyle::strong);
+    text.measure(paused, wanted);
   }
-  offer_control(ui, stack, player, wanted);
-  if (player.phase() != Phase::measure) return;
-  Rect bar = stack.row(ui.px(8), 0);
-  ui.rounded(bar, palette::control);
-  ui.rounded(
-      bar.cut_left(std::max(bar.width() * static_cast<float>(player.progress()), bar.height())),
-      palette::accent);
 }
 
-void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player) {
-  constexpr double span_s = 20;
-  const std::vector<Expectation>& expected = player.step().expected;
-  const auto& readings = player.readings();
-  const double end_s = std::max(readings.empty() ? 0 : readings.back().time_s, span_s);
-  for (std::size_t i = 0; i < expected.size(); ++i) {
-    const Metric& metric = *expected[i].metric;
-    Rect card = rect.column(i, expected.size(), ui.gap());
-    ui.card(card);
-    card = card.inset(ui.px(10), ui.px(6));
-    const Text label = metric_label(metric);
-    ui.text(card.cut_top(ui.px(18)), label,
-            ui.text_width(label, TextStyle::strong) <= card.width() ? TextStyle::strong
-                                                                    : TextStyle::small);
-    Rect line = card.cut_top(ui.px(36));
-    const Text now(
-        verbatim(readings.empty() ? "–" : spoken_value(readings.back().values[i], metric)));
-    ui.text(line, now, TextStyle::large, colour_of(metric));
-    line.cut_left(ui.text_width(now, TextStyle::large), ui.gap());
-    if (const auto before = player.before_change(metric)) {
-      const Text was("was {}", spoken_value(*before, metric));
-      ui.text(line, was, ui.text_width(was) <= line.width() ? TextStyle::body : TextStyle::small,
-              palette::muted, Align::right);
-    }
-
-    double top = 0;
-    double bottom = 0;
-    for (const LessonPlayer::Reading& reading : readings) {
-      if (reading.time_s < end_s - span_s) continue;
-      top = std::max(top, reading.values[i]);
-      bottom = std::min(bottom, reading.values[i]);
-    }
-    Axis values = Axis::up_to(top / 1.1,
-                              metric.whole ? 3
-                              : top > 0    ? 0.01
-                                           : 1,
-                              card.height() > ui.px(90) ? 3 : 2);
-    values.high *= 1.12;
-    if (bottom < 0) values = Axis::around(std::min(bottom, -0.01), top, 2);
-    Plot plot(ui, card, Axis::spanning(end_s - span_s, end_s, 2), "s", values, number_label,
-              labeller_for(metric));
-    if (const auto changed = player.changed_at_s()) plot.marker(*changed, palette::muted);
-    plot.curve(
-        readings.size(),
-        [&](std::size_t n) { return Point{readings[n].time_s, readings[n].values[i]}; },
-        colour_of(metric));
-  }
+void written_answer(Ui& ui, Stack& stack, SheetDraft& draft, std::size_t step) {
+  const Rect field = stack.row(ui.px(30), ui.px(6));
+  std::string text = draft.sheet().steps.at(step).written;
+  if (sentence_field(ui, field, Text("answer {}", step + 1).english(), text, max_written_bytes))
+    draft.set_written(step, text);
+  if (text.empty() && !ImGui::IsItemActive())
+    ui.text(field.inset(ui.gap(), 0), "Type your answer here", TextStyle::body, palette::muted);
+  if (ui.text_width(verbatim(text)) > field.width() - 2 * ui.gap())
+    stack.paragraph(verbatim(text), palette::text);
+  stack.row(0, ui.tight());
 }
 
 }  // namespace looplab

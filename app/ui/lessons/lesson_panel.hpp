@@ -1,15 +1,16 @@
-// The parts of a lesson's step on the screen.
+// The text of a lesson's step: the question, the one control that it is about, and then the
+// explanation.
 #pragma once
 
+#include "app/tools/sheet_draft.hpp"
 #include "app/ui/kit/ui.hpp"
-#include "engine/lesson/lesson_player.hpp"
 
 namespace looplab {
 
-/// The question, the one control that it is about, and then the explanation.
-void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, Origin origin, bool paused,
-                 Settings& wanted);
-/// A large number and a plot for each metric that the step has an expectation of.
-void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player);
+void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,
+                 bool paused, Settings& wanted);
+
+/// The field for a step's written answer. Under it is all of an answer that is too long for it.
+void written_answer(Ui& ui, Stack& stack, SheetDraft& draft, std::size_t step);
 
 }  // namespace looplab

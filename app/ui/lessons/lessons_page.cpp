@@ -5,7 +5,10 @@
 
 #include "app/ui/code/listing_view.hpp"
 #include "app/ui/kit/status_bar.hpp"
+#include "app/ui/lessons/homework_files.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
+#include "app/ui/lessons/lesson_readouts.hpp"
+#include "app/ui/lessons/sheet_view.hpp"
 #include "engine/core/assets.hpp"
 
 namespace looplab {
@@ -45,81 +48,139 @@ CodePanel::Part part_changed_by(const Setting& setting) {
 
 }  // namespace
 
-LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, const Editor& editor)
-    : world_(world), panels_(panels), editor_(editor), code_(meter) {
-  for (const std::string_view name : built_in_names("lesson"))
-    lessons_.push_back(load_lesson(std::string(name)));
-  built_in_count_ = lessons_.size();
+LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
+                         std::filesystem::path sheets_folder)
+    : world_(world),
+      panels_(panels),
+      dialogs_(dialogs),
+      code_(meter),
+      sheets_folder_(std::move(sheets_folder)) {
   meter.add_observer(player_);
+  meter.add_observer(trace_);
 }
 
-void LessonsPage::open(const Lesson& lesson) {
-  chosen_ = std::ranges::find_if(
-                lessons_, [&](const Lesson& known) { return known.source == lesson.source; }) -
-            lessons_.begin();
-  if (chosen_ == lessons_.size()) lessons_.push_back(lesson);
-  player_.open(&lessons_[chosen_]);
+void LessonsPage::open(const Lesson& lesson, const std::filesystem::path& path) {
+  list_.add(lesson, path);
+  open_chosen();
 }
 
-Origin LessonsPage::origin_of(const Lesson& lesson) const {
-  for (std::size_t i = 0; i < built_in_count_; ++i) {
-    if (&lessons_[i] == &lesson) return Origin::built_in;
-  }
-  return Origin::user;
+void LessonsPage::open_chosen() {
+  const Lesson& lesson = list_.chosen().lesson;
+  player_.open(&lesson);
+  draft_ = &drafts_.try_emplace(lesson_identity(lesson), lesson, sheets_folder_).first->second;
+  sheet_shown_ = false;
 }
 
 void LessonsPage::leave(Ui& ui) {
-  const std::optional<Settings> settings = std::exchange(settings_before_, {});
-  if (settings) panels_.load(ui, editor_.shared_scene(), editor_.name(), *settings, false);
+  if (panels_.guest() == LivePanels::Guest::lesson) panels_.take_back(ui);
   if (lesson_is_open()) player_.restart_step();
+}
+
+void LessonsPage::ask_to_save_handout() {
+  if (lesson_is_open()) {
+    looplab::ask_to_save_handout(dialogs_, list_.chosen());
+  } else {
+    dialogs_.tell("No lesson is open",
+                  "A handout is a copy of a lesson without its answers. Open the lesson first.");
+  }
 }
 
 void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (std::ranges::count(actions, Action::show_lessons) != 0) player_.open(nullptr);
-  world_shown_ = lesson_is_open();
+  const Rect whole{layout.page.min, {layout.controls.max.x, layout.page.max.y}};
+  world_shown_ = false;
   if (!lesson_is_open()) {
     leave(ui);
-    show_list(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}});
-    status_bar(ui, layout.status,
-               "Choose a lesson with its number, or the arrows and Enter. F5 is presentation mode.",
+    if (list_.show(ui, whole)) open_chosen();
+    status_bar(ui, layout,
+               "Choose a lesson with its number, or the arrows and Enter. File > Open opens a "
+               "lesson file.",
                {});
+    ui.landmarks.state("lesson", "none");
     return;
   }
+  draft_->follow(player_);
+  if (const auto problem = draft_->take_problem()) ui.warn(Text("Answer sheet: {}", *problem));
+  if (sheet_shown_) {
+    show_sheet(ui, whole);
+    status_bar(ui, layout,
+               translated(sheets_folder_.empty() ? ""
+                                                 : "Your answers are kept on this computer as you "
+                                                   "work. Save the sheet to hand it in."),
+               {});
+  } else {
+    show_step(ui, layout, actions);
+  }
+}
+
+void LessonsPage::show_sheet(Ui& ui, Rect rect) {
+  const ListedLesson& listed = list_.chosen();
+  const SheetRequest request = sheet_view(ui, rect, listed.lesson, listed.origin, *draft_);
+  if (request == SheetRequest::close) sheet_shown_ = false;
+  if (request == SheetRequest::save) ask_to_save_sheet(dialogs_, listed, draft_->sheet());
+  if (request == SheetRequest::start_anew) {
+    dialogs_.ask({"Start the sheet anew?",
+                  Text("This clears the name and every answer. A sheet that was saved as a file "
+                       "stays as it is."),
+                  {{"Cancel", SDLK_ESCAPE, {}}, {"Clear the sheet", SDLK_c, [this](Ui&) {
+                                                   draft_->start_anew();
+                                                   open_chosen();
+                                                 }}}});
+  }
+  ui.landmarks.state("lesson", "sheet");
+}
+
+void LessonsPage::start_step(Ui& ui) {
+  const bool again = panels_.guest() == LivePanels::Guest::lesson;
+  reset_note_ = translated(again ? "The world and its settings were reset for this step." : "");
+  const LessonStep& step = player_.step();
+  const Origin origin =
+      built_in_named("scene", step.scene_origin) ? Origin::built_in : list_.chosen().origin;
+  panels_.lend(ui, LivePanels::Guest::lesson, step.scene, text_from(origin, step.scene->name),
+               step.settings);
+  code_.select(part_changed_by(*step.change.setting));
+  diagram_.clear();
+}
+
+void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   panels_.attach_to(*this);
   panels_.tools.reset_to_drag();
   take_keys(ui, actions);
-  if (player_.take_start()) {
-    if (!settings_before_) settings_before_ = world_.runner().settings();
-    const LessonStep& step = player_.step();
-    const Origin origin =
-        built_in_named("scene", step.scene_origin) ? Origin::built_in : Origin::user;
-    panels_.load(ui, step.scene, text_from(origin, step.scene->name), step.settings, false);
-    code_.select(part_changed_by(*step.change.setting));
-  }
+  if (player_.take_start()) start_step(ui);
 
   const View view = world_.begin_frame(ui);
   if (const bool measuring = player_.phase() == LessonPlayer::Phase::measure;
       !std::exchange(measuring_, measuring) && measuring) {
     world_.resume();
-    // The crosses of earlier escapes would be taken for the result.
-    if (view.picture.snapshot->census.escaped > 0) actions.push_back(Action::reset);
+    reset_note_ = {};
+    if (view.picture.snapshot->census.escaped > 0) {
+      actions.push_back(Action::reset);
+      reset_note_ = "The world was reset at the change, so that only new escapes are counted.";
+    }
   }
 
-  Rect rest{layout.page.min, {layout.controls.max.x, layout.page.max.y}};
-  const Rect column = rest.cut_right(ui.px(ui.presenting ? 340 : 400));
+  Rect rest = layout.page;
+  Rect column = layout.controls;
+  if (!layout.bare) column.min.x = rest.max.x = column.max.x - ui.px(400);
   const float spare = std::max(rest.height() - ui.px(480), 0.0F);
   rest.cut_bottom(ui.gap());
-  lesson_readouts(
-      ui,
-      rest.cut_bottom(std::min(ui.px(128) + std::round(spare / 12), ui.px(190)), ui.gap())
-          .inset(ui.gap(), 0),
-      player_);
+  const auto strip = [&](float height) {
+    return rest.cut_bottom(height, ui.gap()).inset(ui.gap(), 0);
+  };
+  lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
+                  view.settings);
+  if (const Diagram diagram = player_.step().diagram; diagram != Diagram::none)
+    diagram_.show(ui, strip(ui.px(116)), diagram, trace_.newest(), view.paused);
 
-  Toolbar toolbar(ui, layout.toolbar, actions);
-  toolbar.play_or_pause(world_.runner().paused(), "Resume");
+  Toolbar toolbar(ui, layout, actions);
+  toolbar.play_or_pause(view.paused, "Resume");
+  if (const Button look{"Answer sheet",
+                        "Your predictions, measurements and answers, to save and hand in."};
+      !layout.bare && button(ui, toolbar.rest.cut_right(button_width(ui, look), ui.px(6)), look))
+    sheet_shown_ = true;
   world_shown_ = show_code(ui, rest, toolbar, view.settings);
   toolbar.timing_badge(view.settings);
-  status_bar(ui, layout.status,
+  status_bar(ui, layout,
              "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step "
              " ·  C code  ·  Esc all lessons",
              {});
@@ -136,7 +197,8 @@ bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Setting
   const float width = listing_width(ui);
   const bool fits_beside_world = stage.width() - width >= ui.px(360);
   Button look{"Code", "Show or hide the code that is running.", Icon::none, "C"};
-  look.primary = code_wanted_.value_or(fits_beside_world);
+  look.primary =
+      code_wanted_.value_or(fits_beside_world && player_.step().diagram == Diagram::none);
   if (button(ui, toolbar.rest.cut_right(button_width(ui, look), ui.gap()), look) ||
       ui.pressed(SDLK_c))
     code_wanted_ = !look.primary;
@@ -162,106 +224,73 @@ void LessonsPage::take_keys(Ui& ui, std::vector<Action>& actions) {
 
 void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
   ui.fill(rect.cut_left(1), palette::line);
-  const Lesson& lesson = *player_.lesson();
-  Rect head = rect.cut_top(ui.px(34)).inset(ui.pad(), 0);
+  const auto& [lesson, path, origin] = list_.chosen();
+  Rect head = rect.cut_top(ui.px(ui.presenting ? 20 : 34)).inset(ui.pad(), 0);
   ui.flow(head, Text("{} / {}", player_.index() + 1, lesson.steps.size()), TextStyle::small,
           palette::muted, Align::right);
-  // The title could give the answer away.
+  // A built-in lesson's title could give the answer away.
+  const bool titled =
+      origin == Origin::user || (player_.phase() == LessonPlayer::Phase::explain && !ui.presenting);
   ui.text(head,
-          player_.phase() == LessonPlayer::Phase::explain
-              ? Text(text_from(origin_of(lesson), lesson.title))
-              : Text("Lesson {}", chosen_ + 1),
+          titled ? Text(text_from(origin, lesson.title)) : Text("Lesson {}", list_.chosen_number()),
           TextStyle::small, palette::muted);
-  Rect foot = rect.cut_bottom(ui.px(48)).inset(ui.pad(), ui.gap());
-  lesson_text(ui, rect, player_, origin_of(lesson), world_.runner().paused(), wanted);
+  const Rect foot =
+      rect.cut_bottom(ui.px(ui.presenting ? 42 : 48)).inset(ui.pad(), ui.px(ui.presenting ? 6 : 8));
+  lesson_text(ui, rect, player_, *draft_, origin, world_.runner().paused(), wanted);
+  draft_->follow(player_);
+  navigate(ui, foot, wanted);
+}
 
+void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
+  const bool handout = player_.lesson()->handout;
   const LessonPlayer::Phase phase = player_.phase();
   if (phase != LessonPlayer::Phase::predict && any_pressed(ui, {SDLK_UP, SDLK_DOWN}))
     nudge(player_.step().change, ui.pressed(SDLK_UP) ? 1 : -1, wanted);
   constexpr std::array<std::string_view, 4> phase_names{"predict", "change", "measure", "explain"};
-  ui.landmarks.state("lesson", Text("{} {} {}", chosen_ + 1, player_.index() + 1,
+  ui.landmarks.state("lesson", Text("{} {} {}", list_.chosen_number(), player_.index() + 1,
                                     phase_names.at(static_cast<std::size_t>(phase)))
                                    .english());
 
-  const Button next{"Next",     "Go on; where a control is to be moved, this moves it.",
-                    Icon::none, "→",
-                    true,       phase != LessonPlayer::Phase::measure};
-  const bool forward = button(ui, foot.cut_right(ui.px(110), ui.px(6)), next) ||
+  const Button next{
+      "Next",
+      "Go on; where a control is to be moved, this moves it.",
+      Icon::none,
+      "→",
+      true,
+      phase != LessonPlayer::Phase::measure && !(handout && phase == LessonPlayer::Phase::predict)};
+  const bool narrow = foot.width() < ui.px(300);
+  const bool forward = button(ui, foot.cut_right(ui.px(narrow ? 70 : 110), ui.px(6)), next) ||
                        any_pressed(ui, {SDLK_RIGHT, SDLK_PAGEDOWN, SDLK_RETURN, SDLK_KP_ENTER});
   const bool back =
-      button(ui, foot.cut_right(ui.px(80), ui.px(6)),
+      button(ui, foot.cut_right(ui.px(narrow ? 62 : 80), ui.px(6)),
              {"Back", "Start this step again, or go to the one before.", Icon::none, "←"}) ||
       any_pressed(ui, {SDLK_LEFT, SDLK_PAGEUP});
-  const Button list{"All lessons", "Go back to the list.", Icon::none, "Esc"};
+  const Button list{translated(narrow ? "List" : "All lessons"), "Go back to the list.", Icon::none,
+                    "Esc"};
   bool stay = !button(ui, foot.cut_left(button_width(ui, list)), list) && !ui.pressed(SDLK_ESCAPE);
   if (forward && !player_.forward(wanted)) {
-    chosen_ = std::min(chosen_ + 1, lessons_.size() - 1);
-    stay = false;
-  }
-  if (!stay || (back && !player_.back())) player_.open(nullptr);
-}
-
-void LessonsPage::show_list(Ui& ui, Rect rect) {
-  constexpr std::size_t columns = 3;
-  const std::size_t rows = (lessons_.size() + columns - 1) / columns;
-  const auto move = [&](SDL_Keycode key, std::ptrdiff_t by) {
-    if (ui.pressed(key))
-      chosen_ = std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(chosen_) + by, 0,
-                                           std::ssize(lessons_) - 1);
-  };
-  move(SDLK_LEFT, -1);
-  move(SDLK_RIGHT, 1);
-  move(SDLK_UP, -3);
-  move(SDLK_DOWN, 3);
-  bool open = any_pressed(ui, {SDLK_RETURN, SDLK_KP_ENTER, SDLK_PAGEDOWN});
-
-  rect = Rect::around(rect.centre(),
-                      {std::min(rect.width(), ui.px(1180)), std::min(rect.height(), ui.px(660))})
-             .inset(ui.px(20), ui.pad());
-  ui.text(rect.cut_top(ui.px(30)), "Game loops, one experiment at a time", TextStyle::title);
-  ui.text(rect.cut_top(ui.px(22), ui.pad()),
-          "Each step asks for a prediction, has you move one control, and explains what was just "
-          "measured.",
-          TextStyle::body, palette::muted);
-  const float height = std::floor((rect.height() + ui.gap()) / static_cast<float>(rows)) - ui.gap();
-  Rect row;
-  for (std::size_t i = 0; i < lessons_.size(); ++i) {
-    if (i % columns == 0) row = rect.cut_top(height, ui.gap());
-    Rect card = row.column(i % columns, columns, ui.gap());
-    const Text number("{}", i + 1);
-    const Hit hit = ui.hit("lesson", number.english(), card);
-    ui.rounded(card, hit.hovered ? palette::control : palette::card);
-    if (i == chosen_)
-      ui.canvas().AddRect(card.min, card.max, palette::accent, ui.px(5), 0, ui.px(2));
-    const Clip clip(ui, card);
-    card = card.inset(ui.pad());
-    ui.text(card.cut_left(ui.px(30), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
-            palette::main);
-    const Lesson& lesson = lessons_[i];
-    const TextView title = text_from(origin_of(lesson), lesson.title);
-    const TextView summary = text_from(origin_of(lesson), lesson.summary);
-    ui.paragraph(
-        card.cut_top(ui.paragraph_height(card.width(), title, TextStyle::strong), ui.px(6)), title,
-        TextStyle::strong, palette::text);
-    const auto fits = [&](TextStyle style) {
-      return ui.paragraph_height(card.width(), summary, style) <= card.height() + ui.gap();
-    };
-    if (fits(TextStyle::small))
-      ui.paragraph(card, summary, fits(TextStyle::body) ? TextStyle::body : TextStyle::small,
-                   palette::muted);
-    if (hit.clicked || (i < 10 && ui.pressed(SDLK_0 + static_cast<int>(i + 1) % 10))) {
-      chosen_ = i;
-      open = true;
+    // Homework ends at its sheet.
+    if (list_.chosen().origin == Origin::user) {
+      sheet_shown_ = true;
+    } else {
+      list_.choose_next();
+      stay = false;
     }
   }
-  ui.landmarks.state("lesson", "none");
-  if (open) player_.open(&lessons_[chosen_]);
+  if (!stay || (back && !player_.back())) player_.open(nullptr);
 }
 
 void LessonsPage::draw(Ui& ui, SceneRenderer& renderer) {
   if (!world_shown_) return;
   world_.draw(ui, renderer);
   world_.draw_escape_marks(ui, "");
+  trace_.note_drawn(*world_.runner().picture().snapshot);
+  if (reset_note_.empty()) return;
+  Rect line =
+      Rect(world_.scene_panel().projection().viewport).inset(ui.gap(), ui.px(2)).cut_top(ui.px(20));
+  line = line.cut_left(ui.text_width(reset_note_, TextStyle::small) + 2 * ui.gap());
+  ui.rounded(line, palette::card);
+  ui.text(line, reset_note_, TextStyle::small, palette::text, Align::centre);
 }
 
 }  // namespace looplab

@@ -1,49 +1,68 @@
-// The list of lessons, and the one that is open. A lesson borrows the live world, and leaves
-// the scene that is being edited alone.
+// The list of lessons, the one that is open, and its answer sheet. A lesson borrows the live world,
+// and leaves the scene that is being edited alone.
 #pragma once
 
-#include <deque>
+#include <map>
 #include <optional>
 
+#include "app/tools/sheet_draft.hpp"
+#include "app/ui/dialogs/dialogs.hpp"
 #include "app/ui/kit/toolbar.hpp"
+#include "app/ui/lessons/diagrams.hpp"
+#include "app/ui/lessons/lesson_list.hpp"
 #include "app/ui/live/live_panels.hpp"
-#include "engine/lesson/lesson_player.hpp"
 
 namespace looplab {
 
 class LessonsPage final : public Page {
  public:
-  LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, const Editor& editor);
+  /// Unfinished answer sheets are kept in `sheets_folder`, unless it is empty.
+  LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
+              std::filesystem::path sheets_folder);
 
   /// It joins the list, unless it is a built-in one.
-  void open(const Lesson& lesson);
+  void open(const Lesson& lesson, const std::filesystem::path& path);
   /// Gives the world back to the edited scene. Coming back starts the same step again.
   void leave(Ui& ui);
+  /// Of the lesson that is open.
+  void ask_to_save_handout();
 
-  Pace pace() const override { return lesson_is_open() ? world_.pace() : Pace::smooth; }
-  bool still() const override { return !lesson_is_open() || world_.still(); }
+  Pace pace() const override { return shows_step() ? world_.pace() : Pace::smooth; }
+  bool still() const override { return !shows_step() || world_.still(); }
+  bool presents() const override { return shows_step(); }
+  Text source_of_plots() const override { return world_.source_note(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:
   bool lesson_is_open() const { return player_.lesson() != nullptr; }
-  Origin origin_of(const Lesson& lesson) const;
-  void show_list(Ui& ui, Rect rect);
+  bool shows_step() const { return lesson_is_open() && !sheet_shown_; }
+  void open_chosen();
+  void start_step(Ui& ui);
+  void show_step(Ui& ui, const Layout& layout, std::vector<Action>& actions);
+  void show_sheet(Ui& ui, Rect rect);
   void show_column(Ui& ui, Rect rect, Settings& wanted);
+  void navigate(Ui& ui, Rect foot, Settings& wanted);
   /// Cuts the room that it needs off `stage`. False if that leaves none for the world.
   bool show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings);
   void take_keys(Ui& ui, std::vector<Action>& actions);
 
   LiveWorld& world_;
   LivePanels& panels_;
-  const Editor& editor_;
-  std::deque<Lesson> lessons_;  ///< the built-in ones first
-  std::size_t built_in_count_ = 0;
+  Dialogs& dialogs_;
+  LessonList list_;
   LessonPlayer player_;
   CodePanel code_;
+  LoopTrace trace_;
+  DiagramPanel diagram_;
+
+  std::filesystem::path sheets_folder_;
+  std::map<std::string, SheetDraft> drafts_;  ///< by the lesson's identity
+  SheetDraft* draft_ = nullptr;               ///< of the open lesson
+  bool sheet_shown_ = false;
+
   std::optional<bool> code_wanted_;  ///< until the user chooses, it shows if there is room
-  std::size_t chosen_ = 0;
-  std::optional<Settings> settings_before_;  ///< while a lesson has the world
+  TextView reset_note_;              ///< why the world has just started again
   bool measuring_ = false;
   bool world_shown_ = false;  ///< in this frame
 };

@@ -19,7 +19,7 @@ Text world_status(const View& view) {
   if (snapshot.engine != EngineKind::box2d || !engine.version.starts_with('2'))
     bodies = Text("{}  ·  {}", engine.title(), bodies);
   const Text status("{}  ·  step {}  ·  {:.1f} s dropped", bodies, with_thousands(snapshot.step),
-                    to_seconds(view.history.last_row().progress.dropped));
+                    to_seconds(view.history.dropped()));
   return view.paused ? Text("Paused  ·  {}", status) : status;
 }
 
@@ -35,14 +35,28 @@ void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextVie
                       const Settings& settings, bool paused) {
   world_.load(ui, scene, name, settings, paused);
   tools.restart();
+  plots.restart();
   plots.select_for(*scene, PlotTabs::rates);
 }
 
-void LivePanels::show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<Action>& actions) {
-  Toolbar toolbar(ui, rect, actions);
+void LivePanels::lend(Ui& ui, Guest guest, const std::shared_ptr<const Scene>& scene, TextView name,
+                      const Settings& settings) {
+  if (std::exchange(guest_, guest) == Guest::none) own_settings_ = world_.runner().settings();
+  load(ui, scene, name, settings, false);
+}
+
+void LivePanels::take_back(Ui& ui) {
+  if (std::exchange(guest_, Guest::none) != Guest::none)
+    load(ui, editor_.shared_scene(), editor_.name(), own_settings_, false);
+}
+
+void LivePanels::show_toolbar(Ui& ui, const Layout& layout, const View& view,
+                              std::vector<Action>& actions) {
+  Toolbar toolbar(ui, layout, actions);
   toolbar.transport(view.paused, "Pause, and take one physics step.");
-  toolbar.right({"Export CSV", "Save everything measured so far as new CSV files.", Icon::save},
-                Action::export_csv);
+  toolbar.right(
+      {"Export CSV", "Save the measurements as a table, in a place that you choose.", Icon::save},
+      Action::export_as);
   toolbar.timing_badge(view.settings);
 }
 
@@ -52,7 +66,7 @@ void LivePanels::read_pointer(Ui& ui, Rect stage) {
 
 void LivePanels::show(Ui& ui, const Layout& layout, const View& view, TextView about) {
   plots.show(ui, layout, view, world_.commands());
-  status_bar(ui, layout.status, about, world_status(view));
+  status_bar(ui, layout, about, world_status(view));
 }
 
 void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
@@ -61,8 +75,9 @@ void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
   if (action == Action::undo || action == Action::redo || action == Action::dismiss ||
       action == Action::reset)
     tools.restart();
-  if (action == Action::undo) editor_.undo();
-  if (action == Action::redo) editor_.redo();
+  // A guest's world must not get the edited scene's changes.
+  if (action == Action::undo && guest_ == Guest::none) editor_.undo();
+  if (action == Action::redo && guest_ == Guest::none) editor_.redo();
   world_.perform(ui, action);
 }
 
@@ -73,6 +88,7 @@ void LivePanels::end_frame(Ui& ui, const Settings& wanted) {
 }
 
 void LivePanels::draw(Ui& ui) {
+  world_.warn_of_limits(ui);
   plots.follow(*world_.runner().picture().snapshot);
   tools.draw(ui, world_.scene_panel().projection());
   const Escape* escape = world_.draw_escape_marks(ui, "Click to replay it");

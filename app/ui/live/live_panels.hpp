@@ -16,15 +16,30 @@ class LivePanels {
 
   /// Each page of the live world calls this in every frame. True if another page was the last to.
   bool attach_to(const Page& page) { return std::exchange(page_, &page) != &page; }
-  /// Starts the world on that scene, which the plots mark with `name`. Ends any gesture, and
-  /// selects the plots that suit the scene.
+  /// Starts the world and the plots on that scene. Ends any gesture, and selects the plots that
+  /// suit the scene.
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
             const Settings& settings, bool paused);
+
+  /// What can run in place of the edited scene.
+  enum class Guest { none, lesson, published_experiment };
+  /// Like `load`, but the edited scene's settings are kept for `take_back`.
+  void lend(Ui& ui, Guest guest, const std::shared_ptr<const Scene>& scene, TextView name,
+            const Settings& settings);
+  /// Starts the edited scene again, if a guest has the world.
+  void take_back(Ui& ui);
+  Guest guest() const { return guest_; }
+  /// Of the edited scene, even while a guest has the world.
+  const Settings& own_settings() const {
+    return guest_ == Guest::none ? world_.runner().settings() : own_settings_;
+  }
+
   /// The escape whose mark the user has just clicked, once.
   std::optional<Escape> take_clicked_escape() { return std::exchange(clicked_escape_, {}); }
 
   // A page calls these in each frame, in this order, with its own panels in between.
-  static void show_toolbar(Ui& ui, Rect rect, const View& view, std::vector<Action>& actions);
+  static void show_toolbar(Ui& ui, const Layout& layout, const View& view,
+                           std::vector<Action>& actions);
   void read_pointer(Ui& ui, Rect stage);
   void use_tool(const Ui& ui, const View& view) {
     tools.use(ui, world_.scene_panel(), view, world_.commands());
@@ -45,6 +60,8 @@ class LivePanels {
   LiveWorld& world_;
   Editor& editor_;
   const Page* page_ = nullptr;
+  Guest guest_ = Guest::none;
+  Settings own_settings_;
   bool scene_clicked_ = false;
   std::optional<Escape> clicked_escape_;
 };

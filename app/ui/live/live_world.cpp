@@ -1,7 +1,8 @@
 #include "app/ui/live/live_world.hpp"
 
+#include "app/ui/kit/engine_labels.hpp"
+#include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/foam_overlay.hpp"
-#include "app/ui/world/scene_overlay.hpp"
 #include "engine/metrics/notices.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -13,8 +14,17 @@ constexpr TextView refused = "The simulator is too far behind to take that; try 
 }  // namespace
 
 LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
-    : window_(window), runner_(runner), editor_(editor), history_(runner.settings()) {
+    : window_(window),
+      runner_(runner),
+      editor_(editor),
+      history_(runner.settings()),
+      scene_name_(editor.name()) {
   runner.meter().add_observer(history_);
+  runner.meter().add_observer(escapes_);
+}
+
+Text LiveWorld::source_note() const {
+  return looplab::source_note(scene_name_, runner_.settings());
 }
 
 void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
@@ -30,9 +40,13 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   post_commands(ui);
   configure(ui, settings);
   runner_.set_paused(paused);
-  Text marker("Scene {}", name);
-  marker.make_printable();
-  history_.mark(marker);
+  scene_name_ = Text(name);
+  scene_name_.make_printable();
+  history_.restart(runner_.settings());
+  runner_.meter().note_change();
+  if (notices_given_.contains(ui.notice().text.english())) ui.clear_notice();
+  replaced_epoch_ = runner_.picture().snapshot->epoch;
+  frames_of_old_steps_ = 2;
   camera_.fit();
 }
 
@@ -136,8 +150,8 @@ void LiveWorld::post_commands(Ui& ui) {
 void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
   const Picture& picture = runner_.picture();
   const Settings& settings = runner_.settings();
-  history_.set_bounds(picture.snapshot->bounds);
-  warn_of_limits(ui);
+  runner_.collect_escapes();
+  escapes_.follow(*picture.snapshot);
   scene_panel_.draw(ui, renderer, picture, settings.ghost && settings.smoothing != Smoothing::none);
   const Projection& projection = scene_panel_.projection();
   draw_foam_overlay(ui, *picture.snapshot, settings, projection);
@@ -147,14 +161,7 @@ void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
 }
 
 const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
-  const Escape* escape =
-      draw_escapes(ui, *runner_.picture().snapshot, scene_panel_.projection(), history_);
-  if (escape == nullptr) return nullptr;
-  ui.callout(
-      {Text("Escaped at {:.2f} s", to_seconds(escape->time)),
-       Text("{:.1f} m/s, in a step of {:.1f} ms", escape->speed_m_s, to_ms(escape->step_length)),
-       Text("x {:.2f} m, y {:.2f} m", escape->place.x, escape->place.y), hint});
-  return escape;
+  return draw_escapes(ui, runner_.picture(), scene_panel_.projection(), escapes_, hint);
 }
 
 // Each notice is given once for a world and its settings, as it hides the scene's description.
@@ -164,6 +171,10 @@ void LiveWorld::warn_of_limits(Ui& ui) {
   if (std::exchange(notices_are_for_, situation) != situation) notices_given_.clear();
   const Progress& now = runner_.meter().progress();
   const Progress before = std::exchange(warned_of_, now);
+  if (frames_of_old_steps_ > 0) {
+    if (situation.first != replaced_epoch_) --frames_of_old_steps_;
+    return;
+  }
   if (!ui.notice().empty() && ui.notice().age_s() < quiet_for_s) return;
   for (const std::string_view notice : notices_for(now, runner_.settings(), before)) {
     if (!notices_given_.insert(notice).second) continue;
@@ -178,6 +189,7 @@ void LiveWorld::describe_state(Landmarks& out) const {
   }
   const Snapshot& snapshot = *runner_.picture().snapshot;
   out.state("rows", std::to_string(history_.size()));
+  out.state("markers", std::to_string(history_.markers().size()));
   out.state("steps", std::to_string(snapshot.step));
   out.state("epoch", std::to_string(snapshot.epoch));
   out.state("bodies", std::to_string(snapshot.census.bodies));

@@ -10,6 +10,7 @@
 #include "app/tools/editor.hpp"
 #include "app/ui/kit/page.hpp"
 #include "app/ui/world/body_overlay.hpp"
+#include "app/ui/world/escape_marks.hpp"
 #include "app/ui/world/scene_panel.hpp"
 #include "app/ui/world/view.hpp"
 #include "engine/experiment/calibration.hpp"
@@ -26,12 +27,15 @@ class LiveWorld {
   Pace pace() const { return calibration_.valid() ? Pace::sparing : Pace::live; }
   bool still() const { return runner_.at_rest() && !calibration_.valid(); }
 
+  const History& history() const { return history_; }
+  /// For a saved plot.
+  Text source_note() const;
   const Runner& runner() const { return runner_; }
   const ScenePanel& scene_panel() const { return scene_panel_; }
   /// What is added here goes to the simulator in `post_commands`.
   std::vector<Command>& commands() { return commands_; }
 
-  /// Starts the world on that scene, which the plots mark with `name`.
+  /// Starts the world and the history on that scene, which saved plots call `name`.
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
             bool paused);
   /// The scene's own settings, but with the engine that is in use in place of the default one.
@@ -48,6 +52,8 @@ class LiveWorld {
   void perform(Ui& ui, Action action);
   void post_commands(Ui& ui);
   void draw(Ui& ui, SceneRenderer& renderer);
+  /// Says so if the engine or the loop has just hit a limit. A lesson explains that by itself.
+  void warn_of_limits(Ui& ui);
   /// Over all else. Returns the escape under the pointer, whose callout ends with `hint`.
   const Escape* draw_escape_marks(Ui& ui, TextView hint);
 
@@ -55,13 +61,15 @@ class LiveWorld {
   void swap_sim_factor(Settings& wanted);
   void start_calibration(EngineKind engine);
   void finish_calibration(Ui& ui);
-  void warn_of_limits(Ui& ui);
+
   void describe_state(Landmarks& out) const;
 
   Window& window_;
   Runner& runner_;
   Editor& editor_;
   History history_;
+  EscapeMarks escapes_;
+  Text scene_name_;
   Camera camera_;
   ScenePanel scene_panel_{"scene", camera_};
   MotionOverlay overlay_;
@@ -72,6 +80,8 @@ class LiveWorld {
   bool release_owed_ = false;
   bool vsync_ = false;
   Progress warned_of_;
+  std::uint32_t replaced_epoch_ = 0;
+  int frames_of_old_steps_ = 0;  ///< after a load, how many may still bring the old scene's steps
   std::set<std::string_view> notices_given_;
   std::pair<std::uint32_t, Settings> notices_are_for_;  ///< the world's epoch comes first
   std::map<EngineKind, double> sim_factors_;            ///< of the engines that are not in use

@@ -16,6 +16,10 @@ void add(Samples& samples, Time time, Duration value, const JobTimes& job = {}) 
   while (samples.front().time_s < samples.back().time_s - span_s) samples.pop_front();
 }
 
+TextView label_of(Timing timing) {
+  return translated(timings.at(static_cast<std::size_t>(timing)).label);
+}
+
 /// The card's title and figures. Leaves the room for its plot in `rect`.
 void head(Ui& ui, Rect& rect, Timing timing, Colour colour, const View& view) {
   const TimingInfo& info = timings.at(static_cast<std::size_t>(timing));
@@ -34,24 +38,27 @@ void head(Ui& ui, Rect& rect, Timing timing, Colour colour, const View& view) {
 
 /// `bar(plot, sample, from_x, to_x)` draws each sample.
 template <class Bar>
-void bars(Ui& ui, Rect rect, const Samples& samples, const View& view, double least_ms, Bar bar) {
-  const double end_s = std::max(to_seconds(view.history.now()), span_s);
+void bars(Ui& ui, Rect rect, Timing timing, const Samples& samples, const View& view,
+          double least_ms, Bar bar) {
+  const double end_s = std::max(view.history.now_s(), span_s);
+  const double shift_s = view.history.seconds_at({});  // from the run's clock to the plots'
   const auto first =
-      std::ranges::lower_bound(samples, end_s - span_s, {}, &FoamPanel::Sample::time_s);
+      std::ranges::lower_bound(samples, end_s - span_s - shift_s, {}, &FoamPanel::Sample::time_s);
   const std::ranges::subrange shown(first, samples.end());
   double top = 0;
   for (const FoamPanel::Sample& sample : shown) top = std::max(top, sample.ms);
-  Plot plot(ui, rect, Axis::spanning(end_s - span_s, end_s, 3), "s", Axis::up_to(top, least_ms, 3));
+  Plot plot(ui, rect, label_of(timing), Plot::seconds(Axis::spanning(end_s - span_s, end_s, 3)),
+            {Axis::up_to(top, least_ms, 3), "Time taken (ms)"});
   const double width_s = span_s * ui.px(2) / std::max(plot.area().width(), 1.0F);
   for (const FoamPanel::Sample& sample : shown)
-    bar(plot, sample, sample.time_s - width_s, sample.time_s);
+    bar(plot, sample, sample.time_s + shift_s - width_s, sample.time_s + shift_s);
 }
 
-void plain_bars(Ui& ui, Rect rect, const Samples& samples, const View& view, double least_ms,
-                Colour colour) {
-  bars(ui, rect, samples, view, least_ms,
-       [colour](Plot& plot, const FoamPanel::Sample& sample, double from, double to) {
-         plot.column(from, to, sample.ms, colour);
+void plain_bars(Ui& ui, Rect rect, Timing timing, const Samples& samples, const View& view,
+                double least_ms, Colour colour) {
+  bars(ui, rect, timing, samples, view, least_ms,
+       [=](Plot& plot, const FoamPanel::Sample& sample, double from, double to) {
+         plot.column(from, to, sample.ms, {label_of(timing), colour});
        });
 }
 
@@ -88,22 +95,24 @@ void FoamPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) const {
 
   Rect card = rect.cut_left(side, ui.gap());
   head(ui, card, Timing::terrain_owner, palette::simulator, view);
-  plain_bars(ui, card, costs_, view, 1, palette::simulator);
+  plain_bars(ui, card, Timing::terrain_owner, costs_, view, 1, palette::simulator);
 
   card = rect.cut_right(side, ui.gap());
   head(ui, card, Timing::edit_delay, palette::main, view);
-  plain_bars(ui, card, delays_, view, 50, palette::main);
+  plain_bars(ui, card, Timing::edit_delay, delays_, view, 50, palette::main);
 
   head(ui, rect, Timing::terrain_job, palette::accent, view);
   phase_legend(ui, rect.cut_right(ui.px(132), ui.pad()), jobs_);
-  bars(ui, rect, jobs_, view, 2, [](Plot& plot, const Sample& sample, double from, double to) {
-    Duration top{};
-    for (const Duration phase : sample.job.phases) top += phase;
-    for (std::size_t phase = foam_phase_names.size(); phase-- > 0;
-         top -= sample.job.phases.at(phase)) {
-      plot.column(from, to, to_ms(top), palette::series.at(phase));
-    }
-  });
+  bars(ui, rect, Timing::terrain_job, jobs_, view, 2,
+       [](Plot& plot, const Sample& sample, double from, double to) {
+         Duration top{};
+         for (const Duration phase : sample.job.phases) top += phase;
+         for (std::size_t phase = foam_phase_names.size(); phase-- > 0;
+              top -= sample.job.phases.at(phase)) {
+           plot.column(from, to, to_ms(top),
+                       {translated(foam_phase_names.at(phase)), palette::series.at(phase)});
+         }
+       });
 }
 
 }  // namespace looplab

@@ -20,6 +20,7 @@ class FoamPanel final : public Observer {
 
   void on_step(const StepSample& step) override;
   void on_edit(const EditSample& edit) override;
+  void clear() { *this = {}; }
   void show(Ui& ui, Rect strip, Rect rect, const View& view) const;
 
  private:

@@ -21,7 +21,7 @@ struct Curve {
   double (*value)(const Motion&);
 };
 
-void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
+void card(Ui& ui, Rect rect, TextView title, TextView quantity, TextView reading, Motions samples,
           std::initializer_list<Curve> curves) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
@@ -40,7 +40,7 @@ void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
   double low = 0;
   double high = 0.1;
   for (const Curve& curve : curves) {
-    if (curves.size() > 1) legend_entry(ui, head, curve.name, curve.colour, curve.stroke);
+    if (curves.size() > 1) legend_entry(ui, head, {curve.name, curve.colour, curve.stroke});
     for (const MotionPanel::Sample& sample : samples) {
       low = std::min(low, curve.value(sample.motion));
       high = std::max(high, curve.value(sample.motion));
@@ -48,12 +48,15 @@ void card(Ui& ui, Rect rect, TextView title, TextView reading, Motions samples,
   }
   const Axis values = Axis::around(low, high, 3);
   const double end_s = std::max(samples.back().time_s, motion_span_s);
-  Plot plot(ui, rect, Axis::spanning(end_s - motion_span_s, end_s, 3), "s", values);
+  Plot plot(
+      ui, rect, title,
+      {Axis::spanning(end_s - motion_span_s, end_s, 3), "Simulated time (s)", number_label, "s"},
+      {values, quantity});
   for (const Curve& curve : curves) {
     plot.curve(
         samples.size(),
         [&](std::size_t i) { return Point{samples[i].time_s, curve.value(samples[i].motion)}; },
-        curve.colour, curve.stroke);
+        {curve.name, curve.colour, curve.stroke});
   }
 }
 
@@ -103,7 +106,7 @@ MotionPanel::MotionPanel() { samples_.reserve(most_motions); }
 void MotionPanel::on_step(const StepSample& step) {
   if (samples_.size() == most_motions)
     samples_.erase(samples_.begin(), samples_.begin() + most_motions / 8);
-  samples_.push_back({to_seconds(step.progress.simulated), step.motion, step.error});
+  samples_.push_back({to_seconds(step.progress.simulated) - origin_s_, step.motion, step.error});
 }
 
 void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
@@ -122,16 +125,17 @@ void MotionPanel::show(Ui& ui, Rect strip, Rect rect) const {
   error_card(ui, rect.cut_right(std::min(ui.px(220), std::floor(rect.width() / 4)), ui.gap()), all);
   const Motion& motion = now.motion;
   card(ui, rect.column(0, 3, ui.gap()),
-       count > 0 ? Text("Position of body {}", motion.body) : Text("Position"),
+       count > 0 ? Text("Position of body {}", motion.body) : Text("Position"), "Position (m)",
        Text("{:.2f}, {:.2f} m", motion.position.x, motion.position.y), watched,
        {{"y", palette::series[2], Stroke::solid,
          [](const Motion& m) -> double { return m.position.y; }},
         {"x", palette::series[0], Stroke::thin,
          [](const Motion& m) -> double { return m.position.x; }}});
-  card(ui, rect.column(1, 3, ui.gap()), "Speed", Text("{:.2f} m/s", motion.speed_m_s), watched,
+  card(ui, rect.column(1, 3, ui.gap()), "Speed", "Speed (m/s)",
+       Text("{:.2f} m/s", motion.speed_m_s), watched,
        {{"speed", palette::series[2], Stroke::solid,
          [](const Motion& m) -> double { return m.speed_m_s; }}});
-  card(ui, rect.column(2, 3, ui.gap()), "Energy",
+  card(ui, rect.column(2, 3, ui.gap()), "Energy", "Energy (J)",
        Text("{:.{}f} J", motion.total_j(), motion.total_j() < 1000 ? 1 : 0), all,
        {{"kinetic", palette::series[0], Stroke::thin, [](const Motion& m) { return m.kinetic_j; }},
         {"total", palette::accent, Stroke::solid, [](const Motion& m) { return m.total_j(); }}});

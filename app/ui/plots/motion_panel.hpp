@@ -20,10 +20,13 @@ class MotionPanel final : public Observer {
   MotionPanel();
   void on_step(const StepSample& step) override;
   void clear() { samples_.clear(); }
+  /// From now on, its clock counts from that simulated time.
+  void count_from(Seconds simulated) { origin_s_ = simulated.count(); }
   void show(Ui& ui, Rect strip, Rect rect) const;
 
  private:
   std::vector<Sample> samples_;  ///< oldest first
+  double origin_s_ = 0;
 };
 
 }  // namespace looplab

@@ -15,6 +15,10 @@ constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::time
                                PlotTabs::code,  PlotTabs::ticks,  PlotTabs::motion,
                                PlotTabs::foam};
 
+std::span<const TextView> titles_for(const Scene& scene) {
+  return std::span(plot_titles).first(plot_titles.size() - (scene.foam ? 0 : 1));
+}
+
 }  // namespace
 
 PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected)
@@ -39,18 +43,33 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
 }
 
 Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
-  return selected_ == code ? usual.with_plots_of(ui, CodePanel::height(ui)) : usual;
+  Layout layout = selected_ == code ? usual.with_plots_of(ui, CodePanel::height(ui)) : usual;
+  // All but the rates have controls or a caption in the row of the tabs.
+  if (layout.bare && selected_ != rates) layout.plot_tabs.min.y = layout.scene.max.y -= ui.px(32);
+  return layout;
+}
+
+std::size_t PlotTabs::place() const {
+  return std::ranges::find(tab_order, selected_) - tab_order.begin();
+}
+
+void PlotTabs::show_list(Ui& ui, Rect& column, const Scene& scene) {
+  Rect line = column.cut_bottom(ui.px(36)).inset(ui.pad(), 0);
+  line.cut_bottom(ui.gap());
+  ui.flow(line, "Plot", TextStyle::body, palette::muted);
+  if (const auto chosen = dropdown(ui, line, "plots", titles_for(scene), place()))
+    selected_ = tab_order.at(*chosen);
 }
 
 void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
                     std::vector<Command>& commands) {
   Rect strip = layout.plot_tabs;
   if (selected_ == foam && !view.scene.foam) selected_ = rates;
-  std::size_t place = std::ranges::find(tab_order, selected_) - tab_order.begin();
-  tabs(ui, strip, "plots",
-       std::span(plot_titles).first(plot_titles.size() - (view.scene.foam ? 0 : 1)), place);
+  std::size_t chosen = place();
+  if (!layout.bare) tabs(ui, strip, "plots", titles_for(view.scene), chosen);
   const std::size_t shown =
-      std::exchange(selected_, tab_order.at(place));  // the layout is for that one
+      std::exchange(selected_, tab_order.at(chosen));  // the layout is for that one
+  ui.landmarks.place("plots", {}, layout.plots);
   if (shown == rates) rates_.show(ui, strip, layout.plots, view);
   if (shown == timing) timing_panel(ui, strip, layout.plots, view);
   if (shown == timeline) timeline_.show(ui, strip, layout.plots);
@@ -60,8 +79,16 @@ void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
   if (shown == code) code_.show(ui, strip, layout.plots, view.settings);
 }
 
+void PlotTabs::restart() {
+  timeline_.clear();
+  foam_.clear();
+  scene_is_new_ = true;
+}
+
 void PlotTabs::follow(const Snapshot& snapshot) {
-  if (std::exchange(epoch_, snapshot.epoch) != snapshot.epoch) motion_.clear();
+  if (std::exchange(epoch_, snapshot.epoch) == snapshot.epoch) return;
+  motion_.clear();
+  if (std::exchange(scene_is_new_, false)) motion_.count_from(snapshot.simulated);
 }
 
 }  // namespace looplab

@@ -28,13 +28,21 @@ class PlotTabs {
 
   /// The usual layout, or one with more room for a tab that needs it.
   Layout make_room(const Ui& ui, const Layout& usual) const;
+  /// A bare layout has no tabs. This list stands in for them, cut off the bottom of `column`.
+  void show_list(Ui& ui, Rect& column, const Scene& scene);
   void show(Ui& ui, const Layout& layout, const View& view, std::vector<Command>& commands);
+  /// For another scene.
+  void restart();
   /// Call it with each frame's snapshot. A new world starts the motion plots again.
   void follow(const Snapshot& snapshot);
 
  private:
+  /// The selected tab, from the left.
+  std::size_t place() const;
+
   std::size_t& selected_;
   std::uint32_t epoch_ = 0;
+  bool scene_is_new_ = false;
   RatesPanel rates_;
   TimelinePanel timeline_;
   TicksPanel ticks_;

@@ -1,4 +1,5 @@
-// The four numbers that matter, each large and above its plot over time.
+// The four numbers that matter. The two rates share one large plot; the real-time factor and the
+// escapes are beside it.
 #pragma once
 
 #include "app/ui/kit/widgets.hpp"
@@ -8,7 +9,7 @@ namespace looplab {
 
 class RatesPanel {
  public:
-  /// The choice of time span goes at the right of `strip`.
+  /// The choice of time span goes at the right of `strip`, unless that is empty.
   void show(Ui& ui, Rect strip, Rect rect, const View& view);
 
  private:

@@ -41,6 +41,27 @@ Colour colour_of(Stage stage) {
   return palette::control;
 }
 
+/// Stages that share a colour share a name.
+Pen pen_of(Stage stage) {
+  const std::string_view name =
+      stage == Stage::logic || stage == Stage::overload ? "logic, overload"
+      : stage == Stage::ticks                           ? "tick group"
+      : stage == Stage::terrain || stage == Stage::foam
+          ? "foam"
+          : name_of({.stage = stage == Stage::present ? Stage::draw : stage});
+  return {translated(name), colour_of(stage), Stroke::block};
+}
+
+Pen arrow_pen(bool backward, bool repeated) {
+  if (backward) return {"backward", palette::escape, Stroke::thin};
+  if (repeated) return {"repeated", palette::warning, Stroke::thin};
+  return {"snapshot to present", palette::muted, Stroke::thin};
+}
+
+Text worker_name(int worker) {
+  return worker == 0 ? Text("Tick worker") : Text("Worker {}", worker);
+}
+
 /// These lie within another span, and are drawn over it.
 bool is_nested(Stage stage) {
   return stage == Stage::publish || stage == Stage::spike || stage == Stage::ticks ||
@@ -72,11 +93,43 @@ struct TimelinePanel::Lanes {
     }
     return lane == Lane::simulator ? all.cut_top(height) : all.cut_bottom(height);
   }
+
+  /// Calls `take(span, box)` for each span that is in view, in the order of drawing.
+  template <class Take>
+  void for_each(const std::vector<Span>& spans, Take take) const {
+    for (const bool nested : {false, true}) {
+      for (const Span& span : spans) {
+        if (is_nested(span.stage) != nested || to_ms(span.end) < time_ms.low ||
+            to_ms(span.begin) > time_ms.high)
+          continue;
+        const int worker = span.worker;
+        if (span.lane == Lane::worker &&
+            (worker < first_worker || worker >= first_worker + workers))
+          continue;
+        Rect box = of(span.lane, span.worker);
+        box.min.x = std::max(x_of(span.begin), area.min.x);
+        box.max.x = std::min(x_of(span.end), area.max.x);
+        if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
+        // The step keeps the upper part, however short it is.
+        if (nested && span.stage != Stage::spike && span.stage != Stage::terrain &&
+            span.lane != Lane::worker)
+          box.cut_top(std::round(box.height() * 0.6F));
+        take(span, box);
+      }
+    }
+  }
 };
 
 TimelinePanel::TimelinePanel() {
   spans_.items.reserve(32'768);
   deliveries_.items.reserve(2048);
+}
+
+void TimelinePanel::clear() {
+  spans_.items.clear();
+  deliveries_.items.clear();
+  spans_.next = deliveries_.next = 0;
+  frozen_ = false;
 }
 
 void TimelinePanel::on_span(const Span& span) {
@@ -137,35 +190,19 @@ void TimelinePanel::pan_and_zoom(Ui& ui, Rect area) {
 
 void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
   const Span* hovered = nullptr;
-  for (const bool nested : {false, true}) {
-    for (const Span& span : spans_.items) {
-      if (is_nested(span.stage) != nested || to_ms(span.end) < lanes.time_ms.low ||
-          to_ms(span.begin) > lanes.time_ms.high)
-        continue;
-      const int worker = span.worker;
-      if (span.lane == Lane::worker && (worker < lanes.first_worker || worker > foam_workers_))
-        continue;
-      Rect box = lanes.of(span.lane, span.worker);
-      box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
-      box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
-      if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
-      // The step keeps the upper part, however short it is.
-      if (nested && span.stage != Stage::spike && span.stage != Stage::terrain &&
-          span.lane != Lane::worker)
-        box.cut_top(std::round(box.height() * 0.6F));
-      // Even the shortest stage gets a line, and neighbours keep a gap.
-      box.max.x = std::max(box.max.x - 1, box.min.x + 1);
-      ui.fill(box, colour_of(span.stage));
-      if (box.width() > ui.px(24) && box.height() >= ui.px(12) &&
-          ui.text_width(translated(name_of(span)), TextStyle::small) + ui.tight() < box.width()) {
-        ui.text(box, translated(name_of(span)), TextStyle::small,
-                span.stage == Stage::idle ? palette::muted : palette::stage, Align::centre);
-      }
-      const bool shorter =
-          hovered == nullptr || span.end - span.begin < hovered->end - hovered->begin;
-      if (shorter && box.inset(-1, 0).contains(ui.pointer())) hovered = &span;
+  lanes.for_each(spans_.items, [&](const Span& span, Rect box) {
+    // Even the shortest stage gets a line, and neighbours keep a gap.
+    box.max.x = std::max(box.max.x - 1, box.min.x + 1);
+    ui.fill(box, colour_of(span.stage));
+    if (box.width() > ui.px(24) && box.height() >= ui.px(12) &&
+        ui.text_width(translated(name_of(span)), TextStyle::small) + ui.tight() < box.width()) {
+      ui.text(box, translated(name_of(span)), TextStyle::small,
+              span.stage == Stage::idle ? palette::muted : palette::stage, Align::centre);
     }
-  }
+    const bool shorter =
+        hovered == nullptr || span.end - span.begin < hovered->end - hovered->begin;
+    if (shorter && box.inset(-1, 0).contains(ui.pointer())) hovered = &span;
+  });
   if (hovered == nullptr || !ui.hovering(lanes.area)) return;
   ui.landmarks.state("hovered stage", name_of(*hovered));
   ui.callout(
@@ -181,9 +218,7 @@ void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
         to_ms(delivery.published) > lanes.time_ms.high)
       continue;
     if (delivery.repeated && length_ms_ > 1500) continue;  // they would run into one block
-    const Colour colour = delivery.backward   ? palette::escape
-                          : delivery.repeated ? palette::warning
-                                              : palette::muted;
+    const Colour colour = arrow_pen(delivery.backward, delivery.repeated).colour;
     Vec2 from{lanes.x_of(delivery.published), main_top - between};
     const Vec2 to{lanes.x_of(delivery.presented), main_top};
     if (delivery.from == Lane::main) {  // an arch, as both ends are in one lane
@@ -211,9 +246,39 @@ void TimelinePanel::draw_names(const Ui& ui, Rect names, const Lanes& lanes) con
     return;
   }
   for (int worker = lanes.first_worker; worker <= foam_workers_; ++worker) {
-    ui.text(beside(lanes.of(Lane::worker, worker)),
-            worker == 0 ? Text("Tick worker") : Text("Worker {}", worker), TextStyle::small,
+    ui.text(beside(lanes.of(Lane::worker, worker)), worker_name(worker), TextStyle::small,
             palette::muted);
+  }
+}
+
+void TimelinePanel::save(Ui& ui, const Lanes& lanes) const {
+  Figure& figure = begin_figure(ui, "Timeline", {Axis::spanning(0, length_ms_, 8), "Time (ms)"},
+                                {{0, 1, 1}, "Thread"});
+  const auto height_of = [&](float y) { return (lanes.area.max.y - y) / lanes.area.height(); };
+  const auto ms_of = [&](Time time) { return to_ms(time) - lanes.time_ms.low; };
+  const auto name_lane = [&](Rect lane, TextView name) {
+    figure.y.ticks.push_back({height_of(lane.centre().y), ui.catalogue.translate(name)});
+  };
+  figure.y.ticks.clear();
+  name_lane(lanes.of(Lane::simulator), "Simulator");
+  name_lane(lanes.of(Lane::main), "Main");
+  for (int worker = lanes.first_worker; worker <= foam_workers_; ++worker)
+    name_lane(lanes.of(Lane::worker, worker), worker_name(worker));
+
+  lanes.for_each(spans_.items, [&](const Span& span, Rect box) {
+    add_to_figure(
+        ui, figure, Figure::Form::boxes, pen_of(span.stage),
+        {{ms_of(span.begin), height_of(box.min.y)}, {ms_of(span.end), height_of(box.max.y)}});
+  });
+  const float main_top = height_of(lanes.of(Lane::main).min.y);
+  for (const Delivery& delivery : deliveries_.items) {
+    if (delivery.from == Lane::main || ms_of(delivery.published) < 0 ||
+        ms_of(delivery.presented) > length_ms_)
+      continue;
+    add_to_figure(ui, figure, Figure::Form::segments,
+                  arrow_pen(delivery.backward, delivery.repeated),
+                  {{ms_of(delivery.published), height_of(lanes.of(Lane::simulator).max.y)},
+                   {ms_of(delivery.presented), main_top}});
   }
 }
 
@@ -222,20 +287,17 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.gap());
   Rect legend = rect.cut_top(ui.px(16), ui.gap());
-  legend_entry(ui, legend, "backward", palette::escape, Stroke::thin);
-  legend_entry(ui, legend, "repeated", palette::warning, Stroke::thin);
-  legend_entry(ui, legend, "snapshot to present", palette::muted, Stroke::thin);
+  const bool saving =
+      button(ui, legend.cut_left(ui.px(24), ui.gap()).inset(0, -ui.px(3)),
+             {"Save the timeline", "Save this plot as an SVG or PNG file.", Icon::save});
+  legend_entry(ui, legend, arrow_pen(true, false));
+  legend_entry(ui, legend, arrow_pen(false, true));
+  legend_entry(ui, legend, arrow_pen(false, false));
   legend.cut_right(ui.pad());
-  if (foam_workers_ > 0 || settings_.casters > 0)
-    legend_entry(ui, legend, "foam", colour_of(Stage::foam), Stroke::block);
-  legend_entry(ui, legend, "tick group", colour_of(Stage::ticks), Stroke::block);
-  for (const Stage stage : {Stage::spike, Stage::wait, Stage::draw, Stage::publish, Stage::step,
-                            Stage::overload, Stage::input}) {
-    legend_entry(
-        ui, legend,
-        translated(stage == Stage::overload ? "logic, overload" : name_of({.stage = stage})),
-        colour_of(stage), Stroke::block);
-  }
+  if (foam_workers_ > 0 || settings_.casters > 0) legend_entry(ui, legend, pen_of(Stage::foam));
+  for (const Stage stage : {Stage::ticks, Stage::spike, Stage::wait, Stage::draw, Stage::publish,
+                            Stage::step, Stage::overload, Stage::input})
+    legend_entry(ui, legend, pen_of(stage));
   const Rect names = rect.cut_left(ui.px(76));
   const Rect axis = rect.cut_bottom(ui.px(14), ui.tight());
   pan_and_zoom(ui, rect);
@@ -264,6 +326,7 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   const Clip clip(ui, rect);
   draw_spans(ui, lanes);
   draw_deliveries(ui, lanes);
+  if (saving) save(ui, lanes);
 
   ui.landmarks.state("frozen", frozen_ ? "yes" : "no");
 }

@@ -14,6 +14,9 @@ class TimelinePanel final : public Observer {
   void on_span(const Span& span) override;
   void on_frame(const FrameSample& frame, const Settings& settings) override;
 
+  /// Forgets the spans so far, and follows the run again.
+  void clear();
+
   /// Its controls go in `strip`.
   void show(Ui& ui, Rect strip, Rect rect);
 
@@ -43,6 +46,7 @@ class TimelinePanel final : public Observer {
 
   void show_controls(Ui& ui, Rect strip);
   void pan_and_zoom(Ui& ui, Rect area);
+  void save(Ui& ui, const Lanes& lanes) const;
   void draw_names(const Ui& ui, Rect names, const Lanes& lanes) const;
   void draw_spans(Ui& ui, const Lanes& lanes) const;
   void draw_deliveries(const Ui& ui, const Lanes& lanes) const;

@@ -40,8 +40,10 @@ Text bin_label(double bin) {
 void histogram(Ui& ui, Rect rect, const Figures& figures) {
   Rect head = rect.cut_top(ui.px(18), ui.px(2));
   ui.flow(head, "Histogram", TextStyle::strong, palette::text);
-  legend_entry(ui, head, "steps", palette::simulator, Stroke::block);
-  legend_entry(ui, head, "frames", palette::main, Stroke::block);
+  const Pen steps{"steps", palette::simulator, Stroke::block};
+  const Pen frames{"frames", palette::main, Stroke::block};
+  legend_entry(ui, head, steps);
+  legend_entry(ui, head, frames);
   ui.text(head, "% by time in ms", TextStyle::small, palette::muted);
 
   const auto percent = [&](Timing timing, std::size_t bin) {
@@ -51,11 +53,12 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
     return 100 * static_cast<double>(counted.counts.at(bin)) /
            std::max(static_cast<double>(spread.count), 1.0);
   };
-  Plot plot(ui, rect, {0, bins, 2}, {}, {0, 100, 50}, bin_label);
+  Plot plot(ui, rect, "Histogram", {{0, bins, 2}, "Time (ms)", bin_label},
+            {{0, 100, 50}, "Share (%)"});
   for (std::size_t bin = 0; bin < bins; ++bin) {
     const auto x = static_cast<double>(bin);
-    plot.column(x + 0.08, x + 0.5, percent(Timing::frame, bin), palette::main);
-    plot.column(x + 0.5, x + 0.92, percent(Timing::step, bin), palette::simulator);
+    plot.column(x + 0.08, x + 0.5, percent(Timing::frame, bin), frames);
+    plot.column(x + 0.5, x + 0.92, percent(Timing::step, bin), steps);
   }
   if (const auto x = plot.hovered_x()) {
     const auto bin = static_cast<std::size_t>(std::clamp<double>(*x, 0, bins - 1));

@@ -5,7 +5,7 @@
 
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
-#include "app/ui/world/scene_overlay.hpp"
+#include "app/ui/world/escape_overlay.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -121,7 +121,7 @@ void ReplayPage::perform(Action action) {
 
 void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   take_status();
-  Toolbar toolbar(ui, layout.toolbar, actions);
+  Toolbar toolbar(ui, layout, actions);
   toolbar.play_or_pause(paused_, "Play");
   toolbar.left({"Back", "Go back one step.", Icon::step_back}, Action::step_back);
   toolbar.left({"Step", "Go on one step.", Icon::step}, Action::step_once);
@@ -139,7 +139,7 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
     ui.text(page,
             translated(status_.failure.empty() ? "Loading…" : "This recording cannot be played."),
             TextStyle::body, palette::muted, Align::centre);
-    status_bar(ui, layout.status, {}, "The sandbox is suspended");
+    status_bar(ui, layout, {}, "The sandbox is suspended");
     ui.landmarks.state("replay failure", status_.failure);
     return;
   }
@@ -149,7 +149,7 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
   for (const Action action : actions) perform(action);
   if (!paused_) play();
   status_bar(
-      ui, layout.status,
+      ui, layout,
       "A replay simulates the recorded commands again, and checks each state against its hash.",
       Text("{}  ·  {}", about(status_.snapshot->engine).title(),
            TextView("The sandbox is suspended")));

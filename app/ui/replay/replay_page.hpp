@@ -19,6 +19,7 @@ class ReplayPage final : public Page {
 
   void enter() override;
   Pace pace() const override { return Pace::smooth; }
+  bool presents() const override { return true; }
   bool still() const override {
     return status_.snapshot ? paused_ && status_.snapshot->step == target_
                             : !status_.failure.empty();

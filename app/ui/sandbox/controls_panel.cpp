@@ -1,8 +1,8 @@
 #include "app/ui/sandbox/controls_panel.hpp"
 
 #include "app/ui/kit/setting_control.hpp"
-#include "engine/core/assets.hpp"
-#include "engine/scene/scene_file.hpp"
+#include "app/ui/sandbox/budget_bars.hpp"
+#include "app/ui/sandbox/published_card.hpp"
 
 namespace looplab {
 namespace {
@@ -37,14 +37,16 @@ Text explain(const Settings& settings) {
 }
 
 void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
-  constexpr std::array<TextView, 2> names{"Single thread", "Multi-thread"};
+  std::array names{mode_name(Mode::single), mode_name(Mode::multi)};
   const Rect rect = stack.row(ui.px(36), ui.px(6));
+  if (ui.text_width(names[0]) + ui.text_width(names[1]) > rect.width()) names = {"Single", "Multi"};
   const std::size_t selected = view.settings.mode == Mode::single ? 0 : 1;
   if (const auto clicked = segments(ui, rect, "mode", names, selected, TextStyle::strong)) {
     wanted.mode = *clicked == 0 ? Mode::single : Mode::multi;
   }
   ui.tooltip(rect, translated(setting_named("mode").help),
              shortcut_for(Action::switch_mode).key_name);
+  if (ui.presenting) return;
   // Always two lines high, so that the sliders below never move.
   ui.paragraph(stack.row(ui.px(30), ui.gap()), explain(view.settings), TextStyle::small,
                palette::muted);
@@ -111,75 +113,122 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
   return !button(ui, row.column(1, 2, ui.px(6)), {"Dismiss", "Do not show this again."});
 }
 
+void load_controls(Ui& ui, Stack& stack, const Scene& scene, const Budget& budget,
+                   Settings& wanted) {
+  const double ms = budget.overload_ms().value_or(0);
+  setting_control(ui, stack, setting_named("overload"), wanted,
+                  Text("{:.{}f} ms", ms, ms < 100 ? 1 : 0));
+  if (scene.crowd) setting_control(ui, stack, setting_named("objects"), wanted);
+}
+
+void device_control(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
+  setting_control(ui, stack, setting_named("device"), wanted);
+  device_note(ui, stack, view);
+}
+
+/// True if the published experiment is wanted.
+bool starting_points(Ui& ui, Stack& stack, const View& view, std::vector<Action>& actions) {
+  const Button scenes{.label = "Scenes…",
+                      .help = "Choose another scene from the gallery.",
+                      .enabled = !view.calibrating};
+  const Button experiment{
+      .label = "Published experiment",
+      .help = "Repeat the experiment of 2016 on an emulated phone, with its figures beside ours.",
+      .enabled = !view.calibrating};
+  Rect row = stack.row(ui.px(30), ui.px(6));
+  const bool both_fit =
+      button_width(ui, scenes) + button_width(ui, experiment) + ui.px(6) <= row.width();
+  action_button(
+      ui,
+      both_fit
+          ? row.cut_left(std::max(button_width(ui, scenes),
+                                  std::min(ui.px(100),
+                                           row.width() - button_width(ui, experiment) - ui.px(6))),
+                         ui.px(6))
+          : row,
+      scenes, Action::choose_scene, actions);
+  return button(ui, both_fit ? row : stack.row(ui.px(30), ui.px(6)), experiment);
+}
+
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   setting_controls(ui, stack, wanted, [&](const Setting& setting) {
-    return setting.group == group && setting.name != "mode" && setting.name != "device" &&
-           setting.name != "engine" && is_offered(setting, view.scene);
+    return setting.group == group && setting.name != "engine" && is_offered(setting, view.scene);
   });
 }
 
 }  // namespace
 
-ControlsPanel::ControlsPanel(const Editor& editor, Preferences& preferences)
-    : editor_(editor), preferences_(preferences), tab_(preferences.control_tab) {
-  for (const std::string_view name : built_in_names("scene"))
-    scene_names_.push_back(load_scene(std::string(name))->name);
+ControlsPanel::ControlsPanel(Meter& meter, Preferences& preferences)
+    : preferences_(preferences), tab_(preferences.control_tab), in_use_(all_settings().size()) {
+  meter.add_observer(budget_);
 }
 
-void ControlsPanel::scene_choice(Ui& ui, Stack& stack) {
-  Rect line = stack.row(ui.px(28), ui.gap());
-  ui.tooltip(line, "Start another scene, with its own settings; the measurements go on.");
-  ui.text(line.cut_left(line.width() - ui.px(184)), "Scene");
-  std::vector<TextView> names;
-  names.reserve(scene_names_.size() + 1);
-  for (const std::string& name : scene_names_) names.push_back(translated(name));
-  // A user's scene has no key, and so gets a line of its own even if it has a built-in one's name.
-  const std::size_t current =
-      std::ranges::find(scene_names_, editor_.name().key()) - scene_names_.begin();
-  if (current == names.size()) names.push_back(editor_.name());
-  if (const auto chosen = dropdown(ui, line, "scenes", names, current);
-      chosen && *chosen < scene_names_.size()) {
-    chosen_scene_ = built_in_names("scene")[*chosen];
-  }
-}
-
-void ControlsPanel::show(Ui& ui, Rect rect, const View& view, Settings& wanted,
-                         std::vector<Action>& actions) {
-  ui.fill(rect.cut_left(1), palette::line);
-  Stack stack(ui, "controls", rect);
-  mode_switch(ui, stack, view, wanted);
-  group_controls(ui, stack, SettingGroup::basic, view, wanted);
-
+void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExperiment* experiment,
+                         Wishes& wishes) {
+  Settings& wanted = wishes.settings;
   const bool has_foam = view.scene.foam.has_value();
   bool& more = preferences_.more_settings;
-  more = more || (has_foam && !had_foam_);
+  if (!std::exchange(had_foam_, has_foam) && has_foam) {
+    more = true;
+    tab_ = tab_titles.size() - 1;
+  }
+
+  Stack stack(ui, "controls", rect, ui.presenting ? ui.tight() : ui.pad());
+  mode_switch(ui, stack, view, wanted);
+  load_controls(ui, stack, view.scene, budget_, wanted);
+  budget_bars(ui, stack, budget_, view.settings.mode, ui.presenting ? experiment != nullptr : more);
+  if (ui.presenting)
+    show_in_use(ui, stack, view,
+                experiment != nullptr ? experiment->first_settings() : view.scene.settings, wanted);
+  wishes.toggle_experiment = experiment != nullptr
+                                 ? published_card(ui, stack, *experiment, view, wanted)
+                                 : starting_points(ui, stack, view, wishes.actions);
+  if (ui.presenting) return;
+  presented_ = nullptr;
+
   if (fold(ui, stack.row(ui.px(26), ui.px(2)), "More settings", more)) more = !more;
-  if (more || view.calibrating || view.settings.device != Device::host || count_is_idle(view)) {
-    setting_control(ui, stack, setting_named("device"), wanted);
-    device_note(ui, stack, view);
+  const bool device_first =
+      experiment == nullptr &&
+      (view.calibrating || view.settings.device != Device::host || count_is_idle(view));
+  if (device_first) device_control(ui, stack, view, wanted);
+  if (more) {
+    show_tabs(ui, stack, view, !device_first, wishes);
+  } else if (!preferences_.hint_dismissed && experiment == nullptr && !device_first) {
+    preferences_.hint_dismissed = !first_hint(ui, stack, wishes.actions);
   }
+}
 
-  if (!more) {
-    had_foam_ = has_foam;
-    if (!preferences_.hint_dismissed) preferences_.hint_dismissed = !first_hint(ui, stack, actions);
-    return;
+// A control stays once it has come, or it would vanish under the pointer at its usual value.
+void ControlsPanel::show_in_use(Ui& ui, Stack& stack, const View& view, const Settings& usual,
+                                Settings& wanted) {
+  if (std::exchange(presented_, &view.scene) != &view.scene) in_use_.assign(in_use_.size(), false);
+  for (std::size_t i = 0; i < in_use_.size(); ++i) {
+    const Setting& setting = all_settings()[i];
+    const bool shown_anyway = setting.group == SettingGroup::basic && setting.name != "device";
+    if (shown_anyway || setting.name.ends_with("-factor") || !is_offered(setting, view.scene))
+      continue;
+    // The scenes without a crowd are about the length of a step.
+    if (setting.name == "hz" && !view.scene.crowd) in_use_[i] = true;
+    if (!view.calibrating && setting.get(view.settings) != setting.get(usual)) in_use_[i] = true;
+    if (in_use_[i]) setting_control(ui, stack, setting, wanted);
   }
+}
 
+void ControlsPanel::show_tabs(Ui& ui, Stack& stack, const View& view, bool with_device,
+                              Wishes& wishes) {
+  Settings& wanted = wishes.settings;
   Rect strip = stack.row(ui.px(32), 0);
-  const std::size_t count = tab_titles.size() - (has_foam ? 0 : 1);
-  if ((!std::exchange(had_foam_, has_foam) && has_foam) || tab_ >= count)
-    tab_ = has_foam ? count - 1 : 0;
-  tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(has_foam ? 5 : 13));
+  const std::size_t count = tab_titles.size() - (had_foam_ ? 0 : 1);
+  if (tab_ >= count) tab_ = 0;
+  tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(had_foam_ ? 5 : 13));
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
-  if (group == SettingGroup::world) {
-    scene_choice(ui, stack);
-    setting_control(ui, stack, setting_named("engine"), wanted);
-  }
+  if (group == SettingGroup::world) setting_control(ui, stack, setting_named("engine"), wanted);
+  if (group == SettingGroup::load && with_device) device_control(ui, stack, view, wanted);
   group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::display)
     group_controls(ui, stack, SettingGroup::overlays, view, wanted);
-  if (group == SettingGroup::load) clear_load_button(ui, stack, view.settings, actions);
+  if (group == SettingGroup::load) clear_load_button(ui, stack, view.settings, wishes.actions);
 }
 
 }  // namespace looplab

@@ -1,34 +1,43 @@
-// The column of settings: the basic ones first, and the rest under tabs behind a fold.
+// The column of settings: the basic ones and what they cost first, and the rest under tabs behind
+// a fold. In a presentation it has only the controls that are in use.
 #pragma once
-
-#include <optional>
-#include <string>
-#include <utility>
 
 #include "app/tools/preferences.hpp"
 #include "app/ui/kit/page.hpp"
-#include "app/ui/world/view.hpp"
+#include "app/ui/sandbox/budget.hpp"
+#include "app/ui/sandbox/published.hpp"
+#include "engine/metrics/meter.hpp"
 
 namespace looplab {
 
 class ControlsPanel {
  public:
-  ControlsPanel(const Editor& editor, Preferences& preferences);
+  /// What the user asks for through it in one frame.
+  struct Wishes {
+    Settings& settings;
+    std::vector<Action>& actions;
+    bool toggle_experiment = false;
+  };
 
-  /// The name of the built-in scene that the user has just chosen, once.
-  std::optional<std::string> take_chosen_scene() { return std::exchange(chosen_scene_, {}); }
+  ControlsPanel(Meter& meter, Preferences& preferences);
+  ControlsPanel(const ControlsPanel&) = delete;
+  ControlsPanel& operator=(const ControlsPanel&) = delete;
 
-  void show(Ui& ui, Rect rect, const View& view, Settings& wanted, std::vector<Action>& actions);
+  /// `experiment` is null unless it is running.
+  void show(Ui& ui, Rect rect, const View& view, const PublishedExperiment* experiment,
+            Wishes& wishes);
 
  private:
-  void scene_choice(Ui& ui, Stack& stack);
+  void show_in_use(Ui& ui, Stack& stack, const View& view, const Settings& usual, Settings& wanted);
+  void show_tabs(Ui& ui, Stack& stack, const View& view, bool with_device, Wishes& wishes);
 
-  std::vector<std::string> scene_names_;
-  std::optional<std::string> chosen_scene_;
-  const Editor& editor_;
+  Budget budget_;
   Preferences& preferences_;
   std::size_t& tab_;
   bool had_foam_ = false;
+  /// For each setting, whether this presentation shows its control.
+  std::vector<bool> in_use_;
+  const Scene* presented_ = nullptr;  ///< only compared
 };
 
 }  // namespace looplab

@@ -5,19 +5,35 @@ namespace looplab {
 void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
   panels_.attach_to(*this);
   const Layout layout = panels_.plots.make_room(ui, usual);
-  const View view = world_.begin_frame(ui);
+  View view = world_.begin_frame(ui);
+  const bool experimenting = panels_.guest() == LivePanels::Guest::published_experiment;
+  if (experimenting) view.published = experiment_.rates_for(view.settings);
   Settings wanted = view.settings;
 
-  LivePanels::show_toolbar(ui, layout.toolbar, view, actions);
+  LivePanels::show_toolbar(ui, layout, view, actions);
   Rect stage = layout.scene;
   panels_.tools.show_brushes(ui, stage, view.scene);
   panels_.read_pointer(ui, stage);
-  controls_.show(ui, layout.controls, view, wanted, actions);
+  Rect column = layout.controls;
+  ui.fill(column.cut_left(1), palette::line);
+  if (layout.bare) panels_.plots.show_list(ui, column, view.scene);
+  ControlsPanel::Wishes wishes{wanted, actions};
+  controls_.show(ui, column, view, experimenting ? &experiment_ : nullptr, wishes);
   panels_.use_tool(ui, view);
-  panels_.show(ui, layout, view, editor_.description());
+  panels_.show(ui, layout, view,
+               experimenting ? translated(view.scene.description) : editor_.description());
 
   for (const Action action : actions) panels_.perform(ui, action, wanted);
   panels_.end_frame(ui, wanted);
+
+  if (!wishes.toggle_experiment) return;
+  ui.clear_notice();
+  if (experimenting) {
+    panels_.take_back(ui);
+  } else {
+    panels_.lend(ui, LivePanels::Guest::published_experiment, experiment_.scene(),
+                 translated(experiment_.scene()->name), experiment_.first_settings());
+  }
 }
 
 void SandboxPage::draw(Ui& ui, SceneRenderer& renderer) {

@@ -8,13 +8,13 @@ namespace looplab {
 
 class SandboxPage final : public Page {
  public:
-  SandboxPage(LiveWorld& world, LivePanels& panels, const Editor& editor, Preferences& preferences)
-      : world_(world), panels_(panels), editor_(editor), controls_(editor, preferences) {}
-
-  /// The name of the built-in scene that the user has just chosen, once.
-  std::optional<std::string> take_chosen_scene() { return controls_.take_chosen_scene(); }
+  SandboxPage(LiveWorld& world, LivePanels& panels, Meter& meter, const Editor& editor,
+              Preferences& preferences)
+      : world_(world), panels_(panels), editor_(editor), controls_(meter, preferences) {}
 
   Pace pace() const override { return world_.pace(); }
+  bool presents() const override { return true; }
+  Text source_of_plots() const override { return world_.source_note(); }
   bool still() const override { return world_.still(); }
   void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
@@ -24,6 +24,7 @@ class SandboxPage final : public Page {
   LivePanels& panels_;
   const Editor& editor_;
   ControlsPanel controls_;
+  PublishedExperiment experiment_;
 };
 
 }  // namespace looplab

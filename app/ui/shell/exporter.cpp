@@ -1,9 +1,97 @@
 #include "app/ui/shell/exporter.hpp"
 
 #include "app/platform/png.hpp"
+#include "app/ui/figure/raster.hpp"
+#include "app/ui/figure/svg.hpp"
+#include "app/ui/world/short_table.hpp"
+#include "engine/core/user_files.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/recording/recording.hpp"
 
 namespace looplab {
+
+Exporter::Exporter(MeasurementWriter& writer, Dialogs& dialogs, PreferencesFile& preferences,
+                   const WindowOptions& options)
+    : writer_(writer),
+      dialogs_(dialogs),
+      preferences_(preferences),
+      folder_(options.export_folder),
+      dialog_folder_(folder_) {
+  std::error_code gone;
+  if (!options.export_folder_given &&
+      std::filesystem::is_directory(preferences.values.export_folder, gone))
+    dialog_folder_ = preferences.values.export_folder;
+}
+
+void Exporter::remember_folder_of(const ChosenFile& file) {
+  preferences_.values.export_folder = dialog_folder_ = file.path.parent_path();
+  preferences_.save();
+}
+
+void Exporter::ask_to_export(const History& history) {
+  const FileType table{".csv",
+                       "Short table",
+                       "One file, ready to chart: time, mode, overload, objects, main FPS, "
+                       "simulator FPS, real-time factor and escapes, since this scene was opened.",
+                       {}};
+  FileType full{".csv",
+                "Full set",
+                "Five files with every measurement since Looplab started: all settings and "
+                "timings, each frame, each escape, the histogram and the motion.",
+                {}};
+  for (const FileKind& kind : file_kinds()) {
+    if (!kind.ending.empty()) full.companions.push_back(kind.ending);
+  }
+  dialogs_.choose_file({.title = "Export the measurements",
+                        .folder = dialog_folder_,
+                        .name = local_time("looplab-%Y%m%d-%H%M%S.csv"),
+                        .types = {table, full},
+                        .use = [this, &history, full](Ui& ui, const ChosenFile& file) {
+                          if (file.type == 0) {
+                            write_atomically(file.path, short_table(history));
+                            ui.notify(Text("Exported {}", file.path.string()));
+                          } else {
+                            writer_.export_history_as(file.stem(full));
+                          }
+                          remember_folder_of(file);
+                        }});
+}
+
+void Exporter::ask_to_save(Figure figure) {
+  const std::string name = file_name_from(figure.title) + ".svg";
+  dialogs_.choose_file(
+      {.title = "Save the plot",
+       .folder = dialog_folder_,
+       .name = name,
+       .types =
+           {{".svg",
+             "SVG",
+             "A drawing that stays sharp at any size, with axes, units and a legend.",
+             {}},
+            {".png", "PNG", "A picture of 1600 by 960 pixels, with axes, units and a legend.", {}}},
+       .use = [this, figure = std::move(figure)](Ui& ui, const ChosenFile& file) {
+         Drawing drawing = lay_out(figure, [&](const std::string& text, TextStyle style) {
+           return ui.text_width(verbatim(text), style) / ui.scale();
+         });
+         if (file.type == 0) {
+           write_atomically(file.path, svg_of(drawing));
+           ui.notify(Text("Saved {}", file.path.string()));
+         } else {
+           png_.emplace(std::move(drawing), file.path);
+         }
+         remember_folder_of(file);
+       }});
+}
+
+void Exporter::save_png(Gui& gui) {
+  const auto png = std::exchange(png_, std::nullopt);
+  if (!png) return;
+  saves_.emplace_back(
+      std::async(std::launch::async, [image = image_of(gui, png->first), path = png->second] {
+        write_atomically(path, png_of(image));
+        return path;
+      }));
+}
 
 void Exporter::save(std::string_view ending, std::function<void(OutputFile&)> write) {
   // Each waits for the one before, so that they cannot choose the same name.
@@ -21,15 +109,11 @@ void Exporter::save(std::string_view ending, std::function<void(OutputFile&)> wr
 }
 
 void Exporter::save_screenshot(Image image) {
-  save(".png", [image = std::move(image)](OutputFile& file) { write_png(image, file); });
+  save(".png", [image = std::move(image)](OutputFile& file) { file.append(png_of(image)); });
 }
 
 void Exporter::save_recording(std::future<RecordingSoFar> recording) {
   save(recording_ending, [run = recording.share()](OutputFile& file) { run.get().copy_to(file); });
-}
-
-void Exporter::save_recording(std::future<std::string> contents) {
-  save(recording_ending, [text = contents.share()](OutputFile& file) { file.append(text.get()); });
 }
 
 void Exporter::report(Ui& ui) {

@@ -1,10 +1,14 @@
-// Saves CSV files, screenshots and recordings for the user, off the main thread, under new names.
+// Saves tables, plots, screenshots and recordings for the user: where a dialog has asked, or at
+// once under a new name. Main thread only.
 #pragma once
 
 #include <future>
 
-#include "app/platform/window.hpp"
-#include "app/ui/kit/ui.hpp"
+#include "app/tools/preferences.hpp"
+#include "app/ui/dialogs/dialogs.hpp"
+#include "app/ui/figure/drawing.hpp"
+#include "app/ui/shell/window_options.hpp"
+#include "app/ui/world/history.hpp"
 #include "engine/metrics/measurement_writer.hpp"
 #include "engine/recording/recording_writer.hpp"
 
@@ -12,22 +16,37 @@ namespace looplab {
 
 class Exporter {
  public:
-  Exporter(MeasurementWriter& writer, std::filesystem::path folder)
-      : writer_(writer), folder_(std::move(folder)) {}
+  Exporter(MeasurementWriter& writer, Dialogs& dialogs, PreferencesFile& preferences,
+           const WindowOptions& options);
 
+  // These ask where, and remember the folder.
+  /// The short table of `history`, or the full set.
+  void ask_to_export(const History& history);
+  void ask_to_save(Figure figure);
+
+  /// Whether a figure waits for `save_png`.
+  bool has_png() const { return png_.has_value(); }
+  /// Between two frames.
+  void save_png(Gui& gui);
+
+  // These go to the export folder, off the main thread.
   void export_csv() { writer_.export_history(folder_); }
   void save_screenshot(Image image);
   void save_recording(std::future<RecordingSoFar> recording);
-  void save_recording(std::future<std::string> contents);
 
   /// Tells the user where each file went, or why it did not.
   void report(Ui& ui);
 
  private:
+  void remember_folder_of(const ChosenFile& file);
   void save(std::string_view ending, std::function<void(OutputFile&)> write);
 
   MeasurementWriter& writer_;
+  Dialogs& dialogs_;
+  PreferencesFile& preferences_;
   std::filesystem::path folder_;
+  std::filesystem::path dialog_folder_;
+  std::optional<std::pair<Drawing, std::filesystem::path>> png_;
   std::vector<std::shared_future<std::filesystem::path>> saves_;
 };
 

@@ -15,7 +15,7 @@ constexpr std::array<TextView, 5> things_to_try{
     "cure, not the "
     "thread.",
     "4.  Click a cross on the wall to replay that escape. Compare shows loops side by side.",
-    "5. Open another scene from the File menu, or make your own on the Build page.",
+    "5.  Press Scenes for another scene, or make your own on the Build page.",
 };
 
 constexpr std::array<std::array<TextView, 2>, 3> gestures{{
@@ -80,7 +80,7 @@ void contents(Ui& ui, Stack& stack) {
 void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
   const Dialog card(ui, "help", window,
-                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 560});
+                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 572});
   if (card.clicked_outside()) open = false;
   Rect dialog = card.rest;
   Rect head = dialog.cut_top(ui.px(40)).inset(ui.pad(), ui.px(5));

@@ -2,8 +2,14 @@
 
 #include <algorithm>
 
+#include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/shell/help_overlay.hpp"
+#include "app/ui/shell/menus.hpp"
+#include "engine/core/json.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/lesson/answer_sheet.hpp"
 
 namespace looplab {
 namespace {
@@ -13,6 +19,10 @@ constexpr std::array<TextView, 6> page_titles{"Sandbox", "Lessons", "Build",
 constexpr std::size_t lessons_page = 1;
 constexpr std::size_t build_page = 2;
 constexpr std::size_t replay_page = 4;
+constexpr std::size_t gallery_page = 6;
+
+constexpr TextView busy_timing =
+    "Nothing else may run while something is being timed. Wait for it, or cancel it.";
 
 }  // namespace
 
@@ -23,12 +33,16 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       chosen_scale_(options.ui_scale),
       gui_(window),
       ui_(gui_),
-      exporter_(writer, options.export_folder),
+
       recording_(recording),
       preferences_(options.config_folder),
+      exporter_(writer, dialogs_, preferences_, options),
       appearance_(window, gui_, preferences_.values, options),
       editor_(runner.shared_scene(), origin_of_scene(options.scene)),
-      files_(editor_, runner.settings(), preferences_, options.scene, options.recovery_folder),
+      files_(
+          editor_, [this]() -> const Settings& { return panels_.own_settings(); }, dialogs_,
+          preferences_, options.scene, options.recovery_folder),
+      lessons_(world_, panels_, runner.meter(), dialogs_, options.sheets_folder),
 
       compare_(runner, options.ask_user),
       replay_(recording, options.export_folder),
@@ -40,7 +54,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
   if (options.config_folder.empty())
     preferences_.values.hint_dismissed = true;  // it would come every time
   if (options.lesson) {
-    lessons_.open(*options.lesson);
+    lessons_.open(*options.lesson, options.lesson_path);
     page_ = lessons_page;
   }
   if (!options.replay.empty()) {
@@ -64,6 +78,10 @@ void MainWindow::frame() {
     runner_.suspend();
     replay_.open_run(&*escape);
     page_ = replay_page;
+  }
+  if (exporter_.has_png()) {
+    runner_.suspend();  // or the time that it takes would be measured as a slow frame
+    exporter_.save_png(gui_);
   }
   if (sleep_if_idle()) return;
   const Pace pace = page().pace();
@@ -103,43 +121,93 @@ void MainWindow::frame_without_runner() {
 void MainWindow::read_input() {
   appearance_.apply(ui_);
   const Rect whole{{}, window_.size()};
-  const float scale = appearance_.presenting()
-                          ? presentation_scale(whole.size(), page_ == lessons_page)
-                          : scale_for(whole.size(), chosen_scale_);
+  const float scale = appearance_.presenting() ? presentation_scale(whole.size())
+                                               : scale_for(whole.size(), chosen_scale_);
   gui_.begin_frame(scale);
   ui_.begin_frame(scale, whole);
   exporter_.report(ui_);
 
   actions_.clear();
-  ui_.dialog_has_keys = files_.has_dialog();
+  ui_.dialog_has_keys = dialogs_.any_open();
   for (const KeyPress& key : gui_.keys()) {
     if (const auto action = action_for(key); action && !ui_.dialog_has_keys)
       actions_.push_back(*action);
   }
   if (gui_.close_requested()) actions_.push_back(Action::quit);
-  Layout layout(ui_, whole);
-  layout.toolbar = show_toolbar(layout.toolbar);
+  layout_ = ui_.presenting && page().presents() ? Layout::for_presentation(ui_, whole)
+                                                : Layout::usual(ui_, whole);
+  show_toolbar();
   ui_.dialog_has_keys = ui_.dialog_has_keys || help_open_;
-  page().show(ui_, layout, actions_);
-  ui_.dialog_has_keys = files_.has_dialog();
+  page().show(ui_, layout_, actions_);
+  ui_.dialog_has_keys = dialogs_.any_open();
   help_overlay(ui_, whole, page_ == lessons_page ? HelpTopic::lessons : HelpTopic::general,
                help_open_);
-  files_.show_dialogs(ui_, whole);
+  if (std::optional<Figure> figure = std::exchange(ui_.figure_to_save, std::nullopt)) {
+    figure->note = ui_.catalogue.translate(page().source_of_plots());
+    exporter_.ask_to_save(std::move(*figure));
+  }
+  dialogs_.show(ui_, whole);
+  files_.keep_unsaved_work(ui_);
   for (const Action action : actions_) perform(action);
   follow_files();
 }
 
-void MainWindow::follow_files() {
-  if (const auto name = sandbox_.take_chosen_scene()) files_.open(ui_, *name);
-  if (const auto path = gui_.take_dropped();
-      path && path->ends_with(recording_ending) && page().pace() != Pace::sparing) {
-    replay_.open_file(*path);
-    switch_page(replay_page);
-  } else if (path) {
-    files_.open(ui_, *path);
+void MainWindow::browse() {
+  dialogs_.choose_file({.purpose = FileRequest::Purpose::open,
+                        .title = "Open a scene, a lesson or a recording",
+                        .folder = files_.folder(),
+                        .types = {{.ending = ".json"}, {.ending = recording_ending}},
+                        .use = [this](Ui&, const ChosenFile& file) { open_file(file.path); }});
+}
+
+void MainWindow::open_file(const std::filesystem::path& path) {
+  if (files_.asks_about_recovery()) return;
+  if (page().pace() == Pace::sparing) {
+    ui_.warn(busy_timing);
+    return;
   }
+  if (path.string().ends_with(recording_ending)) {
+    replay_.open_file(path);
+    switch_page(replay_page);
+    return;
+  }
+  const Json document = Json::parse({path.string(), read_text_file(path)});
+  const Json* format = document.type() == Json::Type::object ? document.find("format") : nullptr;
+  const auto is = [&](std::string_view name) {
+    return format != nullptr && tidy(format->string()) == name;
+  };
+  if (is(sheet_format)) {
+    dialogs_.tell("This is an answer sheet",
+                  "To mark it, run: looplab collect SHEETS --lesson LESSON");
+  } else if (is(lesson_format)) {
+    lessons_.open(read_lesson(document, path.parent_path()), path);
+    switch_page(lessons_page);
+    preferences_.values.note_recent(path);
+    ui_.clear_notice();
+    warn_of_encoding(path);
+  } else {
+    files_.open(path);
+  }
+}
+
+void MainWindow::open_or_explain(const std::filesystem::path& path) {
+  dialogs_.close_file_dialog();
+  try {
+    open_file(path);
+  } catch (const Error& problem) {
+    dialogs_.tell("This file cannot be opened", verbatim(printable(problem.what())));
+  }
+}
+
+void MainWindow::follow_files() {
+  if (const auto name = gallery_.take_chosen()) files_.open(*name);
+  if (const auto path = gui_.take_dropped()) open_or_explain(*path);
   if (const auto opened = files_.take_opened()) {
+    if (page_ == gallery_page) page_ = page_before_gallery_;
     lessons_.leave(ui_);
+    panels_.take_back(ui_);
+    ui_.clear_notice();
+    warn_of_encoding(opened->path);
     if (page_ == build_page) {
       build_.load_opened_scene(ui_, opened->paused);
     } else {
@@ -155,9 +223,16 @@ void MainWindow::follow_files() {
   }
 }
 
-Rect MainWindow::show_toolbar(Rect rect) {
-  ui_.fill(rect.cut_bottom(1), palette::line);
-  Toolbar toolbar(ui_, rect.inset(ui_.pad(), ui_.gap()), actions_);
+void MainWindow::show_toolbar() {
+  Rect rect = layout_.toolbar;
+  ui_.fill(layout_.bare ? Rect(rect).cut_left(1) : rect.cut_bottom(1), palette::line);
+  layout_.toolbar = rect.inset(ui_.pad(), ui_.gap());
+  if (layout_.bare) {
+    if (const auto chosen = presentation_menu(ui_, layout_.toolbar, page_titles, page_, actions_))
+      switch_page(*chosen);
+    return;
+  }
+  Toolbar toolbar(ui_, layout_, actions_);
   toolbar.logo();
 
   Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
@@ -167,29 +242,33 @@ Rect MainWindow::show_toolbar(Rect rect) {
   toolbar.rest.min.x = strip.min.x + ui_.pad();
 
   appearance_.show_menu(ui_, toolbar.rest, actions_);
-  files_.show_menu(ui_, toolbar.rest, actions_);
-  return toolbar.rest;
+  const FileMenuChoice file = file_menu(ui_, toolbar.rest, preferences_.values.recent, actions_);
+  if (file.recent) open_or_explain(*file.recent);
+  if (file.save_handout) lessons_.ask_to_save_handout();
+  layout_.toolbar = toolbar.rest;
 }
 
 void MainWindow::switch_page(std::size_t page) {
   if (page == page_) return;
   if (this->page().pace() == Pace::sparing) {
-    ui_.warn("Nothing else may run while something is being timed. Wait for it, or cancel it.");
+    ui_.warn(busy_timing);
     return;
   }
   if (page_ == lessons_page) lessons_.leave(ui_);
+  if (page == lessons_page || page == build_page) panels_.take_back(ui_);
+  if (page == gallery_page) page_before_gallery_ = page_;
   page_ = page;
   this->page().enter();
 }
 
 void MainWindow::perform(Action action) {
   if (action == Action::show_lessons) switch_page(lessons_page);
-  // What is saved must have the sandbox's settings, and not a lesson's.
-  const bool may_save = action == Action::save_scene || action == Action::save_scene_as ||
-                        action == Action::new_scene || action == Action::open_scene ||
-                        action == Action::quit;
-  if (may_save && page_ == lessons_page && (action != Action::quit || editor_.unsaved()))
-    switch_page(0);
+  if (action == Action::choose_scene) switch_page(gallery_page);
+  if (action == Action::dismiss && page_ == gallery_page && !help_open_)
+    switch_page(page_before_gallery_);
+  if (action == Action::open_scene && !dialogs_.any_open()) browse();
+  if (action == Action::export_as && !dialogs_.any_open())
+    exporter_.ask_to_export(world_.history());
   appearance_.perform(action);
   if (action == Action::export_csv) exporter_.export_csv();
   if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
@@ -204,9 +283,10 @@ void MainWindow::draw(const Picture& /*picture*/) {
   renderer_.set_outline(ui_.presenting ? 2 * ui_.scale() : 1.3F * std::max(ui_.scale(), 1.0F));
   for (const Rect& ground : ui_.backgrounds) renderer_.fill(ground, palette::card);
   page().draw(ui_, renderer_);
+  notice_banner(ui_, layout_);
   if (ui_.landmarks.wanted()) {
     ui_.landmarks.state("frame", std::to_string(ImGui::GetFrameCount()));
-    ui_.landmarks.state("page", page_titles.at(page_).english());
+    ui_.landmarks.state("page", page_ == gallery_page ? "Scenes" : page_titles.at(page_).english());
     ui_.landmarks.state("patches uploaded", std::to_string(renderer_.patches_uploaded()));
     ui_.landmarks.state("look",
                         fmt::format("{} {}{}", ui_.catalogue.code(),
@@ -235,7 +315,7 @@ Duration MainWindow::refresh_period() const {
 UserWants MainWindow::user_wants() const {
   if (files_.quit() || Gui::close_is_queued()) return UserWants::to_quit;
   // A question, such as whether to save before quitting, must be able to take its answer.
-  UserWants wanted = files_.has_dialog() ? UserWants::less_load : UserWants::nothing;
+  UserWants wanted = dialogs_.any_open() ? UserWants::less_load : UserWants::nothing;
   for (const KeyPress& key : gui_.queued_keys()) {
     if (action_for(key) == Action::quit) return UserWants::to_quit;
     if (action_for(key) == Action::clear_load) wanted = UserWants::less_load;

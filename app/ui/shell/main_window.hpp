@@ -5,6 +5,7 @@
 #include "app/ui/build/build_page.hpp"
 #include "app/ui/compare/compare_page.hpp"
 #include "app/ui/experiments/experiments_page.hpp"
+#include "app/ui/gallery/gallery_page.hpp"
 #include "app/ui/lessons/lessons_page.hpp"
 #include "app/ui/replay/replay_page.hpp"
 #include "app/ui/sandbox/sandbox_page.hpp"
@@ -53,9 +54,13 @@ class MainWindow final : private Display {
   void present() override;
   Duration refresh_period() const override;
 
-  /// Returns the room that is left for the page's own buttons.
-  Rect show_toolbar(Rect rect);
+  /// Leaves the room for the page's own buttons in the layout.
+  void show_toolbar();
   void perform(Action action);
+  void browse();
+  /// A scene, a lesson or a recording, told apart by what the file holds. Throws `bad_file`.
+  void open_file(const std::filesystem::path& path);
+  void open_or_explain(const std::filesystem::path& path);
   void follow_files();
   void switch_page(std::size_t page);
   Page& page() { return *pages_.at(page_); }
@@ -66,23 +71,28 @@ class MainWindow final : private Display {
   Gui gui_;
   Ui ui_;
   SceneRenderer renderer_;
-  Exporter exporter_;
   RecordingWriter& recording_;
 
   PreferencesFile preferences_;
+  Dialogs dialogs_;
+  Exporter exporter_;
   Appearance appearance_;
   Editor editor_;
-  SceneFiles files_;
   LiveWorld world_{window_, runner_, editor_};
   LivePanels panels_{world_, runner_.meter(), editor_, preferences_.values};
-  SandboxPage sandbox_{world_, panels_, editor_, preferences_.values};
+  SceneFiles files_;
+  SandboxPage sandbox_{world_, panels_, runner_.meter(), editor_, preferences_.values};
   BuildPage build_{world_, panels_, editor_, preferences_.values.tools};
-  LessonsPage lessons_{world_, panels_, runner_.meter(), editor_};
+  LessonsPage lessons_;
   ComparePage compare_;
   ReplayPage replay_;
   ExperimentsPage experiments_;
-  std::array<Page*, 6> pages_{&sandbox_, &lessons_, &build_, &compare_, &replay_, &experiments_};
+  GalleryPage gallery_;  ///< has no tab
+  std::array<Page*, 7> pages_{&sandbox_, &lessons_,     &build_,  &compare_,
+                              &replay_,  &experiments_, &gallery_};
   std::size_t page_ = 0;
+  std::size_t page_before_gallery_ = 0;
+  Layout layout_;  ///< of this frame
 
   RealClock wall_;
   FrameRateLimiter idle_limiter_{wall_, {}};

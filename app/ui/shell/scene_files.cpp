@@ -1,14 +1,11 @@
 #include "app/ui/shell/scene_files.hpp"
 
-#include <SDL_keyboard.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "app/tools/scene_on_disk.hpp"
-#include "app/ui/kit/dialog.hpp"
-#include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text_file.hpp"
@@ -35,10 +32,12 @@ Origin origin_of_scene(const std::string& name) {
   return name.empty() || built_in_named("scene", name) ? Origin::built_in : Origin::user;
 }
 
-SceneFiles::SceneFiles(Editor& editor, const Settings& settings, PreferencesFile& preferences,
-                       const fs::path& path, const fs::path& recovery_folder)
+SceneFiles::SceneFiles(Editor& editor, GetSettings settings, Dialogs& dialogs,
+                       PreferencesFile& preferences, const fs::path& path,
+                       const fs::path& recovery_folder)
     : editor_(editor),
-      settings_(settings),
+      settings_(std::move(settings)),
+      dialogs_(dialogs),
       preferences_(preferences),
       path_(path_of(path)),
       fingerprint_(fingerprint_of(editor.scene().source)),
@@ -48,7 +47,8 @@ SceneFiles::SceneFiles(Editor& editor, const Settings& settings, PreferencesFile
 }
 
 SceneFiles::~SceneFiles() {
-  if (!recovery_undecided_) recovery_.finish(quit_ ? Recovery::Work() : unsaved_work(), settings_);
+  if (!recovery_undecided_)
+    recovery_.finish(quit_ ? Recovery::Work() : unsaved_work(), settings_());
 }
 
 Recovery::Work SceneFiles::unsaved_work() const {
@@ -63,19 +63,19 @@ std::string SceneFiles::title() const {
 void SceneFiles::offer_recovery(const Recovery::Work& work) {
   recovery_undecided_ = true;
   const auto count = std::ssize(work.scene->bodies);
-  question_ = {
-      "Recover unsaved work?",
-      Text("Looplab ended with unsaved changes to {}, which has {}.",
-           in_quotes(work.origin.empty() ? work.scene->name : work.origin.filename().string()),
-           count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count))),
-      {{"Recover", SDLK_RETURN,
-        [this, work](Ui&) {
-          recovery_undecided_ = false;
-          // Running it may be what brought Looplab down.
-          make_current({.scene = work.scene, .paused = true}, work.origin, false);
-          fingerprint_ = work.origin_fingerprint;
-        }},
-       {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}};
+  dialogs_.ask(
+      {"Recover unsaved work?",
+       Text("Looplab ended with unsaved changes to {}, which has {}.",
+            in_quotes(work.origin.empty() ? work.scene->name : work.origin.filename().string()),
+            count == 1 ? Text("1 body") : Text("{} bodies", with_thousands(count))),
+       {{"Recover", SDLK_RETURN,
+         [this, work](Ui&) {
+           recovery_undecided_ = false;
+           // Running it may be what brought Looplab down.
+           make_current({.scene = work.scene, .paused = true}, work.origin, false);
+           fingerprint_ = work.origin_fingerprint;
+         }},
+        {"Discard", SDLK_d, [this](Ui&) { recovery_undecided_ = false; }}}});
 }
 
 void SceneFiles::ask_to_save_then(const std::function<void()>& go_on) {
@@ -83,52 +83,39 @@ void SceneFiles::ask_to_save_then(const std::function<void()>& go_on) {
     go_on();
     return;
   }
-  question_ = {"Save your changes?",
-               Text("{} has changes that are not saved.",
-                    in_quotes(path_.empty() ? editor_.scene().name : path_.filename().string())),
-               {{"Save", SDLK_RETURN,
-                 [this, go_on](Ui& ui) {
-                   after_saving_ = go_on;
-                   save(ui);
-                 }},
-                {"Discard", SDLK_d, [go_on](Ui&) { go_on(); }},
-                {"Cancel", SDLK_ESCAPE, [](Ui&) {}}}};
+  dialogs_.ask({"Save your changes?",
+                Text("{} has changes that are not saved.",
+                     in_quotes(path_.empty() ? editor_.scene().name : path_.filename().string())),
+                {{"Save", SDLK_RETURN,
+                  [this, go_on](Ui& ui) {
+                    after_saving_ = go_on;
+                    save(ui);
+                  }},
+                 {"Discard", SDLK_d, [go_on](Ui&) { go_on(); }},
+                 {"Cancel", SDLK_ESCAPE, {}}}});
 }
 
 void SceneFiles::make_current(Opened opened, const fs::path& path, bool is_saved) {
   editor_.open(opened.scene, is_saved, opened.origin);
   fingerprint_ = fingerprint_of(opened.scene->source);
+  opened.path = path;
   opened_ = std::move(opened);
   path_ = path;
   if (!path.empty()) preferences_.values.note_recent(path);
 }
 
-void SceneFiles::open(Ui& ui, const std::string& name) {
-  if (recovery_undecided_) return;
-  try {
-    const auto scene = load_scene(name);
-    browser_.reset();
-    ui.clear_warning();
-    warn_of_encoding(ui, name);
-    ask_to_save_then([this, scene, name, asked = editor_.unsaved()] {
-      std::error_code unknown;
-      // If the question has just saved to that very file, what was read above is out of date.
-      const bool just_saved =
-          !editor_.unsaved() && !path_.empty() && asked && fs::equivalent(name, path_, unknown);
-      make_current(
-          {.scene = just_saved ? checked(with_settings(editor_.scene(), settings_)) : scene,
-           .origin = origin_of_scene(name)},
-          path_of(name), true);
-    });
-  } catch (const Error& problem) {
-    if (browser_) {
-      browser_->problem = Text(verbatim(printable(problem.what())));
-    } else {
-      question_ = {"This file cannot be opened",
-                   Text(verbatim(printable(problem.what()))),
-                   {{"Close", SDLK_RETURN, [](Ui&) {}}}};
-    }
-  }
+void SceneFiles::open(const std::string& name) {
+  const auto scene = load_scene(name);
+  ask_to_save_then([this, scene, name, asked = editor_.unsaved()] {
+    std::error_code unknown;
+    // If the question has just saved to that very file, what was read above is out of date.
+    const bool just_saved =
+        !editor_.unsaved() && !path_.empty() && asked && fs::equivalent(name, path_, unknown);
+    make_current(
+        {.scene = just_saved ? checked(with_settings(editor_.scene(), settings_())) : scene,
+         .origin = origin_of_scene(name)},
+        path_of(name), true);
+  });
 }
 
 void SceneFiles::warn_of_encoding(Ui& ui, const fs::path& name) {
@@ -144,16 +131,21 @@ void SceneFiles::warn_of_encoding(Ui& ui, const fs::path& name) {
   }
 }
 
-void SceneFiles::browse(FileBrowser::Purpose purpose) {
-  std::string name = path_.empty() ? editor_.scene().name + ".json" : path_.filename().string();
-  std::ranges::replace(name, '/', '-');
-  browser_.emplace(purpose, path_.empty() ? "." : path_.parent_path(),
-                   purpose == FileBrowser::Purpose::save ? name : "");
+void SceneFiles::save_as(const Text& problem) {
+  dialogs_.choose_file({.title = "Save the scene as",
+                        .folder = folder(),
+                        .name = path_.empty() ? file_name_from(editor_.scene().name) + ".json"
+                                              : path_.filename().string(),
+                        .types = {{.ending = ".json"}},
+                        .own = path_,
+                        .problem = problem,
+                        .use = [this](Ui& ui, const ChosenFile& file) { save_to(ui, file.path); },
+                        .on_cancel = [this] { after_saving_ = {}; }});
 }
 
 void SceneFiles::save(Ui& ui) {
   if (path_.empty()) {
-    browse(FileBrowser::Purpose::save);
+    save_as();
   } else {
     save_to(ui, path_);
   }
@@ -164,31 +156,28 @@ void SceneFiles::save_to(Ui& ui, const fs::path& path) {
     write_to(ui, path);
     return;
   }
-  browser_.reset();
-  question_ = {"The file has changed",
-               Text("{} has been changed elsewhere since it was opened or saved here. "
-                    "Replacing it loses those changes.",
-                    in_quotes(path.filename().string())),
-               {{"Save as…", SDLK_RETURN, [this](Ui&) { browse(FileBrowser::Purpose::save); }},
-                {"Replace", SDLK_r, [this, path](Ui& later) { write_to(later, path); }},
-                {"Cancel", SDLK_ESCAPE, [this](Ui&) { after_saving_ = {}; }}}};
+  dialogs_.ask({"The file has changed",
+                Text("{} has been changed elsewhere since it was opened or saved here. "
+                     "Replacing it loses those changes.",
+                     in_quotes(path.filename().string())),
+                {{"Save as…", SDLK_RETURN, [this](Ui&) { save_as(); }},
+                 {"Replace", SDLK_r, [this, path](Ui& later) { write_to(later, path); }},
+                 {"Cancel", SDLK_ESCAPE, [this](Ui&) { after_saving_ = {}; }}}});
 }
 
 void SceneFiles::write_to(Ui& ui, const fs::path& path) {
   try {
     const std::string original = keep_typed_original(path);
-    const std::string text = scene_text(with_settings(editor_.scene(), settings_));
+    const std::string text = scene_text(with_settings(editor_.scene(), settings_()));
     write_atomically(path, text);
     fingerprint_ = fingerprint_of(text);
     ui.notify(original.empty() ? Text("Saved {}", path.string())
                                : Text("Saved {}; the file as it was typed is kept as {}",
                                       path.string(), original));
   } catch (const Error& problem) {
-    if (!browser_) browse(FileBrowser::Purpose::save);
-    browser_->problem = Text(verbatim(printable(problem.what())));
+    save_as(Text(verbatim(printable(problem.what()))));
     return;
   }
-  browser_.reset();
   path_ = path;
   editor_.mark_saved();
   preferences_.values.note_recent(path_);
@@ -198,98 +187,20 @@ void SceneFiles::write_to(Ui& ui, const fs::path& path) {
 
 void SceneFiles::perform(Ui& ui, Action action) {
   if (action == Action::quit) ask_to_save_then([this] { quit_ = true; });
-  if (has_dialog()) return;
+  if (dialogs_.any_open()) return;
   if (action == Action::new_scene)
     ask_to_save_then([this] {
       make_current(
-          {checked({.bounds = {.material = {.friction = 0.5F}}}), true, true, Origin::built_in}, {},
-          true);
+          {checked({.bounds = {.material = {.friction = 0.5F}}}), true, true, Origin::built_in, {}},
+          {}, true);
     });
-  if (action == Action::open_scene) browse(FileBrowser::Purpose::open);
+
   if (action == Action::save_scene) save(ui);
-  if (action == Action::save_scene_as) browse(FileBrowser::Purpose::save);
+  if (action == Action::save_scene_as) save_as();
 }
 
-void SceneFiles::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) {
-  constexpr std::array entries{Action::new_scene,     Action::open_scene, Action::save_scene,
-                               Action::save_scene_as, Action::export_csv, Action::save_recording,
-                               Action::screenshot,    Action::quit};
-  const Button look{"File", "Scenes, recordings and screenshots."};
-  const Rect rect = toolbar.cut_right(button_width(ui, look), ui.px(6));
-  if (button(ui, rect, look)) ImGui::OpenPopup("file menu");
-  if (!ImGui::IsPopupOpen("file menu")) return;
-
-  std::vector<MenuItem> items;
-  items.reserve(entries.size());
-  for (const Action action : entries)
-    items.push_back({shortcut_for(action).help, shortcut_for(action).key_name,
-                     action == Action::export_csv || action == Action::quit});
-  const std::vector<fs::path> recent = preferences_.values.recent;
-  for (const fs::path& path : recent) {
-    const std::string_view whole = path.native();
-    items.push_back(
-        {verbatim(whole.substr(whole.rfind('/') + 1)), "recent", &path == recent.data()});
-  }
-  const auto chosen =
-      popup_list(ui, "file menu", {{rect.max.x - ui.px(280), rect.min.y}, rect.max}, items);
-  if (chosen && *chosen < entries.size()) {
-    actions.push_back(entries.at(*chosen));
-  } else if (chosen) {
-    open(ui, recent[*chosen - entries.size()]);
-  }
-}
-
-void SceneFiles::show_question(Ui& ui, Rect window) {
-  const float text_height =
-      ui.paragraph_height(ui.px(460), question_->text, TextStyle::body) / ui.scale();
-  const Dialog dialog(ui, "question", window, {500, 120 + text_height});
-  Rect rest = dialog.rest.inset(ui.pad(), ui.gap());
-  ui.text(rest.cut_top(ui.px(28), ui.gap()), question_->title, TextStyle::title);
-  Rect foot = rest.cut_bottom(ui.px(32));
-  ui.paragraph(rest, question_->text, TextStyle::body, palette::text);
-  ui.landmarks.state("question", question_->text.english());
-
-  std::function<void(Ui&)> act;
-  for (const Answer& answer : question_->answers) {
-    const Button look{answer.label, answer.label, Icon::none,
-                      translated(SDL_GetKeyName(answer.key)), &answer == question_->answers.data()};
-    const bool by_key =
-        ui.dialog_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
-    if (button(ui, foot.cut_right(std::max(button_width(ui, look), ui.px(96)), ui.px(6)), look) ||
-        by_key)
-      act = answer.act;
-  }
-  if (!act) return;
-  question_.reset();
-  act(ui);
-}
-
-void SceneFiles::show_browser(Ui& ui, Rect window) {
-  const std::optional<std::string> chosen = browser_->show(ui, window);
-  std::error_code unknown;
-  if (browser_->cancelled) {
-    browser_.reset();
-    after_saving_ = {};
-  } else if (chosen && browser_->purpose() == FileBrowser::Purpose::open) {
-    open(ui, *chosen);
-  } else if (chosen && *chosen != path_ && fs::exists(*chosen, unknown)) {
-    question_ = {
-        "Replace the file?",
-        Text("{} already exists.", printable(*chosen)),
-        {{"Cancel", SDLK_ESCAPE, [](Ui&) {}},
-         {"Replace", SDLK_r, [this, path = *chosen](Ui& later) { save_to(later, path); }}}};
-  } else if (chosen) {
-    save_to(ui, *chosen);
-  }
-}
-
-void SceneFiles::show_dialogs(Ui& ui, Rect window) {
-  if (question_) {
-    show_question(ui, window);
-  } else if (browser_) {
-    show_browser(ui, window);
-  }
-  if (!recovery_undecided_) recovery_.keep(unsaved_work(), settings_);
+void SceneFiles::keep_unsaved_work(Ui& ui) {
+  if (!recovery_undecided_) recovery_.keep(unsaved_work(), settings_());
   if (const auto problem = recovery_.take_problem()) ui.warn(*problem);
 }
 

@@ -16,14 +16,17 @@ struct WindowOptions {
   WindowSize size;
   float ui_scale = 0;  ///< 0 follows the window's size
   std::filesystem::path export_folder = ".";
-  std::filesystem::path replay;  ///< a recording to open at the start
-  std::filesystem::path scene;   ///< as it was named on the command line
+  bool export_folder_given = false;  ///< if so, dialogs start there, and not in the last folder
+  std::filesystem::path replay;      ///< a recording to open at the start
+  std::filesystem::path scene;       ///< as it was named on the command line
   // Empty for a window that remembers nothing.
   std::filesystem::path config_folder;
   std::filesystem::path recovery_folder;
+  std::filesystem::path sheets_folder;
 
   std::optional<Lesson> lesson;
-  std::string language;  ///< empty for the last one chosen, or else the locale's
+  std::filesystem::path lesson_path;  ///< or its built-in name
+  std::string language;               ///< empty for the last one chosen, or else the locale's
   std::optional<Theme> theme;
   bool present = false;
   /// False for a run that must reach its limit even while it is paused.

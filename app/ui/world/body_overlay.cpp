@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/tools/live_scene.hpp"
+#include "app/ui/kit/strokes.hpp"
 
 namespace looplab {
 namespace {
@@ -19,28 +20,28 @@ auto first_marks(const Items& items) {
 
 Vec2 unit(Vec2 v) { return v * (1 / std::max(length(v), 1e-6F)); }
 
-void draw_spring(const Ui& ui, Vec2 from, Vec2 to, Colour colour) {
+void draw_spring(const Ui& ui, Vec2 from, Vec2 to, Colour colour, float scale) {
   constexpr int bends = 18;
-  const Vec2 side = rotate(unit(to - from), {0, 1}) * ui.px(5);
-  Vec2 last = from;
+  const Vec2 side = rotate(unit(to - from), {0, 1}) * (5 * scale);
+  std::array<ImVec2, bends + 1> points{from};
   for (int i = 1; i <= bends; ++i) {
     const float swing = i == 1 || i >= bends - 1 ? 0.0F : i % 2 == 0 ? 1.0F : -1.0F;
-    const Vec2 next = from + (to - from) * (static_cast<float>(i) / bends) + side * swing;
-    ui.canvas().AddLine(std::exchange(last, next), next, colour, 1.5F * ui.scale());
+    points.at(i) = from + (to - from) * (static_cast<float>(i) / bends) + side * swing;
   }
+  stroke_path(ui.canvas(), points, colour, 1.5F * scale);
 }
 
 void draw_joint(const Ui& ui, const LiveScene& live, const JointSpec& joint,
-                const Projection& projection, Colour colour) {
+                const Projection& projection, Colour colour, float scale) {
   const auto ends = live.ends_of(joint);
   if (!ends) return;
   ImDrawList& canvas = ui.canvas();
   const Vec2 at = projection.to_window((*ends)[0]);
   const Vec2 base = projection.to_window((*ends)[1]);
-  const float size = 3.5F * ui.scale();
-  const float thickness = 1.5F * ui.scale();
+  const float size = 3.5F * scale;
+  const float thickness = 1.5F * scale;
   if (!joint.rigid()) {
-    if (joint.kind == JointKind::spring) draw_spring(ui, at, base, colour);
+    if (joint.kind == JointKind::spring) draw_spring(ui, at, base, colour, scale);
     if (joint.kind == JointKind::rope) canvas.AddLine(at, base, colour, thickness);
     for (const Vec2 end : {at, base}) canvas.AddCircleFilled(end, size * 0.8F, colour, 10);
     return;
@@ -78,7 +79,7 @@ void draw_arrow(const Ui& ui, Vec2 from, Vec2 to, Colour colour) {
 
 }  // namespace
 
-void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection) {
+void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection, float size) {
   const Scene& scene = *picture.snapshot->geometry->scene;
   for (const BodyView& body : first_marks(picture.snapshot->bodies)) {
     if (body.form >= scene.bodies.size() || scene.bodies[body.form].type == BodyType::fixed)
@@ -93,7 +94,7 @@ void draw_joints(const Ui& ui, const Picture& picture, const Projection& project
   if (scene.joints.empty()) return;
   const LiveScene live(picture);
   for (const JointSpec& joint : first_marks(scene.joints))
-    draw_joint(ui, live, joint, projection, palette::accent);
+    draw_joint(ui, live, joint, projection, palette::accent, size * ui.scale());
 }
 
 void draw_selection(const Ui& ui, const Picture& picture, const Projection& projection,
@@ -101,7 +102,7 @@ void draw_selection(const Ui& ui, const Picture& picture, const Projection& proj
   if (selection.empty()) return;
   const LiveScene live(picture);
   if (const JointSpec* joint = find_joint(live.scene(), selection.joint)) {
-    draw_joint(ui, live, *joint, projection, palette::warning);
+    draw_joint(ui, live, *joint, projection, palette::warning, ui.scale());
     if (const auto ends = live.ends_of(*joint))
       ui.canvas().AddCircle(projection.to_window((*ends)[0]), ui.px(11), palette::warning, 20,
                             ui.px(2));

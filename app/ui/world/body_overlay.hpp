@@ -12,7 +12,8 @@
 namespace looplab {
 
 /// Also a spoke in each of the scene's own circles, which shows it turning.
-void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection);
+void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection,
+                 float size = 1);
 void draw_selection(const Ui& ui, const Picture& picture, const Projection& projection,
                     const Selection& selection);
 void draw_grid(const Ui& ui, const Bounds& bounds, const Projection& projection, float pitch_m);

@@ -1,77 +1,104 @@
 #include "app/ui/world/history.hpp"
-
-#include <ranges>
-
-#include "engine/settings/setting.hpp"
+#include "app/ui/kit/setting_control.hpp"
 
 namespace looplab {
 namespace {
 
 constexpr std::size_t most_samples = std::chrono::hours(1) / row_period;
 constexpr std::size_t most_markers = 500;
-constexpr std::size_t most_wall_marks = 1000;
+
+Text label_of_change(const Setting& setting, const Settings& settings) {
+  if (setting.name == "mode") return Text(mode_name(settings.mode));
+  const TextView label = translated(setting.label);
+  const Text value = value_label(setting, setting.get(settings));
+  if (!setting.choices.empty()) return Text("{}: {}", label, value);
+  // The label of a count already says what is counted.
+  if (setting.field.whole || setting.unit.empty()) return Text("{} {}", label, value);
+  return Text("{} {} {}", label, value, translated(setting.unit));
+}
+
+History::Basis basis_of(const Settings& settings) {
+  if (settings.clock == ClockKind::modelled) return History::Basis::modelled;
+  return settings.emulated() ? History::Basis::emulated : History::Basis::measured;
+}
 
 }  // namespace
 
-History::History(const Settings& settings) : settings_(settings) {
-  samples_.reserve(most_samples);
-  wall_marks_.reserve(most_wall_marks);
+History::History(const Settings& settings) : settings_(settings) { samples_.reserve(most_samples); }
+
+void History::restart(const Settings& settings) {
+  samples_.clear();
+  oldest_ = 0;
+  markers_.clear();
+  dragged_ = nullptr;
+  settings_ = settings;
+  origin_ = (now_ / row_period + 1) * row_period;  // the open row is partly of the old scene
+  dropped_before_ = last_row_.progress.dropped;
+  last_row_.since_change = {};
 }
 
 void History::on_row(const Row& row) {
+  last_row_ = row;
+  if (row.time <= origin_) {
+    dropped_before_ = row.progress.dropped;
+    return;
+  }
   const Tally& frames = row.timings[Timing::frame];
-  const Sample sample{to_seconds(row.time),
+  const Sample sample{seconds_at(row.time),
                       row.main_fps,
                       frames.max > Duration::zero() ? 1 / to_seconds(frames.max) : row.main_fps,
                       row.sim_fps,
                       row.realtime_factor,
-                      static_cast<double>(row.census.escaped)};
+                      static_cast<double>(row.census.escaped),
+                      row.settings.overload,
+                      row.census.objects,
+                      row.settings.mode,
+                      basis_of(row.settings)};
   if (size() < most_samples) {
     samples_.push_back(sample);
   } else {
     samples_[oldest_] = sample;
     oldest_ = (oldest_ + 1) % size();
   }
-  last_row_ = row;
 }
 
 void History::on_frame(const FrameSample& frame, const Settings& settings) {
-  if (settings != settings_) {
-    // A slider changes its setting in every frame, and should leave one marker.
-    constexpr Duration same_gesture = std::chrono::milliseconds(600);
-    if (!last_change_ || now_ - *last_change_ > same_gesture) {
-      mark({});
-      before_marker_ = settings_;
-    }
-    const std::string change = describe_changes(before_marker_, settings);
-    markers_.back().text =
-        Text(verbatim(change.empty() ? describe_changes(settings_, settings) : change));
-    settings_ = settings;
-    last_change_ = frame.present;
-  }
+  if (settings != settings_) mark_changes(settings, frame.present);
   now_ = frame.present;
+}
+
+void History::mark_changes(const Settings& settings, Time time) {
+  constexpr int most_named = 3;
+  Text text;
+  int count = 0;
+  const Setting* changed = nullptr;
+  for (const Setting& setting : all_settings()) {
+    if (setting.get(settings) == setting.get(settings_)) continue;
+    // The factors that come with a device or an engine are not the user's doing.
+    if (count > 0 && setting.name.ends_with("-factor")) continue;
+    if (setting.name == "sim-factor" && settings.engine != settings_.engine) continue;
+    changed = &setting;
+    if (++count > most_named) continue;
+    const Text label = label_of_change(setting, settings);
+    text = count == 1 ? label : Text("{}; {}", text, label);
+  }
+  // A slider changes its setting in every frame, and should leave one marker.
+  constexpr Duration same_gesture = std::chrono::milliseconds(600);
+  if (changed != nullptr && changed == dragged_ && count == 1 &&
+      now_ - last_change_ <= same_gesture) {
+    markers_.back().text = text;
+  } else {
+    mark(count > most_named ? Text("{}; …", text) : text);
+  }
+  dragged_ = count == 1 && changed->choices.empty() ? changed : nullptr;
+  last_change_ = time;
+  settings_ = settings;
 }
 
 void History::mark(TextView text) {
   if (markers_.size() == most_markers) markers_.pop_front();
-  markers_.push_back({to_seconds(now_), Text(text)});
-  last_change_.reset();
-}
-
-void History::on_escape(const Escape& escape) {
-  if (!wall_marks_.empty() && wall_marks_.front().escape.epoch != escape.epoch) {
-    wall_marks_.clear();
-    next_mark_ = 0;
-  }
-  const Vec2 share{escape.place.x / bounds_.outer_half().x,
-                   escape.place.y / bounds_.outer_half().y};
-  const WallMark mark{escape,
-                      share * (1 / std::max({std::abs(share.x), std::abs(share.y), 1e-6F}))};
-  if (wall_marks_.size() < most_wall_marks) {
-    wall_marks_.push_back(mark);
-  } else {
-    wall_marks_[next_mark_++ % most_wall_marks] = mark;
-  }
+  markers_.push_back({now_s(), Text(text)});
+  dragged_ = nullptr;
 }
 
 std::size_t History::first_at(double time_s) const {

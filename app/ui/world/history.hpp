@@ -1,4 +1,4 @@
-// What the plots and the walls remember of a run: the last hour, in bounded memory.
+// What the plots remember since the scene was opened: the last hour, in bounded memory.
 // Main thread only.
 #pragma once
 
@@ -7,12 +7,13 @@
 
 #include "app/platform/text.hpp"
 #include "engine/metrics/observer.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/settings/setting.hpp"
 
 namespace looplab {
 
 class History final : public Observer {
  public:
+  enum class Basis { measured, emulated, modelled };
   struct Sample {
     double time_s = 0;
     double main_fps = 0;
@@ -20,24 +21,23 @@ class History final : public Observer {
     double sim_fps = 0;
     double realtime_factor = 0;
     double escaped = 0;
+    int overload = 0;
+    int objects = 0;
+    Mode mode = Mode::multi;
+    Basis basis = Basis::measured;
   };
   struct Marker {
     double time_s = 0;
     Text text;
-  };
-  struct WallMark {
-    Escape escape;
-    Vec2 on_wall;  ///< from -1 to 1, so that it stays on a wall that moves
   };
 
   explicit History(const Settings& settings);
 
   void on_row(const Row& row) override;
   void on_frame(const FrameSample& frame, const Settings& settings) override;
-  void on_escape(const Escape& escape) override;
 
-  /// The walls that new escapes are placed on.
-  void set_bounds(const Bounds& bounds) { bounds_ = bounds; }
+  /// Forgets everything, and starts its clock again. The new scene has these `settings`.
+  void restart(const Settings& settings);
   /// A marker for something that is no setting, such as a reset.
   void mark(TextView text);
 
@@ -49,24 +49,25 @@ class History final : public Observer {
 
   const Row& last_row() const { return last_row_; }
   const std::deque<Marker>& markers() const { return markers_; }
-  /// Of the newest world that had any, in no order.
-  const std::vector<WallMark>& wall_marks() const { return wall_marks_; }
-  Time now() const { return now_; }
+  /// A time of the run, on the plots' clock.
+  double seconds_at(Time time) const { return to_seconds(time - origin_); }
+  double now_s() const { return std::max(seconds_at(now_), 0.0); }
+  Duration dropped() const { return last_row_.progress.dropped - dropped_before_; }
 
  private:
+  void mark_changes(const Settings& settings, Time time);
+
   std::vector<Sample> samples_;
   std::size_t oldest_ = 0;
   Row last_row_;
   Time now_{};
+  Time origin_{};  ///< the end of a row
+  Duration dropped_before_{};
 
   std::deque<Marker> markers_;
   Settings settings_;
-  Settings before_marker_;
-  std::optional<Time> last_change_;
-
-  Bounds bounds_;
-  std::vector<WallMark> wall_marks_;
-  std::size_t next_mark_ = 0;
+  const Setting* dragged_ = nullptr;  ///< the number that the last marker is about
+  Time last_change_{};
 };
 
 }  // namespace looplab

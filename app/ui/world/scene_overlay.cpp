@@ -14,36 +14,6 @@ void draw_walls(const Ui& ui, const Bounds& bounds, const Projection& projection
   }
 }
 
-const Escape* draw_escapes(Ui& ui, const Snapshot& snapshot, const Projection& projection,
-                           const History& history) {
-  const Clip clip(ui, projection.viewport);
-  const Vec2 half = snapshot.bounds.outer_half();
-  const Escape* hovered = nullptr;
-  float nearest = ui.hovering(projection.viewport) ? ui.px(9) : 0;
-  for (const History::WallMark& mark : history.wall_marks()) {
-    if (mark.escape.epoch != snapshot.epoch) continue;
-    const Vec2 at = projection.to_window({mark.on_wall.x * half.x, mark.on_wall.y * half.y});
-    if (!projection.viewport.contains(at)) continue;
-    ui.landmarks.place("escape", {}, Rect::around(at, {2, 2}));
-    const float arm = ui.px(5);
-    ui.canvas().AddLine(at - Vec2{arm, arm}, at + Vec2{arm, arm}, palette::escape, ui.stroke(2));
-    ui.canvas().AddLine(at - Vec2{arm, -arm}, at + Vec2{arm, -arm}, palette::escape, ui.stroke(2));
-
-    // A ring spreads from a new one, to catch the eye.
-    if (const auto age = static_cast<float>(to_seconds(history.now() - mark.escape.time));
-        age < 1) {
-      const float spread = std::max(age, 0.0F);
-      ui.canvas().AddCircle(at, ui.px(8) + ui.px(18) * spread, faded(palette::escape, 1 - spread),
-                            20, ui.px(2));
-    }
-    if (const float distance = length(ui.pointer() - at); distance < nearest) {
-      nearest = distance;
-      hovered = &mark.escape;
-    }
-  }
-  return hovered;
-}
-
 void draw_actor_names(const Ui& ui, const Picture& picture, const Projection& projection) {
   const Snapshot& snapshot = *picture.snapshot;
   for (const auto& [form, actor] : snapshot.geometry->names) {
@@ -99,38 +69,6 @@ void draw_grip(const Ui& ui, const Picture& picture, const Projection& projectio
   const Vec2 anchor = projection.to_window(picture.pose_of(*body).to_world(snapshot.grip->anchor));
   ui.canvas().AddLine(anchor, projection.to_window(pull), palette::text, ui.px(2));
   ui.canvas().AddCircleFilled(anchor, ui.px(4), palette::text);
-}
-
-void draw_crossing(const Ui& ui, const Escape& escape, const Geometry& geometry,
-                   const Projection& projection) {
-  const Vec2 from = projection.to_window(escape.before.position);
-  const Vec2 to = projection.to_window(escape.after.position);
-  float radius = 0;
-  for (const auto& [pose, colour] :
-       {std::pair{escape.before, palette::text}, {escape.after, palette::escape}}) {
-    for (const Shape& shape : geometry.forms.at(escape.form)) {
-      radius = std::max(radius, reach(shape) * projection.scale);
-      for (const Vec2 corner : corners_of(shape))
-        ui.canvas().PathLineTo(projection.to_window(pose.to_world(corner)));
-      ui.canvas().PathStroke(colour, ImDrawFlags_Closed, ui.px(3));
-    }
-    ui.canvas().AddCircleFilled(projection.to_window(pose.position), ui.px(4), colour);
-  }
-  ui.canvas().AddLine(from, to, palette::text, ui.px(2));
-
-  // Each label goes on its own side of the wall.
-  const Vec2 away = (to - from) * (1 / std::max(length(to - from), 1e-3F));
-  const auto label = [&](Vec2 at, float side, TextView text, Colour colour) {
-    const Vec2 size{ui.text_width(text) + 2 * ui.gap(), ui.px(24)};
-    const Vec2 reach_out = Vec2{radius, radius} + size * 0.5F + Vec2{ui.gap(), ui.gap()};
-    const Rect box =
-        Rect::around(at + Vec2{away.x * reach_out.x, away.y * reach_out.y} * side, size);
-    ui.rounded(box, palette::card);
-    ui.text(box, text, TextStyle::body, colour, Align::centre);
-  };
-  label(from, -1, Text("step {}: inside", escape.step - 1), palette::text);
-  label(to, 1, Text("step {}: outside, {:.0f} ms later", escape.step, to_ms(escape.step_length)),
-        palette::escape);
 }
 
 }  // namespace looplab

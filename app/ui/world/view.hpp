@@ -6,6 +6,12 @@
 
 namespace looplab {
 
+/// What the published experiment measured with the settings that are in use.
+struct PublishedRates {
+  std::optional<double> main_fps;
+  std::optional<double> sim_fps;
+};
+
 struct View {
   const Scene& scene;
   const Picture& picture;
@@ -13,6 +19,7 @@ struct View {
   Settings settings;
   bool paused;
   bool calibrating;
+  PublishedRates published;
 };
 
 }  // namespace looplab

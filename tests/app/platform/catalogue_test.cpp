@@ -65,6 +65,8 @@ std::set<std::string> texts_of_assets() {
     texts.insert({lesson.title, lesson.summary});
     for (const LessonStep& step : lesson.steps) {
       texts.insert({step.title, step.question, step.explanation});
+      if (!step.intro.empty()) texts.insert(step.intro);
+      if (step.scene_is_embedded) texts.insert(step.scene->name);
       texts.insert(step.choices.begin(), step.choices.end());
     }
   }

@@ -22,6 +22,25 @@ TEST(Comparison, LoadIsSharedAndTheLoopIsNot) {
   EXPECT_EQ(comparison.preset(1), nullptr);
 }
 
+TEST(Comparison, EachLoopMarksItsOwnEscapesAndTheBodiesFlyOn) {
+  Comparison comparison(contact(), settings_with("frame-cost=150"));
+  comparison.advance(3s);
+  const Snapshot& world = *comparison.loop(0).picture().snapshot;
+  int shown = 0;
+  for (const EscapeMarks::Mark& mark : comparison.escapes(0).marks()) {
+    if (!mark.simulated) continue;  // the loop is a frame ahead of its picture
+    ++shown;
+    EXPECT_NEAR(std::max(std::abs(mark.on_wall.x), std::abs(mark.on_wall.y)), 1, 1e-5);
+    const Vec2 flown = mark.pose_after(1s, {}).position - mark.escape.after.position;
+    EXPECT_NEAR(length(flown), mark.escape.speed_m_s, 0.5 * mark.escape.speed_m_s);
+  }
+  EXPECT_GT(shown, 0);
+  EXPECT_EQ(shown, world.census.escaped);
+  EXPECT_TRUE(comparison.escapes(1).marks().empty());
+  comparison.restart();
+  EXPECT_TRUE(comparison.escapes(0).marks().empty());
+}
+
 TEST(Comparison, EqualLoopsWithTheSamePointerStayEqual) {
   Comparison comparison(contact(), settings_with());
   comparison.choose(0, *comparison.preset(1));

@@ -4,6 +4,8 @@
 #include "app/tools/pointer_tool.hpp"
 #include "app/ui/kit/decimate.hpp"
 #include "app/ui/world/history.hpp"
+#include "app/ui/world/short_table.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -71,7 +73,50 @@ TEST(History, ASliderDragLeavesOneMarker) {
   }
   ASSERT_EQ(history.markers().size(), 2);
   EXPECT_EQ(history.markers()[0].text.english(), "Overload 300,000");
-  EXPECT_EQ(history.markers()[1].text.english(), "Mode single");
+  EXPECT_EQ(history.markers()[1].text.english(), "Single thread");
+}
+
+TEST(History, AnotherSettingGetsAMarkerOfItsOwnHoweverSoon) {
+  History history({});
+  history.on_frame({.present = 16ms}, settings_with("overload=5"));
+  history.on_frame({.present = 32ms}, settings_with("overload=5 hz=30"));
+  history.on_frame({.present = 48ms}, settings_with("overload=5 hz=30 device=phone main-factor=2"));
+  ASSERT_EQ(history.markers().size(), 3);
+  EXPECT_EQ(history.markers()[1].text.english(), "Simulator rate 30 Hz");
+  EXPECT_EQ(history.markers()[2].text.english(), "Device: phone");
+}
+
+TEST(History, AnotherSceneStartsItAndItsClockAfresh) {
+  Runner runner(contact(), settings_with("clock=virtual step-cost=30"));
+  History history(runner.settings());
+  runner.meter().add_observer(history);
+  history.mark("Reset");
+  runner.advance_to(5100ms);
+  ASSERT_GT(history.dropped(), 1s);
+
+  runner.configure(settings_with("clock=virtual mode=single overload=7"));
+  history.restart(runner.settings());
+  runner.advance_to(6300ms);
+  EXPECT_THAT(history.markers(), testing::IsEmpty());
+  EXPECT_EQ(history.dropped(), 0s);
+  const Csv table(short_table(history));
+  EXPECT_THAT(table.numbers("time_s"), testing::ElementsAre(0.25, 0.5, 0.75, 1));
+  EXPECT_THAT(table.texts("mode"), testing::Each("single"));
+  EXPECT_THAT(table.numbers("overload"), testing::Each(7));
+  EXPECT_THAT(table.numbers("main_fps"), testing::Each(60));
+  EXPECT_THAT(table.texts("basis"), testing::Each("modelled"));
+}
+
+TEST(History, TheShortTableOfAMeasuredRunHasEightColumns) {
+  History history({});
+  history.on_row({.time = row_period,
+                  .main_fps = 59.5,
+                  .sim_fps = 30,
+                  .realtime_factor = 0.5,
+                  .census = {.objects = 9, .escaped = 2}});
+  EXPECT_EQ(short_table(history),
+            "time_s,mode,overload,objects,main_fps,sim_fps,realtime_factor,escaped\r\n"
+            "0.25,multi,0,9,59.50,30.00,0.500,2\r\n");
 }
 
 TEST(History, KeepsTheLastHour) {

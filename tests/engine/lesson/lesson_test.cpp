@@ -27,6 +27,27 @@ TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
 
 INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson, testing::Range(1, 11));
 
+// The count of escapes would miss it, as the drum stands within the scene's walls.
+TEST(Lessons, NoBoxLeaksFromTheDrum) {
+  constexpr float inner_corner_m = 4.62F;
+  for (const LessonStep& step : load_lesson("1").steps) {
+    for (const EngineKind engine : all_engines) {
+      Settings settings = step.settings;
+      settings.clock = ClockKind::modelled;
+      settings.engine = engine;
+      settings.frame_spike_ms = 300;
+      Runner runner(step.scene, settings);
+      runner.advance_to(20s);
+      step.change.setting->set(settings, step.change.value);
+      runner.configure(settings);
+      runner.advance_to(60s);
+      EXPECT_EQ(runner.picture().snapshot->bodies.size(), step.scene->bodies.size());
+      for (const BodyView& body : runner.picture().snapshot->bodies)
+        EXPECT_LT(length(body.pose.position), inner_corner_m) << step.title;
+    }
+  }
+}
+
 TEST(LessonPlayer, GoesFromPredictionToExplanationAndWaitsWhilePaused) {
   using enum LessonPlayer::Phase;
   const Lesson lesson = load_lesson("slow-motion");

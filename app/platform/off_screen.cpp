@@ -1,0 +1,29 @@
+#include "app/platform/off_screen.hpp"
+
+#include <epoxy/gl.h>
+
+namespace looplab {
+
+OffScreen::OffScreen(int width, int height) {
+  glGenRenderbuffers(1, &pixels_);
+  glBindRenderbuffer(GL_RENDERBUFFER, pixels_);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+  glGenFramebuffers(1, &target_);
+  glBindFramebuffer(GL_FRAMEBUFFER, target_);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels_);
+}
+
+OffScreen::~OffScreen() {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glDeleteFramebuffers(1, &target_);
+  glDeleteRenderbuffers(1, &pixels_);
+}
+
+Image read_drawn_pixels(int width, int height) {
+  Image image{width, height, std::vector<std::uint8_t>(std::size_t{3} * width * height)};
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, image.pixels.data());
+  return image;
+}
+
+}  // namespace looplab

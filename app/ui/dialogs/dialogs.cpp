@@ -1,0 +1,101 @@
+#include "app/ui/dialogs/dialogs.hpp"
+
+#include <SDL_keyboard.h>
+
+#include <utility>
+
+#include "app/ui/kit/dialog.hpp"
+#include "app/ui/kit/widgets.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+/// One of the files that saving would replace.
+std::optional<std::string> file_in_the_way(const FileRequest& request, const ChosenFile& file) {
+  if (request.purpose == FileRequest::Purpose::open || file.path == request.own)
+    return std::nullopt;
+  std::error_code unknown;
+  if (std::filesystem::exists(file.path, unknown)) return file.path.string();
+  const FileType& type = request.types.at(file.type);
+  for (const std::string_view ending : type.companions) {
+    if (std::string path = file.stem(type).append(ending); std::filesystem::exists(path, unknown))
+      return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Dialogs::tell(TextView title, TextView text) {
+  ask({title, Text(text), {{"Close", SDLK_RETURN, {}}}});
+}
+
+void Dialogs::show(Ui& ui, Rect window) {
+  if (question_) {
+    show_question(ui, window);
+  } else if (browser_) {
+    show_browser(ui, window);
+  }
+}
+
+void Dialogs::show_question(Ui& ui, Rect window) {
+  const float text_height =
+      ui.paragraph_height(ui.px(460), question_->text, TextStyle::body) / ui.scale();
+  const Dialog dialog(ui, "question", window, {500, 120 + text_height});
+  Rect rest = dialog.rest.inset(ui.pad(), ui.gap());
+  ui.text(rest.cut_top(ui.px(28), ui.gap()), question_->title, TextStyle::title);
+  Rect foot = rest.cut_bottom(ui.px(32));
+  ui.paragraph(rest, question_->text, TextStyle::body, palette::text);
+  ui.landmarks.state("question", question_->text.english());
+
+  std::optional<std::function<void(Ui&)>> act;
+  for (const Question::Answer& answer : question_->answers) {
+    const Button look{answer.label, answer.label, Icon::none,
+                      translated(SDL_GetKeyName(answer.key)), &answer == question_->answers.data()};
+    const bool by_key =
+        ui.dialog_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
+    if (button(ui, foot.cut_right(std::max(button_width(ui, look), ui.px(96)), ui.px(6)), look) ||
+        by_key)
+      act = answer.act;
+  }
+  if (!act) return;
+  question_.reset();
+  if (*act) (*act)(ui);
+}
+
+void Dialogs::show_browser(Ui& ui, Rect window) {
+  const std::optional<ChosenFile> file = browser_->show(ui, window);
+  if (browser_->cancelled) {
+    if (browser_->request.on_cancel) browser_->request.on_cancel();
+    browser_.reset();
+    return;
+  }
+  if (!file) return;
+  FileRequest& request = browser_->request;
+  if (const auto refusal = request.refusal ? request.refusal(file->path) : std::nullopt) {
+    request.problem = *refusal;
+  } else if (const auto existing = file_in_the_way(request, *file)) {
+    ask({"Replace the file?",
+         Text("{} already exists.", printable(*existing)),
+         {{"Cancel", SDLK_ESCAPE, {}},
+          {"Replace", SDLK_r, [this, file](Ui& later) { use(later, *file); }}}});
+  } else {
+    use(ui, *file);
+  }
+}
+
+void Dialogs::use(Ui& ui, const ChosenFile& file) {
+  // It is closed first, since what it leads to may open another.
+  std::optional<FileBrowser> browser = std::exchange(browser_, std::nullopt);
+  if (!browser) return;
+  try {
+    browser->request.use(ui, file);
+  } catch (const Error& problem) {
+    browser->request.problem = Text(verbatim(printable(problem.what())));
+    browser_ = std::move(browser);
+  }
+}
+
+}  // namespace looplab

@@ -1,0 +1,43 @@
+// The question or the file dialog that is open over the window. A question can stand over a file
+// dialog, which comes back after it. Main thread only.
+#pragma once
+
+#include "app/ui/dialogs/file_browser.hpp"
+
+namespace looplab {
+
+struct Question {
+  struct Answer {
+    TextView label;
+    SDL_Keycode key;
+    std::function<void(Ui&)> act;  ///< may be empty
+  };
+
+  TextView title;
+  Text text;
+  std::vector<Answer> answers;  ///< the suggested one first
+};
+
+class Dialogs {
+ public:
+  void ask(Question question) { question_ = std::move(question); }
+  /// A message with a Close button.
+  void tell(TextView title, TextView text);
+  /// It asks before it lets a file be replaced.
+  void choose_file(FileRequest request) { browser_.emplace(std::move(request)); }
+  void close_file_dialog() { browser_.reset(); }
+
+  bool any_open() const { return question_ || browser_; }
+  /// In every frame, after all else.
+  void show(Ui& ui, Rect window);
+
+ private:
+  void show_question(Ui& ui, Rect window);
+  void show_browser(Ui& ui, Rect window);
+  void use(Ui& ui, const ChosenFile& file);
+
+  std::optional<Question> question_;
+  std::optional<FileBrowser> browser_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,57 @@
+#include "app/ui/lessons/diagrams.hpp"
+
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+bool depicts(Diagram diagram, const Settings& settings) {
+  if (diagram == Diagram::buffers)
+    return settings.mode == Mode::multi && settings.handoff == HandoffKind::latest;
+  return settings.mode == Mode::single && settings.policy() == StepPolicy::accumulator;
+}
+
+}  // namespace
+
+void DiagramPanel::show(Ui& ui, Rect rect, Diagram diagram, const FrameRun& newest, bool paused) {
+  const bool live = depicts(diagram, newest.settings);
+  const auto play_again = [&] {
+    if (live && newest.count > 0) run_ = newest;
+    time_s_ = 0;
+  };
+  if (live && newest.count >= 2 && (run_.count == 0 || run_.settings != newest.settings))
+    play_again();
+  if (!paused) time_s_ += ImGui::GetIO().DeltaTime;
+
+  ui.card(rect);
+  ui.landmarks.place("diagram", {}, rect);
+  rect = rect.inset(ui.px(10), ui.px(6));
+  Rect head = rect.cut_top(ui.px(18), ui.tight());
+  const bool buffers = diagram == Diagram::buffers;
+  ui.flow(head, translated(buffers ? "The three buffers" : "The accumulator"), TextStyle::strong,
+          palette::text);
+  if (run_.count == 0) {
+    if (live) return;
+    ui.text(rect,
+            translated(buffers ? "Only the latest hand-off, on two threads, uses three buffers."
+                               : "This loop has no accumulator. It appears here when one thread "
+                                 "uses that policy."),
+            TextStyle::body, palette::muted, Align::centre);
+    return;
+  }
+  const std::string first = with_thousands(run_.frames().front().number);
+  const std::string last = with_thousands(run_.frames().back().number);
+  ui.text(head,
+          live ? Text("Frames {} to {} of this run, slowed down", first, last)
+               : Text("Frames {} to {}, from before the change: the loop no longer works this way",
+                      first, last),
+          TextStyle::small, live ? palette::muted : palette::warning, Align::right);
+
+  const auto draw = buffers ? buffer_diagram : accumulator_diagram;
+  constexpr double longest_s = 20;
+  if (time_s_ < longest_s && draw(ui, rect, run_, time_s_)) return;
+  play_again();
+  draw(ui, rect, run_, 0);
+}
+
+}  // namespace looplab

@@ -1,0 +1,86 @@
+#include "app/ui/lessons/lesson_list.hpp"
+
+#include <algorithm>
+
+#include "app/ui/kit/widgets.hpp"
+#include "engine/core/assets.hpp"
+
+namespace looplab {
+
+LessonList::LessonList() {
+  for (const std::string_view name : built_in_names("lesson"))
+    lessons_.push_back({load_lesson(std::string(name)), {}, Origin::built_in});
+}
+
+void LessonList::add(const Lesson& lesson, const std::filesystem::path& path) {
+  const auto built_in = std::ranges::find_if(lessons_, [&](const ListedLesson& known) {
+    return known.origin == Origin::built_in && known.lesson.source == lesson.source;
+  });
+  chosen_ = built_in - lessons_.begin();
+  if (built_in != lessons_.end()) return;
+
+  constexpr std::size_t most_listed = 15;
+  std::error_code unknown;
+  const std::filesystem::path whole = std::filesystem::absolute(path, unknown).lexically_normal();
+  std::erase_if(lessons_, [&](const ListedLesson& known) {
+    return known.origin == Origin::user && known.path == whole;
+  });
+  if (lessons_.size() == most_listed)
+    lessons_.erase(std::ranges::find(lessons_, Origin::user, &ListedLesson::origin));
+  chosen_ = lessons_.size();
+  lessons_.push_back({lesson, whole});
+}
+
+bool LessonList::show(Ui& ui, Rect rect) {
+  constexpr std::size_t columns = 3;
+  const std::size_t rows = (lessons_.size() + columns - 1) / columns;
+  move_in_grid(ui, chosen_, lessons_.size(), columns);
+  bool open = ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER) || ui.pressed(SDLK_PAGEDOWN);
+
+  rect = Rect::around(rect.centre(),
+                      {std::min(rect.width(), ui.px(1180)), std::min(rect.height(), ui.px(660))})
+             .inset(ui.px(20), ui.pad());
+  ui.text(rect.cut_top(ui.px(30)), "Game loops, one experiment at a time", TextStyle::title);
+  ui.text(rect.cut_top(ui.px(22), ui.pad()),
+          "Each step asks for a prediction, has you move one control, and explains what was just "
+          "measured.",
+          TextStyle::body, palette::muted);
+  const float height = std::floor((rect.height() + ui.gap()) / static_cast<float>(rows)) - ui.gap();
+  Rect row;
+  for (std::size_t i = 0; i < lessons_.size(); ++i) {
+    if (i % columns == 0) row = rect.cut_top(height, ui.gap());
+    if (show_card(ui, row.column(i % columns, columns, ui.gap()), i) ||
+        (i < 10 && ui.pressed(SDLK_0 + static_cast<int>(i + 1) % 10))) {
+      chosen_ = i;
+      open = true;
+    }
+  }
+  return open;
+}
+
+bool LessonList::show_card(Ui& ui, Rect card, std::size_t index) const {
+  const Text number("{}", index + 1);
+  const Hit hit = ui.hit("lesson", number.english(), card);
+  ui.rounded(card, hit.hovered ? palette::control : palette::card);
+  if (index == chosen_)
+    ui.canvas().AddRect(card.min, card.max, palette::accent, ui.px(5), 0, ui.px(2));
+  const Clip clip(ui, card);
+  card = card.inset(ui.pad());
+  ui.text(card.cut_left(ui.px(30), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
+          palette::main);
+  const auto& [lesson, path, origin] = lessons_[index];
+  const Text title =
+      lesson.handout ? Text("{} (handout)", lesson.title) : Text(text_from(origin, lesson.title));
+  const TextView summary = text_from(origin, lesson.summary);
+  ui.paragraph(card.cut_top(ui.paragraph_height(card.width(), title, TextStyle::strong), ui.px(6)),
+               title, TextStyle::strong, palette::text);
+  const auto fits = [&](TextStyle style) {
+    return ui.paragraph_height(card.width(), summary, style) <= card.height() + ui.gap();
+  };
+  if (fits(TextStyle::small))
+    ui.paragraph(card, summary, fits(TextStyle::body) ? TextStyle::body : TextStyle::small,
+                 palette::muted);
+  return hit.clicked;
+}
+
+}  // namespace looplab

@@ -1,0 +1,40 @@
+// The escapes from one world: where each crossed the wall, and where the body would be by now.
+// The simulation removes an escaped body at once, so its flight is only drawn. Main thread only.
+#pragma once
+
+#include <vector>
+
+#include "engine/metrics/observer.hpp"
+#include "engine/run/picture.hpp"
+
+namespace looplab {
+
+class EscapeMarks final : public Observer {
+ public:
+  static constexpr Seconds flight_lasts{1.5};
+
+  struct Mark {
+    Escape escape;
+    /// The simulated time of its step. None until a picture has come that far.
+    std::optional<Seconds> simulated;
+    Vec2 on_wall;  ///< from -1 to 1, so that it stays on a wall that moves
+
+    /// After that much simulated time, with nothing in its way.
+    Pose pose_after(Seconds age, Vec2 gravity) const;
+  };
+
+  EscapeMarks();
+  void on_escape(const Escape& escape) override;
+  /// Call it with each snapshot that is drawn.
+  void follow(const Snapshot& snapshot);
+  void clear();
+
+  /// Of the newest world that had any, in no order.
+  const std::vector<Mark>& marks() const { return marks_; }
+
+ private:
+  std::vector<Mark> marks_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace looplab

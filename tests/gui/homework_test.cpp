@@ -1,0 +1,99 @@
+// From the lecturer's lesson to the table of marks, in the real window.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "tests/gui/desktop.hpp"
+#include "tests/gui/drop.hpp"
+#include "tests/support/homework.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+void drop(const Desktop& desktop, const std::string& path) {
+  drop_file(desktop.display(), std::stoul(desktop.xdotool("search --name Looplab")), path);
+}
+
+void predict_and_measure(const Desktop& desktop, int step, int choice) {
+  desktop.await("lesson", fmt::format("11 {} predict", step));
+  desktop.click(fmt::format("prediction:{}", choice));
+  desktop.await("lesson", fmt::format("11 {} change", step));
+  desktop.click("Next");
+  desktop.await("lesson", fmt::format("11 {} explain", step));
+}
+
+TEST(Homework, ALessonIsHandedOutAnsweredThroughACrashAndMarked) {
+  Desktop lecturer("");
+  const std::string lesson = lecturer.folder().write("week3.json", homework_text());
+  lecturer.xdotool("key ctrl+o");
+  lecturer.click("file:week3.json");
+  lecturer.click("Open");
+  lecturer.await("lesson", "11 1 predict");
+  lecturer.click("File");
+  lecturer.click("choice:Save a handout");
+  lecturer.type_into("file name:entry", "ctrl+a w e e k 3");
+  lecturer.await("file problem", "The lesson needs week3.json. Choose another name.");
+  lecturer.type_into("file name:entry", "ctrl+a h");
+  lecturer.await_notice("Saved");
+  EXPECT_EQ(contents_of(lesson), homework_text());
+  ASSERT_EQ(lecturer.quit().status, 0);
+
+  Desktop student("--clock virtual");
+  const std::string handout =
+      student.folder().write("h.json", contents_of(lecturer.folder() / "h.json"));
+  drop(student, handout);
+  predict_and_measure(student, 1, 2);
+  EXPECT_THAT(student.state("drawn"),
+              testing::Not(testing::AnyOf(HasSubstr("Right"), HasSubstr("The answer"))));
+  student.type_into("answer 1:entry", "equal n o space w a i t");
+  ASSERT_TRUE(eventually([&] {
+    const std::filesystem::directory_iterator drafts(student.home() /
+                                                     ".local/state/looplab/sheets");
+    return std::any_of(begin(drafts), end(drafts), [](const auto& draft) {
+      return draft.path().extension() == ".json" &&
+             contents_of(draft.path()).find("=no wait") != std::string::npos;
+    });
+  }));
+
+  student.restart(SIGKILL);
+  drop(student, handout);
+  student.await_drawn("You have made this change before. Your sheet keeps your first prediction.");
+  predict_and_measure(student, 1, 1);
+  student.click("Next");
+  predict_and_measure(student, 2, 3);
+  student.click("Next");
+  student.await("lesson", "sheet");
+  EXPECT_EQ(student.state("@Save the sheet…"), "");
+  student.type_into("name:entry", "a");
+  student.click("Save the sheet…");
+  student.click("Save");
+  student.await_notice("a - Slow steps.json");
+  const std::string sheet = student.folder() / "a - Slow steps.json";
+  drop(student, sheet);
+  EXPECT_TRUE(eventually([&] { return student.state("question").starts_with("To mark it"); }));
+
+  const TempDir inbox;
+  inbox.write("a.json", contents_of(sheet));
+  const Outcome marked = Program()("collect " + inbox.path().string() + " --lesson " + lesson);
+  ASSERT_EQ(marked.status, 0) << marked.err;
+  const Csv table(marked.out);
+  EXPECT_THAT(table.numbers("score"), ElementsAre(1));
+  EXPECT_THAT(marked.out, testing::AllOf(HasSubstr("Slow motion"), HasSubstr("The world speeds up"),
+                                         HasSubstr("'=no wait")));
+}
+
+TEST(Homework, ADamagedLessonIsNamedAndChangesNothing) {
+  const Desktop desktop("--lesson 2");
+  drop(desktop,
+       desktop.folder().write("bad.json", with_first_replaced(homework_text(), "intro", "intr")));
+  EXPECT_TRUE(eventually(
+      [&] { return desktop.state("question").find("bad.json:6:") != std::string::npos; }));
+  EXPECT_EQ(desktop.state("lesson"), "2 1 predict");
+}
+
+}  // namespace
+}  // namespace looplab::test
