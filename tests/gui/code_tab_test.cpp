@@ -26,6 +26,7 @@ TEST(CodeTab, FollowsTheModeAndLightsUpTheLineThatPaysForOverload) {
 
 TEST(CodeTab, ALessonShowsTheCodeThatItsStepChanges) {
   const Desktop desktop("--lesson handoffs");
+  desktop.xdotool("key c");
   desktop.await("code", "handoff/latest.hpp");
   desktop.xdotool("key Right");
   desktop.await("lesson", "7 1 change");

@@ -126,6 +126,7 @@ TEST(Export, EveryKindOfPlotSavesWithItsAxesAndLegend) {
     desktop.type_into("file name:entry", std::string("ctrl+a ") + name);
     const std::string file = name++ + std::string(".svg");
     desktop.await_notice(file);
+    desktop.await("@Cancel", "");
     const std::string svg = contents_of(desktop.folder() / file);
     for (const std::string& each : words) EXPECT_THAT(svg, HasSubstr(each + "</text>")) << button;
   };

@@ -83,7 +83,6 @@ void FileBrowser::show_types(Ui& ui, Rect& rest) {
       request.name += request.types[*clicked].ending;
     }
     type_ = *clicked;
-    focus_name_ = true;
   }
   ui.paragraph(rest.cut_top(ui.px(32), ui.gap()), request.types[type_].note, TextStyle::small,
                palette::muted);
@@ -162,6 +161,7 @@ std::optional<ChosenFile> FileBrowser::show(Ui& ui, Rect window) {
   done = button(ui, foot.cut_right(ui.px(80), ui.gap()), confirm) || done;
   ui.flow(foot, "File", TextStyle::body, palette::text);
   done = text_field(ui, foot, "file name", request.name, std::exchange(focus_name_, false)) || done;
+  done = done || ui.dialog_key(SDLK_RETURN) || ui.dialog_key(SDLK_KP_ENTER);
   return done && !request.name.empty() ? accept() : std::nullopt;
 }
 

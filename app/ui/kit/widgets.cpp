@@ -273,8 +273,10 @@ bool toggle(Ui& ui, Rect rect, std::string_view name, TextView label, bool on) {
   ui.canvas().AddRectFilled(track.min, track.max, on ? palette::accent : off, radius);
   ui.canvas().AddCircleFilled({on ? track.max.x - radius : track.min.x + radius, track.centre().y},
                               radius - ui.px(3), on ? palette::stage : palette::muted);
-  ui.flow(rect, translated(on ? "on" : "off"), TextStyle::small, palette::muted, Align::right);
-  ui.text(rect, label);
+  const TextView state = translated(on ? "on" : "off");
+  if (ui.text_width(label) + ui.px(6) + ui.text_width(state, TextStyle::small) <= rect.width())
+    ui.flow(rect, state, TextStyle::small, palette::muted, Align::right);
+  ui.text(rect, label, ui.text_width(label) <= rect.width() ? TextStyle::body : TextStyle::small);
   return hit.clicked;
 }
 

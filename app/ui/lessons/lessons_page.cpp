@@ -286,11 +286,11 @@ void LessonsPage::draw(Ui& ui, SceneRenderer& renderer) {
   world_.draw_escape_marks(ui, "");
   trace_.note_drawn(*world_.runner().picture().snapshot);
   if (reset_note_.empty()) return;
-  Rect line =
-      Rect(world_.scene_panel().projection().viewport).inset(ui.gap(), ui.px(2)).cut_top(ui.px(20));
-  line = line.cut_left(ui.text_width(reset_note_, TextStyle::small) + 2 * ui.gap());
-  ui.rounded(line, palette::card);
-  ui.text(line, reset_note_, TextStyle::small, palette::text, Align::centre);
+  Rect room = world_.scene_panel().projection().viewport.inset(ui.pad(), ui.tight());
+  room = room.cut_left(ui.text_width(reset_note_, TextStyle::small) + 2);
+  room = room.cut_top(ui.paragraph_height(room.width(), reset_note_, TextStyle::small));
+  ui.rounded(room.inset(-ui.px(6), -ui.px(2)), palette::card);
+  ui.paragraph(room, reset_note_, TextStyle::small, palette::text);
 }
 
 }  // namespace looplab

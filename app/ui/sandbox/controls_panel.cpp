@@ -176,12 +176,12 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   Stack stack(ui, "controls", rect, ui.presenting ? ui.tight() : ui.pad());
   mode_switch(ui, stack, view, wanted);
   load_controls(ui, stack, view.scene, budget_, wanted);
-  budget_bars(ui, stack, budget_, view.settings.mode, ui.presenting ? experiment != nullptr : more);
+  budget_bars(ui, stack, budget_, view.settings.mode, ui.presenting && experiment != nullptr);
   if (ui.presenting)
     show_in_use(ui, stack, view,
                 experiment != nullptr ? experiment->first_settings() : view.scene.settings, wanted);
   wishes.toggle_experiment = experiment != nullptr
-                                 ? published_card(ui, stack, *experiment, view, wanted)
+                                 ? published_card(ui, stack, *experiment, view, budget_, wanted)
                                  : starting_points(ui, stack, view, wishes.actions);
   if (ui.presenting) return;
   presented_ = nullptr;

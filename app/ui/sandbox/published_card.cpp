@@ -6,14 +6,20 @@
 namespace looplab {
 namespace {
 
-TextView published_note(const PublishedExperiment& experiment, const View& view) {
+Text published_note(const PublishedExperiment& experiment, const View& view, const Budget& budget) {
   if (view.calibrating)
-    return "Timing this computer against the phone. The world waits for about 3 s.";
+    return Text("Timing this computer against the phone. The world waits for about 3 s.");
   if (!experiment.cell_of(view.settings))
-    return "Nothing was published for these settings. Choose a load from the list.";
+    return Text("Nothing was published for these settings. Choose a load from the list.");
+  // The emulation is fitted without a window, and a software driver draws slowly.
+  constexpr double slow_drawing_ms = 4;
+  if (const auto main = budget.of(Lane::main); main && main->drawing_ms > slow_drawing_ms)
+    return Text("Drawing this window adds {:.0f} ms to each frame, so our Main FPS can be lower.",
+                main->drawing_ms);
   if (PublishedExperiment::is_fitted(view.settings))
-    return "The emulation is fitted to this case. Choose Single thread or another load to test it.";
-  return "The emulation is not fitted to this case. Compare the figures over the plot.";
+    return Text(
+        "The emulation is fitted to this case. Choose Single thread or another load to test it.");
+  return Text("The emulation is not fitted to this case. Compare the figures over the plot.");
 }
 
 void load_list(Ui& ui, Rect rect, const PublishedExperiment& experiment, const View& view,
@@ -40,9 +46,9 @@ void load_list(Ui& ui, Rect rect, const PublishedExperiment& experiment, const V
 }  // namespace
 
 bool published_card(Ui& ui, Stack& stack, const PublishedExperiment& experiment, const View& view,
-                    Settings& wanted) {
+                    const Budget& budget, Settings& wanted) {
   constexpr TextView credit = "Kim Suntae, LINE Engineering, 2016, on an iPhone 5s.";
-  const TextView note = published_note(experiment, view);
+  const Text note = published_note(experiment, view, budget);
   const float width = stack.row(0, 0).width() - 2 * ui.gap();
   const float credit_height = ui.paragraph_height(width, credit, TextStyle::small);
   const float note_height = std::max(ui.paragraph_height(width, note, TextStyle::small), ui.px(30));

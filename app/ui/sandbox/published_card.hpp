@@ -2,12 +2,13 @@
 #pragma once
 
 #include "app/ui/kit/ui.hpp"
+#include "app/ui/sandbox/budget.hpp"
 #include "app/ui/sandbox/published.hpp"
 
 namespace looplab {
 
 /// Offers the published loads, and says what the figures are. True if the user wants to go back.
 bool published_card(Ui& ui, Stack& stack, const PublishedExperiment& experiment, const View& view,
-                    Settings& wanted);
+                    const Budget& budget, Settings& wanted);
 
 }  // namespace looplab

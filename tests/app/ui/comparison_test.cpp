@@ -23,7 +23,7 @@ TEST(Comparison, LoadIsSharedAndTheLoopIsNot) {
 }
 
 TEST(Comparison, EachLoopMarksItsOwnEscapesAndTheBodiesFlyOn) {
-  Comparison comparison(contact(), settings_with("frame-cost=150"));
+  Comparison comparison(contact(), settings_with("frame-cost=150 objects=360"));
   comparison.advance(3s);
   const Snapshot& world = *comparison.loop(0).picture().snapshot;
   int shown = 0;
