@@ -63,6 +63,7 @@ inline constexpr Themed main{0x56B4E9, 0x005A9E};
 inline constexpr Themed simulator{0xF0A928, 0xA34700};
 /// For a wide line that the main thread's runs within.
 inline constexpr Themed simulator_band{0xF0A020, 0xE8891C};
+inline constexpr Themed logic{0xA79BFF, 0x4B3BC4};
 inline constexpr Themed escape{0xF28AC4, 0xA3176B};
 
 inline constexpr Themed untouched{0xB4C0D0, 0x2C3644};
@@ -72,14 +73,14 @@ inline constexpr Themed wall{0x77869B, 0x4A5565};
 inline constexpr std::array teams{Themed{0xF08A78, 0xE8705A}, Themed{0x8F8CFF, 0x7F7BF5}};
 
 /// For the curves of an experiment. Blue and orange are left to the two threads.
-inline constexpr std::array series{touched, escape, Themed{0xA79BFF, 0x4B3BC4},
+inline constexpr std::array series{touched, escape, logic,
                                    warning, accent, Themed{0xFF8A65, 0xB02A10}};
 
 /// The light theme's version of a colour that plots use, with the same opacity.
 inline Colour on_paper(Colour colour) {
   constexpr Colour opacity = 0xFF000000;
   for (const Themed& each : {control, text, muted, accent, warning, main, simulator, simulator_band,
-                             escape, touched, wall, teams[0], series[2], series[5]}) {
+                             escape, touched, wall, teams[0], logic, series[5]}) {
     if (rgb(each.on_dark) == (colour | opacity)) return rgb(each.on_light) & (colour | ~opacity);
   }
   return colour;

@@ -40,6 +40,7 @@ constexpr std::array table{
     Shortcut{open_scene, {SDLK_o}, "Ctrl+O", "Open…", false, true},
     Shortcut{save_scene, {SDLK_s}, "Ctrl+S", "Save the scene", false, true},
     Shortcut{save_scene_as, {SDLK_s}, "Ctrl+Shift+S", "Save the scene as", false, true, true},
+    Shortcut{save_handout, {SDLK_h}, "Ctrl+H", "Save a handout", false, true},
     Shortcut{undo, {SDLK_z}, "Ctrl+Z", "Undo", true, true},
     Shortcut{redo, {SDLK_y}, "Ctrl+Y", "Redo", true, true},
     Shortcut{select_all, {SDLK_a}, "Ctrl+A", "Select all", false, true},

@@ -47,6 +47,7 @@ enum class Action {
   next_language,
   export_as,
   choose_scene,
+  save_handout,
 };
 
 struct Shortcut {

@@ -25,8 +25,12 @@ std::string fitted_to_sheet(std::string text, std::size_t most_bytes) {
 SheetDraft::SheetDraft(const Lesson& lesson, const std::filesystem::path& folder)
     : sheet_(blank_sheet(lesson)) {
   if (folder.empty()) return;
-  const std::filesystem::path path = folder / (sheet_.identity + ".json");
+  const std::filesystem::path path = folder / (key_of(lesson) + ".json");
   if (resume(lesson, path)) writer_.emplace(path);
+}
+
+std::string SheetDraft::key_of(const Lesson& lesson) {
+  return lesson_identity(lesson) + (lesson.handout ? "-handout" : "");
 }
 
 bool SheetDraft::resume(const Lesson& lesson, const std::filesystem::path& path) {

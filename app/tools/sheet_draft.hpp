@@ -18,6 +18,10 @@ class SheetDraft {
   /// and reported. With an empty `folder`, nothing is read or written.
   SheetDraft(const Lesson& lesson, const std::filesystem::path& folder);
 
+  /// Lessons with the same key share a draft. A handout has its own, since the lesson that it was
+  /// made from lets a prediction be skipped.
+  static std::string key_of(const Lesson& lesson);
+
   const AnswerSheet& sheet() const { return sheet_; }
 
   // A text that is too long for a sheet is cut between two characters.

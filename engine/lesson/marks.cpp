@@ -9,6 +9,7 @@
 #include <locale>
 #include <tuple>
 
+#include <regex>
 #include "engine/core/wording.hpp"
 #include "engine/metrics/csv_line.hpp"
 
@@ -24,24 +25,31 @@ std::locale unicode_locale() {
   }
 }
 
-/// In lower case and without outer spaces, including no-break and full-width ones.
+/// In lower case and without any spaces, including no-break and full-width ones.
 std::u32string comparable_name(const std::string& name, const std::locale& locale) {
   constexpr std::u32string_view spaces = U" \t\r\n\u00A0\u3000";
   // A path is the standard library's only UTF-8 decoder that is not deprecated.
   std::u32string letters = std::filesystem::path(name).u32string();
-  letters.erase(0, letters.find_first_not_of(spaces));
-  letters.erase(letters.find_last_not_of(spaces) + 1);
+  std::erase_if(letters,
+                [&](char32_t letter) { return spaces.find(letter) != std::u32string_view::npos; });
   for (char32_t& letter : letters) letter = std::tolower(static_cast<wchar_t>(letter), locale);
   return letters;
 }
 
-/// CsvLine keeps formulas from running. But a spreadsheet would also turn "007" into 7 and "1/2"
-/// into a date, and a Japanese one starts a formula with a full-width sign too.
+/// CsvLine keeps formulas from running. But a spreadsheet would also turn "007" into 7, "1/2"
+/// or "Mar 5" into a date and "#N/A" into an error, and a Japanese one starts a formula with a
+/// full-width sign too.
 std::string kept_as_text(const std::string& text) {
-  constexpr std::array signs{"＝", "＋", "－", "＠"};
+  constexpr std::array signs{"#", "＝", "＋", "－", "＠"};
   const std::string word = tidy(text);
-  const bool number_or_date = word.find_first_of("0123456789") != std::string::npos &&
-                              word.find_first_not_of("0123456789 .,/:%$()e+-") == std::string::npos;
+  static const std::regex date_words(
+      "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(tember|t)?|oct(ober)?"
+      "|"
+      "nov(ember)?|dec(ember)?|[ap]m|年|月|日|時|分");
+  const bool number_or_date =
+      word.find_first_of("0123456789") != std::string::npos &&
+      std::regex_replace(word, date_words, "").find_first_not_of("0123456789 .,/:%$()e+-") ==
+          std::string::npos;
   const bool converted =
       number_or_date || word == "true" || word == "false" ||
       std::ranges::any_of(signs, [&](const char* sign) { return word.starts_with(sign); });

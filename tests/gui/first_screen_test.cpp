@@ -56,6 +56,16 @@ TEST(FirstScreen, OneClickSetsUpThePublishedExperimentAndOneGoesBack) {
     EXPECT_EQ(desktop.state(name), value);
 }
 
+TEST(FirstScreen, ASceneThatIsOpenedDuringTheCalibrationStaysOffThePhone) {
+  const Desktop desktop("");
+  desktop.xdotool(desktop.move_to("Published experiment") + " click 1 key ctrl+n");
+  desktop.await("bodies", "0");
+  desktop.place("Scenes…");  // it is disabled until the calibration ends
+  desktop.await_frames(3);
+  EXPECT_EQ(desktop.state("device"), "host");
+  EXPECT_EQ(desktop.state("engine"), "box2d");
+}
+
 TEST(FirstScreen, ASceneFromTheGalleryStartsThePlotsAndTheMessagesAfresh) {
   const Desktop desktop("");
   desktop.xdotool("key m");

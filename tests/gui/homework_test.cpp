@@ -49,7 +49,9 @@ TEST(Homework, ALessonIsHandedOutAnsweredThroughACrashAndMarked) {
   predict_and_measure(student, 1, 2);
   EXPECT_THAT(student.state("drawn"),
               testing::Not(testing::AnyOf(HasSubstr("Right"), HasSubstr("The answer"))));
-  student.type_into("answer 1:entry", "equal n o space w a i t");
+  student.xdotool(student.move_to("answer 1:entry") +
+                  " click 1 key equal n o space w a i t Escape");
+  student.await("text input", "off");
   ASSERT_TRUE(eventually([&] {
     const std::filesystem::directory_iterator drafts(student.home() /
                                                      ".local/state/looplab/sheets");
@@ -69,7 +71,10 @@ TEST(Homework, ALessonIsHandedOutAnsweredThroughACrashAndMarked) {
   student.await("lesson", "sheet");
   EXPECT_EQ(student.state("@Save the sheet…"), "");
   student.type_into("name:entry", "a");
-  student.click("Save the sheet…");
+  student.xdotool("key ctrl+s");
+  student.place("Cancel");
+  drop(student, handout);
+  student.await_notice("Close this dialog first");
   student.click("Save");
   student.await_notice("a - Slow steps.json");
   const std::string sheet = student.folder() / "a - Slow steps.json";

@@ -3,10 +3,8 @@
 namespace looplab {
 
 void BuildPage::load_opened_scene(Ui& ui, bool paused) {
-  const std::shared_ptr<const Scene> scene = editor_.shared_scene();
-  panels_.load(ui, scene, editor_.name(), world_.settings_to_open(*scene),
-               paused || world_.runner().paused());
-  panels_.plots.select_for(*scene, PlotTabs::motion);
+  panels_.load_opened_scene(ui, paused || world_.runner().paused());
+  panels_.plots.select_for(editor_.scene(), PlotTabs::motion);
 }
 
 void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {

@@ -150,14 +150,15 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   const EngineKind engine = comparison_->settings(index).engine;
   if (engine != Settings{}.engine || comparison_->mixes_engines())
     ui.flow(head, verbatim(about(engine).name), TextStyle::strong, palette::accent);
-  const Text words = loop_in_words(comparison_->settings(index));
-  if (!ui.presenting || ui.text_width(words, TextStyle::small) <= head.width())
-    ui.text(head, words, TextStyle::small, palette::muted);
+  ui.text(ui.presenting ? rect.cut_top(ui.px(18)).inset(ui.px(10), 0) : head,
+          loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
 
   if (comparison_->size() == 2)
     judder_plot(
         ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()), loop,
-        Text("{}: {}", loop_titles.at(index + 1), loop_in_words(comparison_->settings(index))));
+        Text("{}: {}", loop_titles.at(index + 1), loop_in_words(comparison_->settings(index))),
+        std::max(longest_advance_ms(comparison_->loop(0)),
+                 longest_advance_ms(comparison_->loop(1))));
   loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }

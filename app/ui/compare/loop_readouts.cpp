@@ -32,10 +32,13 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const auto readings =
       error_readings(accuracy.energy_change(), accuracy.joint_error_m(), accuracy.overlap_m());
   for (std::size_t i = 0; i < readings.size(); ++i) {
-    Rect cell = errors.column(i, readings.size(), ui.tight());
+    Rect cell = errors.column(i, readings.size());
     ui.tooltip(cell, readings[i].help);
     ui.flow(cell, readings[i].short_label, TextStyle::small, palette::muted);
-    ui.text(cell, row.time > Time() ? readings[i].value : Text("–"), TextStyle::strong);
+    const Text value = row.time > Time() ? readings[i].value : Text("–");
+    ui.text(cell, value,
+            ui.text_width(value, TextStyle::strong) <= cell.width() ? TextStyle::strong
+                                                                    : TextStyle::small);
   }
 
   const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
@@ -72,7 +75,14 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
          "Bodies that have tunnelled through a wall.");
 }
 
-void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title) {
+double longest_advance_ms(const ModelledLoop& loop) {
+  double top = 0;
+  for (const auto& [shown, passed] : loop.advances())
+    top = std::max({top, std::abs(to_ms(shown)), to_ms(passed)});
+  return top;
+}
+
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title, double top_ms) {
   const Pen passed_pen{"time passed", palette::main};
   const Pen moved{"world moved", palette::simulator, Stroke::block};
   const Pen went_back{"backward", palette::escape, Stroke::block};
@@ -82,9 +92,7 @@ void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title) {
   legend_entry(ui, head, moved);
 
   const auto advances = loop.advances();
-  double top = 0;
-  for (const auto& [shown, passed] : advances)
-    top = std::max({top, std::abs(to_ms(shown)), to_ms(passed)});
+
   const auto x_of = [&](std::size_t i) {
     return static_cast<double>(i) - static_cast<double>(advances.size());
   };
@@ -93,7 +101,7 @@ void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title) {
             {{-kept, 0, 10},
              "Frames",
              [](double frames) { return frames == 0 ? Text("now") : number_label(frames); }},
-            {Axis::up_to(top, 40, 4), "Time (ms)"});
+            {Axis::up_to(top_ms, 40, 4), "Time (ms)"});
   for (std::size_t i = 0; i < advances.size(); ++i) {
     const double shown = to_ms(advances[i].shown);
     plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown), shown < 0 ? went_back : moved);

@@ -12,7 +12,10 @@ Text loop_in_words(const Settings& settings);
 /// One row of figures.
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop);
 
+/// The longest time that `judder_plot` shows.
+double longest_advance_ms(const ModelledLoop& loop);
+
 /// How far each of the last frames moved the world. Even bars are smooth motion.
-void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title);
+void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title, double top_ms);
 
 }  // namespace looplab

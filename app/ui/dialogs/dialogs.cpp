@@ -32,6 +32,12 @@ void Dialogs::tell(TextView title, TextView text) {
   ask({title, Text(text), {{"Close", SDLK_RETURN, {}}}});
 }
 
+bool Dialogs::make_way() {
+  if (!question_ && browser_ && browser_->request.purpose == FileRequest::Purpose::open)
+    browser_.reset();
+  return !any_open();
+}
+
 void Dialogs::show(Ui& ui, Rect window) {
   if (question_) {
     show_question(ui, window);

@@ -25,7 +25,9 @@ class Dialogs {
   void tell(TextView title, TextView text);
   /// It asks before it lets a file be replaced.
   void choose_file(FileRequest request) { browser_.emplace(std::move(request)); }
-  void close_file_dialog() { browser_.reset(); }
+  /// For a file that is opened another way. It closes an Open dialog, and is false if any other
+  /// dialog still needs its answer.
+  bool make_way();
 
   bool any_open() const { return question_ || browser_; }
   /// In every frame, after all else.

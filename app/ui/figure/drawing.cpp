@@ -124,6 +124,7 @@ class FigureLayout {
       const Vec2 foot = place({x, figure_.y.axis.low});
       const std::optional<Rect> room = rows.place(foot.x, room_for(text));
       add(Drawing::Line{{{foot.x, room ? room->min.y : area_.min.y}, foot}, marker_colour});
+      if (room) add(Drawing::Box{*room, rgb(0xFFFFFF)});
       if (room)
         labels.push_back({{room->min.x < foot.x ? room->max.x : room->min.x, room->centre().y},
                           text,

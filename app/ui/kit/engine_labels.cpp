@@ -1,6 +1,5 @@
 #include "app/ui/kit/engine_labels.hpp"
 
-#include "engine/physics/engines.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -22,11 +21,6 @@ TextView basis_note(const Settings& settings) {
   return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
                     : settings.emulated()                 ? "Measured on an emulated phone."
                                                           : "Measured in real time.");
-}
-
-Text source_note(TextView scene, const Settings& settings) {
-  return Text("Scene: {}. Engine: {}. {}", scene, about(settings.engine).title(),
-              basis_note(settings));
 }
 
 Plot::Labeller labeller_for(const Metric& metric) {

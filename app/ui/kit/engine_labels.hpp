@@ -17,8 +17,6 @@ Text chart_x_label(const Chart& chart);
 
 /// Whether numbers that come from these settings are measured, emulated or modelled.
 TextView basis_note(const Settings& settings);
-/// "Scene: Contact. Engine: Box2D 2.4.1. Measured in real time."
-Text source_note(TextView scene, const Settings& settings);
 
 /// For the axis of its values.
 Plot::Labeller labeller_for(const Metric& metric);

@@ -43,7 +43,7 @@ Plot::Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y)
     : ui_(ui), x_(x.axis), y_(y.axis), area_(rect) {
   draw_axes(rect, x, y);
   ui.landmarks.place("plot", title.english(), area_);
-  save_button_ = Rect(area_).cut_right(ui.px(24)).cut_bottom(ui.px(22));
+  save_button_ = Rect(area_).cut_left(ui.px(24)).cut_bottom(ui.px(22));
   save_hit_ = ui.hit("save plot", title.english(), save_button_);
   if (save_hit_.clicked) figure_ = &begin_figure(ui, title, x, y);
   const Rect clip = area_.inset(-ui.px(10));
@@ -131,7 +131,7 @@ void Plot::marker(double x, TextView label, bool show_label) {
   ui_.fill({{at, room ? room->min.y : area_.min.y}, {at + 1, area_.max.y}},
            faded(palette::muted, room ? 0.8F : 0.45F));
   if (!room) return;
-  ui_.fill(*room, faded(palette::card, 0.85F));
+  ui_.fill(*room, palette::card);
   ui_.text(*room, label, TextStyle::small, palette::text);
 }
 

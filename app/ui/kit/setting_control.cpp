@@ -85,15 +85,11 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
     take_typed(ui, setting, *typed, settings);
   }
   if (!label_above) ui.flow(line, label, TextStyle::body, palette::text);
-  if (!cost.empty() && narrow) {
-    ui.text(rect.cut_right(ui.px(60)), cost, TextStyle::small, colour_of(setting.affects),
-            Align::right);
-  } else if (!cost.empty()) {
-    ui.flow(line, cost, TextStyle::small, colour_of(setting.affects));
-  }
+  if (!cost.empty())
+    ui.text(rect.cut_right(ui.px(60)), cost, TextStyle::small, palette::logic, Align::right);
   const Text unit = value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
                                                         : Text(translated(setting.unit));
-  if (ui.text_width(unit, TextStyle::small) <= line.width() || (!narrow && cost.empty()))
+  if (ui.text_width(unit, TextStyle::small) <= line.width() || !narrow)
     ui.text(line, unit, TextStyle::small, palette::muted, Align::right);
   if (usual_rows > 0) usual_values(ui, rect, usual_rows, setting, settings);
   if (!slides) return;

@@ -26,7 +26,7 @@ void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack
 void apply_if_available(Ui& ui, Action action, Settings& settings);
 
 /// Adds a switch, a row of choices, or a slider with a field. A bad typed value gives a notice.
-/// One that does nothing in this loop is dimmed, and says why. `cost` follows a number's label.
+/// One that does nothing in this loop is dimmed, and says why. `cost` goes beside a slider.
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings,
                      TextView cost = {});
 

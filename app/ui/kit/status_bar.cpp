@@ -8,9 +8,15 @@ void notice_banner(Ui& ui, const Layout& layout) {
   Rect room = layout.controls.inset(ui.pad() + ui.gap(), ui.px(50));
   const Rect words =
       room.cut_bottom(ui.paragraph_height(room.width(), notice.text, TextStyle::small));
-  ui.rounded(words.inset(-ui.gap()), palette::control);
+  // A child window, so that it is drawn over the column's own.
+  const Rect card = words.inset(-ui.gap());
+  ImGui::SetCursorScreenPos(card.min);
+  ImGui::BeginChild("notice", card.size(), {},
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+  ui.rounded(card, palette::control);
   ui.paragraph(words, notice.text, TextStyle::small,
                notice.problem ? palette::warning : palette::text);
+  ImGui::EndChild();
 }
 
 void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state) {

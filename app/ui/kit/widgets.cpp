@@ -308,7 +308,8 @@ bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value, bo
 bool sentence_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
                     std::size_t most_bytes) {
   input_text(ui, rect, name, value, ui.typed, ImGuiInputTextFlags_None);
-  if (!ImGui::IsItemEdited() || ui.typed == value) return false;
+  // On Esc, ImGui offers the text as it was before the typing began.
+  if (!ImGui::IsItemEdited() || ui.escape_pressed() || ui.typed == value) return false;
   if (ui.typed.size() > most_bytes) {
     ui.warn("This text is too long. Only what you typed up to the limit is kept.");
     std::size_t end = most_bytes;
@@ -337,7 +338,11 @@ void speed_control(Ui& ui, Rect rect, double& speed) {
   constexpr std::array<TextView, 5> names{"1", "1/2", "1/5", "1/10", "1/20"};
   constexpr std::array speeds{1.0, 0.5, 0.2, 0.1, 0.05};
   ui.tooltip(rect, "Slow motion, which makes single frames and steps visible.");
-  if (rect.width() > ui.px(240)) ui.text(rect.cut_left(ui.px(60)), "Speed");
+  if (rect.width() > ui.px(240)) {
+    ui.text(rect.cut_left(ui.px(60)), "Speed");
+  } else {
+    ui.flow(rect, "Speed", TextStyle::small, palette::text);
+  }
   const std::size_t chosen = std::ranges::find(speeds, speed) - speeds.begin();
   if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
 }

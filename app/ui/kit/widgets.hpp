@@ -59,8 +59,8 @@ std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
 bool text_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
                 bool take_focus = false);
 
-/// Like `text_field`, for a sentence: a click places the caret, and `value` never grows past
-/// `most_bytes`. True if it has changed.
+/// Like `text_field`, for a sentence: a click places the caret, Esc keeps what was typed, and
+/// `value` never grows past `most_bytes`. True if it has changed.
 bool sentence_field(Ui& ui, Rect rect, std::string_view name, std::string& value,
                     std::size_t most_bytes);
 

@@ -30,20 +30,22 @@ void show_sum(const Ui& ui, Rect line, const TracedFrame& frame, double step_ms,
 }  // namespace
 
 bool accumulator_diagram(Ui& ui, Rect rect, const FrameRun& run, double time_s) {
-  constexpr double frame_lasts_s = 2.4;
+  constexpr double frame_lasts_s = 3.4;
+  constexpr double moves_for_s = 2.4;  // then the result stays, to be read
   const auto index = static_cast<std::size_t>(time_s / frame_lasts_s);
   if (index >= run.count) return false;
   const TracedFrame& frame = run.frames()[index];
-  const double share = time_s / frame_lasts_s - static_cast<double>(index);
+  const double share = std::fmod(time_s, frame_lasts_s) / moves_for_s;
   const double step_ms = 1000 / run.settings.hz;
 
   show_sum(ui, rect.cut_bottom(ui.px(20), ui.px(2)), frame, step_ms, share);
   Rect alpha = rect.cut_right(ui.px(150), ui.pad());
   ui.text(alpha.cut_bottom(ui.px(16)), "time left ÷ one step", TextStyle::small, palette::muted,
           Align::right);
-  const double settled_ms = share < 0.7 ? frame.before_ms : frame.left_ms;
-  ui.text(alpha, Text("alpha {:.2f}", std::clamp(settled_ms / step_ms, 0.0, 1.0)), TextStyle::title,
-          share < 0.7 ? palette::muted : palette::text, Align::right);
+  ui.text(alpha,
+          share < 0.9 ? Text("alpha …")
+                      : Text("alpha {:.2f}", std::clamp(frame.left_ms / step_ms, 0.0, 1.0)),
+          TextStyle::title, share < 0.9 ? palette::muted : palette::text, Align::right);
 
   double most_ms = step_ms;
   for (const TracedFrame& each : run.frames())

@@ -19,6 +19,11 @@ Text caption_of(const BufferPlaces& places) {
   if (places.move == take)
     return Text("A frame begins. The main thread trades {} for {}, and draws snapshot {}.",
                 between.letter, reading.letter, reading.snapshot.value_or(0));
+  if (places.move == take_back)
+    return Text(
+        "A frame begins, and trades without checking. It gets {} back, and draws snapshot {} "
+        "again.",
+        reading.letter, reading.snapshot.value_or(0));
   return Text("A frame begins. Nothing new is waiting, so it draws snapshot {} again.",
               reading.snapshot.value_or(0));
 }
@@ -27,7 +32,7 @@ Text caption_of(const BufferPlaces& places) {
 std::size_t came_from(std::size_t place, BufferPlaces::Move move) {
   if (move == BufferPlaces::Move::keep) return place;
   const std::size_t trader =
-      move == BufferPlaces::Move::take ? BufferPlaces::main : BufferPlaces::simulator;
+      move >= BufferPlaces::Move::take ? BufferPlaces::main : BufferPlaces::simulator;
   return place == trader ? BufferPlaces::middle : place == BufferPlaces::middle ? trader : place;
 }
 
@@ -70,7 +75,9 @@ bool buffer_diagram(Ui& ui, Rect rect, const FrameRun& run, double time_s) {
         Rect::around(column.centre(), {std::min(column.width(), ui.px(180)), column.height()});
     ui.canvas().AddRect(seats[i].min, seats[i].max, colours[i], ui.px(7), 0, ui.px(2));
   }
-  const std::size_t newest = places->unread ? BufferPlaces::middle : BufferPlaces::main;
+  const std::size_t newest =
+      std::ranges::max_element(places->buffers, {}, &BufferPlaces::Buffer::snapshot) -
+      places->buffers.begin();
   for (const bool on_top : {false, true}) {
     for (std::size_t i = 0; i < seats.size(); ++i) {
       if ((i == newest) != on_top) continue;

@@ -7,7 +7,8 @@ namespace {
 
 bool depicts(Diagram diagram, const Settings& settings) {
   if (diagram == Diagram::buffers)
-    return settings.mode == Mode::multi && settings.handoff == HandoffKind::latest;
+    return settings.mode == Mode::multi &&
+           (settings.handoff == HandoffKind::latest || settings.handoff == HandoffKind::swap);
   return settings.mode == Mode::single && settings.policy() == StepPolicy::accumulator;
 }
 
@@ -16,9 +17,10 @@ bool depicts(Diagram diagram, const Settings& settings) {
 void DiagramPanel::show(Ui& ui, Rect rect, Diagram diagram, const FrameRun& newest, bool paused) {
   const bool live = depicts(diagram, newest.settings);
   const auto play_again = [&] {
-    if (live && newest.count > 0) run_ = newest;
+    if (newest.count > 0) run_ = newest;
     time_s_ = 0;
   };
+  if (!live) clear();
   if (live && newest.count >= 2 && (run_.count == 0 || run_.settings != newest.settings))
     play_again();
   if (!paused) time_s_ += ImGui::GetIO().DeltaTime;
@@ -32,20 +34,21 @@ void DiagramPanel::show(Ui& ui, Rect rect, Diagram diagram, const FrameRun& newe
           palette::text);
   if (run_.count == 0) {
     if (live) return;
-    ui.text(rect,
-            translated(buffers ? "Only the latest hand-off, on two threads, uses three buffers."
-                               : "This loop has no accumulator. It appears here when one thread "
-                                 "uses that policy."),
-            TextStyle::body, palette::muted, Align::centre);
+    ui.text(
+        rect,
+        translated(
+            buffers
+                ? "This hand-off does not trade three buffers, so there is nothing to draw here."
+                : "This loop has no accumulator. It appears here when one thread "
+                  "uses that policy."),
+        TextStyle::body, palette::muted, Align::centre);
     return;
   }
   const std::string first = with_thousands(run_.frames().front().number);
   const std::string last = with_thousands(run_.frames().back().number);
-  ui.text(head,
-          live ? Text("Frames {} to {} of this run, slowed down", first, last)
-               : Text("Frames {} to {}, from before the change: the loop no longer works this way",
-                      first, last),
-          TextStyle::small, live ? palette::muted : palette::warning, Align::right);
+  ui.flow(head, Text("Frames {} to {} of this run, slowed down", first, last), TextStyle::small,
+          palette::muted, Align::right);
+  if (buffers) ui.text(head, "Green is the newest snapshot.", TextStyle::small, palette::touched);
 
   const auto draw = buffers ? buffer_diagram : accumulator_diagram;
   constexpr double longest_s = 20;

@@ -65,7 +65,9 @@ class StepText {
   }
 
   void measure(bool paused, Settings& wanted) {
-    const auto guess = player_.prediction();
+    const auto guess = player_.lesson()->handout
+                           ? draft_.sheet().steps.at(player_.index()).prediction
+                           : player_.prediction();
     const Text predicted = guess ? Text("You predict: {}", words(step_.choices[*guess])) : Text();
     const auto& [setting, value] = step_.change;
     const Text task =
@@ -73,10 +75,12 @@ class StepText {
             ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
             : Text("Now set {} to {}, or press Next.", translated(setting->label),
                    value_label(*setting, value));
-    if (height_of(words(step_.question)) + height_of(predicted) + ui_.px(70 + control_height) >
-        room_)
-      style_ = TextStyle::small;
+    const float needed =
+        height_of(words(step_.question)) + height_of(predicted) + ui_.px(70 + control_height);
+    if (needed > room_) style_ = TextStyle::small;
 
+    if (!step_.intro.empty() && needed + height_of(words(step_.intro)) <= room_)
+      prose(words(step_.intro), palette::muted);
     prose(words(step_.question), palette::muted);
     if (guess) prose(predicted);
     prose(task, palette::warning, TextStyle::strong);
@@ -154,9 +158,8 @@ class StepText {
     const auto guess = player_.prediction();
     const bool wrong = guess && guess != step_.answer;
     const TextView answer = words(step_.choices[step_.answer]);
-    const Text verdict = !guess  ? Text("The answer: {}", answer)
-                         : wrong ? Text("Not so. The answer: {}", answer)
-                                 : Text("Right: {}", answer);
+    const Text verdict =
+        guess && !wrong ? Text("Right: {}", answer) : Text("The answer: {}", answer);
     const std::string explanation =
         with_numbers(ui_.catalogue.translate(words(step_.explanation)), player_.result());
     const auto miss = std::ranges::find_if_not(
@@ -168,8 +171,8 @@ class StepText {
       style_ = TextStyle::small;
 
     if (guess && wrong && !ui_.presenting)
-      stack_.paragraph(Text("You predicted: {}", words(step_.choices[*guess])));
-    prose(verdict, wrong ? palette::escape : palette::touched, TextStyle::strong);
+      prose(Text("You predicted: {}", words(step_.choices[*guess])), palette::escape);
+    prose(verdict, palette::touched, TextStyle::strong);
     prose(verbatim(explanation));
     if (unusual) {
       prose(Text("This run is unusual: {} should be {:g} to {:g}. Other programs may be keeping "
@@ -216,7 +219,7 @@ void written_answer(Ui& ui, Stack& stack, SheetDraft& draft, std::size_t step) {
   if (text.empty() && !ImGui::IsItemActive())
     ui.text(field.inset(ui.gap(), 0), "Type your answer here", TextStyle::body, palette::muted);
   if (ui.text_width(verbatim(text)) > field.width() - 2 * ui.gap())
-    stack.paragraph(verbatim(text), palette::text);
+    stack.paragraph(Text("Your whole answer: {}", text));
   stack.row(0, ui.tight());
 }
 

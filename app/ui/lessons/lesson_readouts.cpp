@@ -38,6 +38,7 @@ void compare_with_before(Ui& ui, Rect rect, const LessonPlayer& player, const Me
 
 Text size_of_change(const Metric& metric, double before, double after) {
   const bool is_time = metric.key.ends_with("_ms");
+  const bool is_length = is_time && metric.key.find("error") == std::string::npos;
   const double least = is_time ? 0.005 : 1e-6;  // under this it reads as 0
   if (!(before >= least && after >= least)) return {};
   const double ratio = after / before;
@@ -45,14 +46,14 @@ Text size_of_change(const Metric& metric, double before, double after) {
   const bool is_speed = metric.is_frame_rate() || metric.key == "realtime_factor";
   const int decimals = ratio < 9.95 ? 1 : 0;
   if (ratio > 1) {
-    return is_speed  ? Text("{:.{}f} times as fast", ratio, decimals)
-           : is_time ? Text("{:.{}f} times as long", ratio, decimals)
-                     : Text("{:.{}f} times as large", ratio, decimals);
+    return is_speed    ? Text("{:.{}f} times as fast", ratio, decimals)
+           : is_length ? Text("{:.{}f} times as long", ratio, decimals)
+                       : Text("{:.{}f} times as large", ratio, decimals);
   }
   const Text share("{:.{}f}", 100 * ratio, ratio < 0.01 ? 2 : 0);
-  return is_speed  ? Text("{}% as fast", share)
-         : is_time ? Text("{}% as long", share)
-                   : Text("{}% as large", share);
+  return is_speed    ? Text("{}% as fast", share)
+         : is_length ? Text("{}% as long", share)
+                     : Text("{}% as large", share);
 }
 
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings) {

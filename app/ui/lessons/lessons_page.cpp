@@ -10,6 +10,7 @@
 #include "app/ui/lessons/lesson_readouts.hpp"
 #include "app/ui/lessons/sheet_view.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 namespace {
@@ -67,7 +68,8 @@ void LessonsPage::open(const Lesson& lesson, const std::filesystem::path& path) 
 void LessonsPage::open_chosen() {
   const Lesson& lesson = list_.chosen().lesson;
   player_.open(&lesson);
-  draft_ = &drafts_.try_emplace(lesson_identity(lesson), lesson, sheets_folder_).first->second;
+  just_opened_ = true;
+  draft_ = &drafts_.try_emplace(SheetDraft::key_of(lesson), lesson, sheets_folder_).first->second;
   sheet_shown_ = false;
 }
 
@@ -83,6 +85,14 @@ void LessonsPage::ask_to_save_handout() {
     dialogs_.tell("No lesson is open",
                   "A handout is a copy of a lesson without its answers. Open the lesson first.");
   }
+}
+
+bool LessonsPage::ask_to_save_sheet() {
+  if (!lesson_is_open()) return false;
+  sheet_shown_ = true;
+  if (!tidy(draft_->sheet().name).empty())
+    looplab::ask_to_save_sheet(dialogs_, list_.chosen(), draft_->sheet());
+  return true;
 }
 
 void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
@@ -117,7 +127,7 @@ void LessonsPage::show_sheet(Ui& ui, Rect rect) {
   const ListedLesson& listed = list_.chosen();
   const SheetRequest request = sheet_view(ui, rect, listed.lesson, listed.origin, *draft_);
   if (request == SheetRequest::close) sheet_shown_ = false;
-  if (request == SheetRequest::save) ask_to_save_sheet(dialogs_, listed, draft_->sheet());
+  if (request == SheetRequest::save) ask_to_save_sheet();
   if (request == SheetRequest::start_anew) {
     dialogs_.ask({"Start the sheet anew?",
                   Text("This clears the name and every answer. A sheet that was saved as a file "
@@ -131,7 +141,7 @@ void LessonsPage::show_sheet(Ui& ui, Rect rect) {
 }
 
 void LessonsPage::start_step(Ui& ui) {
-  const bool again = panels_.guest() == LivePanels::Guest::lesson;
+  const bool again = !std::exchange(just_opened_, false);
   reset_note_ = translated(again ? "The world and its settings were reset for this step." : "");
   const LessonStep& step = player_.step();
   const Origin origin =
@@ -232,7 +242,9 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
   const bool titled =
       origin == Origin::user || (player_.phase() == LessonPlayer::Phase::explain && !ui.presenting);
   ui.text(head,
-          titled ? Text(text_from(origin, lesson.title)) : Text("Lesson {}", list_.chosen_number()),
+          lesson.handout ? Text("{} (handout)", lesson.title)
+          : titled       ? Text(text_from(origin, lesson.title))
+                         : Text("Lesson {}", list_.chosen_number()),
           TextStyle::small, palette::muted);
   const Rect foot =
       rect.cut_bottom(ui.px(ui.presenting ? 42 : 48)).inset(ui.pad(), ui.px(ui.presenting ? 6 : 8));
@@ -273,6 +285,7 @@ void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
     if (list_.chosen().origin == Origin::user) {
       sheet_shown_ = true;
     } else {
+      ui.notify(Text("That was the last step of lesson {}.", list_.chosen_number()));
       list_.choose_next();
       stay = false;
     }

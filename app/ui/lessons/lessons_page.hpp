@@ -26,6 +26,8 @@ class LessonsPage final : public Page {
   void leave(Ui& ui);
   /// Of the lesson that is open.
   void ask_to_save_handout();
+  /// Shows the open lesson's sheet, and saves it once it has a name. False if no lesson is open.
+  bool ask_to_save_sheet();
 
   Pace pace() const override { return shows_step() ? world_.pace() : Pace::smooth; }
   bool still() const override { return !shows_step() || world_.still(); }
@@ -57,12 +59,13 @@ class LessonsPage final : public Page {
   DiagramPanel diagram_;
 
   std::filesystem::path sheets_folder_;
-  std::map<std::string, SheetDraft> drafts_;  ///< by the lesson's identity
+  std::map<std::string, SheetDraft> drafts_;  ///< by SheetDraft::key_of
   SheetDraft* draft_ = nullptr;               ///< of the open lesson
   bool sheet_shown_ = false;
 
   std::optional<bool> code_wanted_;  ///< until the user chooses, it shows if there is room
   TextView reset_note_;              ///< why the world has just started again
+  bool just_opened_ = false;
   bool measuring_ = false;
   bool world_shown_ = false;  ///< in this frame
 };

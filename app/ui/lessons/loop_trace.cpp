@@ -14,6 +14,7 @@ void LoopTrace::on_frame(const FrameSample& frame, const Settings& settings) {
   const int steps = std::exchange(steps_, 0);
   const std::optional<Time> due = std::exchange(due_, std::nullopt);
   const std::optional<Moment> last = std::exchange(last_, std::nullopt);
+  const std::int64_t newest = std::exchange(newest_, std::max(newest_, frame.snapshot));
   const bool same = std::exchange(run_.settings, settings) == settings;
   if (!same || !last) run_.count = 0;
   if (!same || !due || !frame.input_read) return;
@@ -31,6 +32,7 @@ void LoopTrace::on_frame(const FrameSample& frame, const Settings& settings) {
                                 .steps = steps,
                                 .dropped_ms = to_ms(*due - last->due) - steps * 1000 / settings.hz,
                                 .left_ms = to_ms(*frame.input_read - *due),
+                                .newest_before = newest,
                                 .last_snapshot = last->snapshot,
                                 .snapshot = frame.snapshot};
 }
@@ -40,15 +42,18 @@ std::optional<BufferPlaces> BufferPlaces::after(const FrameRun& run, std::size_t
   auto& [writing, between, reading] = places.buffers;
   reading.snapshot = run.kept.front().last_snapshot;
   for (const TracedFrame& frame : run.frames()) {
-    places.frame = frame.number;
-    for (std::int64_t snapshot = frame.last_snapshot + 1; snapshot <= frame.snapshot; ++snapshot) {
+    for (std::int64_t snapshot = frame.newest_before + 1; snapshot <= frame.snapshot; ++snapshot) {
       writing.snapshot = snapshot;
       std::swap(writing, between);
       places.move = std::exchange(places.unread, true) ? Move::publish_over_unread : Move::publish;
       if (index-- == 0) return places;
     }
-    if (places.unread) std::swap(between, reading);
-    places.move = std::exchange(places.unread, false) ? Move::take : Move::keep;
+    const bool checks_flag = run.settings.handoff != HandoffKind::swap;
+    places.move = std::exchange(places.unread, false) ? Move::take
+                  : checks_flag                       ? Move::keep
+                                                      : Move::take_back;
+    if (places.move != Move::keep) std::swap(between, reading);
+    if (!reading.snapshot) reading.snapshot = frame.snapshot;
     if (index-- == 0) return places;
   }
   return std::nullopt;

@@ -18,7 +18,9 @@ struct TracedFrame {
   int steps = 0;
   double dropped_ms = 0;
   double left_ms = 0;
-  // The hand-off: the snapshots that the frame before and this one drew.
+  // The hand-off: the newest snapshot that any earlier frame drew, then those of the frame before
+  // and of this one.
+  std::int64_t newest_before = 0;
   std::int64_t last_snapshot = 0;
   std::int64_t snapshot = 0;
 };
@@ -53,13 +55,21 @@ class LoopTrace final : public Observer {
   std::optional<Time> due_;
   std::uint32_t epoch_ = 0;
   int steps_ = 0;
+  std::int64_t newest_ = 0;
 };
 
-/// The three buffers of the `latest` hand-off, as the traced frames must have left them. It follows
-/// the rule of TripleBuffer: each side trades its own buffer for the one in the middle.
+/// The three buffers of the `latest` or the `swap` hand-off, as the traced frames must have left
+/// them. Each side trades its own buffer for the one in the middle. With `latest`, a frame does so
+/// only if that one is unread.
 struct BufferPlaces {
   enum Place : std::size_t { simulator, middle, main };
-  enum class Move { publish, publish_over_unread, take, keep };
+  enum class Move {
+    publish,
+    publish_over_unread,
+    take,
+    keep,
+    take_back
+  };  ///< the simulator's first
   struct Buffer {
     char letter = 'A';
     std::optional<std::int64_t> snapshot;  ///< none if it is from before these frames
@@ -71,7 +81,6 @@ struct BufferPlaces {
   std::array<Buffer, 3> buffers{{{'A', {}}, {'B', {}}, {'C', {}}}};
   bool unread = false;  ///< the one in the middle
   Move move = Move::keep;
-  std::int64_t frame = 0;
 };
 
 }  // namespace looplab

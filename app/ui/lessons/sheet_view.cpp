@@ -29,6 +29,7 @@ void sheet_step(Ui& ui, Stack& stack, const LessonStep& step, std::size_t index,
   };
   const StepAnswer& answer = draft.sheet().steps.at(index);
   stack.heading(Text("{}.  {}", index + 1, text_from(origin, step.title)));
+  line(text_from(origin, step.question), palette::muted);
   if (answer.prediction)
     line(Text("You predicted: {}", text_from(origin, step.choices.at(*answer.prediction))),
          palette::text);
@@ -72,7 +73,7 @@ SheetRequest sheet_view(Ui& ui, Rect rect, const Lesson& lesson, Origin origin, 
   }
   SheetRequest request = ui.pressed(SDLK_ESCAPE) ? SheetRequest::close : SheetRequest::none;
   const Button save{
-      "Save the sheet…", "Save it as one file, to hand in.", Icon::save, {}, true, named};
+      "Save the sheet…", "Save it as one file, to hand in.", Icon::save, "Ctrl+S", true, named};
   if (button(ui, foot.cut_right(button_width(ui, save), ui.px(6)), save))
     request = SheetRequest::save;
   const Button back{"Back to the lesson", "Your answers are kept.", Icon::none, "Esc"};

@@ -39,6 +39,13 @@ void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextVie
   plots.select_for(*scene, PlotTabs::rates);
 }
 
+void LivePanels::load_opened_scene(Ui& ui, bool paused) {
+  Settings settings = editor_.scene().settings;
+  if (settings.engine == Settings{}.engine) settings.engine = own_settings().engine;
+  guest_ = Guest::none;
+  load(ui, editor_.shared_scene(), editor_.name(), settings, paused);
+}
+
 void LivePanels::lend(Ui& ui, Guest guest, const std::shared_ptr<const Scene>& scene, TextView name,
                       const Settings& settings) {
   if (std::exchange(guest_, guest) == Guest::none) own_settings_ = world_.runner().settings();

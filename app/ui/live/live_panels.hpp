@@ -16,14 +16,13 @@ class LivePanels {
 
   /// Each page of the live world calls this in every frame. True if another page was the last to.
   bool attach_to(const Page& page) { return std::exchange(page_, &page) != &page; }
-  /// Starts the world and the plots on that scene. Ends any gesture, and selects the plots that
-  /// suit the scene.
-  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
-            const Settings& settings, bool paused);
+  /// Starts the world on the scene that the editor has just opened, in place of any guest. It gets
+  /// its own settings, but keeps the user's engine in place of the default one.
+  void load_opened_scene(Ui& ui, bool paused);
 
   /// What can run in place of the edited scene.
   enum class Guest { none, lesson, published_experiment };
-  /// Like `load`, but the edited scene's settings are kept for `take_back`.
+  /// The edited scene's settings are kept for `take_back`.
   void lend(Ui& ui, Guest guest, const std::shared_ptr<const Scene>& scene, TextView name,
             const Settings& settings);
   /// Starts the edited scene again, if a guest has the world.
@@ -57,6 +56,10 @@ class LivePanels {
   PlotTabs plots;
 
  private:
+  /// Also ends any gesture, starts the plots again and selects those that suit the scene.
+  void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
+            const Settings& settings, bool paused);
+
   LiveWorld& world_;
   Editor& editor_;
   const Page* page_ = nullptr;

@@ -1,6 +1,5 @@
 #include "app/ui/live/live_world.hpp"
 
-#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/foam_overlay.hpp"
 #include "engine/metrics/notices.hpp"
@@ -23,10 +22,6 @@ LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
   runner.meter().add_observer(escapes_);
 }
 
-Text LiveWorld::source_note() const {
-  return looplab::source_note(scene_name_, runner_.settings());
-}
-
 void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name,
                      Settings settings, bool paused) {
   // What describes this computer stays.
@@ -35,6 +30,7 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   settings.sim_factor = runner_.settings().sim_factor;
   swap_sim_factor(settings);
 
+  phone_wanted_ = false;
   unsent_load_ = LoadScene{scene, settings};
   if (needs_calibration(settings)) unsent_load_->settings.device = Device::host;
   post_commands(ui);
@@ -48,12 +44,6 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   replaced_epoch_ = runner_.picture().snapshot->epoch;
   frames_of_old_steps_ = 2;
   camera_.fit();
-}
-
-Settings LiveWorld::settings_to_open(const Scene& scene) const {
-  Settings settings = scene.settings;
-  if (settings.engine == Settings{}.engine) settings.engine = runner_.settings().engine;
-  return settings;
 }
 
 View LiveWorld::begin_frame(Ui& ui) {
@@ -93,6 +83,7 @@ void LiveWorld::configure(Ui& ui, Settings wanted) {
   swap_sim_factor(wanted);
   // Nothing may be labelled emulated before it is, so the device waits for its factors.
   if (needs_calibration(wanted)) {
+    phone_wanted_ = true;
     if (!calibration_.valid()) start_calibration(wanted.engine);
     wanted.device = Device::host;
   }
@@ -120,6 +111,7 @@ void LiveWorld::finish_calibration(Ui& ui) {
   if (!calibration_.valid() || calibration_.wait_for(Duration()) != std::future_status::ready)
     return;
   const Calibration fitted = calibration_.get().value_or(Calibration{});
+  if (!std::exchange(phone_wanted_, false)) return;
   Settings settings = runner_.settings();
   settings.device = Device::phone;
   // If the engine was changed meanwhile, that one's calibration starts now.
@@ -168,14 +160,29 @@ const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
 void LiveWorld::warn_of_limits(Ui& ui) {
   constexpr double quiet_for_s = 10;
   const std::pair situation(runner_.picture().snapshot->epoch, runner_.settings());
-  if (std::exchange(notices_are_for_, situation) != situation) notices_given_.clear();
+  if (std::exchange(notices_are_for_, situation) != situation) {
+    if (notices_given_.contains(ui.notice().text.english())) ui.clear_notice();
+    notices_given_.clear();
+  }
   const Progress& now = runner_.meter().progress();
   const Progress before = std::exchange(warned_of_, now);
   if (frames_of_old_steps_ > 0) {
     if (situation.first != replaced_epoch_) --frames_of_old_steps_;
     return;
   }
-  if (!ui.notice().empty() && ui.notice().age_s() < quiet_for_s) return;
+  const bool line_is_taken = !ui.notice().empty() && ui.notice().age_s() < quiet_for_s;
+  // The first escape is what the user is watching, so it goes before the engine's limits.
+  constexpr TextView tunnelled =
+      "A body has tunnelled: one step carried it right through the wall. Click its cross to replay "
+      "that.";
+  const int escaped = runner_.picture().snapshot->census.escaped;
+  if (std::exchange(escaped_, escaped) == 0 && escaped > 0 &&
+      (!line_is_taken || notices_given_.contains(ui.notice().text.english()))) {
+    notices_given_.insert(tunnelled.english());
+    ui.notify(tunnelled);
+    return;
+  }
+  if (line_is_taken) return;
   for (const std::string_view notice : notices_for(now, runner_.settings(), before)) {
     if (!notices_given_.insert(notice).second) continue;
     ui.warn(translated(notice));

@@ -29,7 +29,7 @@ class LiveWorld {
 
   const History& history() const { return history_; }
   /// For a saved plot.
-  Text source_note() const;
+  Text source_note() const { return history_.source_note(scene_name_); }
   const Runner& runner() const { return runner_; }
   const ScenePanel& scene_panel() const { return scene_panel_; }
   /// What is added here goes to the simulator in `post_commands`.
@@ -38,8 +38,6 @@ class LiveWorld {
   /// Starts the world and the history on that scene, which saved plots call `name`.
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
             bool paused);
-  /// The scene's own settings, but with the engine that is in use in place of the default one.
-  Settings settings_to_open(const Scene& scene) const;
   void resume() { runner_.set_paused(false); }
 
   // A page calls these in each frame, in this order.
@@ -80,11 +78,13 @@ class LiveWorld {
   bool release_owed_ = false;
   bool vsync_ = false;
   Progress warned_of_;
+  int escaped_ = 0;
   std::uint32_t replaced_epoch_ = 0;
   int frames_of_old_steps_ = 0;  ///< after a load, how many may still bring the old scene's steps
   std::set<std::string_view> notices_given_;
   std::pair<std::uint32_t, Settings> notices_are_for_;  ///< the world's epoch comes first
   std::map<EngineKind, double> sim_factors_;            ///< of the engines that are not in use
+  bool phone_wanted_ = false;  ///< by the scene that is running, once it is calibrated
   std::future<std::optional<Calibration>> calibration_;
   std::jthread calibrator_;
 };

@@ -37,6 +37,9 @@ void card(Ui& ui, Rect rect, TextView title, TextView quantity, TextView reading
                  TextStyle::small, palette::muted);
     return;
   }
+  // A narrow card gives the legend a line of its own.
+  if (curves.size() > 1 && head.width() < ui.px(110) && rect.height() > ui.px(90))
+    head = rect.cut_top(ui.px(16));
   double low = 0;
   double high = 0.1;
   for (const Curve& curve : curves) {

@@ -15,11 +15,11 @@ constexpr TextStyle small = TextStyle::small;
 /// One line of the table of functions, for its heading too.
 struct Cells {
   Cells(const Ui& ui, Rect line)
-      : time(line.cut_right(ui.px(64))),
-        runs(line.cut_right(ui.px(64), ui.pad())),
-        interval(line.cut_right(ui.px(68), ui.gap())),
-        group(line.cut_right(ui.px(138), ui.pad())),
-        count(line.cut_right(ui.px(56), ui.gap())),
+      : time(line.cut_right(ui.px(ui.presenting ? 44 : 64))),
+        runs(line.cut_right(ui.px(ui.presenting ? 40 : 64), ui.pad())),
+        interval(line.cut_right(ui.px(68), ui.tight())),
+        group(line.cut_right(ui.px(138), ui.gap())),
+        count(line.cut_right(ui.px(ui.presenting ? 48 : 56), ui.tight())),
         name(line) {}
 
   Rect time;
@@ -67,8 +67,8 @@ void TicksPanel::show_groups(Ui& ui, Rect rect, const Snapshot& snapshot) const 
   const auto line = [&](TextView name, TextView count, TextView time, bool heading) {
     Rect row = rect.cut_top(height);
     const Colour colour = heading ? palette::muted : palette::text;
-    ui.text(row.cut_right(ui.px(52)), time, small, colour, Align::right);
-    ui.text(row.cut_right(ui.px(60)), count, small, colour, Align::right);
+    ui.text(row.cut_right(ui.px(ui.presenting ? 44 : 52)), time, small, colour, Align::right);
+    ui.text(row.cut_right(ui.px(ui.presenting ? 48 : 60)), count, small, colour, Align::right);
     ui.text(row, name, heading ? TextStyle::strong : small);
   };
   line("Groups, in order", "ticks", "µs", true);
@@ -126,7 +126,7 @@ void TicksPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot,
   ui.text(strip.inset(ui.gap(), 0),
           "Runs and times are for one step, as the mean of the last second", small, palette::muted,
           Align::right);
-  show_groups(ui, rect.cut_left(ui.px(250), ui.gap()), snapshot);
+  show_groups(ui, rect.cut_left(ui.px(ui.presenting ? 226 : 250), ui.gap()), snapshot);
 
   ui.card(rect);
   Rect heading = rect.cut_top(ui.px(28));

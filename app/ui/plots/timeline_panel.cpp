@@ -17,7 +17,7 @@ Colour colour_of(Stage stage) {
       return palette::wall;
     case Stage::logic:
     case Stage::overload:
-      return palette::series[2];
+      return palette::logic;
     case Stage::spike:
       return palette::escape;
     case Stage::step:

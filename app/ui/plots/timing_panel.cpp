@@ -44,7 +44,9 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
   const Pen frames{"frames", palette::main, Stroke::block};
   legend_entry(ui, head, steps);
   legend_entry(ui, head, frames);
-  ui.text(head, "% by time in ms", TextStyle::small, palette::muted);
+  constexpr TextView unit = "% by time in ms";
+  ui.text(ui.text_width(unit, TextStyle::small) <= head.width() ? head : rect.cut_top(ui.px(16)),
+          unit, TextStyle::small, palette::muted);
 
   const auto percent = [&](Timing timing, std::size_t bin) {
     const Spread& spread = figures.timings[timing];

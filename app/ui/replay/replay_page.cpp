@@ -214,9 +214,12 @@ void ReplayPage::show_escapes(Ui& ui, Stack& stack) {
       ui.rounded(line, chosen ? faded(palette::escape, 0.25F) : palette::control);
     line = line.inset(ui.gap(), 0);
     ui.flow(line, Text("{:.2f} s", ends_s_.at(escape.step)), TextStyle::body, palette::text);
-    ui.text(line,
-            Text("{:.1f} m/s, step of {:.0f} ms", escape.speed_m_s, to_ms(escape.step_length)),
-            TextStyle::small, palette::muted, Align::right);
+    ui.text(
+        line,
+        stack.narrow()
+            ? Text("{:.1f} m/s, {:.0f} ms", escape.speed_m_s, to_ms(escape.step_length))
+            : Text("{:.1f} m/s, step of {:.0f} ms", escape.speed_m_s, to_ms(escape.step_length)),
+        TextStyle::small, palette::muted, Align::right);
     if (hit.clicked) go_to(escape);
   }
 }

@@ -15,7 +15,7 @@ using BudgetParts = std::array<BudgetPart, 5>;
 
 BudgetParts parts_of(const ThreadBudget& budget, Lane lane, Mode mode) {
   const bool main = lane == Lane::main;
-  return {{{"logic", palette::series[2], budget.logic_ms, main},
+  return {{{"logic", palette::logic, budget.logic_ms, main},
            {"physics", palette::simulator, budget.physics_ms, !main || mode == Mode::single},
            {"drawing", palette::main, budget.drawing_ms, main},
            {"waiting", palette::warning, budget.waiting_ms, budget.waiting_ms >= 0.05},
@@ -36,7 +36,7 @@ void draw_bar(const Ui& ui, Rect bar, const ThreadBudget& budget, const BudgetPa
   }
   if (budget.idle_ms() > 0) return;
   ui.fill(Rect::around({x_of(budget.allowed_ms), bar.centre().y},
-                       {2 * ui.px(1), bar.height() + 2 * ui.px(2)}),
+                       {2 * ui.px(1), bar.height() + 2 * ui.px(1)}),
           palette::text);
 }
 

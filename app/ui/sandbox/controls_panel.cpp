@@ -96,8 +96,8 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
 /// Returns false once it has been dismissed.
 bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
   constexpr TextView hint =
-      "Raise Overload, then choose Single thread, and watch bodies cross the walls. The lessons "
-      "explain why.";
+      "Raise Overload to slow the game's logic. Then choose Single thread, and watch bodies cross "
+      "the walls. The lessons explain why.";
   const float height =
       ui.paragraph_height(stack.row(0, ui.gap()).width() - 2 * ui.pad(), hint, TextStyle::body);
   Rect card = stack.row(height + ui.px(92), 0);
@@ -113,12 +113,18 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
   return !button(ui, row.column(1, 2, ui.px(6)), {"Dismiss", "Do not show this again."});
 }
 
+bool comes_first(const Setting& setting, const Scene& scene) {
+  return (setting.group == SettingGroup::basic && setting.name != "device") ||
+         (setting.name == "hz" && !scene.crowd);
+}
+
 void load_controls(Ui& ui, Stack& stack, const Scene& scene, const Budget& budget,
                    Settings& wanted) {
   const double ms = budget.overload_ms().value_or(0);
   setting_control(ui, stack, setting_named("overload"), wanted,
                   Text("{:.{}f} ms", ms, ms < 100 ? 1 : 0));
-  if (scene.crowd) setting_control(ui, stack, setting_named("objects"), wanted);
+  // The scenes without a crowd are about the length of a step.
+  setting_control(ui, stack, setting_named(scene.crowd ? "objects" : "hz"), wanted);
 }
 
 void device_control(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
@@ -152,7 +158,8 @@ bool starting_points(Ui& ui, Stack& stack, const View& view, std::vector<Action>
 
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
   setting_controls(ui, stack, wanted, [&](const Setting& setting) {
-    return setting.group == group && setting.name != "engine" && is_offered(setting, view.scene);
+    return setting.group == group && !comes_first(setting, view.scene) &&
+           setting.name != "engine" && is_offered(setting, view.scene);
   });
 }
 
@@ -176,7 +183,8 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   Stack stack(ui, "controls", rect, ui.presenting ? ui.tight() : ui.pad());
   mode_switch(ui, stack, view, wanted);
   load_controls(ui, stack, view.scene, budget_, wanted);
-  budget_bars(ui, stack, budget_, view.settings.mode, ui.presenting && experiment != nullptr);
+  budget_bars(ui, stack, budget_, view.settings.mode,
+              experiment != nullptr && ui.presenting && rect.height() < ui.px(600));
   if (ui.presenting)
     show_in_use(ui, stack, view,
                 experiment != nullptr ? experiment->first_settings() : view.scene.settings, wanted);
@@ -193,7 +201,8 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   if (device_first) device_control(ui, stack, view, wanted);
   if (more) {
     show_tabs(ui, stack, view, !device_first, wishes);
-  } else if (!preferences_.hint_dismissed && experiment == nullptr && !device_first) {
+  } else if (!preferences_.hint_dismissed && view.scene.crowd && experiment == nullptr &&
+             !device_first) {
     preferences_.hint_dismissed = !first_hint(ui, stack, wishes.actions);
   }
 }
@@ -204,11 +213,10 @@ void ControlsPanel::show_in_use(Ui& ui, Stack& stack, const View& view, const Se
   if (std::exchange(presented_, &view.scene) != &view.scene) in_use_.assign(in_use_.size(), false);
   for (std::size_t i = 0; i < in_use_.size(); ++i) {
     const Setting& setting = all_settings()[i];
-    const bool shown_anyway = setting.group == SettingGroup::basic && setting.name != "device";
-    if (shown_anyway || setting.name.ends_with("-factor") || !is_offered(setting, view.scene))
+    if (comes_first(setting, view.scene) || setting.name.ends_with("-factor") ||
+        !is_offered(setting, view.scene))
       continue;
-    // The scenes without a crowd are about the length of a step.
-    if (setting.name == "hz" && !view.scene.crowd) in_use_[i] = true;
+
     if (!view.calibrating && setting.get(view.settings) != setting.get(usual)) in_use_[i] = true;
     if (in_use_[i]) setting_control(ui, stack, setting, wanted);
   }

@@ -47,7 +47,8 @@ void load_list(Ui& ui, Rect rect, const PublishedExperiment& experiment, const V
 
 bool published_card(Ui& ui, Stack& stack, const PublishedExperiment& experiment, const View& view,
                     const Budget& budget, Settings& wanted) {
-  constexpr TextView credit = "Kim Suntae, LINE Engineering, 2016, on an iPhone 5s.";
+  constexpr TextView credit =
+      "One thread against two, on an iPhone 5s. Kim Suntae, LINE Engineering, 2016.";
   const Text note = published_note(experiment, view, budget);
   const float width = stack.row(0, 0).width() - 2 * ui.gap();
   const float credit_height = ui.paragraph_height(width, credit, TextStyle::small);

@@ -28,6 +28,10 @@ void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions
 
   if (!wishes.toggle_experiment) return;
   ui.clear_notice();
+  if (!ui.presenting)
+    ui.notify(
+        "The plots have started again. The full set under Export CSV still has all that came "
+        "before.");
   if (experimenting) {
     panels_.take_back(ui);
   } else {

@@ -29,11 +29,12 @@ void Exporter::remember_folder_of(const ChosenFile& file) {
 }
 
 void Exporter::ask_to_export(const History& history) {
-  const FileType table{".csv",
-                       "Short table",
-                       "One file, ready to chart: time, mode, overload, objects, main FPS, "
-                       "simulator FPS, real-time factor and escapes, since this scene was opened.",
-                       {}};
+  const FileType table{
+      ".csv",
+      "Short table",
+      "One file, ready to chart: time, mode, overload, objects, main FPS, "
+      "simulator FPS, real-time factor and escapes, since this scene was opened (up to an hour).",
+      {}};
   FileType full{".csv",
                 "Full set",
                 "Five files with every measurement since Looplab started: all settings and "

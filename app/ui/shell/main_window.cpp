@@ -161,7 +161,6 @@ void MainWindow::browse() {
 }
 
 void MainWindow::open_file(const std::filesystem::path& path) {
-  if (files_.asks_about_recovery()) return;
   if (page().pace() == Pace::sparing) {
     ui_.warn(busy_timing);
     return;
@@ -191,7 +190,10 @@ void MainWindow::open_file(const std::filesystem::path& path) {
 }
 
 void MainWindow::open_or_explain(const std::filesystem::path& path) {
-  dialogs_.close_file_dialog();
+  if (!dialogs_.make_way()) {
+    ui_.warn("Close this dialog first, and then drop the file again.");
+    return;
+  }
   try {
     open_file(path);
   } catch (const Error& problem) {
@@ -200,22 +202,19 @@ void MainWindow::open_or_explain(const std::filesystem::path& path) {
 }
 
 void MainWindow::follow_files() {
-  if (const auto name = gallery_.take_chosen()) files_.open(*name);
+  if (const auto name = gallery_.take_chosen(); name && !dialogs_.any_open()) files_.open(*name);
   if (const auto path = gui_.take_dropped()) open_or_explain(*path);
   if (const auto opened = files_.take_opened()) {
-    if (page_ == gallery_page) page_ = page_before_gallery_;
-    lessons_.leave(ui_);
-    panels_.take_back(ui_);
+    const bool building = (page_ == gallery_page ? page_before_gallery_ : page_) == build_page;
     ui_.clear_notice();
     warn_of_encoding(opened->path);
-    if (page_ == build_page) {
+    if (building) {
       build_.load_opened_scene(ui_, opened->paused);
     } else {
-      panels_.load(ui_, opened->scene, editor_.name(), world_.settings_to_open(*opened->scene),
-                   opened->paused);
+      panels_.load_opened_scene(ui_, opened->paused);
     }
-    if (page().pace() != Pace::sparing)
-      page_ = opened->is_new || page_ == build_page ? build_page : 0;
+    lessons_.leave(ui_);
+    if (page().pace() != Pace::sparing) page_ = opened->is_new || building ? build_page : 0;
   }
   if (const std::pair now{editor_.shared_scene(), editor_.unsaved()};
       std::exchange(titled_, now) != now || ui_.dialog_has_keys) {
@@ -242,9 +241,8 @@ void MainWindow::show_toolbar() {
   toolbar.rest.min.x = strip.min.x + ui_.pad();
 
   appearance_.show_menu(ui_, toolbar.rest, actions_);
-  const FileMenuChoice file = file_menu(ui_, toolbar.rest, preferences_.values.recent, actions_);
-  if (file.recent) open_or_explain(*file.recent);
-  if (file.save_handout) lessons_.ask_to_save_handout();
+  if (const auto recent = file_menu(ui_, toolbar.rest, preferences_.values.recent, actions_))
+    open_or_explain(*recent);
   layout_.toolbar = toolbar.rest;
 }
 
@@ -265,7 +263,7 @@ void MainWindow::perform(Action action) {
   if (action == Action::show_lessons) switch_page(lessons_page);
   if (action == Action::choose_scene) switch_page(gallery_page);
   if (action == Action::dismiss && page_ == gallery_page && !help_open_)
-    switch_page(page_before_gallery_);
+    page_ = page_before_gallery_;
   if (action == Action::open_scene && !dialogs_.any_open()) browse();
   if (action == Action::export_as && !dialogs_.any_open())
     exporter_.ask_to_export(world_.history());
@@ -275,6 +273,11 @@ void MainWindow::perform(Action action) {
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;
   if (action == Action::dismiss) help_open_ = false;
+  if (action == Action::save_handout && !dialogs_.any_open()) lessons_.ask_to_save_handout();
+  // In a lesson, the work to save is the answer sheet.
+  const bool saves = action == Action::save_scene || action == Action::save_scene_as;
+  if (saves && page_ == lessons_page && !dialogs_.any_open() && lessons_.ask_to_save_sheet())
+    return;
   files_.perform(ui_, action);
 }
 

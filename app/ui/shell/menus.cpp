@@ -11,23 +11,22 @@ MenuItem item_for(Action action, bool starts_group) {
 
 }  // namespace
 
-FileMenuChoice file_menu(Ui& ui, Rect& toolbar, std::span<const std::filesystem::path> recent,
-                         std::vector<Action>& actions) {
+std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
+                                               std::span<const std::filesystem::path> recent,
+                                               std::vector<Action>& actions) {
   using enum Action;
   const Button look{"File", "Scenes, lessons, tables, recordings and screenshots."};
   const Rect rect = toolbar.cut_right(button_width(ui, look), ui.px(6));
   if (button(ui, rect, look)) ImGui::OpenPopup("file menu");
   if (!ImGui::IsPopupOpen("file menu")) return {};
 
-  // The empty entry is the handout, which has no key.
-  constexpr std::array<std::optional<Action>, 11> entries{
-      new_scene, choose_scene, open_scene,     save_scene, save_scene_as, std::nullopt,
-      export_as, export_csv,   save_recording, screenshot, quit};
+  constexpr std::array entries{new_scene,      choose_scene, open_scene, save_scene,
+                               save_scene_as,  save_handout, export_as,  export_csv,
+                               save_recording, screenshot,   quit};
   std::vector<MenuItem> items;
   items.reserve(entries.size() + recent.size());
-  for (const std::optional<Action> action : entries)
-    items.push_back(action ? item_for(*action, action == export_as || action == quit)
-                           : MenuItem{.label = "Save a handout"});
+  for (const Action action : entries)
+    items.push_back(item_for(action, action == export_as || action == quit));
   for (const std::filesystem::path& path : recent) {
     const std::string_view whole = path.native();
     items.push_back(
@@ -36,10 +35,9 @@ FileMenuChoice file_menu(Ui& ui, Rect& toolbar, std::span<const std::filesystem:
   const auto chosen =
       popup_list(ui, "file menu", {{rect.max.x - ui.px(280), rect.min.y}, rect.max}, items);
   if (!chosen) return {};
-  if (*chosen >= entries.size()) return {.recent = recent[*chosen - entries.size()]};
-  const std::optional<Action> action = entries.at(*chosen);
-  if (action) actions.push_back(*action);
-  return {.save_handout = !action};
+  if (*chosen >= entries.size()) return recent[*chosen - entries.size()];
+  actions.push_back(entries.at(*chosen));
+  return {};
 }
 
 std::optional<std::size_t> presentation_menu(Ui& ui, Rect& toolbar, std::span<const TextView> pages,

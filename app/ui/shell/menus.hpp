@@ -9,16 +9,12 @@
 
 namespace looplab {
 
-/// What was chosen from the File menu, if it was not one of the `actions`.
-struct FileMenuChoice {
-  std::optional<std::filesystem::path> recent;
-  bool save_handout = false;
-};
-
 // Each cuts its button off the right of `toolbar`.
 
-FileMenuChoice file_menu(Ui& ui, Rect& toolbar, std::span<const std::filesystem::path> recent,
-                         std::vector<Action>& actions);
+/// Returns the recent file that was chosen.
+std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
+                                               std::span<const std::filesystem::path> recent,
+                                               std::vector<Action>& actions);
 
 /// Stands in for the toolbar's tabs and menus. Returns the page that was chosen.
 std::optional<std::size_t> presentation_menu(Ui& ui, Rect& toolbar, std::span<const TextView> pages,

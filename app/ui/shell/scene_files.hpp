@@ -45,8 +45,6 @@ class SceneFiles {
   void open(const std::string& name);
   /// Where dialogs start.
   std::filesystem::path folder() const { return path_.empty() ? "." : path_.parent_path(); }
-  /// Until it is answered, nothing may be opened.
-  bool asks_about_recovery() const { return recovery_undecided_; }
 
   /// The editor has this scene now, and the world should too. Once.
   std::optional<Opened> take_opened() { return std::exchange(opened_, {}); }

@@ -1,5 +1,7 @@
 #include "app/ui/world/history.hpp"
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
+#include "engine/physics/engines.hpp"
 
 namespace looplab {
 namespace {
@@ -17,7 +19,7 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
   return Text("{} {} {}", label, value, translated(setting.unit));
 }
 
-History::Basis basis_of(const Settings& settings) {
+History::Basis history_basis(const Settings& settings) {
   if (settings.clock == ClockKind::modelled) return History::Basis::modelled;
   return settings.emulated() ? History::Basis::emulated : History::Basis::measured;
 }
@@ -53,7 +55,8 @@ void History::on_row(const Row& row) {
                       row.settings.overload,
                       row.census.objects,
                       row.settings.mode,
-                      basis_of(row.settings)};
+                      history_basis(row.settings),
+                      row.settings.engine};
   if (size() < most_samples) {
     samples_.push_back(sample);
   } else {
@@ -99,6 +102,19 @@ void History::mark(TextView text) {
   if (markers_.size() == most_markers) markers_.pop_front();
   markers_.push_back({now_s(), Text(text)});
   dragged_ = nullptr;
+}
+
+Text History::source_note(TextView scene) const {
+  std::string engines;
+  for (const EngineKind engine : all_engines) {
+    if (engine == settings_.engine || std::ranges::count(samples_, engine, &Sample::engine) > 0)
+      engines.append(engines.empty() ? "" : ", ").append(about(engine).title());
+  }
+  const bool one_basis = std::ranges::count(samples_, history_basis(settings_), &Sample::basis) ==
+                         std::ssize(samples_);
+  return Text(
+      "Scene: {}. Engine: {}. {}", scene, engines,
+      one_basis ? basis_note(settings_) : TextView("Part of this run was on an emulated phone."));
 }
 
 std::size_t History::first_at(double time_s) const {

@@ -25,6 +25,7 @@ class History final : public Observer {
     int objects = 0;
     Mode mode = Mode::multi;
     Basis basis = Basis::measured;
+    EngineKind engine = EngineKind::box2d;
   };
   struct Marker {
     double time_s = 0;
@@ -46,6 +47,9 @@ class History final : public Observer {
   const Sample& operator[](std::size_t i) const { return samples_[(oldest_ + i) % size()]; }
   /// The first sample at or after that time, or `size()`.
   std::size_t first_at(double time_s) const;
+
+  /// For a saved plot: "Scene: Contact. Engine: Box2D 2.4.1. Measured in real time."
+  Text source_note(TextView scene) const;
 
   const Row& last_row() const { return last_row_; }
   const std::deque<Marker>& markers() const { return markers_; }

@@ -229,7 +229,8 @@ const EngineAbout& about_box2d() {
       .longest_turn = longest_turn,
       .speed_notice = speed_limit_notice,
       .spin_notice =
-          "Box2D slowed some bodies' spin: it turns none more than a quarter turn in one step."};
+          "The physics engine slowed the spin of some bodies: Box2D allows a quarter turn in one "
+          "step."};
   return box2d;
 }
 

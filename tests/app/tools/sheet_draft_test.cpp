@@ -49,7 +49,7 @@ class Draft : public testing::Test {
 
   TempDir dir;
   Lesson handout = lesson_from(handout_text(homework()));
-  std::string file = lesson_identity(handout) + ".json";
+  std::string file = lesson_identity(handout) + "-handout.json";
   LessonPlayer player;
   std::optional<Runner> runner;
 };

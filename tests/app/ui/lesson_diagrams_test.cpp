@@ -72,6 +72,20 @@ TEST(LoopTrace, TheBuffersChangeHandsAsARealTripleBuffersDo) {
   }
 }
 
+TEST(LoopTrace, WithNoFlagAFrameGetsAnOlderBufferBack) {
+  const TracedRun run("handoff=swap hz=20");
+  std::size_t frames = 0;
+  int taken_back = 0;
+  for (std::size_t i = 0; const auto places = BufferPlaces::after(run.trace.newest(), i); ++i) {
+    if (places->move < BufferPlaces::Move::take) continue;
+    taken_back += places->move == BufferPlaces::Move::take_back ? 1 : 0;
+    EXPECT_EQ(places->buffers[BufferPlaces::main].snapshot,
+              run.trace.newest().frames()[frames++].snapshot);
+  }
+  EXPECT_EQ(frames, 6);
+  EXPECT_EQ(taken_back, 4);
+}
+
 TEST(LessonReadouts, TheSizeOfAChangeIsSaidInWords) {
   const auto words = [](const char* key, double before, double after) {
     return std::string(size_of_change(metric_named(key), before, after).english());

@@ -119,6 +119,17 @@ TEST(History, TheShortTableOfAMeasuredRunHasEightColumns) {
             "0.25,multi,0,9,59.50,30.00,0.500,2\r\n");
 }
 
+TEST(History, ASavedPlotSaysIfAnyOfItWasEmulated) {
+  History history({});
+  history.on_row({.time = row_period});
+  EXPECT_THAT(history.source_note("A").english(), testing::EndsWith("Measured in real time."));
+  history.on_row({.time = 2 * row_period,
+                  .settings = {.device = Device::phone, .engine = EngineKind::chipmunk}});
+  EXPECT_THAT(history.source_note("A").english(),
+              testing::AllOf(testing::HasSubstr("Part of this run was on an emulated phone."),
+                             testing::HasSubstr("Box2D"), testing::HasSubstr("Chipmunk")));
+}
+
 TEST(History, KeepsTheLastHour) {
   History history({});
   for (Time time = row_period; time <= 61min; time += row_period) history.on_row({.time = time});

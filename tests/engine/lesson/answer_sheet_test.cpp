@@ -117,10 +117,10 @@ TEST(Marks, AStudentsTextStaysTextInASpreadsheet) {
     EXPECT_EQ(table.texts("name"), table.texts("step1_written"));
     return table.texts("name").at(0);
   };
-  for (const std::string text :
-       {"=1+1", " @SUM(A1)", "-2", "+x", "＝1+1", "007", "1/2", "1e5", "True"})
+  for (const std::string text : {"=1+1", " @SUM(A1)", "-2", "+x", "＝1+1", "007", "1/2", "1e5",
+                                 "True", "Mar 5", "12:30 pm", "3月5日", "#N/A"})
     EXPECT_EQ(cell_for(text), '\'' + text);
-  for (const std::string text : {"学生 A", "a;b,\"c\"", "30 FPS", "e"})
+  for (const std::string text : {"学生 A", "a;b,\"c\"", "30 FPS", "e", "May", "5 marks"})
     EXPECT_EQ(cell_for(text), text);
 }
 
