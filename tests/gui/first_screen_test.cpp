@@ -180,8 +180,13 @@ TEST_P(EachProjector, TheWorldAndThePlotsGetThreeQuartersAndNothingIsCutShort) {
     const Vec2 world = desktop.place("scene").size();
     const Vec2 plots = desktop.place("plots").size();
     EXPECT_GE(world.x * world.y + plots.x * plots.y, 0.75 * screen.x * screen.y);
-    EXPECT_EQ(desktop.state("shortened"), "");
-    EXPECT_EQ(desktop.state("scrolls"), "");
+    for (const std::string plot : {"Timing", "Timeline", "Ticks", "Motion", "Rates"}) {
+      desktop.click("plots:list");
+      desktop.click("choice:" + plot);
+      desktop.await_frames(3);
+      EXPECT_EQ(desktop.state("shortened"), "") << plot << ' ' << look;
+      EXPECT_EQ(desktop.state("scrolls"), "") << plot << ' ' << look;
+    }
     desktop.xdotool("key F7");
   }
   desktop.click("Menu");

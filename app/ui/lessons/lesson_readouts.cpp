@@ -39,8 +39,9 @@ void compare_with_before(Ui& ui, Rect rect, const LessonPlayer& player, const Me
 Text size_of_change(const Metric& metric, double before, double after) {
   const bool is_time = metric.key.ends_with("_ms");
   const bool is_length = is_time && metric.key.find("error") == std::string::npos;
-  const double least = is_time ? 0.005 : 1e-6;  // under this it reads as 0
-  if (!(before >= least && after >= least)) return {};
+  const double least = is_time ? 0.005 : 1e-6;                // under this it reads as 0
+  const bool comparable = before >= least && after >= least;  // false if one is not a number
+  if (!comparable) return {};
   const double ratio = after / before;
   if (std::abs(ratio - 1) < 0.05) return Text("about the same");
   const bool is_speed = metric.is_frame_rate() || metric.key == "realtime_factor";

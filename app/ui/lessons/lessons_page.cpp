@@ -263,13 +263,11 @@ void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
                                     phase_names.at(static_cast<std::size_t>(phase)))
                                    .english());
 
-  const Button next{
-      "Next",
-      "Go on; where a control is to be moved, this moves it.",
-      Icon::none,
-      "→",
-      true,
-      phase != LessonPlayer::Phase::measure && !(handout && phase == LessonPlayer::Phase::predict)};
+  const bool waiting =
+      phase == LessonPlayer::Phase::measure || (handout && phase == LessonPlayer::Phase::predict);
+  const Button next{"Next",     "Go on; where a control is to be moved, this moves it.",
+                    Icon::none, "→",
+                    true,       !waiting};
   const bool narrow = foot.width() < ui.px(300);
   const bool forward = button(ui, foot.cut_right(ui.px(narrow ? 70 : 110), ui.px(6)), next) ||
                        any_pressed(ui, {SDLK_RIGHT, SDLK_PAGEDOWN, SDLK_RETURN, SDLK_KP_ENTER});

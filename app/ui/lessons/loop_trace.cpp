@@ -22,7 +22,7 @@ void LoopTrace::on_frame(const FrameSample& frame, const Settings& settings) {
   if (!last) return;
 
   if (run_.count == run_.kept.size()) {
-    std::shift_left(run_.kept.begin(), run_.kept.end(), 1);
+    std::ranges::rotate(run_.kept, run_.kept.begin() + 1);
     --run_.count;
   }
   // What the accumulator holds is how far the world is behind the clock.

@@ -81,13 +81,13 @@ void error_card(Ui& ui, Rect rect, Motions samples) {
   rect = rect.inset(ui.px(10), ui.gap());
   ui.text(rect.cut_top(ui.px(18), ui.tight()), "Solver error", TextStyle::strong);
   const bool expected = !now.error.scene_keeps_energy && !now.error.gains_energy;
-  const Rect note = rect.cut_bottom(rect.height() > ui.px(100) ? ui.px(30) : 0);
+  const TextView caveat = "This scene changes its own energy, so that figure is not all error.";
+  const float needed = ui.paragraph_height(rect.width(), caveat, TextStyle::small);
+  const Rect note = rect.cut_bottom(rect.height() - needed > ui.px(70) ? needed : 0);
   const bool changed =
       std::abs(now.motion.total_j() - now.error.start_j) > 1e-3 * now.error.start_j;
-  if (expected && changed && note.height() > 0) {
-    ui.paragraph(note, "This scene changes its own energy, so that figure is not all error.",
-                 TextStyle::small, palette::muted);
-  }
+  if (expected && changed && note.height() > 0)
+    ui.paragraph(note, caveat, TextStyle::small, palette::muted);
   const float height = std::min(std::floor(rect.height() / 3), ui.px(36));
   for (std::size_t i = 0; i < readings.size(); ++i) {
     Rect line = rect.cut_top(height);

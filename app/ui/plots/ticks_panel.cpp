@@ -17,9 +17,9 @@ struct Cells {
   Cells(const Ui& ui, Rect line)
       : time(line.cut_right(ui.px(ui.presenting ? 44 : 64))),
         runs(line.cut_right(ui.px(ui.presenting ? 40 : 64), ui.pad())),
-        interval(line.cut_right(ui.px(68), ui.tight())),
+        interval(line.cut_right(ui.px(ui.presenting ? 62 : 68), ui.tight())),
         group(line.cut_right(ui.px(138), ui.gap())),
-        count(line.cut_right(ui.px(ui.presenting ? 48 : 56), ui.tight())),
+        count(line.cut_right(ui.px(ui.presenting ? 42 : 56), ui.tight())),
         name(line) {}
 
   Rect time;
@@ -126,7 +126,7 @@ void TicksPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot,
   ui.text(strip.inset(ui.gap(), 0),
           "Runs and times are for one step, as the mean of the last second", small, palette::muted,
           Align::right);
-  show_groups(ui, rect.cut_left(ui.px(ui.presenting ? 226 : 250), ui.gap()), snapshot);
+  show_groups(ui, rect.cut_left(ui.px(ui.presenting ? 222 : 250), ui.gap()), snapshot);
 
   ui.card(rect);
   Rect heading = rect.cut_top(ui.px(28));
