@@ -8,7 +8,7 @@ namespace {
 
 Colour colour_of(std::size_t series) { return palette::series.at(series % palette::series.size()); }
 
-TextView name_of(const Chart& chart, std::size_t series) {
+TextView series_name(const Chart& chart, std::size_t series) {
   const std::string& name = chart.series[series].name;
   return name.empty() ? TextView("median") : translated(name);
 }
@@ -70,7 +70,7 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
     const Series& series = chart.series[s];
     const auto path = series.path();
     plot.curve(path.size(), [&](std::size_t i) { return Point{path[i].first, path[i].second}; },
-               {name_of(chart, s), colour_of(s)});
+               {series_name(chart, s), colour_of(s)});
     for (const auto& [x, estimate] : series.points) {
       plot.record(Figure::Form::segments, {{}, colour_of(s)},
                   {{x, estimate.low}, {x, estimate.high}});
@@ -106,7 +106,7 @@ void record_bars(const Ui& ui, Plot& plot, const Chart& chart) {
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     for (const auto& [category, estimate] : chart.series[s].points) {
       const double y = top - category - 0.15 - height * (static_cast<double>(s) + 0.5);
-      plot.record(Figure::Form::boxes, {name_of(chart, s), colour_of(s)},
+      plot.record(Figure::Form::boxes, {series_name(chart, s), colour_of(s)},
                   {{0, y - 0.4 * height}, {estimate.median, y + 0.4 * height}});
       plot.record(Figure::Form::segments, {{}, palette::text, Stroke::thin},
                   {{estimate.low, y}, {estimate.high, y}});
