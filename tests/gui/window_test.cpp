@@ -121,6 +121,17 @@ TEST(Window, ThePhoneIsSuggestedAndCalibratesItself) {
   desktop.await("suggestion", "");
 }
 
+TEST(Window, TheDeviceKeepsItsPlaceHoweverLongAStepTakes) {
+  const Desktop desktop("--objects 3000 --hz 10");
+  const float top = desktop.place("device:phone").min.y;
+  desktop.click("More settings");
+  desktop.type_into("hz:entry", "1 0 0 0");
+  desktop.await("hz", "1000");
+  const int rows = std::stoi(desktop.state("rows"));
+  ASSERT_TRUE(eventually([&] { return std::stoi(desktop.state("rows")) >= rows + 3; }));
+  EXPECT_EQ(desktop.place("device:phone").min.y, top);
+}
+
 TEST(Window, AnExperimentStartsAndIsCancelled) {
   const Desktop desktop("");
   desktop.click("page:Experiments");

@@ -52,11 +52,15 @@ void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
                palette::muted);
 }
 
+bool has_more_objects(const View& view) {
+  return view.scene.crowd && view.settings.objects > view.scene.settings.objects;
+}
+
 /// Whether more objects have been asked for, and have slowed nothing.
 bool count_is_idle(const View& view) {
   const Settings& settings = view.settings;
   const Spread& step = view.history.last_row().since_change.timings[Timing::step];
-  return view.scene.crowd && settings.objects > view.scene.settings.objects &&
+  return has_more_objects(view) && step.count > 0 &&
          step.p50_ms - settings.step_cost_ms < 500 / settings.hz;
 }
 
@@ -82,8 +86,7 @@ void device_note(Ui& ui, Stack& stack, const View& view) {
          palette::muted);
   } else if (settings.device == Device::phone) {
     note("Modelled: a step costs what it did on the phone.", palette::muted);
-  } else if (count_is_idle(view) &&
-             view.history.last_row().since_change.timings[Timing::step].count > 0) {
+  } else if (count_is_idle(view)) {
     note("More objects barely slow this computer. Choose phone to see them move the rates.",
          palette::warning);
     ui.landmarks.state("suggestion", "phone");
@@ -195,9 +198,10 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   presented_ = nullptr;
 
   if (fold(ui, stack.row(ui.px(26), ui.px(2)), "More settings", more)) more = !more;
+  // No measured time decides this, or the controls below would jump under the pointer.
   const bool device_first =
       experiment == nullptr &&
-      (view.calibrating || view.settings.device != Device::host || count_is_idle(view));
+      (view.calibrating || view.settings.device != Device::host || has_more_objects(view));
   if (device_first) device_control(ui, stack, view, wanted);
   if (more) {
     show_tabs(ui, stack, view, !device_first, wishes);
