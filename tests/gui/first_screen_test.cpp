@@ -183,6 +183,7 @@ TEST_P(EachProjector, TheWorldAndThePlotsGetThreeQuartersAndNothingIsCutShort) {
     for (const std::string plot : {"Timing", "Timeline", "Ticks", "Motion", "Rates"}) {
       desktop.click("plots:list");
       desktop.click("choice:" + plot);
+      desktop.await("@choice:" + plot, "");  // or the next click goes by this list, too early
       desktop.await_frames(3);
       EXPECT_EQ(desktop.state("shortened"), "") << plot << ' ' << look;
       EXPECT_EQ(desktop.state("scrolls"), "") << plot << ' ' << look;
