@@ -42,8 +42,8 @@ install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         FILES_MATCHING PATTERN *.hpp
         REGEX "physics/(box2d2|box2d3|chipmunk|backend|contact_log|inventory|joint_maths)" EXCLUDE
         REGEX "physics/(occupancy|overlap_tester|pair_tally|sleep|walls)" EXCLUDE
-        REGEX "sim/error_gauge" EXCLUDE
-        REGEX "experiment/other_load" EXCLUDE
+        REGEX "sim/(actuators|error_gauge|sensors)" EXCLUDE
+        REGEX "core/json_object|experiment/(experiment_writer|forecast|other_load)" EXCLUDE
         REGEX "engine/os/(child_process|encoding|file|terminal|thread|user)" EXCLUDE)
 install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake

@@ -14,7 +14,7 @@ function(looplab_add_tests label)
     list(FILTER sources EXCLUDE REGEX "/tests/engine/(core|lesson|scene|settings)/")
     list(FILTER sources EXCLUDE REGEX
          "/(layers|machines|simulation|statistics|stored_formats|tunnelling)_test.cpp$")
-    list(FILTER sources EXCLUDE REGEX "/(latency|naive|overlaps|silent_physics)_test.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|overlaps|silent_physics)_test.cpp$")
   endif()
   add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE test_support GTest::gtest_main)

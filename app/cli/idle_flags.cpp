@@ -4,6 +4,7 @@
 
 #include "engine/core/log.hpp"
 #include "engine/physics/engines.hpp"
+#include "engine/scene/bindings.hpp"
 
 namespace looplab {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 std::string_view why_idle(const Setting& setting, const Case& run, Shown shown) {
   if (!run.scene->foam && setting.group == SettingGroup::foam) return "this scene has no foam";
   if (!run.scene->crowd && setting.needs_crowd) return "this scene has no crowd";
+  if (setting.needs_bindings && !can_be_played(*run.scene)) return "this scene binds no keys";
   if (shown == Shown::nowhere && setting.needs_window) return "there is no window";
   if (setting.is_idle(run.settings)) return setting.idle_as;
   return about(run.settings.engine).lack_of(setting.needs_feature);

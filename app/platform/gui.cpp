@@ -197,7 +197,7 @@ void Gui::begin_frame(float scale) {
     if (event.type == SDL_QUIT) close_requested_ = true;
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
       event.key.keysym.sym = shortcut_key(event.key.keysym);
-    if (!text_input_.take(event)) events_.push(event);
+    if (!text_input_.take(event) && !player_.take(event, typing)) events_.push(event);
   }
   text_input_.begin_frame();
 
@@ -234,7 +234,9 @@ std::vector<KeyPress> Gui::queued_keys() const {
 
   std::vector<KeyPress> keys;
   for (const SDL_Event& event : events) {
-    if (event.type == SDL_KEYDOWN) keys.push_back(press_of(event.key, event.key.keysym.mod));
+    if (event.type != SDL_KEYDOWN) continue;
+    const KeyPress press = press_of(event.key, event.key.keysym.mod);
+    if (press.ctrl || !player_.captures(press.key)) keys.push_back(press);
   }
   return keys;
 }

@@ -15,6 +15,7 @@
 #include "app/platform/event_queue.hpp"
 #include "app/platform/font_choice.hpp"
 #include "app/platform/imgui.hpp"
+#include "app/platform/player_input.hpp"
 #include "app/platform/text_input.hpp"
 #include "app/platform/window.hpp"
 
@@ -68,6 +69,7 @@ class Gui {
   bool enter_pressed() const { return enter_pressed_; }
   /// Call it after each ImGui::InputText, which gets no text otherwise.
   void note_text_field();
+  PlayerInput& player() { return player_; }
   const TextInput& text_input() const { return text_input_; }
   /// The path of a file that was dropped on the window, once.
   std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
@@ -96,6 +98,7 @@ class Gui {
 
   EventQueue events_;
   TextInput text_input_;
+  PlayerInput player_;
   std::vector<KeyPress> keys_;
   bool close_requested_ = false;
   bool escape_pressed_ = false;

@@ -11,6 +11,14 @@ Colour colour_of(BodyLook look) {
   return look == BodyLook::untouched ? faded(palette::untouched, 0.1F) : faded(palette::wall, 0.5F);
 }
 
+/// A sensor is a faint area, unless it is something to collect.
+std::optional<Colour> own_colour(const BodySpec& body) {
+  constexpr std::uint32_t sensors_blue = 0x4FA8C0;
+  if (body.sensor)
+    return faded(rgb(body.colour.value_or(sensors_blue)), body.sensor->once ? 0.8F : 0.14F);
+  return body.colour ? std::optional(faded(rgb(*body.colour), 0.6F)) : std::nullopt;
+}
+
 std::vector<Vec2> mitres_of(const std::vector<Vec2>& corners) {
   const auto inward = [&](std::size_t edge) {
     const Vec2 along = corners[(edge + 1) % corners.size()] - corners[edge];
@@ -57,8 +65,7 @@ void BodyMesh::use(const std::shared_ptr<const Geometry>& geometry) {
     Form& form = forms_.emplace_back();
     if (const std::size_t index = forms_.size() - 1;
         geometry->scene && index < geometry->scene->bodies.size()) {
-      if (const auto own = geometry->scene->bodies[index].colour)
-        form.colour = faded(rgb(*own), 0.6F);
+      form.colour = own_colour(geometry->scene->bodies[index]);
     }
     for (const Shape& shape : shapes) {
       std::vector<Vec2> spokes = corners_of(shape);

@@ -1,6 +1,8 @@
 // Pan and zoom, and the mapping between the world and the window that follows from them.
 #pragma once
 
+#include <optional>
+
 #include "app/render/rect.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -10,6 +12,7 @@ struct Projection {
   Rect viewport;
   Vec2 origin;      ///< where the world's origin appears
   float scale = 1;  ///< window units a metre
+  bool of_shot = false;
 
   Vec2 to_window(Vec2 world) const { return origin + Vec2{world.x, -world.y} * scale; }
   Vec2 to_world(Vec2 window) const {
@@ -17,43 +20,78 @@ struct Projection {
   }
 };
 
+/// What a scene's own camera asks for.
+struct Shot {
+  Vec2 centre;
+  float height_m = 0;
+};
+
 /// Relative to the view that fits the bounds, so it follows a box that grows or a resized window.
+/// A shot has a pan and a zoom of its own, so that playing a scene leaves the view for editing it.
 class Camera {
  public:
-  Projection project(const Bounds& bounds, Rect viewport) const {
+  /// It follows `shot` until the user pans.
+  Projection project(const Bounds& bounds, Rect viewport, std::optional<Shot> shot = {}) const {
+    if (focused_) shot.reset();
+    const Adjustment& user = shot ? of_shot_ : of_bounds_;
     // Room to see an escaped body fly out.
     const float margin = 0.07F * std::min(viewport.width(), viewport.height());
     const Vec2 room = viewport.inset(margin).size();
     const Vec2 size = bounds.outer_half() * 2;
-    const float scale = std::max(std::min(room.x / size.x, room.y / size.y), 1e-3F) * zoom_;
-    const Vec2 centre = bounds.clamp(centre_, -bounds.wall);
-    return {viewport, viewport.centre() - Vec2{centre.x, -centre.y} * scale, scale};
+    const float usual =
+        shot ? viewport.height() / shot->height_m : std::min(room.x / size.x, room.y / size.y);
+    const float scale = std::max(usual, 1e-3F) * user.zoom;
+
+    Vec2 centre = bounds.clamp(user.centre.value_or(Vec2{}), -bounds.wall);
+    if (shot && !user.centre) {  // it stops at the walls
+      const Vec2 slack = (size - viewport.inset(margin / 2).size() * (1 / scale)) * 0.5F;
+      const auto within = [](float at, float most) {
+        return most > 0 ? std::clamp(at, -most, most) : 0;
+      };
+      centre = {within(shot->centre.x, slack.x), within(shot->centre.y, slack.y)};
+    }
+    return {viewport, viewport.centre() - Vec2{centre.x, -centre.y} * scale, scale,
+            shot.has_value()};
   }
 
   /// Moves the scene by `shift` window units.
   void pan(const Projection& now, Vec2 shift) {
-    centre_ = now.to_world(now.viewport.centre() - shift);
+    if (shift != Vec2{}) adjustment_of(now).centre = now.to_world(now.viewport.centre() - shift);
   }
 
-  /// What is under `pivot` stays there.
+  /// What is under `pivot` stays there, unless the view is following a shot.
   void zoom(const Projection& now, Vec2 pivot, float factor) {
-    const float next = std::clamp(zoom_ * factor, 0.5F, 100.0F);
+    Adjustment& user = adjustment_of(now);
+    const float next = std::clamp(user.zoom * factor, now.of_shot ? 0.1F : 0.5F, 100.0F);
     const Vec2 fixed = now.to_world(pivot);
-    centre_ = fixed + (now.to_world(now.viewport.centre()) - fixed) * (zoom_ / next);
-    zoom_ = next;
+    if (user.centre || !now.of_shot)
+      user.centre = fixed + (now.to_world(now.viewport.centre()) - fixed) * (user.zoom / next);
+    user.zoom = next;
   }
 
+  /// Until `fit`, whatever the shot.
   void focus(Vec2 centre, float zoom) {
-    centre_ = centre;
-    zoom_ = std::clamp(zoom, 1.0F, 100.0F);
+    of_bounds_ = {centre, std::clamp(zoom, 1.0F, 100.0F)};
+    focused_ = true;
   }
 
   void fit() { *this = {}; }
-  bool fits() const { return zoom_ == 1 && centre_ == Vec2{}; }
+  void follow_again() { of_shot_.centre.reset(); }
+  bool fits() const { return of_bounds_.is_none() && of_shot_.is_none(); }
 
  private:
-  Vec2 centre_;
-  float zoom_ = 1;
+  struct Adjustment {
+    std::optional<Vec2> centre;
+    float zoom = 1;
+
+    bool is_none() const { return zoom == 1 && centre.value_or(Vec2{}) == Vec2{}; }
+  };
+
+  Adjustment& adjustment_of(const Projection& now) { return now.of_shot ? of_shot_ : of_bounds_; }
+
+  Adjustment of_bounds_;
+  Adjustment of_shot_;
+  bool focused_ = false;
 };
 
 }  // namespace looplab

@@ -33,6 +33,7 @@ constexpr std::array table{
     Shortcut{dismiss, {SDLK_ESCAPE}, "Esc", "Close, cancel, deselect"},
     Shortcut{show_lessons, {SDLK_F2}, "F2", "Lessons"},
     Shortcut{choose_scene, {SDLK_F3}, "F3", "Choose a scene…"},
+    Shortcut{toggle_play, {SDLK_F4}, "F4", "Play the scene, or stop"},
     Shortcut{toggle_presentation, {SDLK_F5, SDLK_F11}, "F5", "Presentation mode"},
     Shortcut{switch_theme, {SDLK_F6}, "F6", "Light or dark theme"},
     Shortcut{next_language, {SDLK_F7}, "F7", "Next language"},

@@ -38,6 +38,8 @@ class Editor {
   TextView name() const { return text_of(&Scene::name); }
   TextView description() const { return text_of(&Scene::description); }
 
+  /// Whether it is still a built-in scene as that was opened.
+  bool is_built_in() const { return now_ == built_in_; }
   bool unsaved() const { return now_ != saved_; }
   /// From then on the scene is the user's own.
   void mark_saved() {

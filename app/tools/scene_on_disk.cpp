@@ -53,7 +53,11 @@ bool changed_on_disk(const fs::path& path, std::uint64_t fingerprint) {
 
 std::string keep_typed_original(const fs::path& path) {
   std::error_code unknown;
-  if (!fs::is_regular_file(path, unknown) || !was_typed(path)) return {};
+  return fs::is_regular_file(path, unknown) && was_typed(path) ? keep_original(path) : "";
+}
+
+std::string keep_original(const fs::path& path) {
+  std::error_code unknown;
   const std::string bytes = bytes_of(path);
   fs::path copy = path.string() + ".orig";
   for (int number = 2; fs::exists(fs::symlink_status(copy, unknown)); ++number) {

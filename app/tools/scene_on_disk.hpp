@@ -19,4 +19,7 @@ bool changed_on_disk(const std::filesystem::path& path, std::uint64_t fingerprin
 /// copy, or nothing. Throws if the copy cannot be made whole, and leaves none.
 std::string keep_typed_original(const std::filesystem::path& path);
 
+/// The same for any file that exists.
+std::string keep_original(const std::filesystem::path& path);
+
 }  // namespace looplab

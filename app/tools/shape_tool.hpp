@@ -7,7 +7,7 @@
 
 namespace looplab {
 
-enum class ShapeKind { circle, box, wall, cannon, emitter };
+enum class ShapeKind { circle, box, wall, cannon, sensor, emitter };
 
 class ShapeTool final : public Tool {
  public:
@@ -32,8 +32,8 @@ class ShapeTool final : public Tool {
         editor.selection = {{add_emitter(scene, start_, body.velocity)}};
       });
     } else {
-      constexpr std::array<TextView, 4> labels{"add a circle", "add a box", "add a wall",
-                                               "fire a bullet"};
+      constexpr std::array<TextView, 5> labels{"add a circle", "add a box", "add a wall",
+                                               "fire a bullet", "add a sensor"};
       place_body(editor, labels.at(static_cast<std::size_t>(kind_)), body);
     }
   }
@@ -48,12 +48,16 @@ class ShapeTool final : public Tool {
       const float radius = std::max(drag ? length(*drag) : 0.5F, least_m / 2);
       body.shapes = {Circle{radius}};
       label = Text("{:.2f} m", radius);
-    } else if (kind_ == ShapeKind::box) {
+    } else if (kind_ == ShapeKind::box || kind_ == ShapeKind::sensor) {
       const Vec2 size =
           drag ? Vec2{std::max(std::abs(drag->x), least_m), std::max(std::abs(drag->y), least_m)}
                : Vec2{1, 1};
       body.pose.position = start_ + drag.value_or(Vec2{}) * 0.5F;
       body.shapes = {make_box(size)};
+      if (kind_ == ShapeKind::sensor) {
+        body.type = BodyType::fixed;
+        body.sensor = counting_sensor();
+      }
       label = Text("{:.2f} × {:.2f} m", size.x, size.y);
     } else if (kind_ == ShapeKind::wall) {
       const Vec2 run = drag.value_or(Vec2{4, 0});

@@ -84,13 +84,24 @@ class Tool {
   virtual void finish(Editor& /*editor*/) {}
 };
 
-enum class ToolGroup { hand, shapes, joints, foam };
+enum class ToolGroup { hand, shapes, joints, game, foam };
+
+// clang-format off
+enum class ToolIcon {
+  drag, select, move, rotate, duplicate, remove, grid,
+  circle, box, polygon, wall, cannon, emitter,
+  hinge, weld, spring, rope, slider,
+  thruster, sensor,
+  spray_a, spray_b, dig, smooth,
+};
+// clang-format on
 
 struct ToolInfo {
   TextView label;
   TextView help;
   SDL_Keycode key;
   ToolGroup group;
+  ToolIcon icon;
   std::unique_ptr<Tool> (*make)();  ///< null for the first, which ScenePanel itself carries out
 };
 

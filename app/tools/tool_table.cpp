@@ -4,6 +4,7 @@
 #include "app/tools/polygon_tool.hpp"
 #include "app/tools/select_tool.hpp"
 #include "app/tools/shape_tool.hpp"
+#include "app/tools/thruster_tool.hpp"
 #include "app/tools/transform_tool.hpp"
 
 namespace looplab {
@@ -15,50 +16,58 @@ std::unique_ptr<Tool> make_tool() {
 }
 
 constexpr std::array tool_table{
-    ToolInfo{"Drag", "Pull a body and throw it, or drag the view. This is no edit.", SDLK_d,
-             ToolGroup::hand, nullptr},
+    ToolInfo{"Drag",
+             "Pull a body and throw it, or drag the view. This does not change the saved scene.",
+             SDLK_d, ToolGroup::hand, ToolIcon::drag, nullptr},
     ToolInfo{"Select", "Click a body or a joint, or drag a box around bodies. Shift adds.", SDLK_q,
-             ToolGroup::hand, make_tool<SelectTool>},
+             ToolGroup::hand, ToolIcon::select, make_tool<SelectTool>},
     ToolInfo{"Move", "Drag a body or the selection. What is hinged or welded to it goes along.",
-             SDLK_w, ToolGroup::hand, make_tool<TransformTool, TransformKind::move>},
+             SDLK_w, ToolGroup::hand, ToolIcon::move,
+             make_tool<TransformTool, TransformKind::move>},
     ToolInfo{"Rotate", "Drag a body or the selection around its middle.", SDLK_t, ToolGroup::hand,
-             make_tool<TransformTool, TransformKind::rotate>},
+             ToolIcon::rotate, make_tool<TransformTool, TransformKind::rotate>},
     ToolInfo{"Duplicate", "Drag a copy away from a body or the selection.", SDLK_u, ToolGroup::hand,
-             make_tool<TransformTool, TransformKind::duplicate>},
-    ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, make_tool<DeleteTool>},
+             ToolIcon::duplicate, make_tool<TransformTool, TransformKind::duplicate>},
+    ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, ToolIcon::remove,
+             make_tool<DeleteTool>},
 
     ToolInfo{"Circle", "Drag from the centre to the rim, or just click.", SDLK_1, ToolGroup::shapes,
-             make_tool<ShapeTool, ShapeKind::circle>},
+             ToolIcon::circle, make_tool<ShapeTool, ShapeKind::circle>},
     ToolInfo{"Box", "Drag from corner to corner, or just click.", SDLK_2, ToolGroup::shapes,
-             make_tool<ShapeTool, ShapeKind::box>},
+             ToolIcon::box, make_tool<ShapeTool, ShapeKind::box>},
     ToolInfo{"Polygon", "Click each corner, then the first again or Enter. It may be concave.",
-             SDLK_3, ToolGroup::shapes, make_tool<PolygonTool>},
+             SDLK_3, ToolGroup::shapes, ToolIcon::polygon, make_tool<PolygonTool>},
     ToolInfo{"Wall", "Drag from end to end. A wall stays where it is.", SDLK_4, ToolGroup::shapes,
-             make_tool<ShapeTool, ShapeKind::wall>},
+             ToolIcon::wall, make_tool<ShapeTool, ShapeKind::wall>},
     ToolInfo{"Cannon", "Drag to aim, and let go to fire a bullet. Each reset fires it again.",
-             SDLK_5, ToolGroup::shapes, make_tool<ShapeTool, ShapeKind::cannon>},
+             SDLK_5, ToolGroup::shapes, ToolIcon::cannon, make_tool<ShapeTool, ShapeKind::cannon>},
     ToolInfo{"Emitter", "Drag to aim a nozzle that keeps making balls.", SDLK_6, ToolGroup::shapes,
-             make_tool<ShapeTool, ShapeKind::emitter>},
+             ToolIcon::emitter, make_tool<ShapeTool, ShapeKind::emitter>},
 
     ToolInfo{"Hinge", "Click where two bodies overlap, or on one to pin it to the world.", SDLK_j,
-             ToolGroup::joints, make_tool<JointTool, JointKind::hinge>},
+             ToolGroup::joints, ToolIcon::hinge, make_tool<JointTool, JointKind::hinge>},
     ToolInfo{"Weld", "Click where two bodies overlap, or on one to fix it to the world.", SDLK_k,
-             ToolGroup::joints, make_tool<JointTool, JointKind::weld>},
+             ToolGroup::joints, ToolIcon::weld, make_tool<JointTool, JointKind::weld>},
     ToolInfo{"Spring", "Drag from a body to another, or to a point in the world.", SDLK_l,
-             ToolGroup::joints, make_tool<JointTool, JointKind::spring>},
+             ToolGroup::joints, ToolIcon::spring, make_tool<JointTool, JointKind::spring>},
     ToolInfo{"Rope", "Drag from a body to another, or to a point in the world.", SDLK_o,
-             ToolGroup::joints, make_tool<JointTool, JointKind::rope>},
+             ToolGroup::joints, ToolIcon::rope, make_tool<JointTool, JointKind::rope>},
     ToolInfo{"Slider", "Drag from a body along the line on which it may slide.", SDLK_i,
-             ToolGroup::joints, make_tool<JointTool, JointKind::slider>},
+             ToolGroup::joints, ToolIcon::slider, make_tool<JointTool, JointKind::slider>},
 
-    ToolInfo{"Spray A", "Add foam of team A.", SDLK_7, ToolGroup::foam,
+    ToolInfo{"Thruster", "Drag from a point of a body, the way that it should push.", SDLK_a,
+             ToolGroup::game, ToolIcon::thruster, make_tool<ThrusterTool>},
+    ToolInfo{"Sensor", "Drag a box that counts, scores or sends back what enters it.", SDLK_z,
+             ToolGroup::game, ToolIcon::sensor, make_tool<ShapeTool, ShapeKind::sensor>},
+
+    ToolInfo{"Spray A", "Add foam of team A.", SDLK_7, ToolGroup::foam, ToolIcon::spray_a,
              make_tool<BrushTool, FoamTool::spray, Team::a>},
-    ToolInfo{"Spray B", "Add foam of team B.", SDLK_8, ToolGroup::foam,
+    ToolInfo{"Spray B", "Add foam of team B.", SDLK_8, ToolGroup::foam, ToolIcon::spray_b,
              make_tool<BrushTool, FoamTool::spray, Team::b>},
-    ToolInfo{"Dig", "Take foam away.", SDLK_9, ToolGroup::foam,
+    ToolInfo{"Dig", "Take foam away.", SDLK_9, ToolGroup::foam, ToolIcon::dig,
              make_tool<BrushTool, FoamTool::dig, Team::a>},
     ToolInfo{"Smooth", "Melt the foam's bumps and corners.", SDLK_y, ToolGroup::foam,
-             make_tool<BrushTool, FoamTool::smooth, Team::a>},
+             ToolIcon::smooth, make_tool<BrushTool, FoamTool::smooth, Team::a>},
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ struct Factor {
   const Setting* setting = nullptr;  ///< null for named groups and scenes
   std::vector<Level> levels;
 
+  bool is_groups() const { return setting == nullptr && !levels.at(0).scene; }
   bool numeric() const { return setting != nullptr && setting->choices.empty(); }
 };
 
@@ -64,7 +65,7 @@ struct Experiment {
   std::string split;  ///< the key of a factor whose levels each get charts of their own
   std::string published_source;
   std::vector<PublishedValue> published;
-  std::string scene_origin;                 ///< a built-in name or a path
+  std::string scene_origin;                 ///< a built-in name or a path; empty if embedded
   std::vector<ChartOptions> chart_options;  ///< in the order of `charts`; it may be shorter
   /// If set, each run lasts until its world has come this far, and has no warm-up or duration.
   std::optional<Duration> simulated;

@@ -14,7 +14,7 @@
 namespace looplab {
 namespace {
 
-constexpr int newest_version = 1;
+constexpr int newest_version = 2;
 constexpr std::size_t most_levels = 1000;
 constexpr double longest_s = 86'400;
 
@@ -34,18 +34,13 @@ std::vector<Level> read_range(const Json& range, const Setting& setting) {
   const double step = range.at("step").number(-1e300, 1e300);
   if (step <= 0) range.at("step").fail("this must be more than 0");
   if (to < from) range.at("to").fail("this is less than \"from\"");
-  const double intervals = std::floor((to - from) / step + 1e-9);
-  if (intervals >= most_levels)
-    range.at("step").fail(fmt::format("this makes more than {} values", most_levels));
 
   std::vector<Level> levels;
-  for (int i = 0; i <= intervals; ++i) {
-    try {
-      // Twelve digits, so that 3 steps of 0.1 are 0.3.
-      levels.push_back(level_of(setting, setting.parse(fmt::format("{:.12g}", from + step * i))));
-    } catch (const Error& problem) {
-      range.at("step").fail(problem.what());
-    }
+  try {
+    for (const double value : values_in_range(setting, from, to, step))
+      levels.push_back(level_of(setting, value));
+  } catch (const Error& problem) {
+    range.at("step").fail(problem.what());
   }
   return levels;
 }
@@ -159,6 +154,14 @@ void read_published(const Json& published, Experiment& experiment) {
 void read_scene_of(const Json& document, const std::filesystem::path& folder,
                    Experiment& experiment) {
   const Json* named = document.find("scene");
+  if (named != nullptr && named->type() == Json::Type::object) {
+    const Scene embedded = read_scene(*named);
+    experiment.scene = checked(embedded);  // its `source` was that of the whole experiment
+    Hash hash;
+    hash.add(experiment.scene->source);
+    experiment.scene_hash = hash.value();
+    return;
+  }
   const std::string name = named != nullptr ? scene_name_from(named->string(), folder) : "contact";
   try {
     const SourceText source = built_in_or_file("scene", name);
@@ -173,6 +176,19 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
 }
 
 }  // namespace
+
+std::vector<double> values_in_range(const Setting& setting, double from, double to, double step) {
+  if (step <= 0 || to < from)
+    throw Error(ErrorCode::bad_value, "a range goes upward, in steps of more than 0");
+  const double intervals = std::floor((to - from) / step + 1e-9);
+  if (intervals >= most_levels)
+    throw Error(ErrorCode::bad_value, fmt::format("this makes more than {} values", most_levels));
+  std::vector<double> values;
+  // Twelve digits, so that 3 steps of 0.1 are 0.3.
+  for (int i = 0; i <= intervals; ++i)
+    values.push_back(setting.parse(fmt::format("{:.12g}", from + step * i)));
+  return values;
+}
 
 Experiment read_experiment(const Json& document, const std::filesystem::path& folder) {
   document.expect_format(experiment_format, newest_version);

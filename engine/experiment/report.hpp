@@ -6,10 +6,16 @@
 
 namespace looplab {
 
+// These two give the columns that every sweep has.
 std::string results_header();
 /// The row of `log.results[run]`, which ran `which`.
 std::string results_row(const Experiment& experiment, const Case& which, const SweepLog& log,
                         std::size_t run);
+
+// The same with a further column for each factor of named groups, as results.csv has them.
+std::string sweep_header(const Experiment& experiment);
+std::string sweep_row(const Experiment& experiment, const Case& which, const SweepLog& log,
+                      std::size_t run);
 
 /// Reasons not to trust the timed results so far.
 std::vector<std::string> warnings_about(const Experiment& experiment, const SweepLog& log);

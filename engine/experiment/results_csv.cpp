@@ -43,6 +43,17 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
   line.end();
 }
 
+/// `line` with these cells before its end. A column's name is the user's text too.
+std::string with_cells(std::string line, const std::vector<std::string>& cells) {
+  if (cells.empty()) return line;
+  line.resize(line.size() - std::string_view("\r\n").size());
+  line += ',';
+  CsvLine more(line, CsvLine::Part::values);
+  for (const std::string& cell : cells) more.text("", cell);
+  more.end();
+  return line;
+}
+
 }  // namespace
 
 std::string results_header() {
@@ -57,6 +68,31 @@ std::string results_row(const Experiment& experiment, const Case& which, const S
   describe({text, CsvLine::Part::values}, experiment, which, log.calibration, log.results.at(run),
            run);
   return text;
+}
+
+std::string sweep_header(const Experiment& experiment) {
+  const std::string usual = results_header();
+  // A pivot table needs names that differ in more than their letter case.
+  std::string taken = ',' + tidy(usual) + ',';
+  std::vector<std::string> names;
+  for (const Factor& factor : experiment.factors) {
+    if (!factor.is_groups()) continue;
+    std::string name = tidy(factor.name).empty() ? "group" : printable(factor.name);
+    while (taken.find(',' + tidy(name) + ',') != std::string::npos) name += "_group";
+    taken += tidy(name) + ',';
+    names.push_back(std::move(name));
+  }
+  return with_cells(usual, names);
+}
+
+std::string sweep_row(const Experiment& experiment, const Case& which, const SweepLog& log,
+                      std::size_t run) {
+  std::vector<std::string> labels;
+  for (std::size_t i = 0; i < experiment.factors.size(); ++i) {
+    const Factor& factor = experiment.factors[i];
+    if (factor.is_groups()) labels.push_back(printable(factor.levels[which.levels[i]].label));
+  }
+  return with_cells(results_row(experiment, which, log, run), labels);
 }
 
 std::vector<std::string> warnings_about(const Experiment& experiment, const SweepLog& log) {

@@ -166,7 +166,7 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
     const std::optional<RunResult> result = run_in(which.scene, experiment_, settings, cancelled);
     if (!result) break;
     journal_.add(log_.results.emplace_back(*result));
-    results.append(results_row(experiment_, which, log_, run));
+    results.append(sweep_row(experiment_, which, log_, run));
   }
   write_report();
   listener(progress({}, tally), log_);
@@ -176,9 +176,9 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
 // The journal is the record, and results.csv is brought into line with it. That way a spreadsheet
 // may do what it likes to the CSV without spoiling the sweep.
 OutputFile Sweep::open_results() {
-  std::string wanted = results_header();
+  std::string wanted = sweep_header(experiment_);
   for (std::size_t run = 0; run < log_.results.size(); ++run) {
-    wanted += results_row(experiment_, cases_[run % cases_.size()], log_, run);
+    wanted += sweep_row(experiment_, cases_[run % cases_.size()], log_, run);
   }
   std::ostringstream found;
   found << std::ifstream(results_path(), std::ios::binary).rdbuf();

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/run/runner.hpp"
+#include "engine/scene/bindings.hpp"
 
 namespace looplab {
 namespace {
@@ -14,7 +15,9 @@ constexpr Duration settling = 500ms;
 
 bool is_total(const Metric& metric) {
   if (metric.is_change()) return true;
-  if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided") return false;
+  if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided" ||
+      metric.key == "score")
+    return false;
   return metric.whole || metric.key.ends_with("_s");
 }
 
@@ -134,6 +137,8 @@ RunResult model_step(const Lesson& lesson, std::size_t index) {
   const Lesson only{.steps = {lesson.steps.at(index)}};
   Settings settings = only.steps[0].settings;
   settings.clock = ClockKind::modelled;
+  constexpr double students_taps = 2;  // a second
+  if (settings.taps == 0 && can_be_played(*only.steps[0].scene)) settings.taps = students_taps;
   LessonPlayer player;
   player.open(&only);
   player.take_start();

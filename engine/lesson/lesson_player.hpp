@@ -76,7 +76,8 @@ class LessonPlayer final : public Observer {
   RunResult result_;
 };
 
-/// Plays one step on the virtual clock, as a class would.
+/// Plays one step on the virtual clock, as a class would. If the scene can be played, the
+/// automatic player stands in for the student.
 RunResult model_step(const Lesson& lesson, std::size_t index);
 
 }  // namespace looplab

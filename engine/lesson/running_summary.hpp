@@ -36,7 +36,9 @@ class RunningSummary {
     const StepSample first = first_.value_or(latest_);
     Summary summary{.census = latest_.census, .figures = statistics_.figures(), .wall = wall_};
     summary.census.escaped -= first.census.escaped;
-    summary.progress.steps = latest_.progress.steps - first.progress.steps;
+    for (const auto count : {&Progress::steps, &Progress::presses, &Progress::lost_presses,
+                             &Progress::doubled_presses})
+      summary.progress.*count = latest_.progress.*count - first.progress.*count;
     summary.progress.dropped = latest_.progress.dropped - first.progress.dropped;
     // From whole intervals between steps, as the stretch's two ends each cut through one.
     summary.progress.simulated = to_duration(wall_ * summary.figures.realtime_factor);

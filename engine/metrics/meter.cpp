@@ -81,7 +81,8 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   for (const auto count :
        {&Progress::steps, &Progress::speed_limited_steps, &Progress::spin_limited_steps,
         &Progress::unbounced_steps, &Progress::capped_turns, &Progress::energy_gained_steps,
-        &Progress::energy_lost_steps, &Progress::joint_apart_steps, &Progress::body_sunk_steps})
+        &Progress::energy_lost_steps, &Progress::joint_apart_steps, &Progress::body_sunk_steps,
+        &Progress::presses, &Progress::lost_presses, &Progress::doubled_presses})
     summary.progress.*count -= left_out_.progress.*count;
   return summary;
 }

@@ -2,6 +2,7 @@
 // thread. Times count from the run's first present.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Census {
   int speed_limited = 0;  ///< bodies that the engine slowed down in the last step
   int spin_limited = 0;   ///< and whose spin it slowed down
   int unbounced = 0;  ///< impacts in it that were too slow to bounce; see World::unbounced_impacts
+  std::int64_t score = 0;
 };
 
 /// Totals of the whole run, across resets.
@@ -40,6 +42,10 @@ struct Progress {
   std::int64_t energy_lost_steps = 0;
   std::int64_t joint_apart_steps = 0;
   std::int64_t body_sunk_steps = 0;
+  // The player's presses, and those that no step or several steps acted on.
+  std::int64_t presses = 0;
+  std::int64_t lost_presses = 0;
+  std::int64_t doubled_presses = 0;
 };
 
 /// The world's energy after a step, and the body that the `watch` setting names.
@@ -76,6 +82,16 @@ struct SolverError {
   bool body_has_sunk = false;
 };
 
+/// The quantities that were asked for with `Runner::watch`, after a step.
+struct QuantityReadings {
+  static constexpr std::size_t most = 6;
+
+  std::uint32_t request = 0;  ///< what `watch` returned
+  std::uint32_t epoch = 0;    ///< counts resets
+  Seconds age{};              ///< simulated, since the last reset
+  std::array<double, most> values{};
+};
+
 /// One step, or with a `length` of 0 a change to the world between steps.
 struct StepSample {
   Time begin{};
@@ -95,6 +111,7 @@ struct StepSample {
   CallTimes calls;          ///< on the simulator thread, since the last sample
   SolverError error;
   EngineKind engine = EngineKind::box2d;
+  QuantityReadings quantities;
 
   /// Since the start of its stretch.
   std::optional<double> energy_change() const {

@@ -56,6 +56,11 @@ constexpr std::array fields{
                  last_column_set},
     SummaryField{"overlap_m", "Overlap (m)",
                  [](const S& s) { return s.figures.accuracy.overlap_m(); }, false, last_column_set},
+    count<&S::progress, &Progress::presses>("presses", "Presses", last_column_set),
+    count<&S::progress, &Progress::lost_presses>("lost_presses", "Lost presses", last_column_set),
+    count<&S::progress, &Progress::doubled_presses>("doubled_presses", "Doubled presses",
+                                                    last_column_set),
+    count<&S::census, &Census::score>("score", "Score", last_column_set),
 };
 
 }  // namespace
@@ -119,6 +124,11 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format("  {}: energy change {}, joint error {:.3f} m, overlap {:.3f} m\n",
                       about(settings.engine).title(), energy ? signed_percent(*energy) : "unknown",
                       figures.accuracy.joint_error_m(), figures.accuracy.overlap_m());
+  if (const Progress& done = summary.progress; done.presses > 0) {
+    text += fmt::format("  {}, {} lost, {} doubled; score {}\n",
+                        count_of(done.presses, "press", "presses"), done.lost_presses,
+                        done.doubled_presses, summary.census.score);
+  }
   return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash));
 }
 

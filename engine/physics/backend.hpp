@@ -31,6 +31,26 @@ inline constexpr float strongest_pull_m_s2 = 1000;
 /// Where the pull is a spring, it is critically damped at this frequency.
 inline constexpr float pull_hz = 5;
 
+/// Every engine lets two shapes collide if each one's category has a bit of the other's mask. The
+/// walls and the ground keep the engine's default, whose category has bit 0 and whose mask has all.
+struct CollisionFilter {
+  explicit CollisionFilter(const BodySpec& spec) {
+    const auto layers = spec.sensor ? 0 : spec.layers.to_ulong() << 1;
+    constexpr unsigned any_body = 1U << 15;
+    category = static_cast<std::uint16_t>(layers | any_body);
+    mask = static_cast<std::uint16_t>(layers | 1);
+  }
+
+  std::uint16_t category;
+  std::uint16_t mask;
+};
+
+/// The sizes of what a joint gave its body in the last step.
+struct JointImpulse {
+  float linear = 0;   ///< N·s
+  float angular = 0;  ///< N·m·s
+};
+
 class Backend {
  public:
   Backend() = default;
@@ -46,8 +66,8 @@ class Backend {
 
   /// Adds it to the end of the list. `body` has its id, and gets its mass and inertia.
   virtual void create(const BodySpec& spec, Body& body) = 0;
-  /// Takes the type, shapes, material and bullet flag, and keeps the pose and the joints. `body`
-  /// gets its new mass and inertia.
+  /// Takes the type, shapes, material, layers and bullet flag, and keeps the pose and the joints.
+  /// `body` gets its new mass and inertia.
   virtual void rebuild(std::size_t at, const BodySpec& spec, Body& body) = 0;
   /// It has no joints and is not held. The last body of the list takes its place.
   virtual void destroy(std::size_t at) = 0;
@@ -63,6 +83,8 @@ class Backend {
   virtual void create_joint(const JointSpec& spec, std::size_t at,
                             std::optional<std::size_t> base) = 0;
   virtual void destroy_joint(int id) = 0;
+  /// Not asked of a spring that is a plain force.
+  virtual JointImpulse joint_impulse(int id) = 0;
 
   /// Nothing else is held, and the body is dynamic. `anchor` is in its own frame.
   virtual void grab(std::size_t at, Vec2 anchor) = 0;

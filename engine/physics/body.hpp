@@ -33,6 +33,16 @@ struct Contact {
   BodyId b;
 };
 
+/// A joint after a step. Its angle and spin are those of its body against its base.
+struct JointState {
+  float force = 0;   ///< N: the size of all that it exerts, with its motor and limits
+  float torque = 0;  ///< N·m, likewise
+  float angle = 0;   ///< from rest
+  float spin = 0;
+  float length = 0;  ///< between its two ends; for a slider, signed along its line
+  float error = 0;   ///< see World::largest_joint_error
+};
+
 struct ContactPoint {
   Vec2 point;
   Vec2 normal;

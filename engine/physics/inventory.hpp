@@ -14,7 +14,8 @@ struct Inventory {
   struct Joint {
     JointSpec spec;
     BodyId body;
-    BodyId base;  ///< no id for the world
+    BodyId base;             ///< no id for the world
+    float solved_for_s = 0;  ///< the length of the last step in which it was awake
   };
 
   struct JointsOfBody {

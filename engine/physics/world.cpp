@@ -46,6 +46,14 @@ struct World::State : physics::Inventory {
     }
   }
 
+  /// An engine keeps the impulse of a sleeping joint, which belongs to an earlier step's length.
+  void note_awake_joints(float seconds) {
+    const auto moves = [this](BodyId id) { return end(id).dynamic() && !end(id).asleep; };
+    for (auto& [id, joint] : joints) {
+      if (moves(joint.body) || moves(joint.base)) joint.solved_for_s = seconds;
+    }
+  }
+
   Rules rules;
   EngineChoice engine;
   std::unique_ptr<physics::Backend> backend;
@@ -84,7 +92,10 @@ void World::use_engine(EngineChoice engine) {
   s.engine = engine;
   s.backend->set_options(s.options);
   for (std::size_t at = 0; at < s.bodies.size(); ++at) s.build_body_again(at);
-  for (const auto& [id, joint] : s.joints) s.build_joint(joint);
+  for (auto& [id, joint] : s.joints) {
+    joint.solved_for_s = 0;
+    s.build_joint(joint);
+  }
   if (s.bounds) s.backend->set_walls(physics::walls_of(*s.bounds), s.bounds->material);
   for (std::size_t part = 0; part < s.ground.size(); ++part)
     s.backend->set_ground(part, s.ground[part].edges, s.ground[part].material);
@@ -221,6 +232,30 @@ void World::destroy_joint(int id) {
   if (State& s = owned(); s.remove_joint(id)) s.backend->destroy_joint(id);
 }
 
+std::optional<JointState> World::joint_state(int id) const {
+  const State& s = owned();
+  const auto found = s.joints.find(id);
+  if (found == s.joints.end()) return std::nullopt;
+  const JointSpec& spec = found->second.spec;
+  const Body& body = s.end(found->second.body);
+  const Body& base = s.end(found->second.base);
+  const physics::JointEnds ends(spec, body, base);
+  JointState state{.angle = body.pose.angle - base.pose.angle - spec.angle,
+                   .spin = body.spin - base.spin,
+                   .length = spec.kind == JointKind::slider
+                                 ? dot(ends.gap(), direction(base.pose.angle + spec.direction))
+                                 : length(ends.gap()),
+                   .error = physics::joint_error_m(spec, body, base)};
+  if (spec.kind == JointKind::spring && spec.plain_force) {
+    state.force = length(physics::plain_pull(spec, ends, body, base));
+  } else if (const float seconds = found->second.solved_for_s; seconds > 0) {
+    const physics::JointImpulse impulse = s.backend->joint_impulse(id);
+    state.force = impulse.linear / seconds;
+    state.torque = impulse.angular / seconds;
+  }
+  return state;
+}
+
 double World::spring_energy() const {
   const State& s = owned();
   double joules = 0;
@@ -274,6 +309,7 @@ void World::solve(Seconds dt) {
   s.contacts.unbounced = 0;
   const auto seconds = static_cast<float>(dt.count());
   if (s.rules == Rules::current && s.options.sleep) s.allow_sleep_only_at_rest(seconds);
+  s.note_awake_joints(seconds);
   s.backend->step(seconds, s.bodies, s.contacts);
   s.step_is_unread = true;
 }

@@ -49,7 +49,7 @@ class World {
 
   BodyId create(const BodySpec& spec);
   // These five ignore a body that is gone.
-  /// Gives it the spec's type, shapes, material and bullet flag. It moves on as it did.
+  /// Gives it the spec's type, shapes, material, layers and bullet flag. It moves on as it did.
   void rebuild(BodyId id, const BodySpec& spec);
   void destroy(BodyId id);
   void teleport(BodyId id, Pose pose);
@@ -63,6 +63,8 @@ class World {
   /// long as both of its bodies.
   void create_joint(const JointSpec& spec, BodyId body, BodyId base);
   void destroy_joint(int id);
+  /// None if it is gone.
+  std::optional<JointState> joint_state(int id) const;
   double spring_energy() const;
   /// How far the worst joint has come apart, in metres. A spring has no such error.
   float largest_joint_error() const;

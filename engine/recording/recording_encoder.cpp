@@ -19,9 +19,8 @@ std::string settings_json(const Settings& settings, const Settings* before) {
   for (const Setting& setting : all_settings()) {
     const double value = setting.get(settings);
     if (before != nullptr && value == setting.get(*before)) continue;
-    const std::string text = setting.format(value);
-    members += fmt::format("{}\"{}\":{}", members.empty() ? "" : ",", setting.name,
-                           setting.choices.empty() ? text : json_string(text));
+    members +=
+        fmt::format("{}\"{}\":{}", members.empty() ? "" : ",", setting.name, setting.json(value));
   }
   return '{' + members + '}';
 }
@@ -102,6 +101,14 @@ void RecordingEncoder::add(const Recorded& event, std::string& text) {
         text += ']';
       },
       [&](const AdoptFoam& result) { fmt::format_to(out, R"("adopt","edits":{})", result.edits); },
+      [&](const ReadInput& reading) {
+        text += R"("input","changes":[)";
+        for (const InputChange& change : reading.changes) {
+          fmt::format_to(out, R"({}["{}",{}])", &change == reading.changes.data() ? "" : ",",
+                         input_names.at(change.input), change.percent);
+        }
+        text += ']';
+      },
       [&](const Reset&) { text += R"("reset")"; },
       [&](const Grab& grab) {
         fmt::format_to(out, R"("grab","body":[{},{}],"epoch":{},"anchor":[{},{}])", grab.body.index,

@@ -38,6 +38,16 @@ Pose read_pose(const Json& value) {
 
 std::uint32_t read_count(const Json& value) { return value.integer(0, most); }
 
+ReadInput read_changes(const Json& list) {
+  ReadInput reading;
+  for (const Json& change : list.items(0, ReadInput::most_changes)) {
+    const auto pair = change.items(2, 2);
+    reading.changes.push_back({static_cast<Input>(pair[0].choice(input_names)),
+                               static_cast<std::uint8_t>(pair[1].integer(0, 100))});
+  }
+  return reading;
+}
+
 class Reader {
  public:
   void read(const Json& line) {
@@ -111,8 +121,9 @@ class Reader {
   }
 
   Command read_command(const Json& line) {
-    constexpr std::array<std::string_view, 10> names{
-        "configure", "reset", "grab", "drag", "release", "scene", "ticks", "foam", "adopt", "edit"};
+    constexpr std::array<std::string_view, 11> names{"configure", "reset", "grab",  "drag",
+                                                     "release",   "scene", "ticks", "foam",
+                                                     "adopt",     "edit",  "input"};
     const std::string_view name = names.at(line.at("command").choice(names));
     if (name == "configure") {
       read_settings(line.at("settings"), settings_);
@@ -146,6 +157,7 @@ class Reader {
         request.edits.push_back(read_foam_edit(edit));
       return request;
     }
+    if (name == "input") return read_changes(line.at("changes"));
     if (name == "adopt") return AdoptFoam{line.at("edits").integer(0, most)};
     if (name == "drag") return Drag{read_point(line.at("target"))};
     return name == "reset" ? Command(Reset{}) : Command(Release{});

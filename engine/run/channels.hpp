@@ -7,6 +7,7 @@
 
 #include "engine/metrics/samples.hpp"
 #include "engine/recording/recording.hpp"
+#include "engine/sim/quantity.hpp"
 #include "engine/sync/mailbox.hpp"
 #include "engine/sync/reliable_queue.hpp"
 #include "engine/sync/sample_ring.hpp"
@@ -21,7 +22,13 @@ struct SetPaused {
 /// One step of 1/hz, while paused.
 struct StepOnce {};
 
-using Message = std::variant<Command, SetPaused, StepOnce>;
+/// What to read after each step. It changes nothing in the world, so it is no command.
+struct WatchQuantities {
+  std::uint32_t request = 0;
+  std::vector<Quantity> quantities;
+};
+
+using Message = std::variant<Command, SetPaused, StepOnce, WatchQuantities>;
 
 /// Only the newest of several pointer positions or settings in a row matters.
 inline bool supersedes(const Message& newer, const Message& older) {

@@ -123,6 +123,9 @@ void Runner::first_frame(Display& display) {
 /// False if the rest of the frame needs another loop.
 bool Runner::after_input() {
   send_changes();
+  input_.add_taps(*scene_, paused_ ? 0 : settings_.taps, clock_->now());
+  if (const ReadInput* reading = input_.unsent(); reading != nullptr && post(*reading))
+    input_.sent();
   // After the messages from that input.
   channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
   limiter_.rates = detail::frame_rates_of(settings_);
@@ -304,6 +307,19 @@ bool Runner::post(const Command& command) {
   return true;
 }
 
+void Runner::press(InputChange change) {
+  if (change.input >= input_names.size() || change.percent > 100)
+    throw Error(ErrorCode::bad_value,
+                "Runner::press needs one of input_names, and 0 to 100 percent");
+  input_.add(change);
+}
+
+std::uint32_t Runner::watch(std::vector<Quantity> quantities) {
+  watched_ = {watched_.request + 1, std::move(quantities)};
+  send_changes();
+  return watched_.request;
+}
+
 bool Runner::step_once() {
   set_paused(true);
   return paused_sent_ == true && channels_.messages.post(StepOnce{});
@@ -318,6 +334,8 @@ void Runner::send_changes() {
   if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {
     paused_sent_ = paused_;
   }
+  if (watched_.request != watch_sent_ && channels_.messages.post(watched_))
+    watch_sent_ = watched_.request;
 }
 
 }  // namespace looplab

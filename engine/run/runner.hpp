@@ -10,6 +10,7 @@
 #include "engine/metrics/meter.hpp"
 #include "engine/metrics/summary.hpp"
 #include "engine/run/display.hpp"
+#include "engine/run/input_feed.hpp"
 #include "engine/run/loop_switch.hpp"
 #include "engine/run/run_limits.hpp"
 #include "engine/run/wrapped_sandbox.hpp"
@@ -71,6 +72,12 @@ class Runner {
   [[nodiscard]] bool post(const Command& command);
   /// Pauses first, if need be.
   [[nodiscard]] bool step_once();
+
+  /// The player has pressed, moved or released an input. The next frame to read its input passes
+  /// that on, with all else that has changed since the last. Throws `bad_value` for no input.
+  void press(InputChange change);
+  /// Each step's sample will have these, once it also has the request that this returns.
+  std::uint32_t watch(std::vector<Quantity> quantities);
 
   /// Passes escapes to the meter now, and not after the present. A display that calls this as it
   /// draws knows of every body that its picture has lost.
@@ -141,6 +148,10 @@ class Runner {
   // What the running loop was made for.
   Mode mode_ = Mode::single;
   HandoffKind handoff_kind_ = HandoffKind::latest;
+
+  detail::InputFeed input_;
+  WatchQuantities watched_;
+  std::uint32_t watch_sent_ = 0;
 
   bool paused_ = false;
   Settings settings_sent_;

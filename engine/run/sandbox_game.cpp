@@ -60,6 +60,7 @@ void SandboxGame::apply_input(Time now) {
                    },
                    [&](const SetPaused& pause) { set_paused(pause.paused, now); },
                    [&](const StepOnce&) { step_once(now); },
+                   [&](const WatchQuantities& watch) { watched_ = watch; },
                },
                message);
   }
@@ -193,6 +194,8 @@ void SandboxGame::send_sample(StepSample& sample) {
   sample.motion = motion_;
   sample.error = error_;
   sample.engine = settings_.engine;
+  sample.quantities.request = watched_.request;
+  simulation_.read(watched_.quantities, sample.quantities);
   foam_turn_ = {};
 
   // A pause is no part of the time between two steps.
@@ -225,6 +228,10 @@ Progress SandboxGame::progress() const {
   progress.simulated = to_duration(simulation_.simulated());
   progress.dropped = to_duration(timestep_.dropped());
   progress.capped_turns = timestep_.capped_turns();
+  const Progress& input = simulation_.controls().counts();
+  progress.presses = input.presses;
+  progress.lost_presses = input.lost_presses;
+  progress.doubled_presses = input.doubled_presses;
   return progress;
 }
 

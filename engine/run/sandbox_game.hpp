@@ -115,6 +115,7 @@ class SandboxGame final : public Game {
   FoamDriver::Turn foam_turn_;
   Motion motion_;
   SolverError error_;
+  WatchQuantities watched_;
 
   Progress notices_;  ///< only its counts of steps that need a notice
   bool just_resumed_ = false;

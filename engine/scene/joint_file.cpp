@@ -9,7 +9,6 @@ namespace looplab {
 namespace {
 
 constexpr std::size_t most_joints = 50'000;
-constexpr double strongest = 1e7;
 
 void allow_keys_of(JointKind kind, const Json& object) {
   std::vector<std::string_view> keys{"id",      "type",   "body",        "base",   "at",
@@ -24,9 +23,10 @@ void allow_keys_of(JointKind kind, const Json& object) {
 
 void read_drive(const Json& object, JointSpec& joint) {
   if (const Json* motor = object.find("motor")) {
-    motor->allow_keys({"speed", "strength"});
+    motor->allow_keys({"speed", "strength", "forward", "back", "released"});
     read(*motor, "speed", joint.motor.emplace().speed, -fastest, fastest);
     read(*motor, "strength", joint.motor->strength, 0, strongest);
+    joint.binding = read_binding(*motor);
   }
   if (const Json* limits = object.find("limits")) {
     const Vec2 pair = read_pair(*limits, -largest_m, largest_m);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/core/vec2.hpp"
+#include "engine/scene/input.hpp"
 
 namespace looplab {
 
@@ -48,6 +49,8 @@ struct JointSpec {
   /// Hooke's law as a plain force before each step, as games often do it. It keeps its energy at
   /// short steps and blows up at long ones, where Box2D's own spring only loses energy.
   bool plain_force = false;
+
+  Binding binding;  ///< of the motor
 
   bool rigid() const { return kind != JointKind::spring && kind != JointKind::rope; }
   bool can_be_driven() const { return kind == JointKind::hinge || kind == JointKind::slider; }

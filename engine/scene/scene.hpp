@@ -12,6 +12,7 @@
 
 #include "engine/scene/actor_spec.hpp"
 #include "engine/scene/foam_spec.hpp"
+#include "engine/scene/game_spec.hpp"
 #include "engine/scene/joint_spec.hpp"
 #include "engine/scene/shape.hpp"
 #include "engine/settings/settings.hpp"
@@ -39,6 +40,9 @@ struct BodySpec {
   std::vector<Shape> shapes;
   int id = 0;  ///< from 1; unique in its scene, and the same through every edit
   std::optional<std::uint32_t> colour;  ///< 0xRRGGBB
+  Layers layers = first_layer;
+  std::optional<SensorSpec> sensor;
+  std::vector<ThrusterSpec> thrusters;
 
   friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
@@ -92,6 +96,7 @@ struct Scene {
 
   std::optional<FoamSpec> foam;
   std::vector<JointSpec> joints;
+  std::optional<CameraSpec> camera;
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };

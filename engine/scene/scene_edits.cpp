@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "engine/scene/bindings.hpp"
+
 namespace looplab {
 namespace {
 
@@ -38,6 +40,14 @@ auto* emitter_in(SceneType& scene, int body) {
     });
   }
   return found;
+}
+
+float area_of(const Shape& shape) {
+  const std::vector<Vec2> corners = corners_of(shape);
+  float twice = 0;
+  for (std::size_t i = 0; i < corners.size(); ++i)
+    twice += cross(corners[i], corners[(i + 1) % corners.size()]);
+  return twice / 2;
 }
 
 /// "Emitter 2", for "Emitter" or "Emitter 1" when those are taken.
@@ -83,6 +93,21 @@ int add_emitter(Scene& scene, Vec2 place, Vec2 velocity) {
   return id;
 }
 
+void add_thruster(const Scene& scene, BodySpec& body, Vec2 anchor, float direction) {
+  float mass = 0;
+  for (const Shape& shape : body.shapes) mass += area_of(shape) * body.material.density;
+  const float weight = mass * std::max(length(scene.gravity), 10.0F);
+  ThrusterSpec thruster{.anchor = anchor,
+                        .direction = direction,
+                        .strength = std::clamp(std::round(20 * weight) / 10, 0.1F, 1e7F)};
+  const InputSet taken = bound_inputs(scene).all;
+  for (const std::string_view name : {"Up", "Space", "Left", "Right", "Down", "W", "A", "S", "D"}) {
+    const Input key = input_named(name).value_or(0);
+    if (!taken[key] && !thruster.binding.bound()) thruster.binding.forward.set(key);
+  }
+  body.thrusters.push_back(thruster);
+}
+
 void remove_bodies(Scene& scene, const BodyIds& ids) {
   // Actors name their bodies by place in the list, which is about to change.
   std::vector<std::optional<std::size_t>> new_place(scene.bodies.size());
@@ -103,6 +128,7 @@ void remove_bodies(Scene& scene, const BodyIds& ids) {
   std::erase_if(scene.joints, [&](const JointSpec& joint) {
     return ids.contains(joint.body) || ids.contains(joint.base);
   });
+  if (scene.camera && ids.contains(scene.camera->follow)) scene.camera.reset();
 }
 
 BodyIds duplicate_bodies(Scene& scene, const BodyIds& ids) {

@@ -25,7 +25,12 @@ int add_joint(Scene& scene, JointSpec joint);
 /// A static nozzle that makes balls.
 int add_emitter(Scene& scene, Vec2 place, Vec2 velocity);
 
-/// With their joints and actors.
+/// A push that can lift the body twice over, bound to the first key that the scene has free.
+void add_thruster(const Scene& scene, BodySpec& body, Vec2 anchor, float direction);
+/// What a new sensor starts as.
+inline SensorSpec counting_sensor() { return {.name = "Count"}; }
+
+/// With their joints and actors, and the camera if it follows one of them.
 void remove_bodies(Scene& scene, const BodyIds& ids);
 /// Copies them in place, with their actors and the joints among them and to the world.
 BodyIds duplicate_bodies(Scene& scene, const BodyIds& ids);

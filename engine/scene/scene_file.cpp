@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "engine/core/error.hpp"
-#include "engine/core/text_file.hpp"
+#include "engine/core/json_object.hpp"
 #include "engine/scene/convex_parts.hpp"
 #include "engine/scene/scene_values.hpp"
 #include "engine/settings/setting.hpp"
@@ -75,7 +75,7 @@ std::vector<Shape> read_shapes(const Json& owner) {
 
 BodySpec read_body(const Json& object, const Bounds& bounds) {
   object.allow_keys({"id", "colour", "type", "position", "angle", "velocity", "spin", "bullet",
-                     "material", "shapes"});
+                     "material", "shapes", "layers", "sensor", "thrusters"});
   BodySpec body;
   read(object, "type", body.type, body_type_names);
   if (const Json* colour = object.find("colour")) body.colour = read_colour(*colour);
@@ -86,6 +86,7 @@ BodySpec read_body(const Json& object, const Bounds& bounds) {
   read(object, "bullet", body.bullet);
   body.material = read_material(object);
   body.shapes = read_shapes(object);
+  read_game_parts(object, body);
   if (body.type == BodyType::dynamic && !bounds.contains(body.pose.position)) {
     object.at("position")
         .fail(fmt::format("the body starts outside the bounds of {} by {} m", bounds.size.x,
@@ -123,7 +124,7 @@ CrowdSpec read_crowd(const Json& object, const Bounds& bounds) {
 Scene read_scene(const Json& document) {
   document.expect_format(scene_format, scene_version);
   document.allow_keys({"format", "version", "name", "description", "gravity", "solver", "bounds",
-                       "bodies", "joints", "crowd", "actors", "foam", "settings"});
+                       "bodies", "joints", "crowd", "actors", "foam", "camera", "settings"});
   Scene scene{.source = document.source_text()};
   read(document, "name", scene.name);
   read(document, "description", scene.description);
@@ -137,32 +138,25 @@ Scene read_scene(const Json& document) {
   if (const Json* bounds = document.find("bounds")) scene.bounds = read_bounds(*bounds);
   if (const Json* bodies = document.find("bodies")) {
     std::unordered_set<int> ids;
+    std::size_t sensors = 0;
     for (const Json& body : bodies->items(0, most_bodies)) {
       scene.bodies.push_back(read_body(body, scene.bounds));
       scene.bodies.back().id = read_id(body, scene.bodies.size(), ids);
+      if (scene.bodies.back().sensor && ++sensors > SensorSpec::most_in_a_scene)
+        body.fail(fmt::format("more than the limit of {} sensors", SensorSpec::most_in_a_scene));
     }
   }
   if (const Json* joints = document.find("joints")) scene.joints = read_joints(*joints, scene);
   if (const Json* crowd = document.find("crowd")) scene.crowd = read_crowd(*crowd, scene.bounds);
   if (const Json* actors = document.find("actors")) scene.actors = read_actors(*actors, scene);
   if (const Json* foam = document.find("foam")) scene.foam = read_foam(*foam, scene.bounds.size);
+  if (const Json* camera = document.find("camera")) scene.camera = read_camera(*camera, scene);
   if (const Json* settings = document.find("settings")) read_settings(*settings, scene.settings);
   return scene;
 }
 
 std::shared_ptr<const Scene> checked(const Scene& scene) {
-  std::string text = scene_text(scene);
-  if (text.size() > largest_text_file_mib << 20) {
-    throw Error(
-        ErrorCode::bad_value,
-        fmt::format("its file would be larger than the limit of {} MiB", largest_text_file_mib));
-  }
-  try {
-    return std::make_shared<const Scene>(read_scene(Json::parse({"", std::move(text)})));
-  } catch (const Error& problem) {
-    const std::string message = problem.what();  // its line and column are of no file
-    throw Error(ErrorCode::bad_value, message.substr(message.find(' ') + 1));
-  }
+  return std::make_shared<const Scene>(read_own_text(scene_text(scene), read_scene));
 }
 
 std::shared_ptr<const Scene> load_scene(const std::string& name) {

@@ -12,6 +12,7 @@ namespace looplab {
 inline constexpr double largest_m = 2000;
 inline constexpr double fastest = 1000;
 inline constexpr double largest_angle = 1e6;
+inline constexpr double strongest = 1e7;
 inline constexpr int largest_id = 1'000'000'000;
 
 inline float read_float(const Json& value, double low, double high) {
@@ -59,7 +60,13 @@ inline int read_id(const Json& object, std::size_t place, std::unordered_set<int
   return id;
 }
 
-// For these two, the scene's bodies must have been read.
+/// Its "forward", "back" and "released".
+Binding read_binding(const Json& object);
+/// A body's "layers", "sensor" and "thrusters".
+void read_game_parts(const Json& object, BodySpec& body);
+
+// For these three, the scene's bodies must have been read.
+CameraSpec read_camera(const Json& object, const Scene& scene);
 std::vector<JointSpec> read_joints(const Json& list, const Scene& scene);
 std::vector<ActorSpec> read_actors(const Json& list, const Scene& scene);
 

@@ -1,8 +1,8 @@
-// scene_text. One body, joint or stroke is one line, so that files compare well. Numbers have as
-// many digits as it takes to read them back exactly, and defaults are left out.
+// scene_text. One body, joint or stroke is one line, so that files compare well.
+// Defaults are left out.
 #include <fmt/core.h>
 
-#include "engine/core/json.hpp"
+#include "engine/core/json_object.hpp"
 #include "engine/core/overloaded.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/setting.hpp"
@@ -10,60 +10,9 @@
 namespace looplab {
 namespace {
 
-std::string json(float value) { return fmt::format("{}", value == 0 ? 0 : value); }  // never -0
-std::string json(int value) { return std::to_string(value); }
-std::string json(bool value) { return value ? "true" : "false"; }
-std::string json(Vec2 pair) { return fmt::format("[{}, {}]", json(pair.x), json(pair.y)); }
-std::string json(const std::string& text) { return json_string(text); }
-
-class Object {
- public:
-  explicit Object(std::string_view separator = ", ") : separator_(separator) {}
-
-  /// `value` is JSON already.
-  Object& raw(std::string_view key, std::string_view value) {
-    members_ += fmt::format("{}\"{}\": {}", members_.empty() ? "" : separator_, key, value);
-    return *this;
-  }
-  Object& name(std::string_view key, std::string_view value) {
-    return raw(key, json_string(value));
-  }
-  template <class T>
-  Object& add(std::string_view key, const T& value) {
-    return raw(key, json(value));
-  }
-  template <class T>
-  Object& add(std::string_view key, const T& value, const T& usual) {
-    return value == usual ? *this : add(key, value);
-  }
-  Object& child(std::string_view key, const Object& other) {
-    return other.members_.empty() ? *this : raw(key, other.text());
-  }
-  template <class Items, class Write>
-  Object& list(std::string_view key, const Items& items, Write write, bool a_line_each = false) {
-    if (items.empty()) return *this;
-    std::string all;
-    for (const auto& item : items) {
-      all.append(all.empty()   ? ""
-                 : a_line_each ? ","
-                               : ", ")
-          .append(a_line_each ? "\n    " : "")
-          .append(write(item));
-    }
-    return raw(key, fmt::format("[{}{}]", all, a_line_each ? "\n  " : ""));
-  }
-
-  const std::string& members() const { return members_; }
-  std::string text() const { return '{' + members_ + '}'; }
-
- private:
-  std::string_view separator_;
-  std::string members_;
-};
-
-Object material_object(const Material& material) {
+JsonObject material_object(const Material& material) {
   constexpr Material usual;
-  return Object()
+  return JsonObject()
       .add("density", material.density, usual.density)
       .add("friction", material.friction, usual.friction)
       .add("restitution", material.restitution, usual.restitution)
@@ -72,15 +21,57 @@ Object material_object(const Material& material) {
 
 std::string shape_text(const Shape& shape) {
   if (const auto* circle = std::get_if<Circle>(&shape))
-    return Object().add("circle", circle->radius).text();
-  if (const auto size = box_size(shape)) return Object().add("box", *size).text();
-  return Object()
-      .list("polygon", std::get<Polygon>(shape).points, [](Vec2 point) { return json(point); })
+    return JsonObject().add("circle", circle->radius).text();
+  if (const auto size = box_size(shape)) return JsonObject().add("box", *size).text();
+  return JsonObject()
+      .list("polygon", std::get<Polygon>(shape).points, [](Vec2 point) { return json_of(point); })
       .text();
 }
 
+JsonObject& add_binding(JsonObject& out, const Binding& binding) {
+  const auto add = [&](std::string_view key, const InputSet& inputs) {
+    std::vector<std::string_view> names;
+    each_input(inputs, [&](Input input) { names.push_back(input_names.at(input)); });
+    out.list(key, names, json_string);
+  };
+  add("forward", binding.forward);
+  add("back", binding.back);
+  if (binding.released == Binding().released) return out;
+  return out.name("released", when_released_names.at(static_cast<std::size_t>(binding.released)));
+}
+
+std::string thruster_text(const ThrusterSpec& thruster) {
+  JsonObject out;
+  out.name("type", thruster_kind_names.at(static_cast<std::size_t>(thruster.kind)))
+      .add("anchor", thruster.anchor, {})
+      .add("direction", thruster.direction)
+      .add("turns_with_body", thruster.turns_with_body, true)
+      .add("strength", thruster.strength, ThrusterSpec().strength)
+      .add("speed", thruster.speed);
+  return add_binding(out, thruster.binding).text();
+}
+
+void add_game_parts(JsonObject& out, const BodySpec& body) {
+  if (body.layers != first_layer) {
+    std::string numbers;
+    for (std::size_t i = 0; i < body.layers.size(); ++i) {
+      if (body.layers[i]) numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", i + 1);
+    }
+    out.raw("layers", '[' + numbers + ']');
+  }
+  if (const auto& sensor = body.sensor) {
+    out.raw("sensor", JsonObject()
+                          .add("name", sensor->name, {})
+                          .add("points", sensor->points, 0)
+                          .add("returns", sensor->returns, false)
+                          .add("once", sensor->once, false)
+                          .text());
+  }
+  out.list("thrusters", body.thrusters, thruster_text);
+}
+
 std::string body_text(const BodySpec& body) {
-  Object out;
+  JsonObject out;
   out.add("id", body.id);
   if (body.type != BodyType::dynamic)
     out.name("type", body_type_names.at(static_cast<std::size_t>(body.type)));
@@ -89,13 +80,13 @@ std::string body_text(const BodySpec& body) {
       .add("spin", body.spin, 0.0F)
       .add("bullet", body.bullet, false);
   if (body.colour) out.name("colour", fmt::format("#{:06x}", *body.colour));
-  return out.child("material", material_object(body.material))
-      .list("shapes", body.shapes, shape_text)
-      .text();
+  out.child("material", material_object(body.material)).list("shapes", body.shapes, shape_text);
+  add_game_parts(out, body);
+  return out.text();
 }
 
 std::string joint_text(const JointSpec& joint) {
-  Object out;
+  JsonObject out;
   out.add("id", joint.id).name("type", joint_kind_names.at(static_cast<std::size_t>(joint.kind)));
   out.add("body", joint.body)
       .add("base", joint.base, 0)
@@ -109,27 +100,29 @@ std::string joint_text(const JointSpec& joint) {
         .add("damping", joint.damping, 0.0F)
         .add("plain_force", joint.plain_force, false);
   }
-  if (joint.motor)
-    out.child("motor",
-              Object().add("speed", joint.motor->speed).add("strength", joint.motor->strength));
+  if (joint.motor) {
+    JsonObject motor;
+    motor.add("speed", joint.motor->speed).add("strength", joint.motor->strength);
+    out.child("motor", add_binding(motor, joint.binding));
+  }
   if (joint.limits) out.add("limits", Vec2{joint.limits->low, joint.limits->high});
   return out.text();
 }
 
-Object behaviour_object(const BehaviourSpec& behaviour) {
-  Object out;
+JsonObject behaviour_object(const BehaviourSpec& behaviour) {
+  JsonObject out;
   std::visit(
       Overloaded{
           [](std::monostate) {},
           [&](const PatrolSpec& patrol) {
-            out.child("patrol", Object().add("to", patrol.to).add("speed", patrol.speed));
+            out.child("patrol", JsonObject().add("to", patrol.to).add("speed", patrol.speed));
           },
-          [&](const MotorSpec& motor) { out.child("motor", Object().add("spin", motor.spin)); },
+          [&](const MotorSpec& motor) { out.child("motor", JsonObject().add("spin", motor.spin)); },
           [&](const FollowSpec& follow) {
-            out.child("follow", Object().add("body", static_cast<int>(follow.leader)));
+            out.child("follow", JsonObject().add("body", static_cast<int>(follow.leader)));
           },
           [&](const EmitterSpec& emitter) {
-            out.child("emitter", Object()
+            out.child("emitter", JsonObject()
                                      .add("velocity", emitter.velocity)
                                      .add("offset", emitter.offset, {})
                                      .add("radius", emitter.radius)
@@ -141,8 +134,8 @@ Object behaviour_object(const BehaviourSpec& behaviour) {
   return out;
 }
 
-Object ticker_object(const TickerSpec& ticker, std::size_t prefix) {
-  Object out;
+JsonObject ticker_object(const TickerSpec& ticker, std::size_t prefix) {
+  JsonObject out;
   out.name("name", ticker.name.substr(prefix)).child("does", behaviour_object(ticker.behaviour));
   if (ticker.state.group != TickState{}.group)
     out.name("group", phase_name(static_cast<std::size_t>(ticker.state.group)));
@@ -162,30 +155,42 @@ std::string actor_text(const ActorSpec& actor) {
       .text();
 }
 
-Object settings_object(const Settings& settings) {
-  Object out;
+JsonObject settings_object(const Settings& settings) {
+  JsonObject out;
   for (const Setting& setting : all_settings()) {
     const double value = setting.get(settings);
     if (value == setting.get({})) continue;
-    out.raw(setting.name,
-            setting.choices.empty() ? setting.format(value) : json_string(setting.format(value)));
+    out.raw(setting.name, setting.json(value));
   }
   return out;
+}
+
+/// 2 where that can hold it, so that earlier releases open it too.
+int version_for(const Scene& scene) {
+  const auto is_of_a_game = [](const BodySpec& body) {
+    return body.layers != first_layer || body.sensor || !body.thrusters.empty();
+  };
+  const auto is_bound = [](const JointSpec& joint) {
+    return joint.motor && joint.binding != Binding();
+  };
+  const bool game = scene.camera || std::ranges::any_of(scene.bodies, is_of_a_game) ||
+                    std::ranges::any_of(scene.joints, is_bound);
+  return game ? 3 : 2;
 }
 
 }  // namespace
 
 std::string scene_text(const Scene& scene) {
   const Scene usual;
-  Object out(",\n  ");
-  out.name("format", scene_format).add("version", scene_version).add("name", scene.name);
+  JsonObject out = JsonObject::with_a_line_each(1);
+  out.name("format", scene_format).add("version", version_for(scene)).add("name", scene.name);
   out.add("description", scene.description, usual.description).add("gravity", scene.gravity);
   out.child("solver",
-            Object()
+            JsonObject()
                 .add("velocity_iterations", scene.velocity_iterations, usual.velocity_iterations)
                 .add("position_iterations", scene.position_iterations, usual.position_iterations)
                 .add("sleep", scene.sleep, usual.sleep));
-  out.child("bounds", Object()
+  out.child("bounds", JsonObject()
                           .add("width", scene.bounds.size.x)
                           .add("height", scene.bounds.size.y)
                           .child("material", material_object(scene.bounds.material)));
@@ -193,19 +198,20 @@ std::string scene_text(const Scene& scene) {
       .list("joints", scene.joints, joint_text, true)
       .list("actors", scene.actors, actor_text, true);
   if (const auto& crowd = scene.crowd) {
-    out.child("crowd", Object()
+    out.child("crowd", JsonObject()
                            .add("capacity", crowd->capacity)
                            .child("material", material_object(crowd->material))
                            .list("shapes", crowd->shapes, shape_text));
   }
   if (const auto& foam = scene.foam) {
-    out.child("foam", Object()
+    out.child("foam", JsonObject()
                           .add("cell", foam->cell)
                           .add("unattended_casters", foam->unattended_casters, 0)
                           .list("strokes", foam->strokes, foam_edit_json, true));
   }
-  return fmt::format("{{\n  {}\n}}\n",
-                     out.child("settings", settings_object(scene.settings)).members());
+  if (const auto& camera = scene.camera)
+    out.child("camera", JsonObject().add("follow", camera->follow).add("height", camera->height));
+  return out.child("settings", settings_object(scene.settings)).text() + '\n';
 }
 
 }  // namespace looplab

@@ -86,6 +86,10 @@ std::string Setting::format(double value) const {
   return fmt::format("{}", value);
 }
 
+std::string Setting::json(double value) const {
+  return choices.empty() ? format(value) : json_string(format(value));
+}
+
 std::string Setting::display(double value) const {
   if (choices.empty() && field.whole) return with_thousands(std::llround(value));
   return format(value);

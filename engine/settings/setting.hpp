@@ -74,6 +74,7 @@ struct Setting {
   std::string_view idle_as;  ///< with `applies`: why it does nothing, to follow "as"
   bool needs_window = false;
   EngineFeature needs_feature = EngineFeature::none;
+  bool needs_bindings = false;
 
   bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
   double get(const Settings& settings) const { return field.get(settings); }
@@ -87,6 +88,8 @@ struct Setting {
   std::string_view choice_name(double value) const;
   /// What `parse` reads back exactly.
   std::string format(double value) const;
+  /// What `read` reads back exactly.
+  std::string json(double value) const;
   /// For people: with thousands separators.
   std::string display(double value) const;
   /// "Step cost 33 ms".

@@ -526,6 +526,32 @@ std::span<const Setting> all_settings() {
        .range = {1, most_workers},
        .column_set = last_column_set,
        .needs_feature = EngineFeature::solver_threads},
+      {.name = "input",
+       .column = "input",
+       .field = field<&Settings::input>(),
+       .group = loop,
+       .label = "Input",
+       .help = "How the player's presses get from the frames, which read them, to the steps.",
+       .choices = {"events", "polled"},
+       .choice_notes = {"Presses wait in a queue, and each reaches exactly one step.",
+                        "Each step looks at what the last frame read, so a press can be lost or "
+                        "doubled."},
+       .column_set = last_column_set,
+       .needs_bindings = true},
+      {.name = "taps",
+       .column = "taps_per_s",
+       .field = field<&Settings::taps>(),
+       .group = world,
+       .label = "Automatic taps",
+       .unit = "a second",
+       .help =
+           "An emulated player taps the scene's jump key, or else its first, for 60 ms each time.",
+       .range = {0.1, 8},
+       .slider = {0, 8},
+       .slider_step = 0.5,
+       .zero = "none",
+       .column_set = last_column_set,
+       .needs_bindings = true},
 
       // A new setting goes here, with `.column_set = last_column_set`, so that no column moves.
   };

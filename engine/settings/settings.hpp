@@ -24,6 +24,7 @@ enum class TerrainWay { parallel, async, on_owner };
 enum class WorkerPriority { low, normal };
 enum class KernelShape : std::uint8_t { bell, tent, box };
 enum class EngineKind { box2d, chipmunk };
+enum class InputWay { events, polled };
 
 /// What a physics engine may lack.
 enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
@@ -91,6 +92,10 @@ struct Settings {
   // The physics engine
   EngineKind engine = EngineKind::box2d;
   int solver_threads = 1;
+
+  // The player
+  InputWay input = InputWay::events;
+  double taps = 0;  ///< a second, by an automatic player
 
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {

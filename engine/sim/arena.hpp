@@ -35,6 +35,9 @@ class Arena {
   /// For the bodies, joints, gravity and solver. The two scenes must have the same crowd.
   void edit(const Scene& before, const Scene& after);
 
+  /// Makes that joint of the scene, in place of any of its id.
+  void join(const JointSpec& joint);
+
   /// Asks for a kinematic body to be moved and turned by this much in the next physics step. It
   /// moves by velocity, so that it pushes what it meets, and stands still when nothing asks.
   void drive(BodyId id, Pose by);
@@ -63,7 +66,6 @@ class Arena {
  private:
   static Role role_of(const BodySpec& spec, std::size_t place);
   void change(BodyId id, const BodySpec& was, const BodySpec& spec);
-  void join(const JointSpec& joint);
 
   BodyIndex places_;
   Bounds bounds_;

@@ -69,7 +69,8 @@ void Arena::change(BodyId id, const BodySpec& was, const BodySpec& spec) {
     role(id) = role_of(spec, role(id).form);
   }
   if (was.type != spec.type || was.shapes != spec.shapes || was.material != spec.material ||
-      was.bullet != spec.bullet) {
+      was.bullet != spec.bullet || was.layers != spec.layers ||
+      was.sensor.has_value() != spec.sensor.has_value()) {
     world.rebuild(id, spec);
   }
   if (was.pose != spec.pose) world.teleport(id, spec.pose);

@@ -43,6 +43,12 @@ double kinetic_energy_due(const HeldEnergy& before, const World& world, Seconds 
   return std::max(before.joules + from_gravity + from_springs, 0.0);
 }
 
+/// What a kilogram has at the origin, in joules.
+float potential_at_origin(const Arena& arena) {
+  const Vec2 gravity = arena.world.gravity();
+  return dot({std::abs(gravity.x), std::abs(gravity.y)}, arena.bounds().size) / 2;
+}
+
 struct Limits {
   float m_s;
   float rad_s;
@@ -79,13 +85,17 @@ double free_kinetic_energy(const World& world) {
   return energy;
 }
 
+double potential_energy(const Body& body, const Arena& arena) {
+  return body.mass * (potential_at_origin(arena) - dot(arena.world.gravity(), body.centre));
+}
+
 Motion measure_motion(const Arena& arena, int watched) {
   Motion motion{.spring_j = arena.world.spring_energy()};
   const Vec2 gravity = arena.world.gravity();
-  const float lowest = dot({std::abs(gravity.x), std::abs(gravity.y)}, arena.bounds().size) / 2;
+  const float at_origin = potential_at_origin(arena);
   for (const Body& body : arena.world.bodies()) {
     motion.kinetic_j += body.kinetic_energy();
-    motion.potential_j += body.mass * (lowest - dot(gravity, body.centre));
+    motion.potential_j += body.mass * (at_origin - dot(gravity, body.centre));
   }
   if (const Body* body = watched != 0 ? arena.find_authored(watched) : nullptr) {
     motion.body = watched;

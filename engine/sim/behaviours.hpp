@@ -8,6 +8,9 @@ namespace looplab {
 /// Of every dynamic body but the one that is held, so that dragging does not heat the rest.
 double free_kinetic_energy(const World& world);
 
+/// 0 at the lowest corner of the bounds.
+double potential_energy(const Body& body, const Arena& arena);
+
 Motion measure_motion(const Arena& arena, int watched);
 
 /// Takes out the bodies whose motion is no longer finite, before they reach an assert or a file.

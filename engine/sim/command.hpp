@@ -63,8 +63,21 @@ struct EditScene {
   bool foam_is_drawn = false;  ///< its new strokes have already come as EditFoam
 };
 
+struct InputChange {
+  Input input = 0;
+  std::uint8_t percent = 0;  ///< 0 is released, and 100 fully pressed
+  friend bool operator==(InputChange, InputChange) = default;
+};
+
+/// What one frame has read of the player's input: each change since the last reading, in order.
+struct ReadInput {
+  static constexpr std::size_t most_changes = 1024;
+
+  std::vector<InputChange> changes;
+};
+
 using Command = std::variant<Configure, Reset, Grab, Drag, Release, LoadScene, SetTicks, EditFoam,
-                             AdoptFoam, EditScene>;
+                             AdoptFoam, EditScene, ReadInput>;
 
 /// The settings that hold after it, if it changes them.
 inline const Settings* settings_in(const Command& command) {

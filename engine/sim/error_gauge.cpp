@@ -17,8 +17,11 @@ std::size_t bodies_to_look_at(std::size_t all) {
 }
 
 bool adds_energy(const Scene& scene) {
-  return scene.foam || !scene.actors.empty() ||
-         std::ranges::count(scene.bodies, BodyType::kinematic, &BodySpec::type) > 0 ||
+  const auto is_driven = [](const BodySpec& body) {
+    return body.type == BodyType::kinematic || !body.thrusters.empty() ||
+           (body.sensor && body.sensor->returns);
+  };
+  return scene.foam || !scene.actors.empty() || std::ranges::any_of(scene.bodies, is_driven) ||
          std::ranges::any_of(scene.joints, [](const JointSpec& joint) {
            return joint.motor && joint.motor->speed != 0;
          });

@@ -7,18 +7,23 @@
 #include "engine/core/hash.hpp"
 #include "engine/core/overloaded.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/scene/bindings.hpp"
+#include "engine/sim/actuators.hpp"
 #include "engine/sim/behaviours.hpp"
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/empty_ticks.hpp"
 #include "engine/sim/error_gauge.hpp"
+#include "engine/sim/sensors.hpp"
 
 namespace looplab {
 
 /// All that a reset makes anew: the world, and the ticks that act on it.
 struct Simulation::Level {
-  Level(const Scene& scene, const Settings& settings, const WorldOptions& options, Ticks& ticks)
+  Level(const Scene& scene, const Settings& settings, const WorldOptions& options,
+        const Controls& controls, Ticks& ticks)
       : arena(scene, settings.seed, options, engine_chosen_by(settings)),
         energy{.rules = options.rules},
+        actuators(controls),
         empty_ticks(ticks) {
     add_actors(actors, scene, arena, ticks);
 
@@ -36,7 +41,20 @@ struct Simulation::Level {
         arena.foam ? ticks.add(lift, {"(Lift out of foam)", {TickGroup::pre_physics}}) : Tick();
   }
 
+  /// A scene that is no game has neither of these ticks.
+  void follow_game(const std::shared_ptr<const Geometry>& geometry, Ticks& ticks) {
+    actuators.use(*geometry->scene);
+    sensors.use(geometry);
+    actuating = actuators.empty()
+                    ? Tick()
+                    : ticks.add(actuators, {"(Work the controls)", {TickGroup::start_physics}});
+    sensing = sensors.empty()
+                  ? Tick()
+                  : ticks.add(sensors, {"(Check the sensors)", {TickGroup::post_update_work}});
+  }
+
   Arena arena;
+  Seconds age{};
   HeldEnergy energy;
   NoteEnergy note_energy{energy};
   RestoreEnergy restore_energy{energy};
@@ -44,8 +62,12 @@ struct Simulation::Level {
   PullHeldBody pull;
   MarkFirstHits mark_hits;
   RemoveEscapees escapees;
+  Actuators actuators;
+  Sensors sensors;
   std::vector<Tick> rules;
   Tick lifting;
+  Tick actuating;
+  Tick sensing;
   std::deque<Actor> actors;
   EmptyTicks empty_ticks;
   ErrorGauge errors;
@@ -76,11 +98,13 @@ void Simulation::step(Seconds dt) {
   level_->energy.on = settings_.hold_energy;
   if (std::exchange(disturbed_, false))
     level_->errors.start_stretch(++stretches_, motion().total_j(), *scene_, settings_);
+  controls_.begin_step();
   ticks_.run(level_->arena, dt, [this] { step_physics(); }, executor());
   report_ticks(probe_.now() - begin);
 
   ++steps_;
   simulated_ += dt;
+  level_->age += dt;
   for (Escape& escape : level_->escapees.escapes) {
     escape.step = steps_;
     escape.epoch = epoch_;
@@ -134,8 +158,11 @@ void Simulation::load(std::shared_ptr<const Scene> scene) {
 void Simulation::use(std::shared_ptr<const Scene> scene) {
   scene_ = std::move(scene);
   too_many_pairs_.reset();
+  const BoundInputs bound = bound_inputs(*scene_);
+  controls_.set_triggers(bound.triggers);
   Geometry geometry = geometry_of(*scene_);
   geometry.scene = scene_;
+  geometry.bound = bound.all;
   geometry_ = std::make_shared<const Geometry>(std::move(geometry));
 }
 
@@ -149,6 +176,7 @@ void Simulation::edit(const EditScene& change) {
   }
   Arena& arena = level_->arena;
   arena.edit(*before, after);
+  level_->follow_game(geometry_, ticks_);
   if (!same_actors(*before, after)) restart_actors();
   if (const Bounds bounds = bounds_for(after, settings_); bounds != arena.bounds()) {
     if (after.crowd) resize_crowd(arena, after, settings_);
@@ -189,7 +217,10 @@ void Simulation::make_world() {
   disturbed_ = true;
   too_many_pairs_.reset();
   level_.reset();
-  level_ = std::make_unique<Level>(*scene_, settings_, options_, ticks_);
+  level_ = std::make_unique<Level>(*scene_, settings_, options_, controls_, ticks_);
+  level_->follow_game(geometry_, ticks_);
+  controls_.set_way(settings_.input);
+  controls_.settle();
   level_->empty_ticks.configure(settings_);
   Arena& arena = level_->arena;
   arena.world.set_continuous(settings_.ccd);
@@ -204,6 +235,7 @@ void Simulation::configure(const Settings& next) {
     return;
   }
   level_->empty_ticks.configure(next);
+  controls_.set_way(next.input);
   Arena& arena = level_->arena;
   if (engine_chosen_by(next) != engine_chosen_by(old)) {
     arena.world.use_engine(engine_chosen_by(next));
@@ -237,6 +269,7 @@ void Simulation::apply(const Command& command) {
           },
           [&](const Drag& drag) { level_->pull.pointer = drag.target; },
           [&](const Release&) { level_->arena.world.release(); },
+          [&](const ReadInput& reading) { controls_.read(reading); },
           [&](const SetTicks& change) { ticks_.set_state_of_all(change.name, change.state); },
           [&](const EditFoam& request) {
             if (foam() != nullptr) foam()->request(request.edits);
@@ -261,6 +294,8 @@ void Simulation::write(Snapshot& snapshot) const {
   snapshot.geometry = geometry_;
   snapshot.ticks.assign(ticks_.kinds().begin(), ticks_.kinds().end());
   snapshot.phases = phase_totals_;
+  snapshot.held = controls_.held();
+  level_->sensors.write(snapshot.sensors);
   snapshot.terrain = arena.foam ? arena.foam->terrain() : nullptr;
 
   const std::span<const Body> bodies = arena.world.bodies();
@@ -299,6 +334,13 @@ std::span<const Escape> Simulation::new_escapes() const { return level_->escapee
 double Simulation::kinetic_energy() const { return free_kinetic_energy(level_->arena.world); }
 
 Motion Simulation::motion() const { return measure_motion(level_->arena, settings_.watch); }
+
+void Simulation::read(std::span<const Quantity> quantities, QuantityReadings& readings) const {
+  readings.epoch = epoch_;
+  readings.age = level_->age;
+  for (std::size_t i = 0; i < std::min(quantities.size(), readings.values.size()); ++i)
+    readings.values[i] = read_quantity(quantities[i], level_->arena);
+}
 
 SolverError Simulation::measure_error(const Motion& now) {
   return level_->errors.measure(level_->arena, now, step_length_);

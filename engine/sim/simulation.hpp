@@ -8,6 +8,8 @@
 #include <string>
 
 #include "engine/sim/command.hpp"
+#include "engine/sim/controls.hpp"
+#include "engine/sim/quantity.hpp"
 #include "engine/sim/snapshot.hpp"
 #include "engine/sim/world_options.hpp"
 #include "engine/tick/tick_scheduler.hpp"
@@ -51,6 +53,8 @@ class Simulation {
   Duration tick_time() const { return tick_time_; }
   std::int64_t empty_ticks_run() const { return empty_ticks_run_; }
   Motion motion() const;
+  /// Fills in all but the request. Quantities beyond the most that it holds are left out.
+  void read(std::span<const Quantity> quantities, QuantityReadings& readings) const;
   /// Call it once after each step, with `motion`. It changes nothing in the world.
   SolverError measure_error(const Motion& now);
   /// Why bodies had to be taken out, if the world went non-finite.
@@ -63,6 +67,7 @@ class Simulation {
   double kinetic_energy() const;
 
   const Census& census() const;
+  const Controls& controls() const { return controls_; }
   const Scene& scene() const { return *scene_; }
   /// Changes whenever `foam` is made anew.
   std::uint32_t foam_epoch() const { return epoch_ + foams_redrawn_; }
@@ -92,6 +97,7 @@ class Simulation {
   TickScheduler<Arena> ticks_;
   InlineExecutor inline_;
   std::unique_ptr<WorkerExecutor> worker_;
+  Controls controls_;  ///< not in the level, as a key stays down through a reset
   std::unique_ptr<Level> level_;
 
   std::uint32_t epoch_ = 0;

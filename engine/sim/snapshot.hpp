@@ -24,6 +24,7 @@ struct Geometry {
   std::vector<Name> names;
   /// That of the first forms, which are its bodies in order.
   std::shared_ptr<const Scene> scene;
+  InputSet bound;  ///< by that scene
 };
 
 enum class BodyLook : std::uint8_t { untouched, touched, scenery };
@@ -58,6 +59,11 @@ struct PhaseTotal {
   Duration time{};
 };
 
+struct SensorCount {
+  std::size_t body = 0;  ///< in Scene::bodies
+  std::int64_t entries = 0;
+};
+
 struct Snapshot {
   Stamp stamp;
   std::uint32_t epoch = 0;  ///< counts resets
@@ -74,6 +80,8 @@ struct Snapshot {
   std::shared_ptr<const Terrain> terrain;  ///< null without foam
   std::vector<ContactPoint> contacts;      ///< only with `show_contacts`
   EngineKind engine = EngineKind::box2d;
+  std::vector<SensorCount> sensors;
+  InputSet held;  ///< as the last step saw it
 };
 
 }  // namespace looplab

@@ -2,6 +2,7 @@
 // written for or by the version in their names, and are never edited.
 #include <gmock/gmock.h>
 
+#include "engine/core/json.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep.hpp"
@@ -66,6 +67,41 @@ TEST(StoredFormats, ASceneOfVersion2OpensWhole) {
   EXPECT_EQ(scene->crowd.value().capacity, 50);
   EXPECT_EQ(scene->foam.value().strokes.at(0).team, Team::b);
   EXPECT_EQ(scene->settings.terrain, TerrainWay::async);
+}
+
+TEST(StoredFormats, ASceneOfVersion3OpensWhole) {
+  const auto scene = load_scene(sample("scene-3.json"));
+  const BodySpec& player = scene->bodies.at(0);
+  EXPECT_EQ(player.layers, Layers(0b101));
+  EXPECT_EQ(player.thrusters.at(0).binding.forward.count(), 2);
+  EXPECT_EQ(player.thrusters.at(0).binding.released, WhenReleased::brake);
+  EXPECT_EQ(player.thrusters.at(1).kind, ThrusterKind::jump);
+  EXPECT_TRUE(player.thrusters.at(2).binding.back[input_named("1").value()]);
+  EXPECT_TRUE(scene->bodies.at(1).layers.none());
+  EXPECT_EQ(scene->bodies.at(2).sensor, (SensorSpec{"Coins", 10, false, true}));
+  EXPECT_TRUE(scene->joints.at(0).binding.forward[input_named("Stick Right").value()]);
+  EXPECT_EQ(scene->camera, (CameraSpec{1, 8}));
+  EXPECT_EQ(scene->settings.input, InputWay::polled);
+}
+
+TEST(StoredFormats, AnExperimentOfVersion2HasItsSceneInIt) {
+  const Experiment experiment = load_experiment(sample("experiment-2.json"));
+  EXPECT_EQ(experiment.scene->name, "One ball");
+  EXPECT_EQ(read_scene(Json::parse({"", experiment.scene->source})).bodies.size(), 1);
+  EXPECT_EQ(experiment.run_count(), 2);
+}
+
+TEST(StoredFormats, ARecordingOfAGamePlaysItsPresses) {
+  const Recording recording = load_recording(sample("recording-3-played.looprec"));
+  Replayer replayer(recording);
+  Snapshot snapshot;
+  InputSet held;
+  while (!replayer.at_end()) {
+    replayer.step();
+    replayer.write(snapshot);
+    held |= snapshot.held;
+  }
+  EXPECT_EQ(held, InputSet().set(input_named("Space").value()));
 }
 
 TEST(StoredFormats, ALessonOfVersion1StillTeaches) {

@@ -9,12 +9,14 @@
 #include "engine/core/random.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/experiment_writer.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/lesson/handout.hpp"
 #include "engine/lesson/marks.hpp"
 #include "engine/metrics/csv_formats.hpp"
 #include "engine/recording/replayer.hpp"
 #include "engine/run/runner.hpp"
+#include "engine/scene/bindings.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -38,9 +40,17 @@ RunResult run(const std::shared_ptr<const Scene>& scene, Settings settings) {
   Runner runner(scene, settings, {.steps = steps});
   const auto rows = make_rows_csv();
   runner.meter().add_observer(*rows);
+  runner.watch({{{Subject::Kind::joint, 1}}, {{Subject::Kind::body, 1}}, {}});
+  const InputSet bound = bound_inputs(*scene).all;
+  Random player(1);
   for (int frame = 0;
-       frame <= steps && !runner.done() && runner.clock().now() < std::chrono::seconds(30); ++frame)
+       frame <= steps && !runner.done() && runner.clock().now() < std::chrono::seconds(30);
+       ++frame) {
+    each_input(bound, [&](Input input) {
+      runner.press({input, static_cast<std::uint8_t>(50 * player.below(3))});
+    });
     runner.frame();
+  }
   const Summary summary = runner.finish();
   summary_json(summary);
   return result_of(summary);
@@ -58,7 +68,9 @@ void try_experiment(const Json& document) {
   const std::vector<Case> cases = experiment.cases();
   SweepLog log;
   log.results.assign(experiment.run_count(), run(experiment.scene, cases.back().settings));
-  results_row(experiment, cases[0], log, 0);
+  sweep_header(experiment);
+  sweep_row(experiment, cases[0], log, 0);
+  if (checked(experiment).fingerprint() != experiment.fingerprint()) std::abort();
   report_html(experiment, log);
 }
 
@@ -125,7 +137,7 @@ void try_any(const std::string& bytes) {
   const Json document = Json::parse({"fuzz", decode_text(bytes, "fuzz")});
   // A file may name a scene by its path, and the search must not open this computer's files.
   if (const Json* scene = document.find("scene");
-      scene != nullptr && scene->string().starts_with('/'))
+      scene != nullptr && scene->type() == Json::Type::string && scene->string().starts_with('/'))
     return;
   if (has(document.source_text(), lesson_format)) {
     if (!has(document.source_text(), "\"/")) try_lesson(document);

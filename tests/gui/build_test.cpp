@@ -9,19 +9,14 @@
 namespace looplab::test {
 namespace {
 
-void stroke(const Desktop& desktop, const char* key, const char* from, const char* to) {
-  desktop.xdotool(
-      fmt::format("key {} mousemove {} mousedown 1 mousemove {} mouseup 1", key, from, to));
-}
-
 TEST(Build, AMachineIsBuiltSavedAndReopened) {
   Desktop desktop("");
   desktop.xdotool("key ctrl+n");
   desktop.await("bodies", "0");
-  stroke(desktop, "2", "450 330", "600 365");
-  stroke(desktop, "1", "470 360", "495 360");
+  desktop.stroke("2", "450 330", "600 365");
+  desktop.stroke("1", "470 360", "495 360");
   desktop.await("bodies", "2");
-  stroke(desktop, "j", "470 360", "470 360");
+  desktop.stroke("j", "470 360", "470 360");
   desktop.await("joints", "1");
   desktop.click("Motor");
   desktop.type_into("Motor speed:entry", "minus 3");
@@ -36,10 +31,10 @@ TEST(Build, AMachineIsBuiltSavedAndReopened) {
   EXPECT_EQ(saved->joints.at(0).motor.value().speed, -3);
 
   // A value that is still being typed belongs to the body that was selected, and is saved too.
-  stroke(desktop, "q", "560 345", "560 345");
+  desktop.stroke("q", "560 345", "560 345");
   desktop.click("Density:entry");
   desktop.xdotool("key 7");
-  stroke(desktop, "shift", "480 378", "480 378");
+  desktop.stroke("shift", "480 378", "480 378");
   desktop.await("selected", "2");
   desktop.click("Density:entry");
   desktop.xdotool("key 5 ctrl+s");
@@ -48,7 +43,7 @@ TEST(Build, AMachineIsBuiltSavedAndReopened) {
   EXPECT_EQ(load_scene(desktop.folder() / "cart.json")->bodies[0].material.density, 7);
 
   // Opening the same file, and saving when asked, keeps what was saved.
-  stroke(desktop, "1", "700 200", "700 200");
+  desktop.stroke("1", "700 200", "700 200");
   desktop.click("File");
   desktop.click("choice:cart.json");
   desktop.click("Save");
@@ -80,7 +75,7 @@ TEST(Build, AMachineIsBuiltSavedAndReopened) {
 TEST(Build, UnsavedWorkIsAskedAboutAndSurvivesAKill) {
   Desktop desktop("cradle");
   desktop.click("page:Build");
-  stroke(desktop, "1", "400 120", "410 120");
+  desktop.stroke("1", "400 120", "410 120");
   desktop.await("bodies", "6");
   desktop.xdotool("key ctrl+q");
   desktop.click("Cancel");
@@ -101,7 +96,7 @@ TEST(Build, AFileThatWasChangedElsewhereIsNotReplacedUnasked) {
   const std::string path = dir.write("a.json", head + R"("Ours"})");
   const Desktop desktop(path);
   desktop.click("page:Build");
-  stroke(desktop, "1", "400 120", "410 120");
+  desktop.stroke("1", "400 120", "410 120");
   desktop.await("bodies", "1");
 
   dir.write("a.json", head + R"("Theirs"})");

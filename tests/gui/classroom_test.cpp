@@ -106,7 +106,7 @@ TEST_P(EachLessonInTheWindow, NoTextScrollsOrIsCutShort) {
   desktop.await("lesson", "none");
 }
 
-INSTANTIATE_TEST_SUITE_P(Classroom, EachLessonInTheWindow, testing::Range(1, 11));
+INSTANTIATE_TEST_SUITE_P(Classroom, EachLessonInTheWindow, testing::Range(1, 12));
 
 TEST(Classroom, AStepSaysHowLargeItsChangeWasAndWhenTheWorldIsReset) {
   const Desktop desktop("--clock virtual --lesson 1");

@@ -51,6 +51,10 @@ class Desktop {
   std::string xdotool(const std::string& words) const;
   void click(const std::string& control) const { xdotool(move_to(control) + " click 1"); }
   void drag(const std::string& control, float from, float to) const;
+  /// Presses a tool's key, and drags between two places such as "450 330".
+  void stroke(const std::string& key, const std::string& from, const std::string& to) const {
+    xdotool("key " + key + " mousemove " + from + " mousedown 1 mousemove " + to + " mouseup 1");
+  }
   void type_into(const std::string& control, const std::string& keys) const;
 
   /// As DISPLAY names it.

@@ -38,6 +38,11 @@ class Monkey {
       click(fmt::format("controls:{}", tab));
       tour_offered({});
     }
+    open_a_game();
+    for (const char* tab : {"controls:Loop", "controls:World"}) {
+      click(tab);
+      tour_offered({});
+    }
     return changed_;
   }
 
@@ -48,6 +53,26 @@ class Monkey {
       desktop_.await("tool", std::string(tool.label.english()));
       drag("scene");
     }
+  }
+
+  /// Goes to each place where a game is made, played, graphed and swept, and acts at random there.
+  void tour_a_game() {
+    const auto stay = [this](int actions) {
+      for (int i = 0; i < actions; ++i) use(least_used_control());
+    };
+    open_a_game();
+    for (const char* control : {"page:Build", "plots:Graph", "Add a quantity:list", "choice:Energy",
+                                "inspector:Game", "tool:Select", "body", "Play game"})
+      click(control);
+    desktop_.await("playing", "yes");
+    act("keydown Right key space");
+    own_controls_only_ = true;
+    stay(25);
+    act("keyup Right key Escape Escape");
+    for (const char* control : {"page:Experiments", "New"}) click(control);
+    desktop_.await("runs planned", "10");
+    stay(15);
+    own_controls_only_ = false;
   }
 
   /// Keys come from a shuffled deck, so that none is left out.
@@ -98,6 +123,12 @@ class Monkey {
 
  private:
   bool shows(const std::string& control) const { return !desktop_.state('@' + control).empty(); }
+
+  void open_a_game() {
+    act("key F3");
+    desktop_.click("gallery:Jump");
+    desktop_.await("tally Score", "0");
+  }
 
   void expect_clean_end() {
     const Outcome outcome = desktop_.process().wait();
@@ -172,6 +203,12 @@ class Monkey {
     if (!desktop_.state("question").empty())
       names.erase(names.begin(), names.end() - std::min<std::ptrdiff_t>(3, std::ssize(names)));
     std::erase(names, "Up");
+    std::erase_if(names, [this](const std::string& name) {
+      return own_controls_only_ &&
+             (name.starts_with("page:") || name.starts_with("plots:") ||
+              name.starts_with("tool:") || name == "File" || name == "Start" ||
+              name.ends_with("…") || name.starts_with("Export") || name.starts_with("save plot"));
+    });
     if (names.empty()) return "scene";
     random_.shuffle(names);
     names.resize(std::min<std::size_t>(names.size(), 12));
@@ -233,6 +270,7 @@ class Monkey {
   std::set<std::string_view> changed_;
   std::string last_;
   int actions_ = 0;
+  bool own_controls_only_ = false;  ///< those that keep it on this page, with no dialog
 };
 
 TEST(Monkey, EverySettingChangesThroughItsControl) {
@@ -257,6 +295,20 @@ TEST(Monkey, NoToolKeyOrClickCrashesOrHangsTheWindow) {
     for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
     monkey.finish();
   });
+}
+
+TEST(Monkey, NothingInAGameAGraphOrASweepCrashesOrHangsTheWindow) {
+  const auto end = std::chrono::steady_clock::now() +
+                   std::chrono::minutes(number_in("LOOPLAB_MONKEY_MINUTES", 0));
+  int seed = number_in("LOOPLAB_MONKEY_SEED", 2016);
+  do {
+    Monkey monkey(seed++);
+    ASSERT_NO_THROW({
+      monkey.tour_a_game();
+      monkey.finish();
+    }) << "seed "
+       << seed - 1;
+  } while (std::chrono::steady_clock::now() < end);
 }
 
 }  // namespace

@@ -55,6 +55,32 @@ class SceneDice {
     return made;
   }
 
+  Binding binding() {
+    Binding made{.released = static_cast<WhenReleased>(random.below(3))};
+    if (coin()) made.forward.set(random.below(4)).set(8 + random.below(input_names.size() - 8));
+    if (coin()) made.back.set(4 + random.below(4));
+    return made;
+  }
+
+  void make_a_game_of(Scene& scene) {
+    for (BodySpec& body : scene.bodies) {
+      if (coin()) body.layers = random.below(256);
+      if (random.below(4) == 0)
+        body.sensor = {coin() ? "点 %s" : "", static_cast<int>(random.below(9)) - 4, coin(),
+                       coin()};
+      for (std::size_t n = random.below(3); n > 0; --n) {
+        body.thrusters.push_back({static_cast<ThrusterKind>(random.below(3)),
+                                  point(size(0.01F, 1, 4000)), random.between(-4, 4), coin(),
+                                  size(0.01F, 20, 1e7F), size(0.01F, 5, 1000), binding()});
+      }
+    }
+    for (JointSpec& joint : scene.joints) {
+      if (joint.motor) joint.binding = binding();
+    }
+    if (coin()) scene.camera = {scene.bodies[0].id, size(1, 12, 2000)};
+    scene.settings.taps = 8;
+  }
+
   /// The scene must have a body.
   JointSpec joint(const Scene& scene) {
     const BodySpec& body = scene.bodies[random.below(scene.bodies.size())];
@@ -103,6 +129,7 @@ class SceneDice {
       setting.set(made.settings, static_cast<double>(random.below(setting.choices.size())));
     }
     made.settings.hz = random.between(1, 500);
+    if (coin()) make_a_game_of(made);
     return made;
   }
 

@@ -6,24 +6,20 @@
 
 namespace looplab {
 
-class BuildPage final : public Page {
+class BuildPage final : public LivePage {
  public:
   BuildPage(LiveWorld& world, LivePanels& panels, Editor& editor, const ToolOptions& options)
-      : world_(world), panels_(panels), editor_(editor), options_(options) {}
+      : LivePage(world), panels_(panels), editor_(editor), options_(options) {}
 
   /// Starts the world on the scene that the editor has just opened. A paused world stays paused.
   void load_opened_scene(Ui& ui, bool paused);
 
-  Pace pace() const override { return world_.pace(); }
-  Text source_of_plots() const override { return world_.source_note(); }
-  bool still() const override { return world_.still(); }
   void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:
   void edit_selection(Action action);
 
-  LiveWorld& world_;
   LivePanels& panels_;
   Editor& editor_;
   const ToolOptions& options_;

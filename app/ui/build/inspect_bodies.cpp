@@ -19,17 +19,6 @@ constexpr std::array<Material, 6> materials{{{0.6F, 0.5F, 0.2F},
                                              {0.9F, 0.02F, 0.05F},
                                              {1, 0, 1, 0}}};
 
-/// `assign(body, value)` changes each selected body, if a value was given.
-template <class Value, class Assign>
-void set(Editor& editor, const std::optional<Value>& given, Assign assign) {
-  if (!given) return;
-  editor.change("change the body", [&](Scene& scene) {
-    for (BodySpec& body : scene.bodies) {
-      if (editor.selection.bodies.contains(body.id)) assign(body, *given);
-    }
-  });
-}
-
 std::optional<std::optional<std::uint32_t>> swatches(Form& form,
                                                      std::optional<std::uint32_t> chosen) {
   Ui& ui = form.ui;
@@ -52,24 +41,27 @@ std::optional<std::optional<std::uint32_t>> swatches(Form& form,
 
 void material_fields(Form& form, Editor& editor, const Material& now) {
   const std::size_t preset = std::ranges::find(materials, now) - materials.begin();
-  set(editor,
-      form.choice({"Material", {}, "A usual density, friction and restitution."}, material_names,
-                  preset),
-      [](BodySpec& b, std::size_t i) {
-        if (i < materials.size()) b.material = materials.at(i);
-      });
-  set(editor,
+  set_on_selection(editor,
+                   form.choice({"Material", {}, "A usual density, friction and restitution."},
+                               material_names, preset),
+                   [](BodySpec& b, std::size_t i) {
+                     if (i < materials.size()) b.material = materials.at(i);
+                   });
+  set_on_selection(
+      editor,
       form.number({"Density", "kg/m²", "Mass for each square metre.", {0.001, 100'000}},
                   now.density),
       [](BodySpec& b, float v) { b.material.density = v; });
-  set(editor,
+  set_on_selection(
+      editor,
       form.number({"Friction", {}, "0 slides for ever; 1 grips well.", {0, 100}}, now.friction),
       [](BodySpec& b, float v) { b.material.friction = v; });
-  set(editor,
-      form.number({"Restitution", {}, "0 does not bounce; 1 loses no speed.", {0, 1}},
-                  now.restitution),
-      [](BodySpec& b, float v) { b.material.restitution = v; });
-  set(editor,
+  set_on_selection(editor,
+                   form.number({"Restitution", {}, "0 does not bounce; 1 loses no speed.", {0, 1}},
+                               now.restitution),
+                   [](BodySpec& b, float v) { b.material.restitution = v; });
+  set_on_selection(
+      editor,
       form.number({"Restitution threshold",
                    "m/s",
                    "Slower impacts do not bounce; a contact takes the lower of its two.",
@@ -82,11 +74,11 @@ void size_field(Form& form, Editor& editor, const BodySpec& now) {
   constexpr Range sizes{0.01, 2000};
   if (now.shapes.size() != 1) return;
   if (const auto* circle = std::get_if<Circle>(&now.shapes.front())) {
-    set(editor, form.number({"Radius", "m", "Of the circle.", sizes}, circle->radius),
-        [](BodySpec& b, float v) { b.shapes = {Circle{v}}; });
+    set_on_selection(editor, form.number({"Radius", "m", "Of the circle.", sizes}, circle->radius),
+                     [](BodySpec& b, float v) { b.shapes = {Circle{v}}; });
   } else if (const auto size = box_size(now.shapes[0])) {
-    set(editor, form.pair({"Size", "m", "Its width and height.", sizes}, *size),
-        [](BodySpec& b, Vec2 v) { b.shapes = {make_box(v)}; });
+    set_on_selection(editor, form.pair({"Size", "m", "Its width and height.", sizes}, *size),
+                     [](BodySpec& b, Vec2 v) { b.shapes = {make_box(v)}; });
   }
 }
 
@@ -123,7 +115,8 @@ void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine) {
   const std::size_t count = editor.selection.bodies.size();
   form.stack.heading(count == 1 ? Text("Body {}", now.id) : Text("{} bodies", count));
   if (count == 1) emitter_fields(form, editor, now.id);
-  set(editor,
+  set_on_selection(
+      editor,
       form.choice({"Type",
                    {},
                    "A dynamic body obeys forces, a static one stays, and a kinematic one keeps its "
@@ -131,8 +124,8 @@ void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine) {
                   translated(body_type_names), static_cast<std::size_t>(now.type)),
       [](BodySpec& b, std::size_t v) { b.type = static_cast<BodyType>(v); });
   material_fields(form, editor, now.material);
-  set(editor, swatches(form, now.colour),
-      [](BodySpec& b, std::optional<std::uint32_t> v) { b.colour = v; });
+  set_on_selection(editor, swatches(form, now.colour),
+                   [](BodySpec& b, std::optional<std::uint32_t> v) { b.colour = v; });
   if (count == 1) {
     size_field(form, editor, now);
     const auto place = [&](const RigidTransform& motion) {
@@ -152,21 +145,22 @@ void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine) {
       place({now.pose.position, *to * degree - now.pose.angle});
   }
   if (now.type == BodyType::fixed) return;
-  set(editor,
-      form.pair(
-          {"Velocity", "m/s", "Its x and y after a reset; a change gives it that now.", speeds},
-          now.velocity),
-      [](BodySpec& b, Vec2 v) { b.velocity = v; });
-  set(editor, form.number({"Spin", "rad/s", "Counter-clockwise, after a reset.", speeds}, now.spin),
+  set_on_selection(editor,
+                   form.pair({"Velocity", "m/s",
+                              "Its x and y after a reset; a change gives it that now.", speeds},
+                             now.velocity),
+                   [](BodySpec& b, Vec2 v) { b.velocity = v; });
+  set_on_selection(
+      editor, form.number({"Spin", "rad/s", "Counter-clockwise, after a reset.", speeds}, now.spin),
       [](BodySpec& b, float v) { b.spin = v; });
-  set(editor,
-      form.flag({"Bullet",
-                 {},
-                 "Continuous collision against moving bodies too, while that is on.",
-                 {},
-                 engine.no_continuous_collision},
-                now.bullet),
-      [](BodySpec& b, bool v) { b.bullet = v; });
+  set_on_selection(editor,
+                   form.flag({"Bullet",
+                              {},
+                              "Continuous collision against moving bodies too, while that is on.",
+                              {},
+                              engine.no_continuous_collision},
+                             now.bullet),
+                   [](BodySpec& b, bool v) { b.bullet = v; });
 }
 
 }  // namespace looplab

@@ -54,6 +54,8 @@ void inspect_joint(Form& form, Editor& editor) {
                        {0, 1e7}},
                       now.motor->strength),
           [](JointSpec& j, float v) { j.motor = {j.motor.value_or(JointMotor{}).speed, v}; });
+      set(binding_fields(form, now.binding, true),
+          [](JointSpec& j, const Binding& v) { j.binding = v; });
     }
     const float unit = turns ? degree : 1;
     set(form.flag({"Limits", {}, "Keep the joint within a range around where it rests."},

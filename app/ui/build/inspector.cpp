@@ -44,7 +44,8 @@ void inspect_world(Form& form, Editor& editor, const EngineAbout& engine) {
       [](Scene& s, bool v) { s.sleep = v; });
 }
 
-void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine,
+/// With `game`, what a game needs of bodies in place of their usual fields.
+void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine, ShownThruster* game,
                        std::vector<Action>& actions) {
   Ui& ui = form.ui;
   if (editor.selection.empty()) {
@@ -55,6 +56,9 @@ void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine,
   }
   if (editor.selection.joint != 0) {
     inspect_joint(form, editor);
+  } else if (game != nullptr) {
+    inspect_game(form, editor, *game);
+    return;
   } else {
     inspect_bodies(form, editor, engine);
   }
@@ -89,23 +93,31 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPa
     editor.keep_state(view.picture);
 
   // Always two lines high, so that the fields below never move.
-  ui.paragraph(stack.row(ui.px(30), ui.tight()), tools.chosen().help, TextStyle::small,
+  ui.paragraph(stack.row(ui.px(30), ui.tight()),
+               Text("{}: {}", tools.chosen().label, tools.chosen().help), TextStyle::small,
                palette::muted);
   if (tools.chosen().group == ToolGroup::foam) tools.brush_control(ui, stack);
 
-  constexpr std::array<TextView, 3> titles{"Selection", "World", "Overlays"};
+  enum Tab : std::size_t { selection, game, world, overlays };
+  constexpr std::array<TextView, 4> titles{"Selection", "Game", "World", "Overlays"};
+  // What a tool makes should be on the tab that is open.
+  if (const ToolGroup group = tools.chosen().group; std::exchange(tool_group_, group) != group) {
+    if (group == ToolGroup::game) tab_ = game;
+    if (group == ToolGroup::shapes && tab_ == game) tab_ = selection;
+  }
   Rect strip = stack.row(ui.px(32), 0);
-  tabs(ui, strip, "inspector", titles, tab_);
+  tabs(ui, strip, "inspector", titles, tab_, ui.pad());
   stack.divider();
   Form form(ui, stack);
   const EngineAbout& engine = about(view.settings.engine);
-  if (tab_ == 0) inspect_selection(form, editor, engine, actions);
-  if (tab_ == 1) {
+  if (tab_ <= game)
+    inspect_selection(form, editor, engine, tab_ == game ? &thruster_ : nullptr, actions);
+  if (tab_ == world) {
     setting_control(ui, stack, setting_named("engine"), wanted);
     inspect_world(form, editor, engine);
   }
   for (const Setting& setting : all_settings()) {
-    if (tab_ == 2 && setting.group == SettingGroup::overlays)
+    if (tab_ == overlays && setting.group == SettingGroup::overlays)
       setting_control(ui, stack, setting, wanted);
   }
 }

@@ -1,11 +1,13 @@
 #include "app/ui/compare/compare_page.hpp"
 
 #include "app/ui/compare/loop_readouts.hpp"
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/foam_overlay.hpp"
+#include "app/ui/world/play_bar.hpp"
 
 namespace looplab {
 namespace {
@@ -32,19 +34,21 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   show_controls(ui, layout.controls, actions);
   for (const Action action : actions) perform(ui, action);
 
+  Rect panes = layout.page;
+  play_bar(ui, panes, *comparison_->loop(0).picture().snapshot, {}, actions);
   for (std::size_t i = 0; i < comparison_->size(); ++i)
-    show_pane(ui, pane_of(ui, layout.page, i, comparison_->size()), i);
+    show_pane(ui, pane_of(ui, panes, i, comparison_->size()), i);
   for (const Command& command : commands_) comparison_->post(command);
   commands_.clear();
   if (!paused_) advance();
   if (const auto why = comparison_->take_breakdown()) ui.warn(Text("Paused. {}", translated(*why)));
 
   const Text time("{:.2f} s modelled", to_seconds(comparison_->now()));
-  status_bar(
-      ui, layout,
-      "Every loop gets the same scene, seed, load and pointer. The worlds still part if their "
-      "steps differ by even a nanosecond.",
-      paused_ ? Text("Paused  ·  {}", time) : time);
+  status_bar(ui, layout,
+             "Every loop gets the same scene, seed, load, pointer and presses. The worlds still "
+             "part if their "
+             "steps differ by even a nanosecond.",
+             paused_ ? Text("Paused  ·  {}", time) : time);
   ui.landmarks.state("loops", std::to_string(comparison_->size()));
 }
 
@@ -52,6 +56,15 @@ void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 void ComparePage::advance() {
   const double elapsed_s = ImGui::GetIO().DeltaTime;
   comparison_->advance(from_seconds((elapsed_s > 0.05 ? 1.0 / 60 : elapsed_s) * speed_));
+}
+
+void ComparePage::start_playing() {
+  paused_ = false;
+  camera_.follow_again();
+}
+
+void ComparePage::press(InputChange change) {
+  if (comparison_) comparison_->press(change);
 }
 
 Text ComparePage::source_of_plots() const { return Text("Modelled on the virtual clock."); }
@@ -160,6 +173,11 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
         std::max(longest_advance_ms(comparison_->loop(0)),
                  longest_advance_ms(comparison_->loop(1))));
   loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
+  if (loop.picture().snapshot->geometry->bound.any()) {
+    const Text tally = press_tally(loop.last_row().progress);
+    ui.text(rect.cut_bottom(ui.px(20)).inset(ui.px(10), 0), tally, TextStyle::small);
+    ui.landmarks.state(Text("presses in {}", loop_titles.at(index + 1)).english(), tally.english());
+  }
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }
 

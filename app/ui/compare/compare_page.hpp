@@ -17,6 +17,9 @@ class ComparePage final : public Page {
   bool presents() const override { return true; }
   Text source_of_plots() const override;
   bool still() const override { return paused_; }
+  void start_playing() override;
+  bool paused() const override { return paused_; }
+  void press(InputChange change) override;
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 

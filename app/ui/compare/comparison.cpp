@@ -26,6 +26,9 @@ void Comparison::resize(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     escapes_.at(i).clear();
     loops_.emplace_back(scene_, settings_[i], ask_user_, &escapes_[i]);
+    for (const auto& [input, percent] : pressed_) {
+      if (percent > 0) loops_.back().runner().press({input, percent});
+    }
   }
 }
 
@@ -74,6 +77,11 @@ void Comparison::post(const Command& command) {
         std::ranges::any_of(refused_, [i](const auto& waiting) { return waiting.first == i; });
     if (behind || !loops_[i].runner().post(command)) refused_.emplace_back(i, command);
   }
+}
+
+void Comparison::press(InputChange change) {
+  pressed_[change.input] = change.percent;
+  for (ModelledLoop& loop : loops_) loop.runner().press(change);
 }
 
 std::optional<std::string> Comparison::take_breakdown() {

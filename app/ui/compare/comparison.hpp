@@ -1,8 +1,9 @@
-// Two to four loops on the virtual clock, with the same scene, seed, load and pointer, kept at the
-// same moment. It knows no ImGui. Main thread only.
+// Two to four loops on the virtual clock, with the same scene, seed, load, pointer and presses,
+// kept at the same moment. It knows no ImGui. Main thread only.
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "app/ui/world/escape_marks.hpp"
 #include "engine/run/modelled_loop.hpp"
@@ -37,6 +38,8 @@ class Comparison {
 
   /// Sends it to every loop.
   void post(const Command& command);
+  /// Likewise. Each loop reads it in its next frame.
+  void press(InputChange change);
   void advance(Duration time);
   /// All start again from the same world.
   void restart();
@@ -52,6 +55,7 @@ class Comparison {
   std::array<EscapeMarks, most_loops> escapes_;
   std::deque<ModelledLoop> loops_;
   std::vector<std::pair<std::size_t, Command>> refused_;
+  std::map<Input, std::uint8_t> pressed_;  ///< for loops that start again
   Time now_{};
 };
 

@@ -2,23 +2,8 @@
 
 #include "app/ui/kit/error_readings.hpp"
 #include "app/ui/kit/plot.hpp"
-#include "engine/settings/setting.hpp"
 
 namespace looplab {
-
-Text loop_in_words(const Settings& settings) {
-  const auto choice = [](std::string_view name, auto value) {
-    return translated(setting_named(name).choices.at(static_cast<std::size_t>(value)));
-  };
-  const bool multi = settings.mode == Mode::multi;
-  Text words("{}, {}", choice("mode", settings.mode), choice("step", settings.policy()));
-  if (multi || settings.policy() != StepPolicy::delta)
-    words = Text("{} at {:g} Hz", words, settings.hz);
-  if (multi) words = Text("{}, {}", words, choice("handoff", settings.handoff));
-  if (settings.smoothing != Smoothing::none)
-    words = Text("{}, {}", words, choice("smoothing", settings.smoothing));
-  return words;
-}
 
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const Row& row = loop.last_row();

@@ -6,9 +6,6 @@
 
 namespace looplab {
 
-/// "single, accumulator at 50 Hz, interpolate".
-Text loop_in_words(const Settings& settings);
-
 /// One row of figures.
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop);
 

@@ -35,12 +35,15 @@ void legend(Ui& ui, Rect& room, const Chart& chart) {
     ui.flow(rect, name, TextStyle::body, palette::text);
     rect.cut_left(ui.pad());
   };
+  constexpr std::size_t most_named = 18;  // more would leave no room for the chart
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
-    if (!chart.series[i].name.empty())
+    if (!chart.series[i].name.empty() && i < most_named)
       entry(translated(chart.series[i].name), i, colour_of(i), false);
     for (const ChartPoint& point : chart.series[i].points)
       published = published || point.estimate.published;
   }
+  if (chart.series.size() > most_named)
+    entry(Text("{} more", chart.series.size() - most_named), 0, palette::disabled, false);
   if (published) entry("published (hollow)", 0, palette::muted, true);
   constexpr TextView note = "Medians; whiskers span all runs";
   if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));

@@ -1,10 +1,15 @@
 #include "app/ui/experiments/experiments_page.hpp"
 
 #include "app/ui/experiments/chart_panel.hpp"
+#include "app/ui/experiments/experiment_form.hpp"
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/experiment_writer.hpp"
 
 namespace looplab {
 namespace {
@@ -39,53 +44,163 @@ void announce_end(Ui& ui, const SweepJob& job) {
   }
 }
 
+Origin origin_of(const SweepJob& job) { return job.name.empty() ? Origin::user : Origin::built_in; }
+
+Text forecast_text(Seconds time) {
+  const auto seconds = std::llround(std::ceil(time.count()));
+  if (seconds < 100) return Text("It will take about {} s.", seconds);
+  if (seconds < 6000) return Text("It will take about {} min.", (seconds + 30) / 60);
+  return Text("It will take about {:.1f} hours.", time.count() / 3600);
+}
+
 }  // namespace
 
-ExperimentsPage::ExperimentsPage(std::filesystem::path folder) : folder_(std::move(folder)) {
+ExperimentsPage::ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs,
+                                 std::function<PresentScene()> present)
+    : folder_(std::move(folder)),
+      dialogs_(dialogs),
+      present_(std::move(present)),
+      files_(dialogs, folder_) {
   for (const std::string_view name : built_in_names("experiment"))
-    jobs_.emplace_back(std::string(name));
+    jobs_.emplace_back(load_experiment(std::string(name)), std::string(name));
+}
+
+void ExperimentsPage::choose(std::size_t job) {
+  jobs_[chosen_].stop_forecast();
+  chosen_ = job;
+  chart_ = 0;
+}
+
+void ExperimentsPage::make_own(Experiment experiment, const std::filesystem::path& path) {
+  choose(0);
+  if (has_own()) jobs_.pop_back();
+  files_.start(experiment, path);
+  jobs_.emplace_back(std::move(experiment));
+  choose(jobs_.size() - 1);
+}
+
+void ExperimentsPage::ask_to_save_then(const std::function<void()>& go_on) {
+  if (has_own()) {
+    files_.ask_to_save_then(jobs_.back().experiment, go_on);
+  } else {
+    go_on();
+  }
+}
+
+void ExperimentsPage::open(const std::filesystem::path& path) {
+  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  const bool asks = has_own() && files_.has_changes(jobs_.back().experiment);
+  ask_to_save_then([this, whole, asks, experiment = load_experiment(whole.string())] {
+    // If the question has just saved to that very file, what was read above is out of date.
+    const bool just_saved =
+        asks && whole == files_.path() && !files_.has_changes(jobs_.back().experiment);
+    make_own(just_saved ? jobs_.back().experiment : experiment, whole);
+  });
+}
+
+void ExperimentsPage::start_new() {
+  try {
+    ask_to_save_then(
+        [this, experiment = checked(new_experiment(present_()))] { make_own(experiment, {}); });
+  } catch (const Error& problem) {
+    dialogs_.tell("No experiment can be made of this scene", verbatim(printable(problem.what())));
+  }
+}
+
+// A built-in experiment is saved as a copy, which is then the user's own to change.
+void ExperimentsPage::save() {
+  if (origin_of(jobs_[chosen_]) == Origin::user) {
+    files_.ask_to_save(jobs_.back().experiment, [] {});
+    return;
+  }
+  ask_to_save_then([this, copy = jobs_[chosen_].experiment] {
+    make_own(copy, {});
+    files_.ask_to_save(copy, [] {});
+  });
+}
+
+bool ExperimentsPage::take_shortcut(Action action) {
+  const bool saves = action == Action::save_scene || action == Action::save_scene_as;
+  if (!saves && action != Action::new_scene) return false;
+  if (!jobs_[chosen_].running()) saves ? save() : start_new();
+  return true;
 }
 
 void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (jobs_[chosen_].update()) announce_end(ui, jobs_[chosen_]);
+  Rect page = layout.page;
+  // The form comes first, so that what is left in a field counts when Start is clicked.
+  if (SweepJob& own = jobs_[chosen_]; origin_of(own) == Origin::user && !own.running()) {
+    if (auto edited = experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, present_))
+      own.edit(std::move(*edited));
+  }
   show_controls(ui, layout.controls);
-  show_charts(ui, layout.page);
+  show_charts(ui, page);
 
   SweepJob& job = jobs_[chosen_];
   if (std::ranges::count(actions, Action::dismiss) != 0) job.cancel();
   Toolbar(ui, layout, actions).timing_badge(job.experiment.base);
-  status_bar(ui, layout, Text("From a terminal: looplab sweep {} --out DIR", job.name),
-             "The sandbox is suspended");
+  const std::string file = files_.path().empty() ? "FILE" : shell_word(files_.path().string());
+  status_bar(
+      ui, layout,
+      Text("From a terminal: looplab sweep {} --out DIR", job.name.empty() ? file : job.name),
+      "The sandbox is suspended");
   ui.landmarks.state("runs", std::to_string(job.progress.done));
+  ui.landmarks.state("runs planned", std::to_string(job.progress.total));
 }
 
 Text ExperimentsPage::source_of_plots() const {
   const Experiment& experiment = jobs_[chosen_].experiment;
-  return Text("Experiment: {}. {} {}.", translated(experiment.name), basis_note(experiment.base),
-              TextView("Medians; whiskers span all runs"));
+  return Text("Experiment: {}. {} {}.", text_from(origin_of(jobs_[chosen_]), experiment.name),
+              basis_note(experiment.base), TextView("Medians; whiskers span all runs"));
+}
+
+void ExperimentsPage::show_file_buttons(Ui& ui, Rect row) {
+  const bool idle = !jobs_[chosen_].running();
+  if (button(ui, row.column(0, 3, ui.tight()),
+             {"New", "Start an experiment from the sandbox's scene and settings.", Icon::none,
+              "Ctrl+N", false, idle}))
+    start_new();
+  if (button(ui, row.column(1, 3, ui.tight()),
+             {"Open…", "Open an experiment file.", Icon::none, "Ctrl+O", false, idle}))
+    files_.ask_to_open([this](const std::filesystem::path& path) { open(path); });
+  if (button(ui, row.column(2, 3, ui.tight()),
+             {"Save…",
+              "Save the file that looplab sweep reads. A built-in experiment becomes a copy that "
+              "you can change.",
+              Icon::none, "Ctrl+S", false, idle}))
+    save();
+}
+
+void ExperimentsPage::show_list(Ui& ui, Stack& stack) {
+  const bool running = jobs_[chosen_].running();
+  for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    const Experiment& experiment = jobs_[i].experiment;
+    const Origin origin = origin_of(jobs_[i]);
+    const Text own("Yours: {}", printable(experiment.name));
+    const Button entry{
+        .label = origin == Origin::user ? TextView(own) : translated(experiment.name),
+        .help = experiment.description.empty() ? TextView(own)
+                                               : text_from(origin, experiment.description),
+        .primary = i == chosen_,
+        .enabled = !running || i == chosen_};
+    if (button(ui, stack.row(ui.px(26), ui.tight()), entry) && i != chosen_) choose(i);
+  }
+  stack.row(0, ui.gap());
 }
 
 void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
   ui.fill(rect.cut_left(1), palette::line);
   Stack stack(ui, "experiments", rect);
-  stack.heading("Experiment");
-  const bool running = jobs_[chosen_].running();
-  for (std::size_t i = 0; i < jobs_.size(); ++i) {
-    const Experiment& experiment = jobs_[i].experiment;
-    const Button entry{.label = translated(experiment.name),
-                       .help = translated(experiment.description),
-                       .primary = i == chosen_,
-                       .enabled = !running || i == chosen_};
-    if (button(ui, stack.row(ui.px(30), ui.tight()), entry) && i != chosen_) {
-      chosen_ = i;
-      chart_ = 0;
-    }
-  }
-  stack.row(0, ui.gap());
+  show_file_buttons(ui, stack.row(ui.px(28), ui.pad()));
+  stack.divider();
+  show_list(ui, stack);
 
   SweepJob& job = jobs_[chosen_];
+  const bool running = job.running();
   const Experiment& experiment = job.experiment;
-  stack.paragraph(translated(experiment.description), palette::text);
+  if (!experiment.description.empty())
+    stack.paragraph(text_from(origin_of(job), experiment.description), palette::text);
   stack.paragraph(
       Text("{} cases in {} runs; each run is {:g} s of {} time.", experiment.case_count(),
            experiment.run_count(),
@@ -93,7 +208,16 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
            translated(experiment.simulated                       ? "simulated"
                       : experiment.base.clock == ClockKind::real ? "real"
                                                                  : "virtual")));
-  stack.divider();
+  const std::optional<Seconds> time = job.forecast();
+  const Rect line = stack.row(ui.px(18), ui.gap());
+  if (time) {
+    ui.text(line, forecast_text(*time));
+    ui.tooltip(line,
+               "An estimate. Runs that are not of a set real time are judged from a short trial.");
+    ui.landmarks.state("forecast", forecast_text(*time).english());
+  } else if (job.forecasting()) {
+    ui.text(line, "Estimating its time…", TextStyle::body, palette::muted);
+  }
   const Rect place = stack.row(ui.px(36), ui.pad());
   if (running) {
     if (button(ui, place, {"Cancel", "Stop, and keep the runs that are done.", Icon::stop, "Esc"}))
@@ -108,6 +232,7 @@ void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
 
 void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   const SweepJob& job = jobs_[chosen_];
+  chart_ = std::min(chart_, job.charts.size() - 1);
   rect = rect.inset(ui.gap());
   std::vector<Text> titles;
   titles.reserve(job.charts.size());

@@ -1,8 +1,10 @@
-// The built-in experiments: choose one, run it, and watch its curves as the points arrive.
+// Choose a built-in experiment or make one, run it, and watch its curves as the points arrive.
 #pragma once
 
 #include <deque>
 
+#include "app/ui/experiments/experiment_edits.hpp"
+#include "app/ui/experiments/experiment_files.hpp"
 #include "app/ui/experiments/sweep_job.hpp"
 #include "app/ui/kit/page.hpp"
 
@@ -11,19 +13,37 @@ namespace looplab {
 class ExperimentsPage final : public Page {
  public:
   /// Each sweep gets a new folder within `folder`.
-  explicit ExperimentsPage(std::filesystem::path folder);
+  ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs,
+                  std::function<PresentScene()> present);
+
+  /// In place of the user's own, once that is safe. Throws `bad_file`.
+  void open(const std::filesystem::path& path);
+  /// Calls `go_on` once the user's own experiment has no changes to lose.
+  void ask_to_save_then(const std::function<void()>& go_on);
 
   Pace pace() const override { return jobs_[chosen_].running() ? Pace::sparing : Pace::smooth; }
   Text source_of_plots() const override;
-  bool still() const override { return !jobs_[chosen_].running(); }
+  bool still() const override { return !jobs_[chosen_].running() && !jobs_[chosen_].forecasting(); }
+  void turn_away() override { jobs_[chosen_].stop_forecast(); }
+  bool take_shortcut(Action action) override;
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
 
  private:
+  bool has_own() const { return jobs_.back().name.empty(); }
+  void make_own(Experiment experiment, const std::filesystem::path& path);
+  void start_new();
+  void save();
+  void choose(std::size_t job);
+  void show_file_buttons(Ui& ui, Rect row);
+  void show_list(Ui& ui, Stack& stack);
   void show_controls(Ui& ui, Rect rect);
   void show_charts(Ui& ui, Rect rect);
 
   std::filesystem::path folder_;
-  std::deque<SweepJob> jobs_;
+  Dialogs& dialogs_;
+  std::function<PresentScene()> present_;
+  ExperimentFiles files_;
+  std::deque<SweepJob> jobs_;  ///< the built-in ones, and then any of the user's own
   std::size_t chosen_ = 0;
   std::size_t chart_ = 0;
 };

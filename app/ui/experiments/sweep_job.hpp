@@ -1,6 +1,7 @@
 // A sweep on a background thread. Main thread only.
 #pragma once
 
+#include <future>
 #include <thread>
 
 #include "engine/experiment/chart.hpp"
@@ -11,7 +12,15 @@ namespace looplab {
 
 class SweepJob {
  public:
-  explicit SweepJob(std::string built_in);
+  /// With no `built_in` name it is the user's own, and each sweep's folder gets a copy of its file.
+  explicit SweepJob(Experiment own, std::string built_in = {});
+
+  /// While it is not running. The results stay if they still hold for it.
+  void edit(Experiment edited);
+  /// How long all of it will take. The first call starts to work that out, and gives nothing.
+  std::optional<Seconds> forecast();
+  void stop_forecast();
+  bool forecasting() const { return forecast_.valid(); }
 
   /// Goes on with a cancelled sweep, or else starts one in a new folder within `parent`.
   void start(const std::filesystem::path& parent);
@@ -35,8 +44,14 @@ class SweepJob {
     std::optional<SweepProgress> progress;  ///< none in the last
     std::vector<Chart> charts;
     std::string failure;
+    std::vector<RunResult> results;  ///< only in the last
   };
 
+  std::vector<RunResult> results_;
+  bool forecast_asked_ = false;
+  std::optional<Seconds> forecast_time_;
+  std::future<std::optional<Seconds>> forecast_;
+  std::jthread forecaster_;
   ReliableQueue<Report> reports_;
   std::jthread thread_;  // last, so that it stops first
 };

@@ -137,6 +137,14 @@ class FigureLayout {
   void add_series(const Figure::Series& series) {
     using enum Figure::Form;
     const std::vector<Point>& points = series.points;
+    if (series.form == Figure::Form::path) {
+      std::vector<Vec2> corners;
+      thin_out(
+          points.size(), 1, [&](std::size_t i) { return place(points[i]); },
+          [&](Vec2 kept) { corners.push_back(kept); });
+      if (corners.size() > 1) add_line(series, std::move(corners));
+      return;
+    }
     if (series.form != curve) {
       const std::size_t each = series.form == dots || series.form == rings ? 1 : 2;
       for (std::size_t i = 0; i + each <= points.size(); i += each)
@@ -145,11 +153,11 @@ class FigureLayout {
     }
     const std::span shown(std::ranges::lower_bound(points, figure_.x.axis.low, {}, &Point::x),
                           std::ranges::upper_bound(points, figure_.x.axis.high, {}, &Point::x));
-    std::vector<Vec2> path;
+    std::vector<Vec2> corners;
     decimate(
         shown.size(), [&](std::size_t i) { return place(shown[i]); },
-        [&](Vec2 kept) { path.push_back(kept); });
-    if (path.size() > 1) add_line(series, std::move(path));
+        [&](Vec2 kept) { corners.push_back(kept); });
+    if (corners.size() > 1) add_line(series, std::move(corners));
   }
 
   const Figure& figure_;

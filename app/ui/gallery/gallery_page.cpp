@@ -4,6 +4,7 @@
 
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/world/body_overlay.hpp"
+#include "app/ui/world/game_overlay.hpp"
 #include "app/ui/world/scene_overlay.hpp"
 #include "engine/run/modelled_loop.hpp"
 #include "engine/scene/scene_file.hpp"
@@ -21,6 +22,9 @@ constexpr std::array gallery{
     GalleryEntry{"judder", "Smooth motion, or stutter?"},
     GalleryEntry{"bullet", "Fast shots skip a thin wall."},
     GalleryEntry{"car", "A game whose speed can follow its frame rate."},
+    GalleryEntry{"rally", "Drive a car over the hills."},
+    GalleryEntry{"pinball", "Can the ball pass through a flipper?"},
+    GalleryEntry{"jump", "Slow frames make a lower jump."},
     GalleryEntry{"galton", "Do two runs end the same way?"},
     GalleryEntry{"tumbler", "Long steps let boxes leak from a drum."},
     GalleryEntry{"pyramid", "A stack that needs short steps to stand."},
@@ -61,7 +65,7 @@ void GalleryPage::take_next_picture() {
 
 void GalleryPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (pictured_ < cards_.size()) take_next_picture();
-  constexpr std::size_t columns = 6;
+  constexpr std::size_t columns = 7;
   move_in_grid(ui, focus_, cards_.size(), columns);
   if (ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER)) chosen_ = cards_[focus_].name;
 
@@ -104,7 +108,8 @@ void GalleryPage::draw(Ui& ui, SceneRenderer& renderer) {
   renderer.set_outline(ui.scale());
   for (const Card& card : std::span(cards_).first(pictured_)) {
     const Picture picture{&card.picture};
-    const Projection projection = Camera().project(card.picture.bounds, card.frame);
+    const Projection projection =
+        Camera().project(card.picture.bounds, card.frame, shot_of(picture));
     renderer.draw(picture, projection, false);
     const Clip clip(ui, card.frame);
     draw_walls(ui, card.picture.bounds, projection);

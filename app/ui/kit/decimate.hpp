@@ -33,4 +33,16 @@ void decimate(std::size_t count, Source point, Keep keep) {
   }
 }
 
+/// For a path that may go any way: passes on its ends, and each point that is at least `gap` from
+/// the last one passed.
+template <class Source, class Keep>
+void thin_out(std::size_t count, float gap, Source point, Keep keep) {
+  Vec2 last;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 next = point(i);
+    if (i > 0 && i + 1 < count && dot(next - last, next - last) < gap * gap) continue;
+    keep(last = next);
+  }
+}
+
 }  // namespace looplab

@@ -23,6 +23,20 @@ TextView basis_note(const Settings& settings) {
                                                           : "Measured in real time.");
 }
 
+Text loop_in_words(const Settings& settings) {
+  const auto choice = [](std::string_view name, auto value) {
+    return translated(setting_named(name).choices.at(static_cast<std::size_t>(value)));
+  };
+  const bool multi = settings.mode == Mode::multi;
+  Text words("{}, {}", choice("mode", settings.mode), choice("step", settings.policy()));
+  if (multi || settings.policy() != StepPolicy::delta)
+    words = Text("{} at {:g} Hz", words, settings.hz);
+  if (multi) words = Text("{}, {}", words, choice("handoff", settings.handoff));
+  if (settings.smoothing != Smoothing::none)
+    words = Text("{}, {}", words, choice("smoothing", settings.smoothing));
+  return words;
+}
+
 Plot::Labeller labeller_for(const Metric& metric) {
   if (!metric.is_change()) return number_label;
   return [](double tick) { return Text(verbatim(percent_label(tick))); };

@@ -15,6 +15,9 @@ Text chart_title(const Chart& chart);
 /// "Step cost (ms)".
 Text chart_x_label(const Chart& chart);
 
+/// "single, accumulator at 50 Hz".
+Text loop_in_words(const Settings& settings);
+
 /// Whether numbers that come from these settings are measured, emulated or modelled.
 TextView basis_note(const Settings& settings);
 

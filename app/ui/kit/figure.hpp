@@ -29,7 +29,8 @@ struct Figure {
     std::vector<Label> ticks;
   };
   /// For `segments` and `boxes` the points come in pairs: two ends, or two opposite corners.
-  enum class Form { curve, segments, boxes, dots, rings };
+  /// A `curve` has x rising, and a `path` may go any way.
+  enum class Form { curve, path, segments, boxes, dots, rings };
   struct Series {
     std::string name;  ///< empty to leave it out of the legend
     Form form = Form::curve;
@@ -44,6 +45,7 @@ struct Figure {
   Scale y;
   std::vector<Series> series;  ///< in the order of drawing
   std::vector<Label> markers;  ///< along x, the newest first
+  std::string table;           ///< its numbers as a CSV file, if it offers them
 };
 
 }  // namespace looplab

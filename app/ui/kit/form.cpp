@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/ui/kit/key_cap.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
@@ -62,6 +63,45 @@ std::optional<std::size_t> Form::choice(const FieldInfo& info, std::span<const T
 
 std::optional<std::string> Form::text(const FieldInfo& info, const std::string& value) {
   return value_field(ui, line(info, 200), info.label.english(), value);
+}
+
+std::optional<Input> Form::ask_for_input(Rect rect, std::string_view name) {
+  PlayerState& player = ui.player;
+  const bool listening = player.listener == name;
+  const Rect list = listening ? Rect() : rect.cut_right(ui.px(62), ui.tight());
+  const bool clicked = chip(
+      ui, rect, name, translated(listening ? "Press a key or a button…" : "Add a key"), listening);
+  std::optional<Input> given = listening ? player.heard : std::nullopt;
+  const bool clicked_elsewhere = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !ui.hovering(rect);
+  if (listening && (clicked || clicked_elsewhere || given)) player.listener.clear();
+  if (!listening && clicked) player.listener = name;
+  if (player.listener == name) player.listener_shown = true;
+  if (listening) return given;
+
+  // For whoever has no controller at hand.
+  constexpr Input first = input_named("Pad A").value_or(0);
+  std::array<TextView, input_names.size() - first> names;
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = cap_text(static_cast<Input>(first + i));
+  if (const auto chosen = dropdown(ui, list, std::string(name) + " pad", names, names.size()))
+    given = static_cast<Input>(first + *chosen);
+  ui.text(list.inset(ui.gap(), 0), "Pad", TextStyle::small);
+  return given;
+}
+
+std::optional<InputSet> Form::inputs(const FieldInfo& info, const InputSet& value) {
+  InputSet changed = value;
+  if (const auto added = ask_for_input(line(info, 156), info.label.english())) changed.set(*added);
+  Rect row;
+  each_input(value, [&](Input input) {
+    if (cap_width(ui, input) > row.width()) row = stack.row(ui.px(22), ui.px(6));
+    const Rect cap = row.cut_right(cap_width(ui, input), ui.tight());
+    const Hit hit = ui.hit(info.label.english(), input_names.at(input), cap);
+    draw_cap(ui, cap, input, hit.hovered ? palette::escape : palette::hovered,
+             hit.hovered ? palette::stage : palette::text);
+    ui.tooltip(cap, "Click to unbind it.");
+    if (hit.clicked) changed.reset(input);
+  });
+  return changed != value ? std::optional(changed) : std::nullopt;
 }
 
 }  // namespace looplab

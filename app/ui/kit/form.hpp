@@ -29,6 +29,8 @@ class Form {
   std::optional<std::size_t> choice(const FieldInfo& info, std::span<const TextView> names,
                                     std::size_t value);
   std::optional<std::string> text(const FieldInfo& info, const std::string& value);
+  /// Keys and buttons: a click on a cap removes it, and new ones are pressed or chosen.
+  std::optional<InputSet> inputs(const FieldInfo& info, const InputSet& value);
 
   Ui& ui;
   Stack& stack;
@@ -36,10 +38,18 @@ class Form {
  private:
   /// Returns the room for the control.
   Rect line(const FieldInfo& info, float width);
+  std::optional<Input> ask_for_input(Rect rect, std::string_view name);
   /// After its line. True if the engine lacks it.
   bool mark_if_unavailable(const FieldInfo& info, Vec2 top_left);
   std::optional<float> field(Rect rect, std::string_view name, const FieldInfo& info, float value,
                              bool whole);
 };
+
+/// Copies what a field has returned, if anything, and says whether there was something.
+template <class Given, class Value>
+bool take(const std::optional<Given>& given, Value& value) {
+  if (given) value = static_cast<Value>(*given);
+  return given.has_value();
+}
 
 }  // namespace looplab

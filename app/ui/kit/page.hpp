@@ -23,6 +23,8 @@ class Page {
 
   /// The user has turned to this page.
   virtual void enter() {}
+  /// And away from it.
+  virtual void turn_away() {}
 
   virtual Pace pace() const = 0;
   /// Whether nothing on it will change until the user acts.
@@ -32,6 +34,15 @@ class Page {
   virtual bool presents() const { return false; }
   /// Where the numbers in its plots come from, for a saved one.
   virtual Text source_of_plots() const { return {}; }
+
+  /// True if that key means something else on this page, which has now been done.
+  virtual bool take_shortcut(Action /*action*/) { return false; }
+
+  // For a page that sets PlayerState::offered.
+  /// Lets its world run.
+  virtual void start_playing() {}
+  virtual bool paused() const { return false; }
+  virtual void press(InputChange /*change*/) {}
 
   /// Builds the panels, adds its buttons' `actions` to those of the keys, and acts on them.
   virtual void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) = 0;

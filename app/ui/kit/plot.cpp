@@ -39,13 +39,13 @@ void add_to_figure(const Ui& ui, Figure& figure, Figure::Form form, const Pen& p
   series->points.insert(series->points.end(), points);
 }
 
-Plot::Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y)
+Plot::Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y, bool save)
     : ui_(ui), x_(x.axis), y_(y.axis), area_(rect) {
   draw_axes(rect, x, y);
   ui.landmarks.place("plot", title.english(), area_);
   save_button_ = Rect(area_).cut_left(ui.px(24)).cut_bottom(ui.px(22));
   save_hit_ = ui.hit("save plot", title.english(), save_button_);
-  if (save_hit_.clicked) figure_ = &begin_figure(ui, title, x, y);
+  if (save || save_hit_.clicked) figure_ = &begin_figure(ui, title, x, y);
   const Rect clip = area_.inset(-ui.px(10));
   ui.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
 }
@@ -99,6 +99,34 @@ Vec2 Plot::place(Point point) const {
           area_.max.y - static_cast<float>(y_.share(point.y)) * area_.height()};
 }
 
+Point Plot::point_at(Vec2 place) const {
+  return {
+      std::lerp(x_.low, x_.high, double{(place.x - area_.min.x) / std::max(area_.width(), 1.0F)}),
+      std::lerp(y_.low, y_.high, double{(area_.max.y - place.y) / std::max(area_.height(), 1.0F)})};
+}
+
+void Plot::path(std::span<const Point> points, const Pen& pen) {
+  std::vector<ImVec2>& kept = ui_.scratch_points;
+  kept.clear();
+  const auto place_of = [&](std::size_t i) { return place(points[i]); };
+  const auto keep = [&](Vec2 at) { kept.emplace_back(at); };
+  const bool rises = std::ranges::is_sorted(points, {}, &Point::x);
+  if (rises) {
+    decimate(points.size(), place_of, keep);
+  } else {
+    constexpr std::ptrdiff_t most = 2000;  // more would slow the frames that are being measured
+    thin_out(points.size(), 3, place_of, keep);
+    kept.erase(kept.begin(), kept.end() - std::min(std::ssize(kept), most));
+  }
+  draw_scratch(pen);
+  if (figure_ == nullptr) return;
+  figure_->series.push_back({ui_.catalogue.translate(pen.name),
+                             rises ? Figure::Form::curve : Figure::Form::path,
+                             palette::on_paper(pen.colour),
+                             pen.stroke,
+                             {points.begin(), points.end()}});
+}
+
 void Plot::record(Figure::Form form, const Pen& pen, std::initializer_list<Point> points) {
   if (figure_ != nullptr) add_to_figure(ui_, *figure_, form, pen, points);
 }
@@ -142,7 +170,7 @@ void Plot::dot(Point point, Colour colour) {
 std::optional<double> Plot::hovered_x() const {
   if (!ui_.hovering(area_.inset(-ui_.tight())) || save_hit_.hovered || area_.width() < 1)
     return std::nullopt;
-  return x_.low + (x_.high - x_.low) * (ui_.pointer().x - area_.min.x) / area_.width();
+  return point_at(ui_.pointer()).x;
 }
 
 void legend_entry(Ui& ui, Rect& rect, const Pen& pen) {

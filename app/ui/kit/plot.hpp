@@ -31,7 +31,8 @@ class Plot {
 
   /// Draws the axes within `rect`. What follows is clipped to the area between them.
   /// `title` is for a saved figure, and must be unique in the window.
-  Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y);
+  /// With `save`, it acts as if its button had been clicked.
+  Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y, bool save = false);
   Plot(const Plot&) = delete;
   Plot& operator=(const Plot&) = delete;
   ~Plot();
@@ -40,6 +41,7 @@ class Plot {
 
   const Rect& area() const { return area_; }
   Vec2 place(Point point) const;
+  Point point_at(Vec2 place) const;
 
   /// `point(i)` gives the i-th of `count`, with x rising.
   template <class Source>
@@ -52,6 +54,9 @@ class Plot {
     for (std::size_t i = 0; figure_ != nullptr && i < count; ++i)
       record(Figure::Form::curve, pen, {point(i)});
   }
+
+  /// A line of its own, which may go any way. Of a very long one, the window shows only the end.
+  void path(std::span<const Point> points, const Pen& pen);
 
   /// A bar up from 0. Any height above 0 is visible, however small.
   void column(double from_x, double to_x, double y, const Pen& pen);

@@ -4,6 +4,7 @@
 #include "app/ui/kit/widgets.hpp"
 #include "engine/metrics/summary.hpp"
 #include "engine/physics/engines.hpp"
+#include "engine/scene/bindings.hpp"
 
 namespace looplab {
 namespace {
@@ -192,7 +193,7 @@ void apply_if_available(Ui& ui, Action action, Settings& settings) {
 bool is_offered(const Setting& setting, const Scene& scene) {
   return setting.group != SettingGroup::run && (!setting.needs_crowd || scene.crowd) &&
          (setting.group != SettingGroup::foam || scene.foam) &&
-         any_engine_has(setting.needs_feature);
+         (!setting.needs_bindings || can_be_played(scene)) && any_engine_has(setting.needs_feature);
 }
 
 void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,

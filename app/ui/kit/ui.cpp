@@ -214,9 +214,13 @@ bool Ui::hovering(Rect rect) const {
   return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(rect.min, rect.max);
 }
 
-void Ui::tooltip(Rect rect, TextView help, TextView key) const {
+bool Ui::pointer_rests_on(Rect rect) const {
   constexpr double delay_s = 0.45;
-  if (ImGui::GetTime() - pointer_still_since_ < delay_s || !hovering(rect)) return;
+  return ImGui::GetTime() - pointer_still_since_ >= delay_s && hovering(rect);
+}
+
+void Ui::tooltip(Rect rect, TextView help, TextView key) const {
+  if (!pointer_rests_on(rect)) return;
   if (key.empty()) {
     callout({help});
   } else {
@@ -224,7 +228,7 @@ void Ui::tooltip(Rect rect, TextView help, TextView key) const {
   }
 }
 
-void Ui::callout(std::initializer_list<TextView> lines) const {
+void Ui::callout(std::span<const TextView> lines) const {
   ImGui::BeginTooltip();
 
   Colour colour = palette::text;

@@ -12,6 +12,7 @@
 #include "app/render/rect.hpp"
 #include "app/ui/kit/figure.hpp"
 #include "app/ui/kit/landmarks.hpp"
+#include "app/ui/kit/player_state.hpp"
 #include "app/ui/kit/wide_char_map.hpp"
 
 namespace looplab {
@@ -92,10 +93,14 @@ class Ui {
   }
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
+  bool pointer_rests_on(Rect rect) const;
   /// Shows `help` once the pointer has rested on `rect`.
   void tooltip(Rect rect, TextView help, TextView key = {}) const;
   /// Shows these lines at the pointer now.
-  void callout(std::initializer_list<TextView> lines) const;
+  void callout(std::span<const TextView> lines) const;
+  void callout(std::initializer_list<TextView> lines) const {
+    callout(std::span(lines.begin(), lines.size()));
+  }
 
   void notify(TextView text);
   void warn(TextView text);
@@ -109,6 +114,7 @@ class Ui {
   Catalogue catalogue;
   bool presenting = false;
   bool dialog_has_keys = false;
+  PlayerState player;
   Landmarks landmarks;
   WideCharMap wide_chars;  ///< for the text fields
   std::vector<Rect> backgrounds;

@@ -104,19 +104,21 @@ bool button(Ui& ui, Rect rect, const Button& button) {
   return hit.clicked;
 }
 
-bool tool_button(Ui& ui, Rect rect, const Button& button) {
-  const Hit hit = button.enabled ? ui.hit("tool", button.label.english(), rect) : Hit{};
-  ui.tooltip(rect, button.help, button.key);
-  ui.rounded(rect, button.primary ? palette::accent
-                   : hit.hovered  ? palette::hovered
-                                  : palette::control);
-  rect = rect.inset(ui.px(7), 0);
-  ui.flow(rect, button.key, TextStyle::small, button.primary ? palette::stage : palette::muted,
-          Align::right);
-  ui.text(rect, button.label, TextStyle::body,
-          button.primary   ? palette::stage
-          : button.enabled ? palette::text
-                           : palette::disabled);
+bool chip(Ui& ui, Rect rect, std::string_view name, TextView label, bool on) {
+  const Hit hit = ui.hit(name, label.english(), rect);
+  ui.rounded(rect, on ? palette::accent : hit.hovered ? palette::hovered : palette::control);
+  ui.text(rect, label, TextStyle::small, on ? palette::stage : palette::text, Align::centre);
+  return hit.clicked;
+}
+
+bool remove_button(Ui& ui, Rect rect, std::string_view name, TextView help) {
+  const Hit hit = ui.hit("remove", name, rect);
+  if (hit.hovered) ui.rounded(rect, palette::hovered);
+  for (const Vec2 arm : {Vec2{4, 4} * ui.scale(), Vec2{4, -4} * ui.scale()}) {
+    ui.canvas().AddLine(rect.centre() - arm, rect.centre() + arm,
+                        hit.hovered ? palette::text : palette::muted, 1.5F * ui.scale());
+  }
+  ui.tooltip(rect, help);
   return hit.clicked;
 }
 
@@ -192,21 +194,44 @@ std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
   return clicked;
 }
 
+std::optional<std::size_t> menu_button(Ui& ui, Rect rect, TextView label,
+                                       std::span<const TextView> choices) {
+  const auto clicked = dropdown(ui, rect, label.english(), choices, choices.size());
+  ui.text(Rect(rect).inset(ui.gap(), 0).cut_left(rect.width() - ui.px(26)), label);
+  return clicked;
+}
+
 std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
                                       std::span<const MenuItem> items) {
   const float row = ui.px(24);
   const auto groups = static_cast<float>(std::ranges::count(items, true, &MenuItem::starts_group));
-  const Vec2 box{anchor.width(), row * static_cast<float>(items.size()) + ui.gap() * (groups + 1)};
-  const bool fits_below = anchor.max.y + box.y < ImGui::GetIO().DisplaySize.y;
-  const Vec2 corner{anchor.min.x, fits_below ? anchor.max.y : std::max(anchor.min.y - box.y, 0.0F)};
+  const Vec2 window = ImGui::GetIO().DisplaySize;
+  const float margins = ui.gap() * (groups + 1);
+  const auto count = static_cast<float>(items.size());
+  const float columns =
+      std::max(std::ceil(count * row / std::max(window.y * 0.9F - margins, row)), 1.0F);
+  const auto rows = static_cast<std::size_t>(std::ceil(count / columns));
+  float width = anchor.width();
+  for (const MenuItem& item : items) {
+    if (item.note.empty())
+      width = std::max(width, std::min(ui.text_width(item.label) + ui.px(18), ui.px(320)));
+  }
+  const Vec2 box{std::min(width * columns, window.x), row * static_cast<float>(rows) + margins};
+  const bool fits_below = anchor.max.y + box.y < window.y;
+  const Vec2 corner{std::min(anchor.min.x, window.x - box.x),
+                    fits_below ? anchor.max.y : std::max(anchor.min.y - box.y, 0.0F)};
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(box);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
   std::optional<std::size_t> clicked;
   if (ImGui::BeginPopup(
           name, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
-    Rect list = Rect{corner, corner + box}.inset(ui.tight());
+    Rect list;
     for (std::size_t i = 0; i < items.size(); ++i) {
+      if (i % rows == 0)
+        list = Rect{corner, corner + box}
+                   .inset(ui.tight())
+                   .column(i / rows, static_cast<std::size_t>(columns));
       const MenuItem& item = items[i];
       if (item.starts_group) {
         const Rect gap = list.cut_top(ui.gap());

@@ -25,8 +25,11 @@ float button_width(const Ui& ui, const Button& button);
 /// Only the icon is drawn if the label does not fit.
 bool button(Ui& ui, Rect rect, const Button& button);
 
-/// Its label on the left and its key on the right.
-bool tool_button(Ui& ui, Rect rect, const Button& button);
+/// A small button that is on or off. True if it was clicked.
+bool chip(Ui& ui, Rect rect, std::string_view name, TextView label, bool on);
+
+/// A cross. `name` says what it removes, and must be unique.
+bool remove_button(Ui& ui, Rect rect, std::string_view name, TextView help);
 
 /// A row of choices, one of which is selected. Returns the one that was clicked.
 std::optional<std::size_t> segments(Ui& ui, Rect rect, std::string_view name,
@@ -42,6 +45,10 @@ std::optional<std::size_t> dropdown(Ui& ui, Rect rect, std::string_view name,
                                     std::span<const TextView> choices, std::size_t selected,
                                     std::optional<std::size_t> barred = {});
 
+/// Like `dropdown`, for adding something: it always shows `label`.
+std::optional<std::size_t> menu_button(Ui& ui, Rect rect, TextView label,
+                                       std::span<const TextView> choices);
+
 struct MenuItem {
   TextView label;
   TextView note;  ///< on the right
@@ -50,8 +57,8 @@ struct MenuItem {
   bool enabled = true;
 };
 
-/// The list of the ImGui popup `name`, under or over `anchor` and as wide. Returns what was
-/// clicked.
+/// The list of the ImGui popup `name`, under or over `anchor` and as wide; in several columns if
+/// the window is too low for one. Returns what was clicked.
 std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
                                       std::span<const MenuItem> items);
 

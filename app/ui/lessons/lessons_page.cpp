@@ -51,7 +51,7 @@ CodePanel::Part part_changed_by(const Setting& setting) {
 
 LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
                          std::filesystem::path sheets_folder)
-    : world_(world),
+    : LivePage(world),
       panels_(panels),
       dialogs_(dialogs),
       code_(meter),
@@ -197,7 +197,10 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
 
   Settings wanted = view.settings;
   show_column(ui, column, wanted);
-  if (world_shown_) world_.read_pointer(ui, rest, false);
+  if (world_shown_) {
+    world_.show_play_bar(ui, rest, actions);
+    world_.read_pointer(ui, rest, false);
+  }
   world_.configure(ui, wanted);
   for (const Action action : actions) world_.perform(ui, action);
   world_.post_commands(ui);

@@ -14,7 +14,7 @@
 
 namespace looplab {
 
-class LessonsPage final : public Page {
+class LessonsPage final : public LivePage {
  public:
   /// Unfinished answer sheets are kept in `sheets_folder`, unless it is empty.
   LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
@@ -32,7 +32,6 @@ class LessonsPage final : public Page {
   Pace pace() const override { return shows_step() ? world_.pace() : Pace::smooth; }
   bool still() const override { return !shows_step() || world_.still(); }
   bool presents() const override { return shows_step(); }
-  Text source_of_plots() const override { return world_.source_note(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
@@ -49,7 +48,6 @@ class LessonsPage final : public Page {
   bool show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings);
   void take_keys(Ui& ui, std::vector<Action>& actions);
 
-  LiveWorld& world_;
   LivePanels& panels_;
   Dialogs& dialogs_;
   LessonList list_;

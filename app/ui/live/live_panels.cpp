@@ -67,8 +67,9 @@ void LivePanels::show_toolbar(Ui& ui, const Layout& layout, const View& view,
   toolbar.timing_badge(view.settings);
 }
 
-void LivePanels::read_pointer(Ui& ui, Rect stage) {
-  scene_clicked_ = world_.read_pointer(ui, stage, tools.has_pointer());
+void LivePanels::show_stage(Ui& ui, Rect stage, bool edited, std::vector<Action>& actions) {
+  world_.show_play_bar(ui, stage, actions);
+  scene_clicked_ = world_.read_pointer(ui, stage, tools.has_pointer(), edited);
 }
 
 void LivePanels::show(Ui& ui, const Layout& layout, const View& view, TextView about) {
@@ -91,6 +92,9 @@ void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
 void LivePanels::end_frame(Ui& ui, const Settings& wanted) {
   world_.configure(ui, wanted);
   world_.post_commands(ui);
+  GraphPanel& graph = plots.graph_panel();
+  graph.follow_selection(editor_.selection);
+  if (graph.data.has_new_quantities()) graph.data.expect(world_.watch(graph.data.quantities()));
   if (const auto problem = editor_.take_problem()) ui.warn(*problem);
 }
 

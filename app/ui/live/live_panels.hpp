@@ -39,7 +39,8 @@ class LivePanels {
   // A page calls these in each frame, in this order, with its own panels in between.
   static void show_toolbar(Ui& ui, const Layout& layout, const View& view,
                            std::vector<Action>& actions);
-  void read_pointer(Ui& ui, Rect stage);
+  /// With the bar for playing. See LiveWorld::read_pointer.
+  void show_stage(Ui& ui, Rect stage, bool edited, std::vector<Action>& actions);
   void use_tool(const Ui& ui, const View& view) {
     tools.use(ui, world_.scene_panel(), view, world_.commands());
   }

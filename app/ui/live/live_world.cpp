@@ -2,6 +2,7 @@
 
 #include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/foam_overlay.hpp"
+#include "app/ui/world/play_bar.hpp"
 #include "engine/metrics/notices.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -53,7 +54,22 @@ View LiveWorld::begin_frame(Ui& ui) {
           runner_.settings(), runner_.paused(),  calibration_.valid()};
 }
 
-bool LiveWorld::read_pointer(Ui& ui, Rect rect, bool tool_has_left_button) {
+void LiveWorld::start_playing() {
+  if (runner_.paused()) history_.mark("Resumed");
+  resume();
+  camera_.follow_again();
+}
+
+void LiveWorld::show_play_bar(Ui& ui, Rect& stage, std::vector<Action>& actions) {
+  const Snapshot& shown = *runner_.picture().snapshot;
+  const Progress& now = runner_.meter().progress();
+  const std::pair situation(shown.epoch, runner_.settings());
+  if (std::exchange(presses_are_for_, situation) != situation) presses_before_ = now;
+  play_bar(ui, stage, shown, press_tally(now, presses_before_), actions);
+}
+
+bool LiveWorld::read_pointer(Ui& ui, Rect rect, bool tool_has_left_button, bool edited) {
+  scene_panel_.use_scene_camera(!edited);
   scene_panel_.reserve_left_button(tool_has_left_button);
   return scene_panel_.read_pointer(ui, rect, runner_.picture(), commands_);
 }
@@ -212,6 +228,9 @@ void LiveWorld::describe_state(Landmarks& out) const {
   out.state("selected", editor_.selection.bodies.size() == 1
                             ? std::to_string(*editor_.selection.bodies.begin())
                             : "");
+  std::string down;
+  each_input(snapshot.held, [&](Input input) { down.append(input_names.at(input)) += ';'; });
+  out.state("inputs down", down.empty() ? "none" : down);
   out.state("fits", camera_.fits() ? "yes" : "no");
 }
 

@@ -39,12 +39,20 @@ class LiveWorld {
   void load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView name, Settings settings,
             bool paused);
   void resume() { runner_.set_paused(false); }
+  void start_playing();
+  void press(InputChange change) { runner_.press(change); }
+  std::uint32_t watch(std::vector<Quantity> quantities) {
+    return runner_.watch(std::move(quantities));
+  }
 
   // A page calls these in each frame, in this order.
   /// Takes in a finished calibration. The view is valid until the next call.
   View begin_frame(Ui& ui);
-  /// Drags, pans and zooms. Returns true for a click that moved nothing.
-  bool read_pointer(Ui& ui, Rect rect, bool tool_has_left_button);
+  /// Cuts its room off the top of `stage`, if the scene can be played.
+  void show_play_bar(Ui& ui, Rect& stage, std::vector<Action>& actions);
+  /// Drags, pans and zooms. Returns true for a click that moved nothing. While the scene is being
+  /// `edited`, its own camera has no say.
+  bool read_pointer(Ui& ui, Rect rect, bool tool_has_left_button, bool edited = false);
   void configure(Ui& ui, Settings wanted);
   /// Pauses, steps, resets or moves the camera, and ignores any other action.
   void perform(Ui& ui, Action action);
@@ -77,6 +85,8 @@ class LiveWorld {
   std::vector<Command> commands_;
   bool release_owed_ = false;
   bool vsync_ = false;
+  Progress presses_before_;
+  std::pair<std::uint32_t, Settings> presses_are_for_;  ///< the world's epoch comes first
   Progress warned_of_;
   int escaped_ = 0;
   std::uint32_t replaced_epoch_ = 0;
@@ -87,6 +97,22 @@ class LiveWorld {
   bool phone_wanted_ = false;  ///< by the scene that is running, once it is calibrated
   std::future<std::optional<Calibration>> calibration_;
   std::jthread calibrator_;
+};
+
+/// A page that shows it.
+class LivePage : public Page {
+ public:
+  explicit LivePage(LiveWorld& world) : world_(world) {}
+
+  Pace pace() const override { return world_.pace(); }
+  bool still() const override { return world_.still(); }
+  Text source_of_plots() const override { return world_.source_note(); }
+  void start_playing() override { world_.start_playing(); }
+  bool paused() const override { return world_.runner().paused(); }
+  void press(InputChange change) override { world_.press(change); }
+
+ protected:
+  LiveWorld& world_;
 };
 
 }  // namespace looplab

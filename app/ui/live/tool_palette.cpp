@@ -6,21 +6,50 @@
 #include <utility>
 
 #include "app/ui/kit/widgets.hpp"
+#include "app/ui/live/tool_icons.hpp"
 
 namespace looplab {
 namespace {
 
-bool is_drag_or_brush(const ToolInfo& tool) {
-  return &tool == all_tools().data() || tool.group == ToolGroup::foam;
-}
+struct TitledGroup {
+  ToolGroup group;
+  TextView title;
+};
 
-Rect cut_column(const Ui& ui, Rect& stage, float width) {
-  Rect column = stage.cut_left(ui.px(width));
+constexpr std::array<TitledGroup, 5> tool_groups{{{ToolGroup::hand, "Edit"},
+                                                  {ToolGroup::shapes, "Shapes"},
+                                                  {ToolGroup::joints, "Joints"},
+                                                  {ToolGroup::game, "Game"},
+                                                  {ToolGroup::foam, "Foam"}}};
+
+Rect cut_column(const Ui& ui, Rect& stage) {
+  Rect column = stage.cut_left(ui.px(162));
   ui.fill(column.cut_right(1), palette::line);
   return column;
 }
 
 }  // namespace
+
+/// Buttons in rows of four.
+struct ToolPalette::IconGrid {
+  bool button(ToolIcon icon, const Button& look) {
+    constexpr std::size_t columns = 4;
+    if (count % columns == 0) row = stack.row(ui.px(30), ui.px(3));
+    const Rect rect = row.column(count++ % columns, columns, ui.px(3));
+    const Hit hit = ui.hit("tool", look.label.english(), rect);
+    ui.rounded(rect, look.primary  ? palette::accent
+                     : hit.hovered ? palette::hovered
+                                   : palette::control);
+    draw_tool_icon(ui, icon, rect.centre(), look.primary ? palette::stage : palette::text);
+    if (ui.pointer_rests_on(rect)) ui.callout({look.label, look.help, Text("Key: {}", look.key)});
+    return hit.clicked;
+  }
+
+  Ui& ui;
+  Stack& stack;
+  Rect row;
+  std::size_t count = 0;
+};
 
 void ToolPalette::choose(std::size_t index) {
   if (tool_) tool_->finish(editor_);
@@ -30,41 +59,42 @@ void ToolPalette::choose(std::size_t index) {
 }
 
 void ToolPalette::show_all(Ui& ui, Rect& stage) {
-  Stack stack(ui, "tools", cut_column(ui, stage, 220));
-  show_buttons(ui, stack, 2, [](const ToolInfo&) { return true; });
-  const Rect line = stack.row(ui.px(24), 0);
-  if (toggle(ui, line, "snap", "Snap to grid", options_.snap) || ui.pressed(SDLK_g))
-    options_.snap = !options_.snap;
-  ui.tooltip(line, "Keep points on a grid of 0.5 m, and turns to steps of 15°.", "G");
+  Stack stack(ui, "tools", cut_column(ui, stage), ui.px(6));
+  for (const auto& [group, title] : tool_groups) {
+    ui.text(stack.row(ui.px(18), ui.px(1)), title, TextStyle::small, palette::muted);
+    IconGrid grid{ui, stack};
+    show_buttons(ui, grid, group);
+    if (group != ToolGroup::hand) continue;
+    const Button snap{"Snap to grid", "Keep points on a grid of 0.5 m, and turns to steps of 15°.",
+                      Icon::none, "G", options_.snap};
+    if (grid.button(ToolIcon::grid, snap) || ui.pressed(SDLK_g)) options_.snap = !options_.snap;
+  }
 }
 
 void ToolPalette::show_brushes(Ui& ui, Rect& stage, const Scene& scene) {
-  if (!scene.foam || !is_drag_or_brush(chosen())) choose(0);
+  if (!scene.foam || chosen().group != ToolGroup::foam) choose(0);
   if (!scene.foam) return;
-  Stack stack(ui, "tools", cut_column(ui, stage, 132));
-  show_buttons(ui, stack, 1, is_drag_or_brush);
+  Stack stack(ui, "tools", cut_column(ui, stage));
+  IconGrid drag{ui, stack};
+  show_button(ui, drag, 0);
+  IconGrid brushes{ui, stack};
+  show_buttons(ui, brushes, ToolGroup::foam);
+  ui.text(stack.row(ui.px(24), ui.tight()), chosen().label, TextStyle::strong);
   brush_control(ui, stack);
 }
 
-void ToolPalette::show_buttons(Ui& ui, Stack& stack, std::size_t columns,
-                               bool (*offered)(const ToolInfo&)) {
-  Rect row;
-  for (std::size_t i = 0, column = 0; i < all_tools().size(); ++i) {
-    const ToolInfo& tool = all_tools()[i];
-    if (!offered(tool)) continue;
-    const bool new_group = i > 0 && tool.group != all_tools()[i - 1].group;
-    if (new_group) stack.row(0, ui.px(6));
-    if (new_group || column % columns == 0) {
-      row = stack.row(ui.px(27), ui.px(3));
-      column = 0;
-    }
-    const Button look{tool.label, tool.help, Icon::none, verbatim(SDL_GetKeyName(tool.key)),
-                      i == chosen_};
-    if (tool_button(ui, row.column(column++, columns, ui.px(3)), look) || ui.pressed(tool.key))
-      choose(i);
+void ToolPalette::show_buttons(Ui& ui, IconGrid& grid, ToolGroup group) {
+  for (std::size_t i = 0; i < all_tools().size(); ++i) {
+    if (all_tools()[i].group == group) show_button(ui, grid, i);
   }
-  stack.row(0, ui.gap());
-  ui.landmarks.state("tool", chosen().label.english());
+  if (group == ToolGroup::foam) ui.landmarks.state("tool", chosen().label.english());
+}
+
+void ToolPalette::show_button(Ui& ui, IconGrid& grid, std::size_t index) {
+  const ToolInfo& tool = all_tools()[index];
+  const Button look{tool.label, tool.help, Icon::none, verbatim(SDL_GetKeyName(tool.key)),
+                    index == chosen_};
+  if (grid.button(tool.icon, look) || ui.pressed(tool.key)) choose(index);
 }
 
 void ToolPalette::brush_control(Ui& ui, Stack& stack) {

@@ -32,8 +32,11 @@ class ToolPalette {
   void brush_control(Ui& ui, Stack& stack);
 
  private:
+  struct IconGrid;
+
   void choose(std::size_t index);
-  void show_buttons(Ui& ui, Stack& stack, std::size_t columns, bool (*offered)(const ToolInfo&));
+  void show_buttons(Ui& ui, IconGrid& grid, ToolGroup group);
+  void show_button(Ui& ui, IconGrid& grid, std::size_t index);
 
   Editor& editor_;
   ToolOptions& options_;

@@ -9,11 +9,11 @@ namespace looplab {
 namespace {
 
 // From left to right. Foam is the last, since it is left out for a scene without foam.
-constexpr std::array<TextView, 7> plot_titles{"Rates", "Timing", "Timeline", "Code",
-                                              "Ticks", "Motion", "Foam"};
+constexpr std::array<TextView, 8> plot_titles{"Rates", "Timing", "Timeline", "Code",
+                                              "Ticks", "Motion", "Graph",    "Foam"};
 constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::timeline,
                                PlotTabs::code,  PlotTabs::ticks,  PlotTabs::motion,
-                               PlotTabs::foam};
+                               PlotTabs::graph, PlotTabs::foam};
 
 std::span<const TextView> titles_for(const Scene& scene) {
   return std::span(plot_titles).first(plot_titles.size() - (scene.foam ? 0 : 1));
@@ -22,7 +22,7 @@ std::span<const TextView> titles_for(const Scene& scene) {
 }  // namespace
 
 PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected)
-    : selected_(selected), code_(meter) {
+    : selected_(selected), code_(meter), graph_(meter) {
   select_for(scene, selected_);
   meter.add_observer(motion_);
   meter.add_observer(timeline_);
@@ -38,7 +38,7 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
   } else if (std::ranges::any_of(scene.actors, has_components)) {
     selected_ = ticks;
   } else {
-    selected_ = usual <= code && usual != foam ? usual : rates;
+    selected_ = usual <= graph && usual != foam ? usual : rates;
   }
 }
 
@@ -76,16 +76,19 @@ void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
   if (shown == ticks) ticks_.show(ui, strip, layout.plots, *view.picture.snapshot, commands);
   if (shown == motion) motion_.show(ui, strip, layout.plots);
   if (shown == foam) foam_.show(ui, strip, layout.plots, view);
+  if (shown == graph) graph_.show(ui, strip, layout.plots, *view.picture.snapshot);
   if (shown == code) code_.show(ui, strip, layout.plots, view.settings);
 }
 
 void PlotTabs::restart() {
   timeline_.clear();
   foam_.clear();
+  graph_.restart();
   scene_is_new_ = true;
 }
 
 void PlotTabs::follow(const Snapshot& snapshot) {
+  graph_.follow_grip(snapshot);
   if (std::exchange(epoch_, snapshot.epoch) == snapshot.epoch) return;
   motion_.clear();
   if (std::exchange(scene_is_new_, false)) motion_.count_from(snapshot.simulated);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/code/code_panel.hpp"
+#include "app/ui/graph/graph_panel.hpp"
 #include "app/ui/kit/layout.hpp"
 #include "app/ui/plots/foam_panel.hpp"
 #include "app/ui/plots/motion_panel.hpp"
@@ -15,7 +16,7 @@ namespace looplab {
 class PlotTabs {
  public:
   /// The preferences store these numbers, so a new tab goes at the end.
-  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam, code };
+  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam, code, graph };
 
   /// `selected` is the caller's, so that it can be remembered from one start to the next.
   PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected);
@@ -31,6 +32,7 @@ class PlotTabs {
   /// A bare layout has no tabs. This list stands in for them, cut off the bottom of `column`.
   void show_list(Ui& ui, Rect& column, const Scene& scene);
   void show(Ui& ui, const Layout& layout, const View& view, std::vector<Command>& commands);
+  GraphPanel& graph_panel() { return graph_; }
   /// For another scene.
   void restart();
   /// Call it with each frame's snapshot. A new world starts the motion plots again.
@@ -49,6 +51,7 @@ class PlotTabs {
   MotionPanel motion_;
   FoamPanel foam_;
   CodePanel code_;
+  GraphPanel graph_;
 };
 
 }  // namespace looplab

@@ -111,7 +111,7 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
   const Rect row = card.cut_bottom(ui.px(30));
   ui.paragraph(card, hint, TextStyle::body, palette::text);
   action_button(ui, row.column(0, 2, ui.px(6)),
-                {.label = "Lessons", .help = "Ten short lessons on game loops.", .primary = true},
+                {.label = "Lessons", .help = "Short lessons on game loops.", .primary = true},
                 Action::show_lessons, actions);
   return !button(ui, row.column(1, 2, ui.px(6)), {"Dismiss", "Do not show this again."});
 }

@@ -13,7 +13,7 @@ void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions
   LivePanels::show_toolbar(ui, layout, view, actions);
   Rect stage = layout.scene;
   panels_.tools.show_brushes(ui, stage, view.scene);
-  panels_.read_pointer(ui, stage);
+  panels_.show_stage(ui, stage, false, actions);
   Rect column = layout.controls;
   ui.fill(column.cut_left(1), palette::line);
   if (layout.bare) panels_.plots.show_list(ui, column, view.scene);

@@ -60,25 +60,26 @@ void Exporter::ask_to_export(const History& history) {
 
 void Exporter::ask_to_save(Figure figure) {
   const std::string name = file_name_from(figure.title) + ".svg";
+  std::vector<FileType> types{
+      {".svg", "SVG", "A drawing that stays sharp at any size, with axes, units and a legend.", {}},
+      {".png", "PNG", "A picture of 1600 by 960 pixels, with axes, units and a legend.", {}}};
+  if (!figure.table.empty())
+    types.push_back(
+        {".csv", "CSV", "A table with a row for each step of each trace, whatever the zoom.", {}});
   dialogs_.choose_file(
       {.title = "Save the plot",
        .folder = dialog_folder_,
        .name = name,
-       .types =
-           {{".svg",
-             "SVG",
-             "A drawing that stays sharp at any size, with axes, units and a legend.",
-             {}},
-            {".png", "PNG", "A picture of 1600 by 960 pixels, with axes, units and a legend.", {}}},
+       .types = std::move(types),
        .use = [this, figure = std::move(figure)](Ui& ui, const ChosenFile& file) {
          Drawing drawing = lay_out(figure, [&](const std::string& text, TextStyle style) {
            return ui.text_width(verbatim(text), style) / ui.scale();
          });
-         if (file.type == 0) {
-           write_atomically(file.path, svg_of(drawing));
-           ui.notify(Text("Saved {}", file.path.string()));
-         } else {
+         if (file.type == 1) {
            png_.emplace(std::move(drawing), file.path);
+         } else {
+           write_atomically(file.path, file.type == 0 ? svg_of(drawing) : figure.table);
+           ui.notify(Text("Saved {}", file.path.string()));
          }
          remember_folder_of(file);
        }});

@@ -9,6 +9,7 @@
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/experiment/experiment_file.hpp"
 #include "engine/lesson/answer_sheet.hpp"
 
 namespace looplab {
@@ -19,6 +20,7 @@ constexpr std::array<TextView, 6> page_titles{"Sandbox", "Lessons", "Build",
 constexpr std::size_t lessons_page = 1;
 constexpr std::size_t build_page = 2;
 constexpr std::size_t replay_page = 4;
+constexpr std::size_t experiments_page = 5;
 constexpr std::size_t gallery_page = 6;
 
 constexpr TextView busy_timing =
@@ -46,7 +48,11 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
 
       compare_(runner, options.ask_user),
       replay_(recording, options.export_folder),
-      experiments_(options.export_folder),
+      experiments_(options.export_folder, dialogs_,
+                   [this] {
+                     return PresentScene{editor_.shared_scene(), editor_.is_built_in(),
+                                         panels_.own_settings()};
+                   }),
       may_rest_(options.may_rest) {
   if (preferences_.values.page == build_page)
     page_ = build_page;  // the others would not start the run
@@ -97,7 +103,8 @@ void MainWindow::frame() {
 
 bool MainWindow::sleep_if_idle() {
   using namespace std::chrono_literals;
-  if (!may_rest_ || !page().still() || !gui_.idle()) changed_at_ = wall_.now();
+  if (!may_rest_ || !page().still() || !gui_.idle() || !ui_.player.listener.empty())
+    changed_at_ = wall_.now();
   resting_ = wall_.now() - changed_at_ > 1500ms;
   if (!resting_) return false;
 
@@ -126,11 +133,13 @@ void MainWindow::read_input() {
   gui_.begin_frame(scale);
   ui_.begin_frame(scale, whole);
   exporter_.report(ui_);
+  play_.begin_frame();
 
   actions_.clear();
   ui_.dialog_has_keys = dialogs_.any_open();
   for (const KeyPress& key : gui_.keys()) {
-    if (const auto action = action_for(key); action && !ui_.dialog_has_keys)
+    if (const auto action = action_for(key);
+        action && !ui_.dialog_has_keys && !page().take_shortcut(*action))
       actions_.push_back(*action);
   }
   if (gui_.close_requested()) actions_.push_back(Action::quit);
@@ -150,11 +159,12 @@ void MainWindow::read_input() {
   files_.keep_unsaved_work(ui_);
   for (const Action action : actions_) perform(action);
   follow_files();
+  play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
 }
 
 void MainWindow::browse() {
   dialogs_.choose_file({.purpose = FileRequest::Purpose::open,
-                        .title = "Open a scene, a lesson or a recording",
+                        .title = "Open a scene, a lesson, an experiment or a recording",
                         .folder = files_.folder(),
                         .types = {{.ending = ".json"}, {.ending = recording_ending}},
                         .use = [this](Ui&, const ChosenFile& file) { open_file(file.path); }});
@@ -178,6 +188,10 @@ void MainWindow::open_file(const std::filesystem::path& path) {
   if (is(sheet_format)) {
     dialogs_.tell("This is an answer sheet",
                   "To mark it, run: looplab collect SHEETS --lesson LESSON");
+  } else if (is(experiment_format)) {
+    experiments_.open(path);
+    switch_page(experiments_page);
+    warn_of_encoding(path);
   } else if (is(lesson_format)) {
     lessons_.open(read_lesson(document, path.parent_path()), path);
     switch_page(lessons_page);
@@ -206,6 +220,7 @@ void MainWindow::follow_files() {
   if (const auto path = gui_.take_dropped()) open_or_explain(*path);
   if (const auto opened = files_.take_opened()) {
     const bool building = (page_ == gallery_page ? page_before_gallery_ : page_) == build_page;
+    play_.stop();
     ui_.clear_notice();
     warn_of_encoding(opened->path);
     if (building) {
@@ -255,6 +270,7 @@ void MainWindow::switch_page(std::size_t page) {
   if (page_ == lessons_page) lessons_.leave(ui_);
   if (page == lessons_page || page == build_page) panels_.take_back(ui_);
   if (page == gallery_page) page_before_gallery_ = page_;
+  this->page().turn_away();
   page_ = page;
   this->page().enter();
 }
@@ -270,6 +286,7 @@ void MainWindow::perform(Action action) {
   appearance_.perform(action);
   if (action == Action::export_csv) exporter_.export_csv();
   if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
+  if (action == Action::toggle_play) play_.toggle();
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;
   if (action == Action::dismiss) help_open_ = false;
@@ -278,6 +295,10 @@ void MainWindow::perform(Action action) {
   const bool saves = action == Action::save_scene || action == Action::save_scene_as;
   if (saves && page_ == lessons_page && !dialogs_.any_open() && lessons_.ask_to_save_sheet())
     return;
+  if (action == Action::quit) {
+    experiments_.ask_to_save_then([this] { files_.perform(ui_, Action::quit); });
+    return;
+  }
   files_.perform(ui_, action);
 }
 

@@ -11,6 +11,7 @@
 #include "app/ui/sandbox/sandbox_page.hpp"
 #include "app/ui/shell/appearance.hpp"
 #include "app/ui/shell/exporter.hpp"
+#include "app/ui/shell/play_mode.hpp"
 #include "app/ui/shell/scene_files.hpp"
 #include "app/ui/shell/window_options.hpp"
 #include "engine/time/real_clock.hpp"
@@ -58,7 +59,8 @@ class MainWindow final : private Display {
   void show_toolbar();
   void perform(Action action);
   void browse();
-  /// A scene, a lesson or a recording, told apart by what the file holds. Throws `bad_file`.
+  /// A scene, a lesson, an experiment or a recording, told apart by what the file holds.
+  /// Throws `bad_file`.
   void open_file(const std::filesystem::path& path);
   void open_or_explain(const std::filesystem::path& path);
   void follow_files();
@@ -70,6 +72,7 @@ class MainWindow final : private Display {
   float chosen_scale_;
   Gui gui_;
   Ui ui_;
+  PlayMode play_{gui_.player(), ui_.player};
   SceneRenderer renderer_;
   RecordingWriter& recording_;
 

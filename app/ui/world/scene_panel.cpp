@@ -1,6 +1,7 @@
 #include "app/ui/world/scene_panel.hpp"
 
 #include "app/ui/world/body_overlay.hpp"
+#include "app/ui/world/game_overlay.hpp"
 #include "app/ui/world/scene_overlay.hpp"
 
 namespace looplab {
@@ -16,12 +17,21 @@ bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
               .primary = hit.held && left,
               .secondary = hit.held && !left,
               .wheel = ImGui::GetIO().MouseWheel};
-  projection_ = camera_.project(shown.snapshot->bounds, rect);
+  project(shown, rect);
   PointerInput input = pointer_;
   input.primary = input.primary && !reserved_;
   tool_.update(input, shown, projection_, camera_, commands);
   return !reserved_ && hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
          length(ui.pointer() - ImGui::GetIO().MouseClickedPos[0]) < ui.tight();
+}
+
+void ScenePanel::project(const Picture& picture, Rect viewport) {
+  if (!uses_scene_camera_ || !picture.snapshot->geometry->scene->camera) {
+    shot_.reset();
+  } else if (!tool_.dragging()) {  // or the body would run from the pointer, with the view after it
+    shot_ = shot_of(picture);
+  }
+  projection_ = camera_.project(picture.snapshot->bounds, viewport, shot_);
 }
 
 void ScenePanel::perform(Action action) {
@@ -33,7 +43,7 @@ void ScenePanel::perform(Action action) {
 }
 
 void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, bool ghost) {
-  projection_ = camera_.project(picture.snapshot->bounds, projection_.viewport);
+  project(picture, projection_.viewport);
   renderer.draw(picture, projection_, ghost);
   if (ui.landmarks.wanted() && !picture.snapshot->bodies.empty()) {
     const Pose first = picture.pose_of(picture.snapshot->bodies.front());
@@ -42,7 +52,9 @@ void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, b
   const Clip clip(ui, projection_.viewport);
   draw_walls(ui, picture.snapshot->bounds, projection_);
   draw_joints(ui, picture, projection_);
+  draw_thrusters(ui, picture, projection_);
   draw_actor_names(ui, picture, projection_);
+  draw_scoreboard(ui, *picture.snapshot, projection_.viewport);
   if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
 }
 

@@ -22,6 +22,9 @@ class ScenePanel {
   /// For a world that cannot be touched.
   void disable_dragging() { can_drag_ = false; }
 
+  /// Whether the scene's own camera has a say, as it usually does.
+  void use_scene_camera(bool used) { uses_scene_camera_ = used; }
+
   /// Carries out a zoom or a fit, and ignores any other action.
   void perform(Action action);
 
@@ -31,6 +34,8 @@ class ScenePanel {
   const Projection& projection() const { return projection_; }
 
  private:
+  void project(const Picture& picture, Rect viewport);
+
   std::string_view name_;
   Camera& camera_;
   PointerTool tool_;
@@ -38,6 +43,8 @@ class ScenePanel {
   PointerInput pointer_;
   bool can_drag_ = true;
   bool reserved_ = false;
+  bool uses_scene_camera_ = true;
+  std::optional<Shot> shot_;
 };
 
 }  // namespace looplab

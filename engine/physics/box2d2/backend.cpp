@@ -28,9 +28,12 @@ void build_contact_table() {
 }
 
 void add_fixtures(b2Body& native, const BodySpec& spec, Body& body) {
+  b2Filter filter;
+  filter.categoryBits = CollisionFilter(spec).category;
+  filter.maskBits = CollisionFilter(spec).mask;
   for (const Shape& shape : spec.shapes) {
     with_box2d_shape(shape, [&](const b2Shape& made) {
-      add_fixture(native, made, spec.material).GetUserData().pointer = pack(body.id);
+      add_fixture(native, made, spec.material, filter).GetUserData().pointer = pack(body.id);
     });
   }
   body.mass = native.GetMass();
@@ -158,6 +161,10 @@ class Box2d2Backend final : public Backend {
   }
 
   void destroy_joint(int id) override { joints_.destroy(id); }
+  JointImpulse joint_impulse(int id) override {
+    const b2Joint& joint = joints_.native(id);  // it multiplies its impulses by the argument
+    return {joint.GetReactionForce(1).Length(), std::abs(joint.GetReactionTorque(1))};
+  }
 
   void grab(std::size_t at, Vec2 anchor) override {
     b2MouseJointDef joint;

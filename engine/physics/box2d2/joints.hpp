@@ -16,6 +16,7 @@ class Box2dJoints {
 
   void create(const JointSpec& spec, b2Body& body, b2Body& base);
   void destroy(int id);
+  const b2Joint& native(int id) const { return *natives_.at(id); }
 
   /// Before each step.
   void apply_plain_forces() const;

@@ -43,8 +43,10 @@ void with_box2d_shape(const Shape& shape, Use use) {
   use(converted);
 }
 
-inline b2Fixture& add_fixture(b2Body& body, const b2Shape& shape, const Material& material) {
+inline b2Fixture& add_fixture(b2Body& body, const b2Shape& shape, const Material& material,
+                              const b2Filter& filter = {}) {
   b2FixtureDef fixture;
+  fixture.filter = filter;
   fixture.shape = &shape;
   fixture.density = material.density;
   fixture.friction = material.friction;

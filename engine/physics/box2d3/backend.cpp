@@ -190,6 +190,11 @@ class Box2d3Backend final : public Backend {
   }
 
   void destroy_joint(int id) override { joints_.destroy(id); }
+  JointImpulse joint_impulse(int id) override {
+    const b2JointId joint = joints_.native(id);
+    return {b2Length(b2Joint_GetConstraintForce(joint)) * seconds_,
+            std::abs(b2Joint_GetConstraintTorque(joint)) * seconds_};
+  }
 
   void grab(std::size_t at, Vec2 anchor) override {
     b2MouseJointDef joint = b2DefaultMouseJointDef();
@@ -282,7 +287,9 @@ class Box2d3Backend final : public Backend {
   }
 
   void add_shapes(Solid& solid, const BodySpec& spec, Body& body) {
-    const b2ShapeDef definition = dress(solid, spec.material);
+    b2ShapeDef definition = dress(solid, spec.material);
+    definition.filter.categoryBits = CollisionFilter(spec).category;
+    definition.filter.maskBits = CollisionFilter(spec).mask;
     for (const Shape& shape : spec.shapes) add_shape(solid.native, definition, shape);
     b2Body_SetBullet(solid.native, spec.bullet);
     b2Body_ApplyMassFromShapes(solid.native);

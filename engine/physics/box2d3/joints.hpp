@@ -11,6 +11,7 @@ class Joints {
  public:
   void create(b2WorldId world, const JointSpec& spec, const Solid& body, const Solid& base);
   void destroy(int id);
+  b2JointId native(int id) const { return joints_.at(id).native; }
 
   /// Before each step, for what Box2D 3 cannot be told once and for all.
   void prepare(std::span<const Body> bodies, float seconds) const;

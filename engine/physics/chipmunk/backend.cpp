@@ -21,6 +21,9 @@ Solid::Owned make_solid(Memory& memory, const BodySpec& spec, Body& body) {
   solid->id = body.id;
   solid->material = spec.material;
   for (const Shape& shape : spec.shapes) solid->add(shape);
+  const CollisionFilter filter(spec);
+  for (AnyShape& each : solid->shapes)
+    each.shape.filter = {CP_NO_GROUP, filter.category, filter.mask};
   if (solid->dynamic()) solid->set_mass();
   body.mass = solid->dynamic() ? static_cast<float>(solid->body.m) : 0;
   body.inertia = solid->dynamic() ? static_cast<float>(solid->body.i) : 0;
@@ -136,6 +139,7 @@ class ChipmunkBackend final : public Backend {
   }
 
   void destroy_joint(int id) override { joints_.destroy(id); }
+  JointImpulse joint_impulse(int id) override { return joints_.impulse(id); }
 
   void grab(std::size_t at, Vec2 anchor) override {
     cpBody* body = &solids_[at]->body;

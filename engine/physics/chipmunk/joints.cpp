@@ -69,6 +69,30 @@ Parts parts_of(const JointSpec& spec, cpBody* body, cpBody* base) {
   return parts;
 }
 
+template <class Kind>
+const Kind& as(const OwnedConstraint& part) {
+  return *reinterpret_cast<const Kind*>(part.get());
+}
+
+// cpConstraintGetImpulse gives only sizes, and the parts of a joint can work against each other.
+cpVect linear_impulse_of(const OwnedConstraint& part) {
+  if (cpConstraintIsPivotJoint(part.get()) != 0) return as<cpPivotJoint>(part).jAcc;
+  if (cpConstraintIsGrooveJoint(part.get()) != 0) return as<cpGrooveJoint>(part).jAcc;
+  if (cpConstraintIsPinJoint(part.get()) != 0)
+    return cpvmult(as<cpPinJoint>(part).n, as<cpPinJoint>(part).jnAcc);
+  if (cpConstraintIsSlideJoint(part.get()) != 0)
+    return cpvmult(as<cpSlideJoint>(part).n, as<cpSlideJoint>(part).jnAcc);
+  if (cpConstraintIsDampedSpring(part.get()) != 0)
+    return cpvmult(as<cpDampedSpring>(part).n, as<cpDampedSpring>(part).jAcc);
+  return cpvzero;
+}
+
+cpFloat angular_impulse_of(const OwnedConstraint& part) {
+  if (cpConstraintIsSimpleMotor(part.get()) != 0) return as<cpSimpleMotor>(part).jAcc;
+  if (cpConstraintIsRotaryLimitJoint(part.get()) != 0) return as<cpRotaryLimitJoint>(part).jAcc;
+  return cpConstraintIsGearJoint(part.get()) != 0 ? as<cpGearJoint>(part).jAcc : 0;
+}
+
 }  // namespace
 
 void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
@@ -86,6 +110,16 @@ void Joints::destroy(int id) {
   const auto joint = joints_.extract(id);
   for (const OwnedConstraint& part : joint.mapped().parts)
     cpSpaceRemoveConstraint(part->space, part.get());
+}
+
+JointImpulse Joints::impulse(int id) const {
+  cpVect linear = cpvzero;
+  cpFloat angular = 0;
+  for (const OwnedConstraint& part : joints_.at(id).parts) {
+    linear = cpvadd(linear, linear_impulse_of(part));
+    angular += angular_impulse_of(part);
+  }
+  return {static_cast<float>(cpvlength(linear)), static_cast<float>(std::abs(angular))};
 }
 
 void Joints::hand_over(const Solid& from, Solid& to) {

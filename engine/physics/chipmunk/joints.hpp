@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "engine/physics/backend.hpp"
 #include "engine/physics/chipmunk/solid.hpp"
 
 namespace looplab::physics::chipmunk {
@@ -11,6 +12,7 @@ class Joints {
  public:
   void create(const JointSpec& spec, Solid& body, Solid& base);
   void destroy(int id);
+  JointImpulse impulse(int id) const;
   /// Gives the joints of one solid to another, which is in the space too.
   void hand_over(const Solid& from, Solid& to);
 

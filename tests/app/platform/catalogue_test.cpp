@@ -54,8 +54,13 @@ std::set<std::string> literals_in(std::initializer_list<const char*> places) {
 
 std::set<std::string> texts_of_assets() {
   std::set<std::string> texts;
-  for (const std::string_view name : built_in_names("scene"))
-    texts.insert({load_scene(std::string(name))->name, load_scene(std::string(name))->description});
+  for (const std::string_view name : built_in_names("scene")) {
+    const auto scene = load_scene(std::string(name));
+    texts.insert({scene->name, scene->description});
+    for (const BodySpec& body : scene->bodies) {
+      if (body.sensor && !body.sensor->name.empty()) texts.insert(body.sensor->name);
+    }
+  }
   for (const std::string_view name : built_in_names("experiment")) {
     const Experiment experiment = load_experiment(std::string(name));
     texts.insert({experiment.name, experiment.description});

@@ -44,6 +44,23 @@ SweepLog sweep(const Experiment& experiment, const TempDir& dir, std::size_t run
   return last;
 }
 
+TEST(Sweep, EachAxisOfNamedGroupsGetsAColumnAtTheEnd) {
+  const Experiment experiment = experiment_with(R"("settings": {"clock": "virtual", "objects": 1},
+    "sweep": {"loop": [{"name": "one, slow", "settings": {"mode": "single"}}, {"name": "=two", "settings": {}}],
+              "hz": [30],
+              "Case": [{"name": "a", "settings": {}}], "@x,y": [{"name": "b", "settings": {}}]},
+    "warmup": 0, "duration": 0.1, "repeats": 1)");
+  const TempDir dir;
+  sweep(experiment, dir, 1);
+  sweep(experiment, dir);
+  const Csv table(contents_of(dir / "results.csv"));
+  const auto usual = std::ssize(Csv(results_header()).header());
+  EXPECT_THAT(std::vector(table.header().begin() + usual, table.header().end()),
+              ElementsAre("loop", "Case_group", "'@x,y"));
+  EXPECT_THAT(table.texts("loop"), ElementsAre("one, slow", "'=two"));
+  EXPECT_THAT(dir.names_ending("results.csv"), ElementsAre("results.csv"));
+}
+
 TEST(ExperimentFile, TheBuiltInOnesAreValidAndShort) {
   for (const std::string_view name : built_in_names("experiment")) {
     const Experiment experiment = load_experiment(std::string(name));

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 class EachLesson : public testing::TestWithParam<int> {};
 
 TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
-  ASSERT_EQ(built_in_names("lesson").size(), 10);
+  ASSERT_EQ(built_in_names("lesson").size(), 11);
   const Lesson lesson = load_lesson(std::to_string(GetParam()));
   for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
     const RunResult result = model_step(lesson, i);
@@ -25,7 +25,7 @@ TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson, testing::Range(1, 11));
+INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson, testing::Range(1, 12));
 
 // The count of escapes would miss it, as the drum stands within the scene's walls.
 TEST(Lessons, NoBoxLeaksFromTheDrum) {

@@ -1,0 +1,59 @@
+// Turns SDL's keyboard and game controller events into the inputs that a scene can bind. It takes
+// them before the window's shortcuts can, and as fast as they come. Main thread only.
+#pragma once
+
+#include <SDL_events.h>
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "engine/sim/command.hpp"
+
+namespace looplab {
+
+class PlayerInput {
+ public:
+  PlayerInput() = default;
+  PlayerInput(const PlayerInput&) = delete;
+  PlayerInput& operator=(const PlayerInput&) = delete;
+  ~PlayerInput();
+
+  /// From now on it takes these, and Esc if there are any. Others that are held are released.
+  /// Controllers are first looked for when one of theirs is asked for.
+  void capture(const InputSet& inputs);
+  bool captures(SDL_Keycode key) const;
+
+  /// True if the event was the player's, and must not also be a shortcut. While the user is
+  /// `typing` into a field, the keys are the field's.
+  bool take(const SDL_Event& event, bool typing);
+
+  /// Since the last call, in order.
+  std::vector<InputChange> take_changes() { return std::exchange(changes_, {}); }
+  bool take_escape() { return std::exchange(escaped_, false); }
+  bool has_controller() const { return !controllers_.empty(); }
+
+ private:
+  /// A controller's id, or the keyboard.
+  using Source = SDL_JoystickID;
+  static constexpr Source keyboard = -1;
+
+  bool take_key(const SDL_KeyboardEvent& key, bool typing);
+  void take_axis(const SDL_ControllerAxisEvent& axis);
+  void plug_in(int device);
+  void unplug(Source controller);
+  void set(Source source, std::optional<Input> input, std::uint8_t percent);
+  /// The most of any source.
+  std::uint8_t percent_of(Input input) const;
+  template <class Which>
+  void release(Which which);
+
+  InputSet captured_;
+  std::map<std::pair<Input, Source>, std::uint8_t> held_;
+  std::vector<InputChange> changes_;
+  bool escaped_ = false;
+  bool looks_for_controllers_ = false;
+  std::map<Source, SDL_GameController*> controllers_;
+};
+
+}  // namespace looplab

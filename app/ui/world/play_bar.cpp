@@ -1,0 +1,71 @@
+#include "app/ui/world/play_bar.hpp"
+
+#include "app/ui/kit/key_cap.hpp"
+
+namespace looplab {
+namespace {
+
+void show_caps(Ui& ui, Rect& rest, const InputSet& bound, const InputSet& held) {
+  const PlayerState& player = ui.player;
+  InputSet keys;
+  each_input(bound, [&](Input input) { keys[input] = !is_on_controller(input); });
+  std::string all;
+  each_input(bound, [&](Input input) {
+    all.append(all.empty() ? "" : "   ").append(cap_text(input).english());
+  });
+  ui.tooltip(rest, Text("While you play, these go to the scene and not to the shortcuts: {}", all));
+
+  bool cut_short = false;
+  each_input(player.has_controller || keys.none() ? bound : keys, [&](Input input) {
+    cut_short = cut_short || cap_width(ui, input) + ui.px(16) > rest.width();
+    if (cut_short) return;
+    draw_cap(ui, rest.cut_left(cap_width(ui, input), ui.tight()).inset(0, ui.px(2)), input,
+             held[input]      ? palette::simulator
+             : player.playing ? palette::hovered
+                              : palette::card,
+             held[input]      ? palette::stage
+             : player.playing ? palette::text
+                              : palette::muted);
+  });
+  if (cut_short) ui.text(rest, verbatim("…"), TextStyle::small, palette::muted);
+}
+
+}  // namespace
+
+void play_bar(Ui& ui, Rect& stage, const Snapshot& shown, TextView tally,
+              std::vector<Action>& actions) {
+  const InputSet& bound = shown.geometry->bound;
+  if (bound.none()) return;
+  ui.player.offered = bound;
+  const bool playing = ui.player.playing;
+  Rect bar = stage.cut_top(ui.px(38));
+  ui.fill(bar.cut_bottom(ui.px(2)), playing ? palette::simulator : palette::card);
+  bar = bar.inset(ui.gap(), ui.tight());
+
+  const Button start{"Play game", "Give the keys on the right to the scene, and let it run.",
+                     Icon::play, shortcut_for(Action::toggle_play).key_name, true};
+  const Button stop{"Stop (Esc)", "Give the keys back to the shortcuts.", Icon::stop, "Esc"};
+  const float width = std::max(button_width(ui, start), button_width(ui, stop));
+  if (button(ui, bar.cut_left(width, ui.gap()), playing ? stop : start))
+    actions.push_back(Action::toggle_play);
+
+  if (!tally.empty()) {
+    const Rect room = bar.cut_right(ui.text_width(tally, TextStyle::small) + 1, ui.gap());
+    ui.text(room, tally, TextStyle::small, palette::text, Align::right);
+    ui.tooltip(room,
+               "Since the last reset or change. No step saw a lost press; several steps acted on a "
+               "doubled one.");
+  }
+  ui.landmarks.state("presses", tally.english());
+  show_caps(ui, bar, bound, shown.held);
+}
+
+Text press_tally(const Progress& now, const Progress& before) {
+  const std::int64_t presses = now.presses - before.presses;
+  if (presses == 0) return {};
+  return Text("{}, {} lost, {} doubled",
+              presses == 1 ? Text("1 press") : Text("{} presses", presses),
+              now.lost_presses - before.lost_presses, now.doubled_presses - before.doubled_presses);
+}
+
+}  // namespace looplab
