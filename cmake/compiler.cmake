@@ -29,7 +29,7 @@ endif()
 
 # Most of a build is reading the libraries' headers, so each target reads them once: the common
 # ones and any that are given. Call it after setting single files' flags, as those files must go
-# without. The lint preset turns it off, and so finds a missing #include.
+# without. The lint preset turns it off.
 function(looplab_precompile target)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional>

@@ -9,11 +9,6 @@
 namespace looplab {
 namespace {
 
-std::optional<Input> input_of_key(SDL_Keycode key) {
-  if (key == SDLK_RETURN || key == SDLK_KP_ENTER) return input_named("Enter");
-  return input_named(SDL_GetKeyName(key));
-}
-
 std::optional<Input> input_of_button(int button) {
   constexpr std::array<std::pair<int, std::string_view>, 10> buttons{{
       {SDL_CONTROLLER_BUTTON_A, "Pad A"},
@@ -53,6 +48,11 @@ std::uint8_t percent_of_travel(int travel) {
 
 }  // namespace
 
+std::optional<Input> input_of_key(SDL_Keycode key) {
+  if (key == SDLK_RETURN || key == SDLK_KP_ENTER) return input_named("Enter");
+  return input_named(SDL_GetKeyName(key));
+}
+
 PlayerInput::~PlayerInput() {
   if (looks_for_controllers_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);  // it closes them all
 }
@@ -78,6 +78,11 @@ void PlayerInput::capture(const InputSet& inputs) {
     log(LogLevel::warn, std::string("game controllers cannot be used: ") + SDL_GetError());
   for (int device = 0; looks_for_controllers_ && device < SDL_NumJoysticks(); ++device)
     plug_in(device);
+}
+
+void PlayerInput::press_if_down(SDL_Keycode key) {
+  if (SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0)
+    set(keyboard, input_of_key(key), 100);
 }
 
 bool PlayerInput::captures(SDL_Keycode key) const {
@@ -115,7 +120,9 @@ bool PlayerInput::take(const SDL_Event& event, bool typing) {
 }
 
 bool PlayerInput::take_key(const SDL_KeyboardEvent& key, bool typing) {
-  if (captured_.none()) return false;
+  // A key that is still down when the play ends must not go on as a shortcut.
+  if (key.repeat == 0) taken_keys_.erase(key.keysym.sym);
+  if (captured_.none()) return taken_keys_.contains(key.keysym.sym);
   if (key.type == SDL_KEYUP) {
     set(keyboard, input_of_key(key.keysym.sym), 0);
     return false;  // the window may have seen it go down
@@ -127,7 +134,8 @@ bool PlayerInput::take_key(const SDL_KeyboardEvent& key, bool typing) {
     return true;
   }
   set(keyboard, input_of_key(key.keysym.sym), 100);
-  return captures(key.keysym.sym);
+  if (captures(key.keysym.sym)) taken_keys_.insert(key.keysym.sym);
+  return taken_keys_.contains(key.keysym.sym);
 }
 
 void PlayerInput::take_axis(const SDL_ControllerAxisEvent& axis) {

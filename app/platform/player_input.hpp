@@ -5,12 +5,16 @@
 #include <SDL_events.h>
 
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "engine/sim/command.hpp"
 
 namespace looplab {
+
+/// None for a key that no scene can bind.
+std::optional<Input> input_of_key(SDL_Keycode key);
 
 class PlayerInput {
  public:
@@ -22,6 +26,8 @@ class PlayerInput {
   /// From now on it takes these, and Esc if there are any. Others that are held are released.
   /// Controllers are first looked for when one of theirs is asked for.
   void capture(const InputSet& inputs);
+  /// For a key whose press came before it was captured.
+  void press_if_down(SDL_Keycode key);
   bool captures(SDL_Keycode key) const;
 
   /// True if the event was the player's, and must not also be a shortcut. While the user is
@@ -51,6 +57,7 @@ class PlayerInput {
   InputSet captured_;
   std::map<std::pair<Input, Source>, std::uint8_t> held_;
   std::vector<InputChange> changes_;
+  std::set<SDL_Keycode> taken_keys_;  ///< until they are released
   bool escaped_ = false;
   bool looks_for_controllers_ = false;
   std::map<Source, SDL_GameController*> controllers_;

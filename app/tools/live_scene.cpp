@@ -100,7 +100,7 @@ void LiveScene::take_state(Scene& target) const {
       body.pose = view->pose;
       body.velocity = view->velocity;
       body.spin = view->spin;
-    } else if (shown.contains(body.id)) {
+    } else if (shown.contains(body.id) && !(body.sensor && body.sensor->once)) {
       escaped.insert(body.id);
     }
   }

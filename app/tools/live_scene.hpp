@@ -32,7 +32,8 @@ class LiveScene {
 
   /// Makes those bodies start where they are now.
   void take_poses(Scene& target, const BodyIds& ids) const;
-  /// Makes all start where and as fast as they are now. Those that have escaped are removed.
+  /// Makes all start where and as fast as they are now. Those that have escaped are removed, but
+  /// not a sensor that has been collected.
   void take_state(Scene& target) const;
 
  private:

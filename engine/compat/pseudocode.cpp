@@ -39,8 +39,8 @@ Pseudocode pseudocode_of(const Settings& settings, bool with_foam) {
                               : "wait for the next frame"};
 
   std::vector<std::string>& physics = code.physics;
-  const auto lead_with = [&](std::string line) {
-    if (physics.size() < 3) physics.insert(physics.begin(), std::move(line));
+  const auto lead_with = [&](const std::string& line) {
+    if (physics.size() < 3) physics.insert(physics.begin(), line);
   };
   if (with_foam) lead_with(editing.at(static_cast<std::size_t>(settings.terrain)));
   if (settings.ticks > 0)

@@ -14,7 +14,7 @@
 namespace looplab {
 namespace {
 
-struct Subject {
+struct ReportSubject {
   const Experiment& experiment;
   const SweepLog& log;
   std::vector<Case> cases = experiment.cases();
@@ -28,7 +28,7 @@ struct Subject {
   }
 };
 
-std::string notes(const Subject& subject) {
+std::string notes(const ReportSubject& subject) {
   const auto& [experiment, log, cases] = subject;
   std::set<std::string> lines;
   for (const Case& each : cases) {
@@ -88,7 +88,7 @@ std::string crossing_text(const Chart& chart) {
   return text;
 }
 
-std::string figures(const Subject& subject) {
+std::string figures(const ReportSubject& subject) {
   std::string html;
   for (const Chart& chart : charts_of(subject.experiment, subject.log.results)) {
     html += fmt::format(
@@ -106,7 +106,7 @@ bool is_fitted(const Settings& settings, const Metric& metric) {
                                   : metric.key == "sim_fps" && settings.objects == phone::objects;
 }
 
-std::string published_table(const Subject& subject) {
+std::string published_table(const ReportSubject& subject) {
   std::string rows;
   for (std::size_t i = 0; i < subject.cases.size() && !subject.experiment.published.empty(); ++i) {
     for (const Metric& metric : all_metrics()) {
@@ -143,7 +143,7 @@ std::vector<const Metric*> charted_metrics(const Experiment& experiment) {
   return metrics;
 }
 
-std::string case_table(const Subject& subject) {
+std::string case_table(const ReportSubject& subject) {
   const std::vector<const Metric*> metrics = charted_metrics(subject.experiment);
   std::string html =
       "<section><h2>All cases</h2>\n<div "
@@ -170,7 +170,7 @@ std::string case_table(const Subject& subject) {
          "every run.</small></p></section>\n";
 }
 
-std::string method(const Subject& subject) {
+std::string method(const ReportSubject& subject) {
   const auto& [experiment, log, cases] = subject;
   std::string settings;
   for (const Setting& setting : all_settings()) {
@@ -211,7 +211,7 @@ std::string method(const Subject& subject) {
 }  // namespace
 
 std::string report_html(const Experiment& experiment, const SweepLog& log) {
-  const Subject subject{experiment, log};
+  const ReportSubject subject{experiment, log};
   return fmt::format(
       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"

@@ -41,6 +41,8 @@ struct CollisionFilter {
     mask = static_cast<std::uint16_t>(layers | 1);
   }
 
+  static constexpr std::uint16_t first_layer_bit = 2;
+
   std::uint16_t category;
   std::uint16_t mask;
 };
@@ -104,7 +106,7 @@ class Backend {
   virtual bool presses_on_something(std::size_t at) = 0;
   /// How deep it is in any other shape, in metres, as the shapes are drawn.
   virtual float deepest_overlap(std::size_t at) = 0;
-  /// With the shapes of bodies; walls and ground do not count.
+  /// With the shapes of bodies on the first layer; walls, ground and sensors do not count.
   virtual int count_overlaps(const Shape& shape, Pose pose) = 0;
   /// See PairTally.
   virtual bool has_too_many_pairs() = 0;

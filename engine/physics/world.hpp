@@ -76,7 +76,7 @@ class World {
   /// the engine's contacts, so it needs a step first. Box2D 3's are those from before that step.
   float deepest_overlap(BodyId id) const;
 
-  /// How many of the bodies' shapes `shape` would overlap at `pose`.
+  /// How many shapes of solid bodies on the first layer `shape` would overlap at `pose`.
   int count_overlaps(const Shape& shape, Pose pose) const;
 
   /// Holds a dynamic body by a point in its own frame, and lets go of any other.

@@ -28,7 +28,7 @@ struct WatchQuantities {
   std::vector<Quantity> quantities;
 };
 
-using Message = std::variant<Command, SetPaused, StepOnce, WatchQuantities>;
+using Message = std::variant<Command, SetPaused, StepOnce>;
 
 /// Only the newest of several pointer positions or settings in a row matters.
 inline bool supersedes(const Message& newer, const Message& older) {
@@ -54,6 +54,7 @@ struct Channels {
   // From the main thread.
   Mailbox<Message> messages;
   std::atomic<Time> input_read{Time::min()};  ///< set once the messages from that input are posted
+  ReliableQueue<WatchQuantities> watches;
 
   // To the main thread.
   SampleRing<StepSample> steps{most_steps};

@@ -315,9 +315,8 @@ void Runner::press(InputChange change) {
 }
 
 std::uint32_t Runner::watch(std::vector<Quantity> quantities) {
-  watched_ = {watched_.request + 1, std::move(quantities)};
-  send_changes();
-  return watched_.request;
+  channels_.watches.push({++watch_requests_, std::move(quantities)});
+  return watch_requests_;
 }
 
 bool Runner::step_once() {
@@ -334,8 +333,6 @@ void Runner::send_changes() {
   if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {
     paused_sent_ = paused_;
   }
-  if (watched_.request != watch_sent_ && channels_.messages.post(watched_))
-    watch_sent_ = watched_.request;
 }
 
 }  // namespace looplab

@@ -150,8 +150,7 @@ class Runner {
   HandoffKind handoff_kind_ = HandoffKind::latest;
 
   detail::InputFeed input_;
-  WatchQuantities watched_;
-  std::uint32_t watch_sent_ = 0;
+  std::uint32_t watch_requests_ = 0;
 
   bool paused_ = false;
   Settings settings_sent_;

@@ -53,6 +53,7 @@ void SandboxGame::apply_input(Time now) {
   input_read_ = channels_.input_read.load(std::memory_order_acquire);
   load_cuts_ = channels_.load_cuts;
   const std::span<const Message> messages = channels_.messages.take();
+  channels_.watches.drain([this](WatchQuantities& watch) { watched_ = std::move(watch); });
   for (const Message& message : messages) {
     std::visit(Overloaded{
                    [&](const Command& command) {
@@ -60,7 +61,6 @@ void SandboxGame::apply_input(Time now) {
                    },
                    [&](const SetPaused& pause) { set_paused(pause.paused, now); },
                    [&](const StepOnce&) { step_once(now); },
-                   [&](const WatchQuantities& watch) { watched_ = watch; },
                },
                message);
   }

@@ -9,8 +9,8 @@
 
 namespace looplab {
 
-/// As files spell them. Each half of a stick's axis is an input of its own, so that any input is
-/// pressed by an amount from nothing to fully.
+/// As files spell them, with the arrow keys first. Each half of a stick's axis is an input of its
+/// own, so that any input is pressed by an amount from nothing to fully.
 inline constexpr auto input_names = std::to_array<std::string_view>({
     // clang-format off
     "Left", "Right", "Up", "Down", "Space", "Enter", "Tab", "Left Shift", "Right Shift",
@@ -35,12 +35,14 @@ constexpr std::optional<Input> input_named(std::string_view name) {
   return std::nullopt;
 }
 
-/// If not, it is on the keyboard.
-constexpr bool is_on_controller(Input input) { return input >= input_named("Pad A"); }
+/// Those before it are on the keyboard.
+inline constexpr Input first_controller_input = input_named("Pad A").value();
+constexpr bool is_on_controller(Input input) { return input >= first_controller_input; }
 
 /// Calls `visit` with each, in the order of their names.
 template <class Visit>
 void each_input(const InputSet& inputs, Visit visit) {
+  if (inputs.none()) return;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (inputs[i]) visit(static_cast<Input>(i));
   }

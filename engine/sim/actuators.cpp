@@ -16,9 +16,7 @@ struct Nozzle {
   /// The impulse that adds this much to `speed`.
   float impulse_for(float m_s) const { return m_s / (1 / body.mass + arm * arm / body.inertia); }
   void give(World& world, float impulse) const {
-    // Setting a velocity wakes the body, which a brake at rest should not do.
-    constexpr float negligible_m_s = 1e-5F;
-    if (!std::isfinite(impulse) || std::abs(impulse) <= impulse_for(negligible_m_s)) return;
+    if (!std::isfinite(impulse) || impulse == 0) return;
     world.set_velocity(body.id, body.velocity + heading * (impulse / body.mass),
                        body.spin + arm * impulse / body.inertia);
   }
@@ -29,11 +27,17 @@ struct Nozzle {
   float arm;
 };
 
-/// Whether something touches the body from below, on a slope of at most 50°.
+float x_of(const ContactPoint& contact) { return contact.point.x; }
+
+/// Whether something touches the body from below, on a slope of at most 50°. `all` are sorted by x.
 bool stands(const Body& body, const BodySpec& spec, Vec2 up, std::span<const ContactPoint> all) {
   constexpr float touching_m = 0.03F;
   constexpr float cos_50_degrees = 0.64F;
-  return std::ranges::any_of(all, [&](const ContactPoint& contact) {
+  float half = 0;
+  for (const Shape& shape : spec.shapes) half = std::max(half, reach(shape) + touching_m);
+  const std::span near(std::ranges::lower_bound(all, body.pose.position.x - half, {}, x_of),
+                       std::ranges::upper_bound(all, body.pose.position.x + half, {}, x_of));
+  return std::ranges::any_of(near, [&](const ContactPoint& contact) {
     const auto touches = [&](const Shape& shape) {
       return distance_outside(shape, body.pose.to_local(contact.point)) < touching_m;
     };
@@ -106,6 +110,9 @@ void Actuators::push(World& world, const Body& body, const ThrusterSpec& thruste
   const float share = std::abs(*demand);
   const float wanted = nozzle.impulse_for(share * thruster.speed - nozzle.speed());
   const float most = thruster.strength * static_cast<float>(dt.count());
+  // Setting a velocity wakes the body, which a brake at rest should not do.
+  constexpr float at_rest_m_s = 1e-5F;
+  if (share == 0 && std::abs(nozzle.speed()) < at_rest_m_s) return;
   // Only a brake pulls against the way that the body is going.
   nozzle.give(
       world, share == 0 ? std::clamp(wanted, -most, most) : std::clamp(wanted, 0.0F, share * most));
@@ -114,18 +121,24 @@ void Actuators::push(World& world, const Body& body, const ThrusterSpec& thruste
 void Actuators::kick(Arena& arena, const Body& body, const Thrusted& thrusted,
                      const ThrusterSpec& thruster) {
   World& world = arena.world;
-  const bool forward = (thruster.binding.forward & controls_.went_down()).any();
-  const bool back = (thruster.binding.back & controls_.went_down()).any();
-  if (forward == back) return;
-  const Nozzle nozzle(body, thruster, forward ? 1 : -1);
+  const int presses =
+      controls_.presses_of(thruster.binding.forward) - controls_.presses_of(thruster.binding.back);
+  if (presses == 0) return;
+  const Nozzle nozzle(body, thruster, presses > 0 ? 1 : -1);
   if (thruster.kind == ThrusterKind::kick) {
-    nozzle.give(world, nozzle.impulse_for(thruster.speed));
+    nozzle.give(world, nozzle.impulse_for(thruster.speed * static_cast<float>(std::abs(presses))));
     return;
   }
-  if (!contacts_) world.find_contact_points(contacts_.emplace());
+  if (!contacts_) {
+    world.find_contact_points(contacts_.emplace());
+    std::erase_if(*contacts_, [](const ContactPoint& each) { return std::isnan(x_of(each)); });
+    std::ranges::sort(*contacts_, {}, x_of);
+  }
+  const float weight = length(world.gravity());
+  const Vec2 up = weight > 0 ? world.gravity() * (-1 / weight) : nozzle.heading;
   const auto is_down = [&, contacts = std::span(*contacts_)](const BodySpec* foot) {
     const Body* there = arena.find_authored(foot->id);
-    return there != nullptr && there->dynamic() && stands(*there, *foot, nozzle.heading, contacts);
+    return there != nullptr && there->dynamic() && stands(*there, *foot, up, contacts);
   };
   if (std::ranges::any_of(thrusted.feet, is_down))
     nozzle.give(world, nozzle.impulse_for(std::max(thruster.speed - nozzle.speed(), 0.0F)));

@@ -71,7 +71,11 @@ struct InputChange {
 
 /// What one frame has read of the player's input: each change since the last reading, in order.
 struct ReadInput {
-  static constexpr std::size_t most_changes = 1024;
+  static constexpr std::size_t most_changes = 4096;
+
+  /// Released programs visit commands and have no case for this one. They get an edit that does
+  /// nothing, and so still compile.
+  operator EditFoam() const { return {}; }
 
   std::vector<InputChange> changes;
 };

@@ -21,8 +21,9 @@ void Controls::set_way(InputWay way) {
 
 void Controls::settle() {
   seen_ = latest_;
-  queue_.clear();
-  went_down_ = unseen_ = doubled_ = {};
+  farthest_ = {};
+  went_down_ = queued_ = {};
+  noted_ = unseen_ = doubled_ = {};
 }
 
 void Controls::read(const ReadInput& reading) {
@@ -37,8 +38,14 @@ void Controls::begin_step() {
   if (way_ == InputWay::polled) {
     look_at_notes();
   } else {
-    take_from_queue();
+    take_queued();
   }
+}
+
+int Controls::presses_of(const InputSet& inputs) const {
+  int presses = 0;
+  each_input(inputs, [&](Input input) { presses += went_down_.at(input); });
+  return presses;
 }
 
 float Controls::drive(const Binding& binding) const {
@@ -56,19 +63,20 @@ float Controls::drive(const Binding& binding) const {
 void Controls::note(const ReadInput& reading) {
   std::int64_t presses = 0;
   for (const InputChange change : reading.changes) presses += latest_.apply(change) ? 1 : 0;
-  went_down_ = latest_.held & ~seen_.held;
+  noted_ = latest_.held & ~seen_.held;
+  for (std::size_t i = 0; i < noted_.size(); ++i) went_down_[i] = noted_[i] ? 1 : 0;
   seen_ = latest_;
 
   // A trigger has its chance in one frame only. Any other input has it until it is released.
   const InputSet missed = unseen_ & (triggers_ | ~seen_.held);
-  unseen_ = (unseen_ & ~missed) | went_down_;
+  unseen_ = (unseen_ & ~missed) | noted_;
   doubled_.reset();
   counts_.presses += presses;
-  counts_.lost_presses += how_many(missed) + presses - how_many(went_down_);
+  counts_.lost_presses += how_many(missed) + presses - how_many(noted_);
 }
 
 void Controls::look_at_notes() {
-  const InputSet again = went_down_ & triggers_ & ~unseen_ & ~doubled_;
+  const InputSet again = noted_ & triggers_ & ~unseen_ & ~doubled_;
   counts_.doubled_presses += how_many(again);
   doubled_ |= again;
   unseen_.reset();
@@ -78,27 +86,21 @@ void Controls::look_at_notes() {
 
 void Controls::queue(const ReadInput& reading) {
   for (const InputChange change : reading.changes) {
-    if (latest_.apply(change)) ++counts_.presses;
-    queue_.push_back(change);
-    if (queue_.size() <= longest_queue) continue;
-    if (seen_.apply(queue_.front())) ++counts_.lost_presses;
-    queue_.erase(queue_.begin());
+    if (latest_.apply(change)) {
+      ++counts_.presses;
+      ++queued_.at(change.input);
+    }
+    if (queued_.at(change.input) > 0 && change.percent > farthest_.percent.at(change.input))
+      farthest_.apply(change);
   }
 }
 
-void Controls::take_from_queue() {
-  went_down_.reset();
-  InputSet waiting;
-  std::size_t kept = 0;
-  for (const InputChange change : queue_) {
-    if (change.percent == 0 && went_down_[change.input]) waiting.set(change.input);
-    if (waiting[change.input]) {
-      queue_[kept++] = change;
-    } else if (seen_.apply(change)) {
-      went_down_.set(change.input);
-    }
-  }
-  queue_.resize(kept);
+void Controls::take_queued() {
+  seen_ = latest_;
+  each_input(farthest_.held & ~latest_.held,
+             [this](Input tapped) { seen_.apply({tapped, farthest_.percent.at(tapped)}); });
+  went_down_ = std::exchange(queued_, {});
+  farthest_ = {};
 }
 
 }  // namespace looplab

@@ -10,11 +10,9 @@
 // them were not in the frame before. A step looks at those notes. A tap between two readings is
 // never noted, a frame with no step wastes its notes, and a frame with two steps uses them twice.
 //
-// `events` queues every change instead. A step takes them in order, and leaves a release for the
-// next step if it has just taken the press. So each press is seen exactly once.
+// With `events`, every press waits for the next step, which takes all that are waiting. So each is
+// acted on exactly once. A key that is up again by then counts as held for that one step.
 #pragma once
-
-#include <vector>
 
 #include "engine/metrics/samples.hpp"
 #include "engine/sim/command.hpp"
@@ -23,9 +21,6 @@ namespace looplab {
 
 class Controls {
  public:
-  /// Beyond this many waiting changes, the oldest no longer waits for a step.
-  static constexpr std::size_t longest_queue = 256;
-
   void set_way(InputWay way);
   /// See BoundInputs.
   void set_triggers(const InputSet& triggers) { triggers_ = triggers; }
@@ -38,7 +33,8 @@ class Controls {
 
   // For the step that has begun.
   const InputSet& held() const { return seen_.held; }
-  const InputSet& went_down() const { return went_down_; }
+  /// How often those inputs went down.
+  int presses_of(const InputSet& inputs) const;
   /// From 1 for fully forward to -1 for fully back.
   float drive(const Binding& binding) const;
 
@@ -53,22 +49,28 @@ class Controls {
     std::array<std::uint8_t, input_names.size()> percent{};
     InputSet held;
   };
+  using Tally = std::array<int, input_names.size()>;
 
   void note(const ReadInput& reading);
-  void queue(const ReadInput& reading);
   void look_at_notes();
-  void take_from_queue();
+  void queue(const ReadInput& reading);
+  void take_queued();
 
   InputWay way_ = InputWay::events;
   InputSet triggers_;
   State latest_;  ///< after every change so far
   State seen_;    ///< by the steps
-  InputSet went_down_;
-  std::vector<InputChange> queue_;
+  Tally went_down_{};
+  Progress counts_;
+
+  // A step takes the whole queue, so it is enough to keep how often and how far each was pressed.
+  Tally queued_{};
+  State farthest_;
+
   // Of the polled presses that can still act.
+  InputSet noted_;
   InputSet unseen_;
   InputSet doubled_;
-  Progress counts_;
 };
 
 }  // namespace looplab

@@ -67,6 +67,11 @@ Pose least_crowded(Arena& arena, const Occupancy& occupancy, std::size_t form, f
   return best;
 }
 
+bool stops_the_crowd(const Scene& scene, std::size_t form) {
+  return form >= scene.bodies.size() ||
+         (!scene.bodies[form].sensor && scene.bodies[form].layers[0]);
+}
+
 /// Removes the members that `next` has no room for, and then any beyond `count`.
 int thin_out(Arena& arena, const Bounds& next, float margin, int count) {
   const bool shrinking = next.size.x < arena.bounds().size.x;
@@ -116,8 +121,10 @@ void resize_crowd(Arena& arena, const Scene& scene, const Settings& settings) {
     const std::optional<Pose> free = take_free_point(arena.world, spec.shapes[0], grid);
     if (!free && !occupancy) {
       occupancy.emplace(geometry_of(scene).forms, scene.bodies.size(), bounds.size);
-      for (const Body& body : arena.world.bodies())
-        occupancy->add(arena.role(body.id).form, body.pose);
+      for (const Body& body : arena.world.bodies()) {
+        if (const std::size_t other = arena.role(body.id).form; stops_the_crowd(scene, other))
+          occupancy->add(other, body.pose);
+      }
     }
     spec.pose = free ? *free : least_crowded(arena, *occupancy, form, margin);
     if (occupancy) occupancy->add(form, spec.pose);

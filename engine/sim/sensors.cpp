@@ -69,6 +69,7 @@ void Sensors::find_inside(const Arena& arena, const Body& sensor, const Form& fo
   found_.clear();
   for (const Body& body : arena.world.bodies()) {
     const Form& other = forms_[arena.role(body.id).form];
+    if (form.group != 0 && other.group == form.group) continue;  // it carries the sensor
     if (body.dynamic() && (other.layers & watched).any() && overlap(sensor, form, body, other))
       found_.push_back(
           {other.group,

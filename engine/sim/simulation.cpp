@@ -43,14 +43,19 @@ struct Simulation::Level {
 
   /// A scene that is no game has neither of these ticks.
   void follow_game(const std::shared_ptr<const Geometry>& geometry, Ticks& ticks) {
+    const bool had_no_actuators = actuators.empty();
+    const bool had_no_sensors = sensors.empty();
     actuators.use(*geometry->scene);
     sensors.use(geometry);
-    actuating = actuators.empty()
+    // One that stays is left alone, as the user may have changed its state.
+    if (actuators.empty() != had_no_actuators)
+      actuating = actuators.empty()
+                      ? Tick()
+                      : ticks.add(actuators, {"(Work the controls)", {TickGroup::start_physics}});
+    if (sensors.empty() != had_no_sensors)
+      sensing = sensors.empty()
                     ? Tick()
-                    : ticks.add(actuators, {"(Work the controls)", {TickGroup::start_physics}});
-    sensing = sensors.empty()
-                  ? Tick()
-                  : ticks.add(sensors, {"(Check the sensors)", {TickGroup::post_update_work}});
+                    : ticks.add(sensors, {"(Check the sensors)", {TickGroup::post_update_work}});
   }
 
   Arena arena;

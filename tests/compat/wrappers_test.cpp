@@ -2,6 +2,7 @@
 // It uses only released names, and passes with the release too.
 #include <gtest/gtest.h>
 
+#include "engine/core/overloaded.hpp"
 #include "engine/loop/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/time/virtual_clock.hpp"
@@ -10,6 +11,15 @@ namespace looplab::wrappers {
 namespace {
 
 using namespace std::chrono_literals;
+
+TEST(ReleasedWrappers, AVisitorOfTheReleasedCommandsIsStillComplete) {
+  const Overloaded number{[](const Configure&) { return 0; }, [](const Reset&) { return 1; },
+                          [](const Grab&) { return 2; },      [](const Drag&) { return 3; },
+                          [](const Release&) { return 4; },   [](const LoadScene&) { return 5; },
+                          [](const SetTicks&) { return 6; },  [](const EditFoam&) { return 7; },
+                          [](const AdoptFoam&) { return 8; }, [](const EditScene&) { return 9; }};
+  EXPECT_EQ(std::visit(number, Command(Drag{})), 3);
+}
 
 TEST(ReleasedWrappers, AStepPlannerPlansEachPolicyAndCanBeCopied) {
   StepPlanner planner({}, 100);

@@ -8,6 +8,7 @@ namespace looplab::test {
 namespace {
 
 void pick_from(const Desktop& desktop, const std::string& list, const std::string& choice) {
+  desktop.await_frames(3);  // the last change may have moved it
   desktop.click(list + ":list");
   desktop.click("choice:" + choice);
   desktop.await("@choice:" + choice, "");
@@ -77,10 +78,9 @@ TEST(Play, WhatWasHeldIsReleasedOnAnotherPageAndWithTheFocus) {
   desktop.await("playing", "no");
   desktop.await("inputs down", "none");
 
-  desktop.xdotool("keyup Left key F4");
-  desktop.await("playing", "yes");
-  desktop.xdotool("keydown Left");
-  desktop.await("inputs down", "Left;");
+  desktop.xdotool("keyup Left keydown Up");  // an arrow key of the game starts it too
+  desktop.await("inputs down", "Up;");
+  EXPECT_EQ(desktop.state("overload"), "0");
   desktop.xdotool("windowfocus 0");
   desktop.await("inputs down", "none");
 }
@@ -127,6 +127,7 @@ TEST(GraphTab, ATraceIsKeptZoomedAndExported) {
   for (const auto& [keys, file] : {std::pair{"g period c s v", "g.csv"},
                                    {"g period s v g", "g.svg"},
                                    {"g period p n g", "g.png"}}) {
+    desktop.await("@Cancel", "");
     desktop.click("Export…");
     save_under(desktop, keys, file);
   }

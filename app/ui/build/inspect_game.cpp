@@ -147,10 +147,19 @@ void inspect_game(Form& form, Editor& editor, ShownThruster& shown) {
       editor,
       form.flag({"Sensor", {}, "It stops nothing, and notices each body that enters it."},
                 now.sensor.has_value()),
-      [](BodySpec& b, bool v) { b.sensor = v ? std::optional(counting_sensor()) : std::nullopt; });
+      [](BodySpec& b, bool v) {
+        b.sensor = v ? std::optional(b.sensor.value_or(counting_sensor())) : std::nullopt;
+      });
   if (now.sensor) {
     set_on_selection(editor, sensor_fields(form, *now.sensor),
-                     [](BodySpec& b, const SensorSpec& v) { b.sensor = v; });
+                     [was = *now.sensor](BodySpec& b, const SensorSpec& v) {
+                       if (!b.sensor) return;
+                       // The other selected sensors keep what was not changed.
+                       if (v.name != was.name) b.sensor->name = v.name;
+                       if (v.points != was.points) b.sensor->points = v.points;
+                       if (v.returns != was.returns) b.sensor->returns = v.returns;
+                       if (v.once != was.once) b.sensor->once = v.once;
+                     });
   }
   if (count > 1 || (now.type != BodyType::dynamic && now.thrusters.empty())) return;
 

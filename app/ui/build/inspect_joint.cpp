@@ -44,7 +44,8 @@ void inspect_joint(Form& form, Editor& editor) {
     if (now.motor) {
       set(form.number({"Motor speed",
                        verbatim(turns ? "rad/s" : "m/s"),
-                       "Positive is counter-clockwise, or the way that the slider was drawn.",
+                       "Positive is counter-clockwise, or the way that the slider was drawn. A "
+                       "wheel rolls to the right with a negative speed.",
                        {-1000, 1000}},
                       now.motor->speed),
           [](JointSpec& j, float v) { j.motor = {v, j.motor.value_or(JointMotor{}).strength}; });

@@ -43,7 +43,12 @@ std::vector<double> first_values(const Setting& setting, double present) {
 }
 
 /// "1,000" is one number, and "30,60" is two.
-void parse_word(const Setting& setting, const std::string& word, std::vector<double>& values) {
+void parse_word(const Setting& setting, std::string word, std::vector<double>& values) {
+  // No number of a list begins with 0 and goes on with another digit.
+  for (std::size_t at = word.find(",0"); at != std::string::npos; at = word.find(",0", at + 1)) {
+    if (word.find_first_not_of("0123456789", at + 1) >= at + 4 && word.size() >= at + 4)
+      std::erase(word, ',');
+  }
   try {
     values.push_back(setting.parse(word));
   } catch (const Error&) {

@@ -11,6 +11,14 @@
 namespace looplab {
 namespace {
 
+/// Some labels make sense only under the title of their tab.
+Text label_with_group(const Setting& setting) {
+  const TextView label = translated(setting.label);
+  if (setting.group == SettingGroup::ticks) return Text("{}: {}", TextView("Ticks"), label);
+  return setting.group == SettingGroup::foam ? Text("{}: {}", TextView("Foam"), label)
+                                             : Text(label);
+}
+
 class ExperimentForm {
  public:
   ExperimentForm(Ui& ui, Rect rect, const Experiment& now)
@@ -50,7 +58,7 @@ class ExperimentForm {
 
   void show_start(const std::function<PresentScene()>& present) {
     Rect row = stack_.row(ui_.px(24), ui_.px(6));
-    const Button take{"Use the sandbox's",
+    const Button take{"Take from sandbox",
                       "Start from the scene and the settings that the sandbox has now."};
     if (button(ui_, row.cut_right(button_width(ui_, take), ui_.tight()), take))
       change([&](Experiment& e) { start_from(e, present()); });
@@ -88,7 +96,7 @@ class ExperimentForm {
     }
     if (setting != nullptr) {
       ui_.tooltip(row, translated(setting->help));
-      ui_.flow(row, translated(setting->label), TextStyle::body, palette::text);
+      ui_.flow(row, label_with_group(*setting), TextStyle::body, palette::text);
       ui_.text(row, translated(setting->unit), TextStyle::small, palette::muted);
     } else {
       ui_.text(row, of_presets ? TextView("Loop presets") : verbatim(factor.name));
@@ -138,19 +146,20 @@ class ExperimentForm {
 
   void add_factor() {
     std::vector<const Setting*> settings;
-    std::vector<TextView> labels;
+    std::vector<Text> labels;
     if (can_vary_loops(now_)) {
       settings.push_back(nullptr);
-      labels.push_back(translated("Loop presets"));
+      labels.emplace_back(TextView("Loop presets"));
     }
     for (const Setting& setting : all_settings()) {
       if (!is_offered(setting, *now_.scene) || setting.needs_window || !can_vary(now_, setting))
         continue;
       settings.push_back(&setting);
-      labels.push_back(translated(setting.label));
+      labels.push_back(label_with_group(setting));
     }
-    const auto chosen = menu_button(ui_, stack_.row(ui_.px(24), ui_.px(6)).cut_left(ui_.px(200)),
-                                    "Add a setting", labels);
+    const auto chosen =
+        menu_button(ui_, stack_.row(ui_.px(24), ui_.px(6)).cut_left(ui_.px(200)), "Add a setting",
+                    std::vector<TextView>(labels.begin(), labels.end()));
     if (!chosen) return;
     change([setting = settings[*chosen]](Experiment& e) {
       setting != nullptr ? vary(e, *setting) : vary_loops(e);

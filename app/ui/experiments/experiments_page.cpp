@@ -120,9 +120,8 @@ void ExperimentsPage::save() {
 }
 
 bool ExperimentsPage::take_shortcut(Action action) {
-  const bool saves = action == Action::save_scene || action == Action::save_scene_as;
-  if (!saves && action != Action::new_scene) return false;
-  if (!jobs_[chosen_].running()) saves ? save() : start_new();
+  if (action != Action::save_scene || !is_editing()) return false;
+  save();
   return true;
 }
 
@@ -130,7 +129,7 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
   if (jobs_[chosen_].update()) announce_end(ui, jobs_[chosen_]);
   Rect page = layout.page;
   // The form comes first, so that what is left in a field counts when Start is clicked.
-  if (SweepJob& own = jobs_[chosen_]; origin_of(own) == Origin::user && !own.running()) {
+  if (SweepJob& own = jobs_[chosen_]; is_editing()) {
     if (auto edited = experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, present_))
       own.edit(std::move(*edited));
   }
@@ -158,8 +157,12 @@ Text ExperimentsPage::source_of_plots() const {
 void ExperimentsPage::show_file_buttons(Ui& ui, Rect row) {
   const bool idle = !jobs_[chosen_].running();
   if (button(ui, row.column(0, 3, ui.tight()),
-             {"New", "Start an experiment from the sandbox's scene and settings.", Icon::none,
-              "Ctrl+N", false, idle}))
+             {"New",
+              "Start an experiment from the sandbox's scene and settings.",
+              Icon::none,
+              {},
+              false,
+              idle}))
     start_new();
   if (button(ui, row.column(1, 3, ui.tight()),
              {"Open…", "Open an experiment file.", Icon::none, "Ctrl+O", false, idle}))
@@ -168,7 +171,7 @@ void ExperimentsPage::show_file_buttons(Ui& ui, Rect row) {
              {"Save…",
               "Save the file that looplab sweep reads. A built-in experiment becomes a copy that "
               "you can change.",
-              Icon::none, "Ctrl+S", false, idle}))
+              Icon::none, verbatim(is_editing() ? "Ctrl+S" : ""), false, idle}))
     save();
 }
 

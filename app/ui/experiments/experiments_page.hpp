@@ -30,6 +30,7 @@ class ExperimentsPage final : public Page {
 
  private:
   bool has_own() const { return jobs_.back().name.empty(); }
+  bool is_editing() const { return jobs_[chosen_].name.empty() && !jobs_[chosen_].running(); }
   void make_own(Experiment experiment, const std::filesystem::path& path);
   void start_new();
   void save();

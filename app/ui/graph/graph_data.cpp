@@ -13,6 +13,12 @@ Text loop_of(const Settings& settings) {
   return Text("{}, {}", about(settings.engine).name, loop_in_words(settings));
 }
 
+/// Enough for the seven digits of a float, however small it is.
+int decimals_for(double value) {
+  if (!std::isnormal(value)) return 6;
+  return std::clamp(6 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 6, 20);
+}
+
 /// "body_3_speed_m_s".
 std::string column_of(const Quantity& quantity) {
   std::string name =
@@ -117,7 +123,8 @@ std::string GraphData::csv() const {
     line.number("time_s", row[Trace::time], 6);
     line.number("real_time_s", row[Trace::real_time], 6);
     for (std::size_t i = 0; i < columns.size(); ++i)
-      line.number({columns[i]}, row[Trace::first_quantity + i], 6);
+      line.number({columns[i]}, row[Trace::first_quantity + i],
+                  decimals_for(row[Trace::first_quantity + i]));
     line.end();
   };
   write(CsvLine::Part::header, {}, {}, {});

@@ -32,10 +32,6 @@ std::optional<Subject> find_subject(Kind kind, std::optional<int> number,
   return std::nullopt;
 }
 
-void swatch(const Ui& ui, Rect rect, Colour colour, float thickness) {
-  ui.fill(Rect::around(rect.centre(), {rect.width(), ui.px(thickness)}), colour);
-}
-
 }  // namespace
 
 void GraphPanel::follow_selection(const Selection& selection) {
@@ -114,8 +110,8 @@ void GraphPanel::choose_subject(Ui& ui, Rect& row, const Snapshot& snapshot) {
     subject_ = found.value_or(subject_);
     const TextView name = kinds.at(static_cast<std::size_t>(kind));
     if (found) ui.clear_warning();
-    if (!found)
-      ui.warn(Text("{}: this world has none.", number ? Text("{} {}", name, *number) : Text(name)));
+    if (!found && number) ui.warn(Text("{} {} is not in this world.", name, *number));
+    if (!found && !number) ui.warn(Text("{}: this world has none.", name));
   };
   const Rect list = row.cut_left(ui.px(96), ui.tight());
   ui.tooltip(list, "Whose quantity to add. Crowd also covers the balls of an emitter.");
@@ -181,7 +177,7 @@ void GraphPanel::list_quantities(Ui& ui, Rect& rest) {
     if (column == plot_.x_column()) {
       ui.text(sample, verbatim("x"), TextStyle::small, palette::muted, Align::centre);
     } else {
-      swatch(ui, sample, plot_.colour_of(data, 0, column), 2);
+      stroke_sample(ui, sample, plot_.pen_of(data, 0, column));
     }
     ui.text(row, title, TextStyle::small);
   }
@@ -198,13 +194,9 @@ void GraphPanel::list_kept(Ui& ui, Rect& rest) {
     }
     const Text title("Kept {}: {}", trace.number, trace.loop());
     ui.tooltip(row, title);
-    for (std::size_t column = Trace::first_quantity;
-         column < Trace::first_quantity + data.quantities().size(); ++column) {
-      if (column == plot_.x_column()) continue;
-      swatch(ui, row.cut_left(ui.px(data.quantities().size() > 2 ? 7 : 14), ui.px(1)),
-             faded(plot_.colour_of(data, i, column), 0.55F), 6);
-    }
-    row.cut_left(ui.px(5));
+    const std::size_t first =
+        Trace::first_quantity + (plot_.x_column() == Trace::first_quantity ? 1 : 0);
+    stroke_sample(ui, row.cut_left(ui.px(14), ui.px(6)), plot_.pen_of(data, i, first));
     ui.text(row, title, TextStyle::small, palette::muted);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <numeric>
+#include <ranges>
 
 namespace looplab {
 namespace {
@@ -9,6 +10,23 @@ namespace {
 constexpr double endless = std::numeric_limits<double>::infinity();
 
 bool holds(Range range, double value) { return value >= range.low && value <= range.high; }
+
+/// Of a curve, in the window. More would slow the frames that are being measured.
+constexpr std::size_t most_segments = 2000;
+
+/// The shares of the way between two points that lie within the view. None if an end is NaN.
+std::optional<Range> part_within(Point from, Point to, Range x, Range y) {
+  Range shares{0, 1};
+  const auto clip = [&](double start, double end, Range range) {
+    if (holds(range, start) && holds(range, end)) return true;
+    if (std::isnan(start + end) || start == end) return false;
+    const double a = (range.low - start) / (end - start);
+    const double b = (range.high - start) / (end - start);
+    shares = {std::max(shares.low, std::min(a, b)), std::min(shares.high, std::max(a, b))};
+    return shares.low <= shares.high;
+  };
+  return clip(from.x, to.x, x) && clip(from.y, to.y, y) ? std::optional(shares) : std::nullopt;
+}
 
 /// Wide enough for ticks whose labels differ.
 Range readable(Range range) {
@@ -48,11 +66,16 @@ Text column_title(const GraphData& data, std::size_t column) {
                       : Text("{} ({})", column_name(data, column), unit);
 }
 
-Colour GraphPlot::colour_of(const GraphData& data, std::size_t trace, std::size_t column) const {
-  const std::size_t curves = data.quantities().size() - (against_time() ? 0 : 1);
-  const std::size_t place =
-      column - Trace::first_quantity - (!against_time() && column > x_column_ ? 1 : 0);
-  return palette::series.at((trace * curves + place) % palette::series.size());
+// A lone quantity gets a colour for each trace. Several keep theirs, and the stroke tells the
+// trace.
+Pen GraphPlot::pen_of(const GraphData& data, std::size_t trace, std::size_t column) const {
+  constexpr std::array<Stroke, 1 + GraphData::most_kept> strokes{Stroke::solid, Stroke::wide,
+                                                                 Stroke::thin, Stroke::dashed};
+  const bool lone = data.quantities().size() == (against_time() ? 1 : 2);
+  const Colour colour = palette::series.at((column - Trace::first_quantity + (lone ? trace : 0)) %
+                                           palette::series.size());
+  const Stroke stroke = lone && trace > 0 ? Stroke::wide : strokes.at(trace);
+  return {{}, stroke == Stroke::wide ? faded(colour, 0.5F) : colour, stroke};
 }
 
 /// Calls `visit(trace, column)`, for the running trace last, so that it is drawn on top.
@@ -67,12 +90,21 @@ void GraphPlot::each_curve(const GraphData& data, Visit visit) const {
 
 GraphPlot::Extents GraphPlot::extents_of(const GraphData& data) const {
   Extents all{{endless, -endless}, {endless, -endless}};
-  const Range in_view = x_.value_or(Range{-endless, endless});
   each_curve(data, [&](std::size_t trace, std::size_t column) {
-    for (const Trace::Values& row : data.traces()[trace].rows) {
+    const auto& rows = data.traces()[trace].rows;
+    auto first = rows.begin();
+    auto last = rows.end();
+    if (x_ && against_time()) {  // with the step on each side, as the curve runs on towards it
+      const auto x_of = [this](const Trace::Values& row) { return row[x_column_]; };
+      first = std::ranges::lower_bound(rows, x_->low, {}, x_of);
+      last = std::ranges::upper_bound(rows, x_->high, {}, x_of);
+      if (first != rows.begin()) --first;
+      if (last != rows.end()) ++last;
+    }
+    for (const Trace::Values& row : std::ranges::subrange(first, last)) {
       const double x = row[x_column_];
       const double y = row[column];
-      if (!holds(in_view, x) || std::isnan(y)) continue;
+      if (std::isnan(x + y)) continue;
       all = {{std::min(all.x.low, x), std::max(all.x.high, x)},
              {std::min(all.y.low, y), std::max(all.y.high, y)}};
     }
@@ -113,30 +145,34 @@ void GraphPlot::show(Ui& ui, Rect rect, const GraphData& data, bool save) {
 }
 
 void GraphPlot::draw_curves(Plot& plot, const GraphData& data, const Extents& view) {
-  // An axis ends at a round number, which may be a rounding error short of the last value.
-  const auto padded = [](Range range) {
-    const double margin = (range.high - range.low) * 1e-3;
-    return Range{range.low - margin, range.high + margin};
-  };
-  const Extents shown{padded(view.x), padded(view.y)};
   each_curve(data, [&](std::size_t index, std::size_t column) {
     const Trace& trace = data.traces()[index];
     Text name = column_title(data, column);
     if (data.traces().size() > 1 && plot.figure() != nullptr)
       name = trace.number == 0 ? Text("{}; {}", name, trace.loop())
                                : Text("{}; kept {}: {}", name, trace.number, trace.loop());
-    const Colour colour = colour_of(data, index, column);
-    const Pen pen = index == 0 ? Pen{name, colour} : Pen{name, faded(colour, 0.55F), Stroke::wide};
+    Pen pen = pen_of(data, index, column);
+    pen.name = name;
+    std::size_t room = most_segments;
     const auto end_run = [&] {
-      if (!run_.empty()) plot.path(run_, pen);
+      std::ranges::reverse(run_);
+      if (!run_.empty()) plot.path(run_, pen, room);
       run_.clear();
     };
-    for (const Trace::Values& row : trace.rows) {
-      if (holds(shown.x, row[x_column_]) && holds(shown.y, row[column])) {
-        run_.push_back({row[x_column_], row[column]});
-      } else {
-        end_run();
+    // From the newest step back, so that it is the oldest part that goes if there is too much.
+    std::optional<Point> later;
+    for (const Trace::Values& row : std::views::reverse(trace.rows)) {
+      const Point point{row[x_column_], row[column]};
+      const auto shares = later ? part_within(*later, point, view.x, view.y) : std::nullopt;
+      if (shares) {
+        const auto at = [&](double share) {
+          return Point{std::lerp(later->x, point.x, share), std::lerp(later->y, point.y, share)};
+        };
+        if (run_.empty()) run_.push_back(at(shares->low));
+        run_.push_back(at(shares->high));
       }
+      if (!shares || shares->high < 1) end_run();
+      later = point;
     }
     end_run();
   });
@@ -163,7 +199,7 @@ void GraphPlot::show_values(Ui& ui, Plot& plot, const GraphData& data, const Ext
     if (nearest == nullptr) return;
     const Point point{(*nearest)[x_column_], (*nearest)[column]};
     if (against_time()) {
-      plot.dot(point, colour_of(data, index, column));
+      plot.dot(point, faded(pen_of(data, index, column).colour, 1));
     } else {
       nearest_of_all = least;
       nearest_point = point;

@@ -21,7 +21,8 @@ class GraphPlot {
     x_column_ = column;
     fit();
   }
-  Colour colour_of(const GraphData& data, std::size_t trace, std::size_t column) const;
+  /// Without a name.
+  Pen pen_of(const GraphData& data, std::size_t trace, std::size_t column) const;
 
   bool zoomed() const { return x_.has_value(); }
   void fit() { x_ = y_ = std::nullopt; }

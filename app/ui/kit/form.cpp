@@ -79,7 +79,7 @@ std::optional<Input> Form::ask_for_input(Rect rect, std::string_view name) {
   if (listening) return given;
 
   // For whoever has no controller at hand.
-  constexpr Input first = input_named("Pad A").value_or(0);
+  constexpr Input first = first_controller_input;
   std::array<TextView, input_names.size() - first> names;
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = cap_text(static_cast<Input>(first + i));
   if (const auto chosen = dropdown(ui, list, std::string(name) + " pad", names, names.size()))
@@ -93,12 +93,15 @@ std::optional<InputSet> Form::inputs(const FieldInfo& info, const InputSet& valu
   if (const auto added = ask_for_input(line(info, 156), info.label.english())) changed.set(*added);
   Rect row;
   each_input(value, [&](Input input) {
-    if (cap_width(ui, input) > row.width()) row = stack.row(ui.px(22), ui.px(6));
-    const Rect cap = row.cut_right(cap_width(ui, input), ui.tight());
+    const float width = cap_width(ui, input) + ui.px(14);
+    if (width > row.width()) row = stack.row(ui.px(22), ui.px(6));
+    Rect cap = row.cut_right(width, ui.tight());
     const Hit hit = ui.hit(info.label.english(), input_names.at(input), cap);
-    draw_cap(ui, cap, input, hit.hovered ? palette::escape : palette::hovered,
-             hit.hovered ? palette::stage : palette::text);
+    ui.rounded(cap, hit.hovered ? palette::hovered : palette::card);
     ui.tooltip(cap, "Click to unbind it.");
+    ui.text(cap.cut_right(ui.px(14)), verbatim("×"), TextStyle::small,
+            hit.hovered ? palette::text : palette::muted, Align::centre);
+    draw_cap(ui, cap, input, palette::hovered, palette::text);
     if (hit.clicked) changed.reset(input);
   });
   return changed != value ? std::optional(changed) : std::nullopt;

@@ -8,7 +8,6 @@ namespace looplab {
 /// What is printed on it, which is the same in every language.
 inline TextView cap_text(Input input) {
   constexpr std::array<std::string_view, 4> arrows{"←", "→", "↑", "↓"};
-  static_assert(input_named("Left") == 0 && input_named("Down") == 3);
   return verbatim(input < arrows.size() ? arrows.at(input) : input_names.at(input));
 }
 

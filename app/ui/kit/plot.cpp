@@ -105,7 +105,7 @@ Point Plot::point_at(Vec2 place) const {
       std::lerp(y_.low, y_.high, double{(area_.max.y - place.y) / std::max(area_.height(), 1.0F)})};
 }
 
-void Plot::path(std::span<const Point> points, const Pen& pen) {
+void Plot::path(std::span<const Point> points, const Pen& pen, std::size_t& room) {
   std::vector<ImVec2>& kept = ui_.scratch_points;
   kept.clear();
   const auto place_of = [&](std::size_t i) { return place(points[i]); };
@@ -114,9 +114,9 @@ void Plot::path(std::span<const Point> points, const Pen& pen) {
   if (rises) {
     decimate(points.size(), place_of, keep);
   } else {
-    constexpr std::ptrdiff_t most = 2000;  // more would slow the frames that are being measured
     thin_out(points.size(), 3, place_of, keep);
-    kept.erase(kept.begin(), kept.end() - std::min(std::ssize(kept), most));
+    kept.erase(kept.begin(), kept.end() - static_cast<std::ptrdiff_t>(std::min(kept.size(), room)));
+    room -= kept.size();
   }
   draw_scratch(pen);
   if (figure_ == nullptr) return;
@@ -132,6 +132,10 @@ void Plot::record(Figure::Form form, const Pen& pen, std::initializer_list<Point
 }
 
 void Plot::draw_scratch(const Pen& pen) {
+  if (pen.stroke == Stroke::dashed) {
+    dashed_path(ui_.canvas(), ui_.scratch_points, pen.colour, ui_.stroke(1), ui_.px(7));
+    return;
+  }
   stroke_path(ui_.canvas(), ui_.scratch_points, pen.colour, thickness_of(ui_, pen.stroke));
 }
 
@@ -173,21 +177,24 @@ std::optional<double> Plot::hovered_x() const {
   return point_at(ui_.pointer()).x;
 }
 
+void stroke_sample(const Ui& ui, Rect rect, const Pen& pen) {
+  const float level = std::round(rect.centre().y);
+  if (pen.stroke == Stroke::dashed) {
+    dashed_line(ui.canvas(), {rect.min.x, level}, {rect.max.x, level}, pen.colour, 1, ui.px(7));
+    return;
+  }
+  const float thickness = pen.stroke == Stroke::block ? rect.width() : thickness_of(ui, pen.stroke);
+  const float top = level - std::floor(thickness / 2);
+  ui.fill({{rect.min.x, top}, {rect.max.x, top + thickness}}, pen.colour);
+}
+
 void legend_entry(Ui& ui, Rect& rect, const Pen& pen) {
   const auto& [name, colour, stroke] = pen;
   const float sample_width = ui.px(stroke == Stroke::block ? 9 : 12);
   const float width = sample_width + ui.tight() + ui.text_width(name, TextStyle::small);
   if (width > rect.width()) return;
   Rect place = rect.cut_right(width, ui.px(10));
-  const Rect sample = place.cut_left(sample_width, ui.tight());
-  const float level = std::round(sample.centre().y);
-  if (stroke == Stroke::dashed) {
-    dashed_line(ui.canvas(), {sample.min.x, level}, {sample.max.x, level}, colour, 1, ui.px(7));
-  } else {
-    const float thickness = stroke == Stroke::block ? sample_width : thickness_of(ui, stroke);
-    const float top = level - std::floor(thickness / 2);
-    ui.fill({{sample.min.x, top}, {sample.max.x, top + thickness}}, colour);
-  }
+  stroke_sample(ui, place.cut_left(sample_width, ui.tight()), pen);
   ui.text(place, name, TextStyle::small, palette::muted);
 }
 

@@ -55,8 +55,9 @@ class Plot {
       record(Figure::Form::curve, pen, {point(i)});
   }
 
-  /// A line of its own, which may go any way. Of a very long one, the window shows only the end.
-  void path(std::span<const Point> points, const Pen& pen);
+  /// A line of its own, which may go any way. The window draws no more of its end than
+  /// there is `room` for, in segments, and takes them off that.
+  void path(std::span<const Point> points, const Pen& pen, std::size_t& room);
 
   /// A bar up from 0. Any height above 0 is visible, however small.
   void column(double from_x, double to_x, double y, const Pen& pen);
@@ -93,6 +94,7 @@ Figure& begin_figure(Ui& ui, TextView title, const Plot::Scale& x, const Plot::S
 void add_to_figure(const Ui& ui, Figure& figure, Figure::Form form, const Pen& pen,
                    std::initializer_list<Point> points);
 
+void stroke_sample(const Ui& ui, Rect rect, const Pen& pen);
 /// A sample of a stroke and its name, cut off the right of `rect`. Left out if there is no room.
 void legend_entry(Ui& ui, Rect& rect, const Pen& pen);
 

@@ -41,4 +41,15 @@ void dashed_line(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float th
   }
 }
 
+void dashed_path(ImDrawList& canvas, std::span<const ImVec2> points, Colour colour, float thickness,
+                 float pitch) {
+  float along = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const float piece = length(Vec2(points[i]) - Vec2(points[i - 1]));
+    if (piece > pitch || std::fmod(along, pitch) < 0.57F * pitch)
+      dashed_line(canvas, points[i - 1], points[i], colour, thickness, std::max(pitch, piece / 8));
+    along += piece;
+  }
+}
+
 }  // namespace looplab

@@ -16,4 +16,8 @@ void stroke_path(ImDrawList& canvas, std::span<const ImVec2> points, Colour colo
 void dashed_line(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float thickness,
                  float pitch);
 
+/// Its dashes begin and end at points, so these should be close together.
+void dashed_path(ImDrawList& canvas, std::span<const ImVec2> points, Colour colour, float thickness,
+                 float pitch);
+
 }  // namespace looplab

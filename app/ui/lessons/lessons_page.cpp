@@ -11,6 +11,7 @@
 #include "app/ui/lessons/sheet_view.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/scene/bindings.hpp"
 
 namespace looplab {
 namespace {
@@ -190,10 +191,12 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
     sheet_shown_ = true;
   world_shown_ = show_code(ui, rest, toolbar, view.settings);
   toolbar.timing_badge(view.settings);
-  status_bar(ui, layout,
-             "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step "
-             " ·  C code  ·  Esc all lessons",
-             {});
+  constexpr TextView keys =
+      "→ next  ·  ← back  ·  1 to 4 predict  ·  ↑ ↓ move the control  ·  R restart the step  ·  C "
+      "code  ·  Esc all lessons";
+  constexpr TextView keys_in_play =
+      "Enter next  ·  1 to 4 predict  ·  R restart the step  ·  Esc stop playing";
+  status_bar(ui, layout, ui.player.playing ? keys_in_play : keys, {});
 
   Settings wanted = view.settings;
   show_column(ui, column, wanted);
@@ -211,7 +214,8 @@ bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Setting
   const bool fits_beside_world = stage.width() - width >= ui.px(360);
   Button look{"Code", "Show or hide the code that is running.", Icon::none, "C"};
   look.primary =
-      code_wanted_.value_or(fits_beside_world && player_.step().diagram == Diagram::none);
+      code_wanted_.value_or(fits_beside_world && player_.step().diagram == Diagram::none &&
+                            !can_be_played(*player_.step().scene));
   if (button(ui, toolbar.rest.cut_right(button_width(ui, look), ui.gap()), look) ||
       ui.pressed(SDLK_c))
     code_wanted_ = !look.primary;
@@ -301,7 +305,10 @@ void LessonsPage::draw(Ui& ui, SceneRenderer& renderer) {
   trace_.note_drawn(*world_.runner().picture().snapshot);
   if (reset_note_.empty()) return;
   Rect room = world_.scene_panel().projection().viewport.inset(ui.pad(), ui.tight());
-  room = room.cut_left(ui.text_width(reset_note_, TextStyle::small) + 2);
+  const float width = ui.text_width(reset_note_, TextStyle::small) + 2;
+  // A game has its score on the left.
+  room = world_.runner().picture().snapshot->sensors.empty() ? room.cut_left(width)
+                                                             : room.cut_right(width);
   room = room.cut_top(ui.paragraph_height(room.width(), reset_note_, TextStyle::small));
   ui.rounded(room.inset(-ui.px(6), -ui.px(2)), palette::card);
   ui.paragraph(room, reset_note_, TextStyle::small, palette::text);

@@ -143,12 +143,13 @@ void draw(const IconPen& pen, ToolIcon icon) {
       pen.solid({{-4, -4}, {4, -4}, {4, 5}, {-4, 5}});
       break;
     case ToolIcon::thruster:
-      pen.outline({{0, -9}, {4, -3}, {4, 1}, {7, 4}, {-7, 4}, {-4, 1}, {-4, -3}});
-      pen.solid({{-2.5F, 6}, {2.5F, 6}, {0, 11}});
+      pen.outline({{9, -9}, {7.5F, -2}, {1, 4}, {-4, -1}, {2, -7.5F}});
+      pen.solid({{-4.5F, 1.5F}, {-1.5F, 4.5F}, {-9.5F, 9.5F}});
+      pen.disc({3.5F, -3.5F}, 1.5F);
       break;
     case ToolIcon::sensor:
-      pen.disc({-6, 6}, 2.2F);
-      for (const float radius : {7.0F, 13.0F}) pen.arc({-6, 6}, radius, -1.57F, 0);
+      pen.dashed_box(8);
+      pen.disc({}, 3.5F);
       break;
     case ToolIcon::spray_a:
     case ToolIcon::spray_b:

@@ -6,6 +6,7 @@
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/world/escape_overlay.hpp"
+#include "app/ui/world/play_bar.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -81,7 +82,15 @@ void ReplayPage::take_status() {
   mismatch_ = engine_mismatch(*status_.recording);
   for (const RecordedStep& step : status_.recording->steps)
     ends_s_.push_back(ends_s_.back() + step.length.count());
-  if (escape_) go_to(Escape(*escape_));
+  if (escape_) {
+    go_to(Escape(*escape_));
+  } else if (file_.empty()) {  // the run so far opens at the scene that the user last had
+    std::int64_t start = 0;
+    for (const auto& [step, command] : status_.recording->commands) {
+      if (std::holds_alternative<LoadScene>(command) && step <= last_step()) start = step;
+    }
+    if (start > 0) go_to(start);
+  }
 }
 
 void ReplayPage::go_to(std::int64_t step) {
@@ -144,6 +153,7 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
     return;
   }
   show_scrubber(ui, page.cut_bottom(ui.px(76)).inset(ui.pad(), ui.gap()));
+  held_keys_bar(ui, page, *status_.snapshot);
   std::vector<Command> none;
   scene_.read_pointer(ui, page, {status_.snapshot.get()}, none);
   for (const Action action : actions) perform(action);

@@ -138,8 +138,8 @@ void MainWindow::read_input() {
   actions_.clear();
   ui_.dialog_has_keys = dialogs_.any_open();
   for (const KeyPress& key : gui_.keys()) {
-    if (const auto action = action_for(key);
-        action && !ui_.dialog_has_keys && !page().take_shortcut(*action))
+    if (ui_.dialog_has_keys || (page_ != lessons_page && play_.start_with(key))) continue;
+    if (const auto action = action_for(key); action && !page().take_shortcut(*action))
       actions_.push_back(*action);
   }
   if (gui_.close_requested()) actions_.push_back(Action::quit);

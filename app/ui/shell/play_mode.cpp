@@ -10,8 +10,18 @@ void PlayMode::begin_frame() {
     state_.listener.clear();
   }
   state_.has_controller = input_.has_controller();
-  state_.offered.reset();
+  offered_ = std::exchange(state_.offered, {});
   state_.listener_shown = false;
+}
+
+bool PlayMode::start_with(const KeyPress& press) {
+  constexpr std::array arrows{SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN};
+  const std::optional<Input> input = input_of_key(press.key);
+  if (press.ctrl || std::ranges::count(arrows, press.key) == 0 || !input || !offered_[*input])
+    return false;
+  toggled_ = !state_.playing;
+  starting_key_ = press.key;
+  return true;
 }
 
 void PlayMode::deliver() {
@@ -43,6 +53,7 @@ void PlayMode::end_frame(Ui& ui, Page& page, bool dialog_is_open) {
   }
   played_ = state_.playing ? &page : nullptr;
   input_.capture(state_.playing ? state_.offered : listening ? InputSet().set() : InputSet());
+  if (const auto key = std::exchange(starting_key_, {})) input_.press_if_down(*key);
   ui.landmarks.state("playing", state_.playing ? "yes" : "no");
   ui.landmarks.state("listening", listening ? "yes" : "no");
 }

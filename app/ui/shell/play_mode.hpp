@@ -14,6 +14,9 @@ class PlayMode {
   /// Before the panels: passes on what the player has done since the last frame.
   void begin_frame();
   void toggle() { toggled_ = !toggled_; }
+  /// Whoever presses a game's arrow key wants to play, not to add load. True if this starts the
+  /// play.
+  bool start_with(const KeyPress& press);
   void stop() { state_.playing = false; }
   /// After the panels. Turning to another page ends the play, and so does a pause or a dialog.
   void end_frame(Ui& ui, Page& page, bool dialog_is_open);
@@ -25,6 +28,8 @@ class PlayMode {
   PlayerState& state_;
   Page* played_ = nullptr;  ///< the page that has been given presses, and is owed their releases
   bool toggled_ = false;
+  InputSet offered_;  ///< in the last frame
+  std::optional<SDL_Keycode> starting_key_;
 };
 
 }  // namespace looplab

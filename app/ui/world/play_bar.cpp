@@ -9,14 +9,9 @@ void show_caps(Ui& ui, Rect& rest, const InputSet& bound, const InputSet& held) 
   const PlayerState& player = ui.player;
   InputSet keys;
   each_input(bound, [&](Input input) { keys[input] = !is_on_controller(input); });
-  std::string all;
-  each_input(bound, [&](Input input) {
-    all.append(all.empty() ? "" : "   ").append(cap_text(input).english());
-  });
-  ui.tooltip(rest, Text("While you play, these go to the scene and not to the shortcuts: {}", all));
 
   bool cut_short = false;
-  each_input(player.has_controller || keys.none() ? bound : keys, [&](Input input) {
+  each_input(player.has_controller || keys.none() ? bound : keys | held, [&](Input input) {
     cut_short = cut_short || cap_width(ui, input) + ui.px(16) > rest.width();
     if (cut_short) return;
     draw_cap(ui, rest.cut_left(cap_width(ui, input), ui.tight()).inset(0, ui.px(2)), input,
@@ -57,7 +52,18 @@ void play_bar(Ui& ui, Rect& stage, const Snapshot& shown, TextView tally,
                "doubled one.");
   }
   ui.landmarks.state("presses", tally.english());
+  std::string all;
+  each_input(bound, [&](Input input) {
+    all.append(all.empty() ? "" : "   ").append(cap_text(input).english());
+  });
+  ui.tooltip(bar, Text("While you play, these go to the scene and not to the shortcuts: {}", all));
   show_caps(ui, bar, bound, shown.held);
+}
+
+void held_keys_bar(Ui& ui, Rect& stage, const Snapshot& shown) {
+  if (shown.geometry->bound.none()) return;
+  Rect bar = stage.cut_top(ui.px(36)).inset(ui.gap(), ui.tight());
+  show_caps(ui, bar, shown.geometry->bound, shown.held);
 }
 
 Text press_tally(const Progress& now, const Progress& before) {

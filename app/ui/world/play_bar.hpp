@@ -10,6 +10,9 @@ namespace looplab {
 void play_bar(Ui& ui, Rect& stage, const Snapshot& shown, TextView tally,
               std::vector<Action>& actions);
 
+/// The same for a recording: only the keys, lit while they were held.
+void held_keys_bar(Ui& ui, Rect& stage, const Snapshot& shown);
+
 /// "12 presses, 3 lost, 0 doubled", since `before`. Empty until there is a press.
 Text press_tally(const Progress& now, const Progress& before = {});
 

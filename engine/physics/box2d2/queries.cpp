@@ -1,5 +1,6 @@
 #include "engine/physics/box2d2/queries.hpp"
 
+#include "engine/physics/backend.hpp"
 #include "engine/physics/box2d2/values.hpp"
 #include "engine/physics/pair_tally.hpp"
 
@@ -72,6 +73,7 @@ int count_overlaps(const b2World& world, const Shape& shape, Pose pose) {
     b2AABB around{};
     probe.ComputeAABB(&around, place, 0);
     each_fixture_near(world, around, [&](b2Fixture* other) {
+      if ((other->GetFilterData().categoryBits & CollisionFilter::first_layer_bit) == 0) return;
       const b2Transform& there = other->GetBody()->GetTransform();
       if (id_of(other) && b2TestOverlap(&probe, 0, other->GetShape(), 0, place, there)) ++count;
     });

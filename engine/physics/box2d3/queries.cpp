@@ -1,5 +1,6 @@
 #include "engine/physics/box2d3/queries.hpp"
 
+#include "engine/physics/backend.hpp"
 #include "engine/physics/pair_tally.hpp"
 
 namespace looplab::physics::box2d {
@@ -25,7 +26,9 @@ int count_overlaps(b2WorldId world, const Shape& shape, Pose pose) {
   const b2ShapeProxy probe = proxy_of(shape, pose);
   int count = 0;
   auto add = [&](b2ShapeId other) { count += Solid::of(other).id ? 1 : 0; };
-  b2World_OverlapShape(world, &probe, b2DefaultQueryFilter(), visit_shape<decltype(add)>, &add);
+  b2QueryFilter filter = b2DefaultQueryFilter();
+  filter.maskBits = CollisionFilter::first_layer_bit;
+  b2World_OverlapShape(world, &probe, filter, visit_shape<decltype(add)>, &add);
   return count;
 }
 

@@ -209,6 +209,7 @@ class ChipmunkBackend final : public Backend {
   int count_overlaps(const Shape& shape, Pose pose) override {
     Solid probe(memory_, BodyType::kinematic, 1);
     probe.add(shape);
+    probe.shapes[0].shape.filter.mask = CollisionFilter::first_layer_bit;
     probe.set_pose(to_chipmunk(pose.position), pose.angle);
     return space_.count_overlaps(probe.shapes[0].shape);
   }

@@ -16,6 +16,8 @@ class Player : public testing::Test {
   bool send_key(Uint32 type, SDL_Keycode code, Uint16 modifiers = 0, bool typing = false) {
     SDL_Event event{};
     event.key.type = type;
+    event.key.repeat = type == SDL_KEYDOWN && !down.insert(code).second ? 1 : 0;
+    if (type == SDL_KEYUP) down.erase(code);
     event.key.keysym = {.sym = code, .mod = modifiers};
     return input.take(event, typing);
   }
@@ -41,6 +43,7 @@ class Player : public testing::Test {
 
   PlayedScene rally{load_scene("rally")};
   PlayerInput input;
+  std::set<SDL_Keycode> down;
 };
 
 using Changes = std::vector<InputChange>;
@@ -79,6 +82,7 @@ TEST_F(Player, LosingTheFocusOrEscReleasesWhatWasHeld) {
   EXPECT_TRUE(send_key(SDL_KEYDOWN, SDLK_ESCAPE));
   EXPECT_TRUE(input.take_escape());
   EXPECT_FALSE(send_key(SDL_KEYDOWN, SDLK_SPACE));
+  EXPECT_TRUE(send_key(SDL_KEYDOWN, SDLK_UP));  // its repeat is no shortcut
   EXPECT_EQ(changes(), (Changes{key("Up", 100), key("Up", 0)}));
 }
 

@@ -97,6 +97,15 @@ void do_anything(Workbench& bench, SceneDice& dice) {
   bench.sync();
 }
 
+TEST(Editor, StartingFromHereKeepsACoinThatWasCollected) {
+  Workbench bench(scene_with(R"("bodies": [{}, {"type": "static", "sensor": {"once": true}}])"));
+  bench.simulation.step(10ms);
+  bench.sync();
+  ASSERT_EQ(bench.picture.snapshot->bodies.size(), 1);
+  bench.editor.keep_state(bench.picture);
+  EXPECT_EQ(bench.editor.scene().bodies.size(), 2);
+}
+
 TEST(Editor, AnyEditsUndoneRestoreTheSceneAndRedoneReturn) {
   check_property(
       [](std::uint32_t seed) {

@@ -134,6 +134,8 @@ TEST(ExperimentEdits, ValuesAreReadAsPeopleTypeThem) {
   for (const char* typed :
        {"30, 60, 90", "30,60,90", " 30 60;90, ", "30 to 90 by 30", "30 TO 100 step 30"})
     EXPECT_THAT(parse_values(hz, typed), testing::ElementsAre(30, 60, 90)) << typed;
+  EXPECT_THAT(parse_values(setting_named("frame-cost"), "10,0,0.5 1,000"),
+              testing::ElementsAre(10, 0, 0.5, 1000));
   EXPECT_THAT(parse_values(setting_named("overload"), "1,000, 2e6"),
               testing::ElementsAre(1000, 2e6));
   for (const auto& [typed, cause] : {std::pair{"", "write a list"},

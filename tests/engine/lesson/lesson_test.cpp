@@ -27,6 +27,12 @@ TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
 
 INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson, testing::Range(1, 12));
 
+// Its expected ranges must allow for a student who does not play.
+TEST(Lessons, MostOfTheStudentsTapsAreLostWhenTheyArePolled) {
+  const RunResult result = model_step(load_lesson("11"), 1);
+  EXPECT_GT(result.value(metric_named("lost_presses")), result.value(metric_named("presses")) / 2);
+}
+
 // The count of escapes would miss it, as the drum stands within the scene's walls.
 TEST(Lessons, NoBoxLeaksFromTheDrum) {
   constexpr float inner_corner_m = 4.62F;

@@ -96,6 +96,36 @@ TEST_P(GameParts, AKickActsOnceForEachPressAndAJumpOnlyFromTheGround) {
   EXPECT_NEAR(game.body(1, "velocity_y_m_s"), 6 - 10 * 0.4, 0.2);
 }
 
+TEST_P(GameParts, AJumpMayBeSlantedAndAWeakPushStillActs) {
+  PlayedScene game = heavy(R"("bodies": [{"position": [0, -7.6], "thrusters": [
+      {"type": "jump", "direction": 0.5, "speed": 6, "forward": "J"}]}])");
+  game.run(1);
+  game.tap("J");
+  game.run(0.1);
+  EXPECT_NEAR(game.body(1, "velocity_x_m_s"), 6 * std::cos(0.5), 0.1);
+
+  PlayedScene slow =
+      weightless(R"("bodies": [{"material": {"density": 400}, "thrusters": [{"strength": 0.5}]}])");
+  slow.hz = 1000;
+  slow.run(1);
+  EXPECT_NEAR(slow.body(1, "velocity_x_m_s"), 0.5 / 100, 1e-5);
+}
+
+TEST_P(GameParts, ASensorNeitherCountsItsCarrierNorCrowdsOutTheCrowd) {
+  PlayedScene carried = weightless(R"("bodies": [{}, {"sensor": {"name": "Own"}}],
+      "joints": [{"type": "weld", "body": 2, "base": 1}])");
+  carried.run(0.1);
+  EXPECT_EQ(carried.entries("Own"), 0);
+
+  const auto crowd_under = [](const std::string& body) {
+    return weightless(R"("crowd": {}, "bodies": [{"type": "static", )" + body + "}]")
+        .simulation.state_hash();
+  };
+  const std::string all_over = R"("shapes": [{"box": [28, 16]}], )";
+  EXPECT_EQ(crowd_under(all_over + R"("sensor": {})"), crowd_under(R"("layers": [2])"));
+  EXPECT_NE(crowd_under(all_over + R"("layers": [1])"), crowd_under(R"("layers": [2])"));
+}
+
 TEST_P(GameParts, BodiesCollideOnlyOnASharedLayerAndTheWallsStopAll) {
   PlayedScene game = heavy(R"("bodies": [
       {"type": "static", "position": [0, -5], "layers": [2, 8], "shapes": [{"box": [20, 1]}]},

@@ -36,7 +36,7 @@ Tapped tap_for_a_minute(const std::string& settings) {
 
 TEST(Input, QueuedPressesEachActOnceUnderAnyLoop) {
   for (const char* loop :
-       {"mode=single frame-cost=250", "mode=single step=accumulator frame-cost=90",
+       {"mode=single frame-cost=900", "mode=single step=accumulator frame-cost=90",
         "mode=single step=accumulator hz=10", "mode=multi hz=7"}) {
     const auto [counts, kicks] = tap_for_a_minute(loop);
     EXPECT_EQ(kicks, counts.presses) << loop;
@@ -80,21 +80,15 @@ TEST(Input, APolledKeyThatIsHeldIsLostOnlyIfNoStepComesWhileItIsDown) {
   EXPECT_EQ(controls.counts().lost_presses, 1);
 }
 
-TEST(Input, AFloodOfPressesIsBoundedAndLeavesNoKeyDown) {
-  Runner runner(kick_counter(), settings_with("hold-energy=off watch=1"));
-  Capture seen;
-  runner.meter().add_observer(seen);
-  runner.frame();
-  for (int i = 0; i < 400; ++i) {
-    runner.press(key("K", 100));
-    runner.press(key("K", 0));
-  }
-  runner.advance_to(4s);
-  EXPECT_TRUE(runner.picture().snapshot->held.none());
-  const Progress counts = runner.finish().progress;
-  EXPECT_EQ(counts.presses, 400);
-  EXPECT_EQ(counts.presses - counts.lost_presses, Controls::longest_queue / 2);
-  EXPECT_EQ(std::lround(seen.steps.back().motion.speed_m_s * 100), Controls::longest_queue / 2);
+TEST(Input, AFloodOfPressesIsTakenAtOnceAndLeavesNoKeyDown) {
+  PlayedScene game(kick_counter());
+  for (int i = 0; i < 400; ++i) game.tap("K");
+  game.run(0);
+  EXPECT_NEAR(game.body(1, "speed_m_s"), 4, 1e-4);
+  EXPECT_TRUE(game.simulation.controls().held().any());
+  game.run(0);
+  EXPECT_NEAR(game.body(1, "speed_m_s"), 4, 1e-4);
+  EXPECT_TRUE(game.simulation.controls().held().none());
 }
 
 // The clock is real, so the steps that the presses land on differ from run to run.
