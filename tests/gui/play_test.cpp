@@ -135,8 +135,7 @@ TEST(GraphTab, ATraceIsKeptZoomedAndExported) {
   EXPECT_EQ(table.texts("loop").front(), "Box2D, single, delta");
   EXPECT_EQ(table.texts("trace").back(), "kept 1");
   EXPECT_GT(table.numbers("joint_1_force_n").back(), 0);
-  EXPECT_THAT(contents_of(desktop.folder() / "g.svg"),
-              testing::HasSubstr("Force (N); kept 1: Box2D, multi"));
+  EXPECT_THAT(contents_of(desktop.folder() / "g.svg"), testing::HasSubstr("Kept 1: Box2D, multi"));
   EXPECT_THAT(contents_of(desktop.folder() / "g.png"), testing::StartsWith("\x89PNG"));
 }
 

@@ -18,7 +18,9 @@ struct Painter {
     points.reserve(line.points.size());
     for (const Vec2 point : line.points) points.emplace_back(point * enlargement);
     const float thickness = line.thickness * enlargement;
-    if (line.dashed) {
+    if (line.dashed && points.size() > 2) {
+      dashed_path(canvas, points, line.colour, thickness, Drawing::dash_pitch * enlargement);
+    } else if (line.dashed) {
       dashed_line(canvas, points.front(), points.back(), line.colour, thickness,
                   Drawing::dash_pitch * enlargement);
     } else {

@@ -138,7 +138,11 @@ void GraphPlot::show(Ui& ui, Rect rect, const GraphData& data, bool save) {
   Plot plot(ui, rect, "Graph", {x, x_name},
             {y, columns == 1 ? TextView(y_name) : verbatim(all_units)}, save);
   draw_curves(plot, data, view);
-  if (plot.figure() != nullptr) plot.figure()->table = data.csv();
+  if (Figure* figure = plot.figure()) {
+    figure->table = data.csv();
+    if (const Trace& running = data.traces()[0]; !running.rows.empty())
+      figure->title = ui.catalogue.translate(Text("{}: {}", TextView("Graph"), running.loop()));
+  }
   show_values(ui, plot, data, view);
   zoom_and_pan(ui, plot, view);
   ui.landmarks.state("graph x", Text("{:.3f} {:.3f}", x.low, x.high).english());
@@ -147,10 +151,11 @@ void GraphPlot::show(Ui& ui, Rect rect, const GraphData& data, bool save) {
 void GraphPlot::draw_curves(Plot& plot, const GraphData& data, const Extents& view) {
   each_curve(data, [&](std::size_t index, std::size_t column) {
     const Trace& trace = data.traces()[index];
-    Text name = column_title(data, column);
-    if (data.traces().size() > 1 && plot.figure() != nullptr)
-      name = trace.number == 0 ? Text("{}; {}", name, trace.loop())
-                               : Text("{}; kept {}: {}", name, trace.number, trace.loop());
+    // In a saved figure's legend, each quantity stands once, and so does each kept trace.
+    Text name;
+    if (index == 0) name = column_title(data, column);
+    if (index > 0 && plot.figure() != nullptr)
+      name = Text("Kept {}: {}", trace.number, trace.loop());
     Pen pen = pen_of(data, index, column);
     pen.name = name;
     std::size_t room = most_segments;

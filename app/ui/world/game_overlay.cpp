@@ -25,7 +25,7 @@ void draw_thruster(const Ui& ui, const ThrusterSpec& thruster, Pose pose, const 
   ui.canvas().AddTriangleFilled(at + ahead, at - ahead + side, at - ahead - side, palette::accent);
 }
 
-struct Tally {
+struct NamedCount {
   std::string_view name;
   std::int64_t entries = 0;
 };
@@ -58,7 +58,7 @@ void draw_thrusters(const Ui& ui, const Picture& picture, const Projection& proj
 }
 
 void draw_scoreboard(Ui& ui, const Snapshot& snapshot, Rect viewport) {
-  std::array<Tally, 6> tallies{};
+  std::array<NamedCount, 6> tallies{};
   std::size_t count = 0;
   bool scores = false;
   for (const auto& [body, entries] : snapshot.sensors) {
@@ -67,7 +67,7 @@ void draw_scoreboard(Ui& ui, const Snapshot& snapshot, Rect viewport) {
     scores = scores || sensor->points != 0;
     const auto known = std::span(tallies).first(count);
     const auto place = static_cast<std::size_t>(
-        std::ranges::find(known, sensor->name, &Tally::name) - known.begin());
+        std::ranges::find(known, sensor->name, &NamedCount::name) - known.begin());
     if (sensor->name.empty() || place == tallies.size()) continue;
     count = std::max(count, place + 1);
     tallies.at(place) = {sensor->name, tallies.at(place).entries + entries};
@@ -77,7 +77,7 @@ void draw_scoreboard(Ui& ui, const Snapshot& snapshot, Rect viewport) {
   // A built-in game's names are in the catalogue, and any other is shown as it is.
   const auto named = std::span(tallies).first(count);
   float names_width = scores ? ui.text_width("Score", TextStyle::small) : 0;
-  for (const Tally& tally : named)
+  for (const NamedCount& tally : named)
     names_width = std::max(names_width, ui.text_width(translated(tally.name), TextStyle::small));
   const std::string score = with_thousands(snapshot.census.score);
   const float width = std::min(names_width, ui.px(160)) + 3 * ui.gap() +
