@@ -178,7 +178,13 @@ class ExperimentForm {
           e.charts.erase(e.charts.begin() + at);
         });
       }
-      ui_.text(row, metric_label(*now_.charts[i]));
+      const ChartOptions options =
+          i < now_.chart_options.size() ? now_.chart_options[i] : ChartOptions{};
+      const Text title = chart_title({.metric = now_.charts[i],
+                                      .against = options.against,
+                                      .part = options.only.value_or("")});
+      ui_.text(row, title, options.against != nullptr ? TextStyle::small : TextStyle::body);
+      ui_.tooltip(row, title);
     }
     std::vector<const Metric*> metrics;
     std::vector<Text> labels;
