@@ -103,12 +103,13 @@ class ExperimentForm {
     }
     if (setting != nullptr && !factor.numeric()) {
       std::vector<Level> all;
+      all.reserve(setting->choices.size());
       for (const std::string_view name : setting->choices)
         all.push_back({std::string(name), {{setting, static_cast<double>(all.size())}}});
       choose_levels(index, all);
     } else if (of_presets) {
       std::vector<Level> all;
-      for (const Preset& preset : all_presets()) all.push_back(level_of(preset));
+      std::ranges::transform(all_presets(), std::back_inserter(all), level_of);
       choose_levels(index, all);
     } else if (setting == nullptr) {
       std::string names;
