@@ -3,17 +3,28 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${LOOPLAB_WERROR})
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wformat=2 -Wnon-virtual-dtor -Wno-missing-field-initializers)
-if(CMAKE_UNITY_BUILD)
-  # With a target's files joined into one, these two fire across files. Other builds keep them.
-  add_compile_options(-Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+if(MSVC)
+  set(options /W3 /utf-8 /bigobj /permissive-)
+else()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+              -Wformat=2 -Wnon-virtual-dtor -Wno-missing-field-initializers)
+  if(CMAKE_UNITY_BUILD)
+    # With a target's files joined into one, these two fire across files. Other builds keep them.
+    list(APPEND options -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
 endif()
-if(LOOPLAB_WERROR)
-  add_compile_options(-Werror)
-endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${options}>")
+
+# looplab_source_options(FILE... OPTIONS OPTION...), for compilers that take GCC's options.
+function(looplab_source_options)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" OPTIONS)
+  if(NOT MSVC)
+    set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES COMPILE_OPTIONS "${arg_OPTIONS}")
+  endif()
+endfunction()
 
 if(LOOPLAB_SANITIZE)
   add_compile_options(-fsanitize=${LOOPLAB_SANITIZE} -fno-sanitize-recover=all
@@ -22,9 +33,10 @@ if(LOOPLAB_SANITIZE)
 endif()
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Without these two, ccache passes over every file that uses a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # Most of a build is reading the libraries' headers, so each target reads them once: the common

@@ -1,7 +1,10 @@
 # What `cmake --install` installs, in two components, and the .deb of the first.
 include(CMakePackageConfigHelpers)
+include(cmake/manual.cmake)
 
-if(LOOPLAB_APP)
+if(LOOPLAB_APP AND WIN32)
+  install(TARGETS looplab looplab_console COMPONENT program)
+elseif(LOOPLAB_APP)
   set(generated ${PROJECT_BINARY_DIR}/generated)
   add_custom_command(
     OUTPUT ${generated}/looplab.1.gz ${generated}/looplab
@@ -20,18 +23,8 @@ if(LOOPLAB_APP)
   install(FILES packaging/looplab.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
   install(FILES ${generated}/looplab.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${generated}/looplab DESTINATION ${share}/bash-completion/completions)
-  install(FILES README.md LICENSE TYPE DOC)
   install(FILES LICENSE TYPE DOC RENAME copyright)  # where Debian looks for it
-  install(DIRECTORY docs TYPE DOC)
-  # What the manual links to: examples of each kind of file, and the code that it explains.
-  install(DIRECTORY assets examples TYPE DOC PATTERN shaders EXCLUDE PATTERN build EXCLUDE)
-  install(DIRECTORY engine/loop DESTINATION ${CMAKE_INSTALL_DOCDIR}/engine)
-  foreach(file engine/run/runner.cpp engine/physics/backend.hpp
-               engine/time/pacer.hpp engine/tick/task_queue_ticks.hpp tests/compat/left-out.txt
-               tests/engine/tick/wind_example.hpp scripts/common.sh)
-    cmake_path(GET file PARENT_PATH folder)
-    install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
-  endforeach()
+  looplab_install_manual(${CMAKE_INSTALL_DOCDIR})
 endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME engine)
@@ -44,7 +37,7 @@ install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         REGEX "physics/(occupancy|overlap_tester|pair_tally|sleep|walls)" EXCLUDE
         REGEX "sim/(actuators|error_gauge|sensors)" EXCLUDE
         REGEX "core/json_object|experiment/(experiment_writer|forecast|other_load)" EXCLUDE
-        REGEX "engine/os/(child_process|encoding|file|terminal|thread|user)" EXCLUDE)
+        REGEX "engine/os/(file|isolation|path|posix|terminal|text|thread|user|windows)" EXCLUDE)
 install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
         DESTINATION ${package_folder})

@@ -1,6 +1,7 @@
 # Finds Chipmunk, and whichever Box2D is installed. Versions 2 and 3 share their header path and their
 # package name, so a build has one of them, and leaves out the other's folder.
 find_library(chipmunk_library chipmunk REQUIRED)
+find_path(chipmunk_folder chipmunk/chipmunk.h REQUIRED)
 find_package(box2d REQUIRED)
 if(box2d_VERSION MATCHES "^2\\.4\\.[1-9]")
   set(box2d_folder box2d2)

@@ -2,24 +2,34 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+looplab_find_sources(support_sources support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC looplab_engine GTest::gmock rapidcheck)
 target_compile_definitions(test_support PUBLIC LOOPLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 function(looplab_add_tests label)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  looplab_find_sources(sources ${ARGN})
   if(LOOPLAB_SANITIZE STREQUAL "thread")
     # Left out to save time: these run on one thread, or on two that take turns on the virtual clock.
-    list(FILTER sources EXCLUDE REGEX "/tests/engine/(core|lesson|scene|settings)/")
+    list(FILTER sources EXCLUDE REGEX "^engine/(core/|lesson/|scene/|settings/|os/posix/files)")
     list(FILTER sources EXCLUDE REGEX
          "/(layers|machines|simulation|statistics|stored_formats|tunnelling)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|overlaps|silent_physics)_test.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(accuracy|engines|hold|solver_error)_test.cpp$")
   endif()
-  add_executable(${label}_tests ${sources})
+  looplab_add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE test_support GTest::gtest_main)
-  if(NOT LOOPLAB_SANITIZE)
-    target_compile_options(${label}_tests PRIVATE -O0) # builds twice as fast
+  if(NOT LOOPLAB_SANITIZE AND NOT MSVC)
+    target_compile_options(${label}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>) # builds twice as fast
+  endif()
+  if(NOT CMAKE_UNITY_BUILD AND NOT MSVC)
+    # Likewise. A name that is private to one file can then seem to be shadowed in another.
+    set_target_properties(${label}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    target_compile_options(${label}_tests PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Otherwise each inline function gets a section of its own, and linking those takes minutes.
+    target_compile_options(${label}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fwhole-program>)
   endif()
   looplab_precompile(${label}_tests <gmock/gmock.h> <rapidcheck.h>)
   gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
@@ -27,6 +37,11 @@ function(looplab_add_tests label)
 endfunction()
 
 looplab_add_tests(engine engine/*.cpp)
+
+# The rest start programs, and drive an X server.
+if(WIN32 OR APPLE)
+  return()
+endif()
 
 # Only the fuzz preset can link it; elsewhere it is there for the linter.
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp)
@@ -36,12 +51,19 @@ target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 if(LOOPLAB_APP)
   looplab_add_tests(app app/*.cpp gui/*.cpp)
   looplab_add_tests(monkey monkey/*.cpp gui/desktop.cpp)
-  foreach(tests app_tests monkey_tests)
+  # They test the Windows program from this side. scripts/test-windows runs them.
+  add_executable(wine_tests EXCLUDE_FROM_ALL wine/wine_test.cpp gui/desktop.cpp)
+  target_link_libraries(wine_tests PRIVATE test_support GTest::gtest_main)
+  target_compile_options(wine_tests PRIVATE -O0)
+  foreach(tests app_tests monkey_tests wine_tests)
     target_link_libraries(${tests} PRIVATE looplab_app)
     target_compile_definitions(${tests} PRIVATE LOOPLAB_PROGRAM="$<TARGET_FILE:looplab>"
       LOOPLAB_BUILD_DIR="${PROJECT_BINARY_DIR}" LOOPLAB_CMAKE="${CMAKE_COMMAND}")
     add_dependencies(${tests} reference)
   endforeach()
+
+  find_package(X11 REQUIRED)
+  target_link_libraries(app_tests PRIVATE X11::X11)
 
   find_package(benchmark REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -23,7 +23,7 @@ bool is_recording(const std::string& name) {
   std::array<char, 64> start{};
   std::error_code unknown;
   if (std::filesystem::is_regular_file(name, unknown))
-    std::ifstream(name).read(start.data(), start.size());
+    std::ifstream(name, std::ios::binary).read(start.data(), start.size());
   return std::string_view(start.data(), start.size()).find(recording_format) !=
          std::string_view::npos;
 }

@@ -12,6 +12,7 @@
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/lesson/marks.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
@@ -31,7 +32,7 @@ bool is_the_lecturers(const fs::path& file, const CollectCommand& command) {
   if (fs::equivalent(file, command.lesson, unknown)) return true;
   if (!fs::equivalent(file, command.csv, unknown)) return false;
   std::string start(marks_start.size(), '\0');
-  std::ifstream(file).read(start.data(), std::ssize(start));
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   return start == marks_start;
 }
 
@@ -41,7 +42,7 @@ void add_folder(const fs::path& folder, const CollectCommand& command, Submissio
   std::set<fs::directory_entry> entries;
   for (fs::directory_iterator entry(folder, unreadable), end; !unreadable && entry != end;
        entry.increment(unreadable)) {
-    if (!entry->path().filename().string().starts_with('.')) entries.insert(*entry);
+    if (!os::is_hidden(entry->path())) entries.insert(*entry);
   }
   if (unreadable) {
     found.problems.push_back(
@@ -78,7 +79,7 @@ Submissions find_submissions(const CollectCommand& command) {
   // A file that is named twice is still one sheet.
   std::set<fs::path> seen;
   std::erase_if(found.files, [&](const fs::path& file) {
-    const fs::path real = fs::canonical(file, unknown);
+    const fs::path real = os::real_path(file);
     return !seen.insert(real.empty() ? file : real).second;
   });
   return found;

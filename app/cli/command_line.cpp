@@ -139,7 +139,8 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
       [&](const auto& typed) {
         command.window.ui_scale = static_cast<float>(number_in(typed, {0.5, 4}, false));
       });
-  add("export-dir", "DIR", "Where the E, P and V keys save files; default the current folder.",
+  add("export-dir", "DIR",
+      "Where the E, P and V keys save files; default the current folder, or on Windows Documents.",
       [&](const auto& typed) {
         command.window.export_folder = path_from(typed);
         command.window.export_folder_given = true;
@@ -147,7 +148,7 @@ void add_window_options(CLI::App& app, WindowCommand& command) {
   add("replay", "FILE", "Open a recording in the Replay tab.",
       [&](const auto& typed) { command.window.replay = path_from(typed); });
   add("lesson", "NAME", "Open a lesson: a built-in name or number, or a file.",
-      [&](const auto& typed) { command.lesson = path_from(typed); });
+      [&](const auto& typed) { command.lesson = path_from(typed).string(); });
   add("lang", "NAME", "The window's language, en or ja; by default the locale's.",
       [&](const auto& typed) {
         const Setting rule{.choices = built_in_names("language")};
@@ -191,7 +192,7 @@ void add_collect_options(CLI::App& app, CollectCommand& collect) {
       ->required();
   add_flag_with_value(app, "lesson", "FILE",
                       "The lesson with the answers: a file, or a built-in name or number.",
-                      [&](const auto& typed) { collect.lesson = path_from(typed); })
+                      [&](const auto& typed) { collect.lesson = path_from(typed).string(); })
       ->required();
   add_flag_with_value(app, "csv", "FILE", "Write the table here, and not to standard output.",
                       [&](const auto& typed) { collect.csv = path_from(typed); });

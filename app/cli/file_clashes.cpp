@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
@@ -15,7 +16,7 @@ fs::path destination_of(fs::path path) {
   std::error_code unknown;
   for (int i = 0; i < most_links && fs::is_symlink(path, unknown); ++i)
     path = path.parent_path() / fs::read_symlink(path, unknown);
-  return fs::weakly_canonical(fs::absolute(path, unknown), unknown);
+  return os::real_path(path);
 }
 
 bool same_file(const fs::path& a, const fs::path& b) {

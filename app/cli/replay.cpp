@@ -5,6 +5,7 @@
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/recording/replayer.hpp"
 
 namespace looplab {
@@ -14,6 +15,12 @@ std::string why_it_differs(const Recording& recording) {
   if (const auto engine = engine_mismatch(recording)) {
     return fmt::format("It was made with {} and this build has {}, so it cannot replay exactly",
                        engine->recorded, engine->here);
+  }
+  if (is_from_another_system(recording)) {
+    return fmt::format(
+        "It was made on {0}, where sines and cosines are rounded differently than on {1}, so it "
+        "replays exactly only on {0}",
+        recording.system, os::system_name());
   }
   return "Hashes repeat only on the same build and kind of processor; it was made by " +
          recording.made_by;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/idle_flags.hpp"
@@ -38,15 +39,19 @@ class ProgressBar {
                     progress.total, progress.time_left(), printable(progress.doing));
     if (const int width = os::terminal_width(); width > 1)
       line.resize(std::min<std::size_t>(line.size(), width - 1));
-    std::fprintf(stderr, terminal_ ? "%s" : "%s\n", line.c_str());
+    os::write_standard_error(terminal_ ? line : line + '\n');
+    if (terminal_) drawn_ = line.size();
   }
 
  private:
-  void erase() const {
-    if (terminal_) std::fputs("\r\x1b[K", stderr);
+  /// With spaces, as not every Windows console knows ANSI's code for it.
+  void erase() {
+    if (drawn_ > 0)
+      os::write_standard_error(fmt::format("\r{:{}}\r", "", std::exchange(drawn_, 0)));
   }
 
   bool terminal_ = os::standard_error_is_terminal();
+  std::size_t drawn_ = 0;  ///< bytes, which are at least as many as its columns
   std::set<std::string> kinds_;
   std::set<std::string> given_;
 };

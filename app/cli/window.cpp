@@ -6,6 +6,7 @@
 #include "app/ui/shell/main_window.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/experiment/other_load.hpp"
+#include "engine/os/user.hpp"
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {
@@ -41,14 +42,14 @@ std::vector<NamedFile> inputs_of(const WindowCommand& command,
 
 void execute(const WindowCommand& command) {
   WindowOptions options = command.window;
+  if (!options.export_folder_given) options.export_folder = os::documents_folder();
   if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
   const std::vector<NamedFile> inputs = inputs_of(command, options.lesson);
   const auto [scene, settings] =
       prepare_run(command.run, Shown::in_a_window, inputs, {{"--screenshot", command.screenshot}});
-  if (std::error_code unknown;
-      !std::filesystem::is_directory(command.window.export_folder, unknown)) {
-    throw Error(ErrorCode::bad_path,
-                "--export-dir: no folder " + command.window.export_folder.string());
+  if (std::error_code unknown; options.export_folder_given &&
+                               !std::filesystem::is_directory(options.export_folder, unknown)) {
+    throw Error(ErrorCode::bad_path, "--export-dir: no folder " + options.export_folder.string());
   }
   if (!command.window.replay.empty() && command.run.limits.any()) {
     throw Error(ErrorCode::bad_value,
@@ -72,6 +73,7 @@ void execute(const WindowCommand& command) {
   if (!command.size_given) options.size = remembered_size(options.config_folder);
 
   Window window(scene->name + " – Looplab", options.size);
+  if (!command.size_given) window.fit_screen();
   MainWindow* shown = nullptr;  // the runner asks from its construction on
   options.ask_user = [&shown] {
     if (interrupted()) return UserWants::to_quit;

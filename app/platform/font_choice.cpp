@@ -40,18 +40,18 @@ Typeface read_typeface(const FontFile& file) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file.path, failure);
   Typeface face{std::string(failure ? 0 : size, '\0'), file.index};
-  std::ifstream(file.path, std::ios::binary).read(face.bytes.data(), std::ssize(face.bytes));
+  std::ifstream(std::filesystem::path(file.path), std::ios::binary)
+      .read(face.bytes.data(), std::ssize(face.bytes));
   return face;
 }
 
-std::optional<Typeface> find_main_font(const char* pattern,
-                                       std::size_t alphabet_count = alphabets.size()) {
+std::optional<Typeface> find_main_font(FontUse use, std::size_t alphabet_count = alphabets.size()) {
   std::u32string wanted;
   for (const auto& [first, last] : std::span(alphabets).first(alphabet_count)) {
     for (char32_t character = first; character <= last; ++character) wanted += character;
   }
   const std::u32string ascii = wanted.substr(0, wanted.find(U'~') + 1);
-  for (const FontFile& file : outline_fonts(pattern)) {
+  for (const FontFile& file : outline_fonts(use)) {
     if (!std::ranges::all_of(ascii, file.has)) continue;
     Typeface face = read_typeface(file);
     face.characters = drawable_characters(face.bytes, face.index, wanted);
@@ -63,9 +63,9 @@ std::optional<Typeface> find_main_font(const char* pattern,
 }  // namespace
 
 FontChoice::FontChoice()
-    : regular_(find_main_font("Inter,sans-serif:regular")),
-      bold_(find_main_font("Inter,sans-serif:semibold")),
-      monospace_(find_main_font("DejaVu Sans Mono,monospace:regular", 1)) {
+    : regular_(find_main_font(FontUse::regular)),
+      bold_(find_main_font(FontUse::bold)),
+      monospace_(find_main_font(FontUse::monospace, 1)) {
   for (char32_t ascii = 0; ascii < 0x80; ++ascii) covered_.set(ascii);
   if (regular_) {
     for (const char32_t character : regular_->characters) covered_.set(character);
@@ -85,7 +85,7 @@ void FontChoice::want(std::string_view text) {
 
 void FontChoice::find_wanted() {
   if (wanted_.empty()) return;
-  if (candidates_.empty()) candidates_ = outline_fonts("sans-serif:regular:lang=ja");
+  if (candidates_.empty()) candidates_ = outline_fonts(FontUse::other_alphabets);
   for (std::size_t i = 0; i < candidates_.size() && !wanted_.empty(); ++i) offer_wanted_to(i);
   wanted_.clear();
 }

@@ -1,4 +1,4 @@
-// Chooses which of the system's fonts draws each character. A font gets only characters that it has
+// Chooses which font draws each character. A font gets only characters that it has
 // drawn in a trial (font_trial.hpp). Main thread only.
 #pragma once
 

@@ -1,4 +1,5 @@
-// Lists the system's fonts, through fontconfig.
+// Lists fonts to try. A build has one of the two ways in font_search/: an installed program asks
+// fontconfig, and one from an archive brings its own.
 #pragma once
 
 #include <functional>
@@ -10,12 +11,14 @@ namespace looplab {
 struct FontFile {
   std::string path;
   int index = 0;  ///< within a collection
-  /// According to fontconfig's cache, which may be older than the file.
+  /// False if a list of its characters, which may be older than the file, lacks that one.
   std::function<bool(char32_t)> has;
 };
 
-/// The TrueType and OpenType fonts that have plain outlines, with the best match for a fontconfig
-/// pattern first. Bitmap and colour fonts are left out, as ImGui cannot draw them.
-std::vector<FontFile> outline_fonts(const char* pattern);
+enum class FontUse { regular, bold, monospace, other_alphabets };
+
+/// TrueType and OpenType fonts that have plain outlines, with the best for that use first. Bitmap
+/// and colour fonts are left out, as ImGui cannot draw them.
+std::vector<FontFile> outline_fonts(FontUse use);
 
 }  // namespace looplab

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/os/child_process.hpp"
+#include "engine/os/isolation.hpp"
 
 namespace looplab {
 namespace {
@@ -59,7 +59,7 @@ std::u32string run_trial(std::string_view bytes, int index, std::u32string_view 
 
 std::u32string drawable_characters(std::string_view font_bytes, int index,
                                    std::u32string_view characters) {
-  return os::run_in_child([&] { return run_trial(font_bytes, index, characters); },
+  return os::run_isolated([&] { return run_trial(font_bytes, index, characters); },
                           characters.size(), trial_limit);
 }
 

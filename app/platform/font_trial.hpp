@@ -2,7 +2,8 @@
 //
 // ImGui draws glyphs with stb_truetype, which checks nothing. It aborts or reads out of bounds on a
 // damaged font, and also on some valid ones that use a feature it lacks. So the glyphs are first
-// drawn in a child process, where a crash does no harm.
+// drawn in a child process, where a crash does no harm. Windows has no such child, and there only
+// Looplab's fonts and some of the system's own are tried.
 #pragma once
 
 #include <string>

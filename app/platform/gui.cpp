@@ -1,11 +1,11 @@
 #include "app/platform/gui.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
-#if __has_include(<backends/imgui_impl_sdl2.h>)
-#include <backends/imgui_impl_sdl2.h>
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
 #else
-#include <backends/imgui_impl_sdl.h>
+#include <imgui_impl_sdl.h>
 #endif
 
 #include <algorithm>
@@ -37,6 +37,13 @@ std::u32string for_numbers(std::u32string characters) {
   std::erase_if(characters,
                 [](char32_t c) { return c > 0xFF && c != U'–' && c != U'—' && c != U'…'; });
   return characters;
+}
+
+void normalise(SDL_Keysym& key) {
+  key.sym = shortcut_key(key);
+  // Windows reports AltGr, which types @ or € on many keyboards, as the right Alt with the left
+  // Ctrl.
+  if ((key.mod & KMOD_RALT) != 0) key.mod &= static_cast<Uint16>(~KMOD_LCTRL);
 }
 
 int button_index(Uint8 button) {
@@ -195,8 +202,7 @@ void Gui::begin_frame(float scale) {
       continue;
     }
     if (event.type == SDL_QUIT) close_requested_ = true;
-    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
-      event.key.keysym.sym = shortcut_key(event.key.keysym);
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) normalise(event.key.keysym);
     if (!text_input_.take(event) && !player_.take(event, typing)) events_.push(event);
   }
   text_input_.begin_frame();
@@ -229,7 +235,7 @@ std::vector<KeyPress> Gui::queued_keys() const {
   SDL_PumpEvents();
   events.resize(
       std::max(SDL_PeepEvents(events.data(), most, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN), 0));
-  for (SDL_Event& event : events) event.key.keysym.sym = shortcut_key(event.key.keysym);
+  for (SDL_Event& event : events) normalise(event.key.keysym);
   events.insert(events.end(), events_.waiting().begin(), events_.waiting().end());
 
   std::vector<KeyPress> keys;

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "app/platform/off_screen.hpp"
-#include "app/platform/window_manager.hpp"
+#include "app/platform/window_system.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/log.hpp"
 
@@ -17,9 +17,11 @@ Error no_window(std::string_view why) {
           fmt::format("{}; `looplab run` does the same run with no window", why)};
 }
 
-bool is_set(const char* variable) {
-  const char* value = SDL_getenv(variable);
-  return value != nullptr && *value != '\0';
+Error no_opengl(std::string_view cause) {
+  return no_window(fmt::format(
+      "cannot open a window with OpenGL 3.3 ({}). Install or update the graphics driver, or in a "
+      "virtual machine turn on 3D acceleration",
+      cause));
 }
 
 /// Short, and valid UTF-8. Wayland ends the connection on a message over 4096 bytes.
@@ -34,14 +36,18 @@ std::string fit_for_title(const std::string& text) {
 }  // namespace
 
 Window::Video::Video() {
-  const bool driver_chosen = is_set("SDL_VIDEODRIVER");
-  if (!driver_chosen && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
+  const char* choice = SDL_getenv("SDL_VIDEODRIVER");
+  const bool driver_chosen = choice != nullptr && *choice != '\0';
+  if (!driver_chosen && !may_have_a_display()) {
     throw no_window("there is no display to open a window on");
   }
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");  // window units follow Windows' display scale
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");          // or Windows shows no list of candidates
+  SDL_SetMainReady();
   if (SDL_Init(SDL_INIT_VIDEO) != 0) {
     throw no_window(fmt::format("cannot open the display: {}", SDL_GetError()));
   }
@@ -65,14 +71,18 @@ Window::Window(const std::string& title, WindowSize size)
       fit_for_title(title).c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
       size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
-  if (!context_) {
-    throw no_window(fmt::format("cannot open a window with OpenGL 3.3: {}", SDL_GetError()));
-  }
+  if (!context_) throw no_opengl(SDL_GetError());
+  // On Windows with no graphics driver, SDL reports success with a context of OpenGL 1.1.
+  if (const int version = epoxy_gl_version(); version < 33)
+    throw no_opengl(fmt::format("the driver has only {}.{}", version / 10, version % 10));
+  watch_for_holds(window_.get(), tell_of_hold_);
   SDL_SetWindowMinimumSize(window_.get(), smallest_window.width, smallest_window.height);
   set_vsync(false);
   log(LogLevel::info, fmt::format("window on {}, drawn by {}", SDL_GetCurrentVideoDriver(),
                                   reinterpret_cast<const char*>(glGetString(GL_RENDERER))));
 }
+
+void Window::fit_screen() { keep_on_screen(window_.get()); }
 
 Vec2 Window::size() const {
   int width = 0;

@@ -4,6 +4,7 @@
 #include <SDL_rect.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -32,6 +33,16 @@ class Window {
  public:
   /// Throws `no_window`.
   Window(const std::string& title, WindowSize size);
+
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  /// For a size that the user did not ask for.
+  void fit_screen();
+
+  /// If set, it is called from within any reading of events while the user holds the window, as by
+  /// its title bar, and the system keeps this thread from drawing. It must not throw.
+  std::function<void()> while_held;
 
   /// In window units, which the pointer also uses.
   Vec2 size() const;
@@ -65,6 +76,9 @@ class Window {
 
   SDL_Rect windowed_{};  ///< its place before `cover_display`
   bool maximise_again_ = false;
+  std::function<void()> tell_of_hold_ = [this] {
+    if (while_held) while_held();
+  };
   Video video_;
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
   std::unique_ptr<void, void (*)(void*)> context_;

@@ -95,7 +95,7 @@ PreferencesFile::PreferencesFile(const fs::path& folder) {
   std::error_code ignored;
   if (!fs::exists(path_, ignored)) return;
   try {
-    values = read_preferences(Json::parse({path_, read_text_file(path_)}));
+    values = read_preferences(Json::parse({path_.string(), read_text_file(path_)}));
   } catch (const Error& failure) {
     fs::rename(path_, path_.string() + ".unread", ignored);
     problem = Text("The preferences were set aside as preferences.json.unread. {}",

@@ -22,11 +22,11 @@ constexpr std::string_view fingerprint_lead = "// whose fingerprint was ";
 
 Recovery::Work read_work(const fs::path& path) {
   const std::string text = read_text_file(path);
-  Recovery::Work work{checked(read_scene(Json::parse({path, text})))};
+  Recovery::Work work{checked(read_scene(Json::parse({path.string(), text})))};
   if (text.starts_with(origin_lead)) {
-    work.origin =
-        Json::parse({path, text.substr(origin_lead.size(), text.find('\n') - origin_lead.size())})
-            .string();
+    work.origin = Json::parse({path.string(), text.substr(origin_lead.size(),
+                                                          text.find('\n') - origin_lead.size())})
+                      .string();
   }
   if (std::string_view rest = std::string_view(text).substr(text.find('\n') + 1);
       rest.starts_with(fingerprint_lead)) {

@@ -27,7 +27,7 @@ bool was_typed(const fs::path& path) {
   std::string text;
   try {
     text = read_text_file(path);
-    return scene_text(read_scene(Json::parse({path, text}))) != text;
+    return scene_text(read_scene(Json::parse({path.string(), text}))) != text;
   } catch (const Error&) {
     // A scene with a mistake in it is worth keeping. Anything else, the user has agreed to replace.
     return text.find(scene_format) != std::string::npos;
@@ -66,7 +66,7 @@ std::string keep_original(const fs::path& path) {
   }
   write_atomically(copy, bytes);
   fs::permissions(copy, fs::status(path, unknown).permissions(), unknown);
-  return copy.filename();
+  return copy.filename().string();
 }
 
 }  // namespace looplab

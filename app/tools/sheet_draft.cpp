@@ -90,7 +90,7 @@ void SheetDraft::start_anew() {
 }
 
 std::optional<std::string> SheetDraft::take_problem() {
-  if (problem_ || !writer_) return std::exchange(problem_, {});
+  if (problem_ || !writer_) return std::exchange(problem_, std::nullopt);
   const std::optional<std::string> failure = writer_->take_failure();
   if (!failure) return std::nullopt;
   return "the answers would not survive a crash: " + *failure;

@@ -48,7 +48,7 @@ SourceText built_in_or_file(std::string_view kind, const std::string& name) {
     return {name, std::string(find_asset(fmt::format("{}s/{}.json", kind, *known)).value_or(""))};
   }
   std::error_code unknown;
-  if (name.find_first_of("/.") == std::string::npos && !std::filesystem::exists(name, unknown)) {
+  if (name.find_first_of("/\\.") == std::string::npos && !std::filesystem::exists(name, unknown)) {
     const std::string_view nearest = nearest_name(name, built_in_names(kind));
     throw Error(ErrorCode::bad_file,
                 fmt::format("{} is neither a file nor a built-in {}; {}", in_quotes(name), kind,

@@ -10,6 +10,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/os/file.hpp"
+#include "engine/os/path.hpp"
 #include "engine/os/user.hpp"
 
 namespace looplab {
@@ -78,9 +79,12 @@ OutputFile OutputFile::scratch() {
   return {std::move(file), folder, false};
 }
 
-// Pipes and devices cannot be truncated, and need not be.
 void OutputFile::append(std::string_view bytes) {
-  if (std::exchange(holds_old_contents_, false)) file_->truncate(0);
+  if (holds_old_contents_) {
+    if (const std::error_code problem = file_->truncate(0))
+      throw cannot_write(ErrorCode::write_failed, path_, problem);
+    holds_old_contents_ = false;
+  }
   if (const std::error_code problem = file_->write(bytes)) {
     file_->truncate(size_);
     throw cannot_write(ErrorCode::write_failed, path_, problem);
@@ -89,7 +93,7 @@ void OutputFile::append(std::string_view bytes) {
 }
 
 void OutputFile::clear() {
-  if (file_->truncate(0)) size_ = 0;
+  if (!file_->truncate(0)) size_ = 0;
 }
 
 bool OutputFile::try_lock() const { return file_->try_lock(); }
@@ -97,8 +101,11 @@ bool OutputFile::try_lock() const { return file_->try_lock(); }
 void OutputFile::drop_unfinished_line() {
   std::ifstream reader(path_, std::ios::binary);
   if (!reader) return;
+  const std::int64_t whole = size_;
   while (size_ > 0 && reader.seekg(size_ - 1).get() != '\n') --size_;
-  file_->truncate(size_);
+  if (size_ == whole) return;
+  if (const std::error_code problem = file_->truncate(size_))
+    throw cannot_write(ErrorCode::write_failed, path_, problem);
 }
 
 void OutputFile::read_back(const std::function<void(std::string_view)>& take) const {
@@ -131,7 +138,7 @@ fs::path unused_stem(const fs::path& folder) {
   };
   std::string stem = stamp;
   for (int number = 2; taken(stem); ++number) stem = fmt::format("{}-{}", stamp, number);
-  return fs::absolute(folder / stem).lexically_normal();
+  return os::full_path(folder / stem);
 }
 
 }  // namespace looplab

@@ -45,7 +45,8 @@ class OutputFile {
   /// False if another process holds the lock. It lasts until the file is closed.
   bool try_lock() const;
 
-  /// After `extend`: removes a last line that a power cut left without its end.
+  /// After `extend`: removes a last line that a power cut left without its end. Throws
+  /// `write_failed`.
   void drop_unfinished_line();
 
   /// Passes all that this scratch file holds to `take`, a block at a time. Throws `write_failed`.

@@ -11,17 +11,17 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/os/encoding.hpp"
+#include "engine/os/text.hpp"
 
 namespace looplab {
 namespace {
 
 /// Our files start with ASCII, so a zero byte gives UTF-16 away even without a mark.
-const char* utf16_kind(std::string_view bytes) {
-  if (bytes.size() < 2) return nullptr;
-  if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return "UTF-16BE";
-  return nullptr;
+os::Encoding encoding_of(std::string_view bytes) {
+  if (bytes.size() < 2) return os::Encoding::utf8;
+  if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') return os::Encoding::utf16_le;
+  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return os::Encoding::utf16_be;
+  return os::Encoding::utf8;
 }
 
 void normalise_line_ends(std::string& text) {
@@ -34,11 +34,11 @@ void normalise_line_ends(std::string& text) {
 }
 
 TextFile decode(std::string_view bytes, std::string_view origin) {
-  const char* utf16 = utf16_kind(bytes);
-  std::optional<std::string> text = os::to_utf8(bytes, utf16 != nullptr ? utf16 : "UTF-8");
+  const os::Encoding encoding = encoding_of(bytes);
+  std::optional<std::string> text = os::to_utf8(bytes, encoding);
   std::string warning;
-  if (!text && utf16 == nullptr) {
-    text = os::to_utf8(bytes, "WINDOWS-1252");
+  if (!text && encoding == os::Encoding::utf8) {
+    text = os::to_utf8(bytes, os::Encoding::windows_1252);
     warning = fmt::format(
         "{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
         "UTF-8.",
@@ -68,8 +68,8 @@ TextFile read_text_and_warning(const std::filesystem::path& path) {
   const auto refuse = [&](std::string_view why) {
     return Error(ErrorCode::bad_file, fmt::format("cannot read {}: {}", path.string(), why));
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             &std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+      std::fopen(path.string().c_str(), "rb"), &std::fclose);
   if (!file) throw refuse(std::strerror(errno));
 
   std::string bytes;

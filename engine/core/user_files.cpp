@@ -5,6 +5,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/os/file.hpp"
+#include "engine/os/path.hpp"
 #include "engine/os/thread.hpp"
 #include "engine/os/user.hpp"
 
@@ -32,7 +33,7 @@ void write_atomically(const fs::path& path, std::string_view text) {
   if (const std::error_code denied = os::check_writable(path); replacing && denied)
     throw refusal(ErrorCode::bad_path, denied.message());
   if (is_being_written(path)) throw refusal(ErrorCode::bad_path, being_written);
-  const fs::path target = replacing ? fs::canonical(path, absent) : path;
+  const fs::path target = replacing ? os::real_path(path) : path;
 
   const fs::path draft = target.parent_path() / fmt::format(".looplab-{}.part", os::thread_id());
   fs::remove(draft, absent);
@@ -44,7 +45,7 @@ void write_atomically(const fs::path& path, std::string_view text) {
     problem = file.write(text);
     if (!problem) problem = file.sync();
   }
-  if (!problem) fs::rename(draft, target, problem);
+  if (!problem) problem = os::move_file(draft, target);
   if (!problem) return;
   fs::remove(draft, absent);
   throw refusal(ErrorCode::write_failed, problem.message());

@@ -6,12 +6,14 @@
 
 namespace looplab {
 
-// Looplab's folder under $XDG_STATE_HOME or $XDG_CONFIG_HOME. Empty when there is no home.
+// Looplab's folder under $XDG_STATE_HOME or $XDG_CONFIG_HOME; on Windows, under %LOCALAPPDATA% or
+// %APPDATA%. Empty when there is no home.
 std::filesystem::path state_folder();
 std::filesystem::path config_folder();
 
 /// Whatever happens, even a kill or a power cut, the file holds all of its old contents or all of
-/// the new. It keeps its permissions, and a link stays a link. Throws `bad_path` or `write_failed`.
+/// the new. A link stays a link. It keeps its permissions, or on Windows takes its folder's. Throws
+/// `bad_path` or `write_failed`.
 void write_atomically(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace looplab

@@ -11,6 +11,7 @@
 #include <sstream>
 #include <vector>
 
+#include "engine/os/text.hpp"
 #include "engine/os/user.hpp"
 
 namespace looplab {
@@ -113,9 +114,7 @@ std::string shell_word(std::string_view text) {
            std::string_view("-_./=,:+").find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + '\'';
+  return os::quoted_for_shell(text);
 }
 
 std::string local_time(const char* format) {

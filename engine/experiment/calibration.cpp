@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/os/thread.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 
@@ -11,12 +12,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The processor time of each frame and step.
+/// The processor time of each frame and step or, where that is too coarse, the time that it worked.
 struct CpuTimes final : Observer {
   void on_frame(const FrameSample& frame, const Settings& /*settings*/) override {
-    frames.push_back(frame.cpu);
+    frames.push_back(os::cpu_time_is_coarse() ? frame.work : frame.cpu);
   }
-  void on_step(const StepSample& step) override { steps.push_back(step.simulator_cpu); }
+  void on_step(const StepSample& step) override {
+    steps.push_back(os::cpu_time_is_coarse() ? step.took() : step.simulator_cpu);
+  }
 
   std::vector<Duration> frames;
   std::vector<Duration> steps;

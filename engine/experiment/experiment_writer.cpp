@@ -7,6 +7,7 @@
 #include "engine/core/json_object.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/os/path.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
@@ -22,9 +23,15 @@ JsonObject values_object(std::span<const SettingValue> values) {
 
 /// The reverse of `scene_name_from`.
 std::string scene_name_in(const fs::path& folder, const std::string& origin) {
-  if (origin.find_first_of("/.") == std::string::npos) return json_string(origin);
-  const fs::path whole = fs::absolute(origin).lexically_normal();
-  const std::string name = (folder.empty() ? whole : fs::proximate(whole, folder)).generic_string();
+  if (origin.find_first_of("/\\.") == std::string::npos) return json_string(origin);
+  const fs::path whole = os::full_path(origin);
+  const fs::path relative = os::real_path(whole).lexically_proximate(os::real_path(folder));
+  // No relative path leads from one of Windows' network shares to another.
+  const bool leads_there =
+      !folder.empty() && os::real_path(folder / relative) == os::real_path(whole);
+  std::string name = (leads_there ? relative : whole).string();
+  std::ranges::replace(name, static_cast<char>(fs::path::preferred_separator),
+                       '/');  // which every system reads
   return json_string(name.find_first_of("/.") == std::string::npos ? "./" + name : name);
 }
 

@@ -12,7 +12,7 @@ namespace looplab {
 class OtherLoad {
  public:
   /// The mean number of cores that were busy with anything but this process. The system counts in
-  /// ticks of 10 ms, so it is 0 for a time that is too short to tell.
+  /// ticks of 10 to 16 ms, so it is 0 for a time that is too short to tell.
   double cores() const {
     if (wall_.now() < std::chrono::milliseconds(500)) return 0;
     return cores_besides(os::process_cpu_time() - ours_before_);

@@ -12,6 +12,7 @@
 #include "engine/experiment/machine.hpp"
 #include "engine/experiment/other_load.hpp"
 #include "engine/experiment/report.hpp"
+#include "engine/os/file.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/time/real_clock.hpp"
 
@@ -184,7 +185,10 @@ OutputFile Sweep::open_results() {
   found << std::ifstream(results_path(), std::ios::binary).rdbuf();
   if (!wanted.starts_with(found.view())) {
     const fs::path kept = unused_stem(folder_).string() + "-results.csv";
-    fs::rename(results_path(), kept);
+    if (const std::error_code problem = os::move_file(results_path(), kept)) {
+      throw Error(ErrorCode::bad_path, fmt::format("cannot set {} aside: {}",
+                                                   results_path().string(), problem.message()));
+    }
     notes_.push_back(
         fmt::format("results.csv was edited, or is from another version; it is kept as {}.",
                     kept.filename().string()));

@@ -64,10 +64,10 @@ Journal::Journal(const std::filesystem::path& path) : file_(OutputFile::extend(p
 
 std::optional<SweepLog> Journal::read() const {
   std::optional<SweepLog> log;
-  std::ifstream lines(file_.path());
+  std::ifstream lines(file_.path(), std::ios::binary);
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
-    const Json json = Json::parse({file_.path(), line, number});
+    const Json json = Json::parse({file_.path().string(), line, number});
     if (log) {
       log->results.push_back(read_result(json));
     } else {

@@ -6,34 +6,24 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <locale>
 #include <tuple>
 
 #include <regex>
 #include "engine/core/wording.hpp"
 #include "engine/metrics/csv_line.hpp"
+#include "engine/os/text.hpp"
 
 namespace looplab {
 namespace {
 
-/// Knows the cases of all alphabets, whatever the user's locale is.
-std::locale unicode_locale() {
-  try {
-    return std::locale("C.UTF-8");
-  } catch (const std::runtime_error&) {
-    return std::locale::classic();
-  }
-}
-
 /// In lower case and without any spaces, including no-break and full-width ones.
-std::u32string comparable_name(const std::string& name, const std::locale& locale) {
+std::u32string comparable_name(const std::string& name) {
   constexpr std::u32string_view spaces = U" \t\r\n\u00A0\u3000";
   // A path is the standard library's only UTF-8 decoder that is not deprecated.
   std::u32string letters = std::filesystem::path(name).u32string();
   std::erase_if(letters,
                 [&](char32_t letter) { return spaces.find(letter) != std::u32string_view::npos; });
-  for (char32_t& letter : letters) letter = std::tolower(static_cast<wchar_t>(letter), locale);
-  return letters;
+  return os::lower_case(std::move(letters));
 }
 
 /// CsvLine keeps formulas from running. But a spreadsheet would also turn "007" into 7, "1/2"
@@ -67,9 +57,8 @@ std::optional<double> measured_value(const StepAnswer& answer, const Metric& met
 
 MarksTable::MarksTable(const Lesson& lesson, std::vector<HandedInSheet> sheets) : lesson_(lesson) {
   assert(!lesson.handout);
-  const std::locale locale = unicode_locale();
   for (HandedInSheet& sheet : sheets) {
-    std::u32string sort_name = comparable_name(sheet.sheet.name, locale);
+    std::u32string sort_name = comparable_name(sheet.sheet.name);
     rows_.push_back({std::move(sheet), std::move(sort_name)});
   }
   std::ranges::sort(rows_, {}, [](const Row& row) { return std::tie(row.sort_name, row.file); });

@@ -47,11 +47,14 @@ void describe_timings(CsvLine& line, const Row& row, int column_set) {
 
 void describe(CsvLine line, const Row& row) {
   const Settings settings = in_effect(row.settings, row.census);
+  const auto unless = [](bool held, double rate) {
+    return held ? std::nullopt : std::optional(rate);
+  };
   line.number("time_s", to_seconds(row.time), 2);
   for (const std::string_view name : leading) line.setting(setting_named(name), settings);
-  line.number("main_fps", row.main_fps, 3);
-  line.number("sim_fps", row.sim_fps, 3);
-  line.number("realtime_factor", row.realtime_factor, 4);
+  line.number("main_fps", unless(row.held, row.main_fps), 3);
+  line.number("sim_fps", unless(row.world_was_held(), row.sim_fps), 3);
+  line.number("realtime_factor", unless(row.world_was_held(), row.realtime_factor), 4);
   line.count("escaped", row.census.escaped);
   line.count("collided", row.census.collided);
   line.count("bodies", row.census.bodies);

@@ -9,6 +9,7 @@ InputLatencies::InputLatencies() {
 }
 
 std::span<const InputLatency> InputLatencies::add(const FrameSample& frame) {
+  if (frame.follows_hold) waiting_.clear();
   if (frame.input_read && waiting_.size() < most_waiting) {
     waiting_.push_back({frame.frame, *frame.input_read});
   } else if (frame.input_read) {

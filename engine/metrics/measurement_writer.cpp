@@ -1,6 +1,8 @@
 #include "engine/metrics/measurement_writer.hpp"
 
 #include "engine/core/overloaded.hpp"
+#include "engine/os/file.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
@@ -15,9 +17,18 @@ std::vector<std::filesystem::path> renamed(const std::vector<std::filesystem::pa
       throw Error(ErrorCode::bad_path, path + " is a folder");
     if (is_being_written(path))
       throw Error(ErrorCode::bad_path, path + ": " + std::string(being_written));
+    // Before any is replaced, as a spreadsheet on Windows may have just one of them open.
+    std::error_code problem;
+    if (std::filesystem::is_regular_file(path)) {
+      const os::File trial(path, os::File::Mode::write, problem);
+    }
+    if (problem) throw Error(ErrorCode::bad_path, path + ": " + problem.message());
     paths.emplace_back(path);
   }
-  for (std::size_t i = 0; i < files.size(); ++i) std::filesystem::rename(files[i], paths[i]);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (const std::error_code problem = os::move_file(files[i], paths[i]))
+      throw Error(ErrorCode::write_failed, paths[i].string() + ": " + problem.message());
+  }
   return paths;
 }
 
@@ -70,7 +81,7 @@ void MeasurementWriter::export_history(const std::filesystem::path& folder) {
 }
 
 void MeasurementWriter::export_history_as(const std::filesystem::path& stem) {
-  worker_.push(Export{std::filesystem::absolute(stem).parent_path(), stem});
+  worker_.push(Export{os::full_path(stem).parent_path(), stem});
   worker_.flush();
 }
 
@@ -130,7 +141,7 @@ ExportResult MeasurementWriter::copy_history(const Export& request) {
   if (!history_problem_.empty()) return {{}, history_problem_};
   ExportResult result;
   try {
-    const std::string stem = unused_stem(request.folder);
+    const std::string stem = unused_stem(request.folder).string();
     for (const Output& output : outputs_) {
       if (!output.is_history) continue;
       const std::filesystem::path path = stem + std::string(output.kind->ending);
@@ -140,7 +151,7 @@ ExportResult MeasurementWriter::copy_history(const Export& request) {
       output.file.read_back([&](std::string_view block) { copy->append(block); });
       copy->append(output.format->text + output.format->tail());
     }
-    if (!request.stem.empty()) result.files = renamed(result.files, stem, request.stem);
+    if (!request.stem.empty()) result.files = renamed(result.files, stem, request.stem.string());
   } catch (const std::exception& problem) {
     std::error_code gone;  // a partial export would pass for a whole one
     for (const auto& path : result.files) std::filesystem::remove(path, gone);

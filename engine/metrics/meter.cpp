@@ -49,6 +49,16 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
   }
 }
 
+void Meter::record_hold(SampleRing<StepSample>& steps, Time until) {
+  // On one thread the world waits, so that is no time in which it could have kept up.
+  if (row_.settings.mode == Mode::single) left_out_.wall += until - latest_;
+  holding_ = true;
+  record(steps, until);
+  close_rows_before(until);
+  holding_ = false;
+  latest_ = until;
+}
+
 void Meter::record(const Escape& escape) {
   for (Observer* observer : observers_) observer->on_escape(escape);
 }
@@ -90,10 +100,13 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
 void Meter::close_rows_before(Time time) {
   for (; row_.time < time; row_.time += row_period) {
     if (row_.paused) step_rate_.stop();
-    const RateGauge::Reading steps = step_rate_.close_row(row_.time);
-    row_.main_fps = frame_rate_.close_row(row_.time).per_second;
-    row_.sim_fps = steps.per_second;
-    row_.realtime_factor = steps.simulated_per_second;
+    row_.held = holding_ && row_.timings[Timing::frame].count == 0;
+    if (!row_.held) row_.main_fps = frame_rate_.close_row(row_.time).per_second;
+    if (!row_.world_was_held()) {
+      const RateGauge::Reading steps = step_rate_.close_row(row_.time);
+      row_.sim_fps = steps.per_second;
+      row_.realtime_factor = steps.simulated_per_second;
+    }
     row_.since_change = since_change_.figures();
     for (Observer* observer : observers_) observer->on_row(row_);
 

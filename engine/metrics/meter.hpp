@@ -27,6 +27,8 @@ class Meter {
   void record(const FrameSample& frame, SampleRing<StepSample>& steps);
   /// Takes the steps that ended by `until`.
   void record(SampleRing<StepSample>& steps, Time until);
+  /// Likewise, up to a time before which there was no frame to measure; see Runner::hold.
+  void record_hold(SampleRing<StepSample>& steps, Time until);
   void record(const Escape& escape);
   void record(const Span& span);
   void record(const EditSample& edit);
@@ -50,6 +52,7 @@ class Meter {
   RateGauge frame_rate_;
   RateGauge step_rate_;
   Row row_;  ///< the open one
+  bool holding_ = false;
   Time latest_{};
   Summary left_out_;
 };

@@ -27,6 +27,11 @@ struct Row {
   Figures since_change;                 ///< since a setting last changed
   Accuracy accuracy;                    ///< of its own steps
   std::optional<double> energy_change;  ///< at its end; see StepSample
+  /// It has no frame, as the window was held. `main_fps` is then only the last that was measured.
+  bool held = false;
+
+  /// If so, the same goes for `sim_fps` and `realtime_factor`.
+  bool world_was_held() const { return held && settings.mode == Mode::single; }
 };
 
 inline std::string_view name_of(const Span& span) {

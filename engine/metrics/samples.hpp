@@ -142,7 +142,8 @@ struct FrameSample {
   bool backward = false;
   std::optional<Time> input_read;  ///< when this frame read its own input
   std::optional<Duration> picture_lag;
-  CallTimes calls;  ///< on the main thread, since the last present
+  CallTimes calls;            ///< on the main thread, since the last present
+  bool follows_hold = false;  ///< the frame before it was left out; see Runner::hold
 };
 
 /// A brush stroke or a burst, when a frame first shows it.

@@ -78,6 +78,7 @@ class Trace final : public FileFormat {
     for (const auto& [name, value] : {std::pair{"main_fps", row.main_fps},
                                       {"sim_fps", row.sim_fps},
                                       {"realtime_factor", row.realtime_factor}}) {
+      if (name == std::string_view("main_fps") ? row.held : row.world_was_held()) continue;
       event(R"("ph":"C","name":"{0}","tid":1,"ts":{1:.3f},"args":{{"{0}":{2:.3f}}})", name,
             microseconds(row.time), value);
     }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 namespace looplab::os {
 
@@ -19,10 +20,11 @@ class File {
 
   /// For writing. If that fails, it sets `problem` and is not open.
   File(const std::filesystem::path& path, Mode mode, std::error_code& problem);
-  /// For writing and reading, in `folder`. It has no name, and is gone once it is closed.
+  /// For writing and reading, in `folder`. It is gone once it is closed, even by a crash.
   static File temporary(const std::filesystem::path& folder, std::error_code& problem);
 
-  File(File&& other) noexcept;
+  File(File&& other) noexcept
+      : handle_(std::exchange(other.handle_, closed)), appends_(other.appends_) {}
   File& operator=(File&&) = delete;
   ~File();
 
@@ -32,22 +34,27 @@ class File {
   std::error_code sync() const;
   /// Fills `block` from `offset`. Another thread may write meanwhile.
   std::error_code read_at(std::int64_t offset, std::span<char> block) const;
-  /// Shortens it, and goes on writing from there. False for a pipe or a device.
-  bool truncate(std::int64_t size) const;
+  /// Shortens it, and goes on writing from there. A pipe or a device stays as it is.
+  std::error_code truncate(std::int64_t size) const;
   /// 0 for a pipe or a device.
   std::int64_t size() const;
   /// False if another File holds the lock. It lasts until this one is closed.
   bool try_lock() const;
 
  private:
-  explicit File(int descriptor) : descriptor_(descriptor) {}
+  static constexpr std::intptr_t closed = -1;
 
-  int descriptor_;
+  explicit File(std::intptr_t handle) : handle_(handle) {}
+
+  std::intptr_t handle_;  ///< a descriptor, or Windows' HANDLE
+  bool appends_ = false;  ///< Windows needs telling at each write
 };
 
 /// Whether a File, in any process, has that file locked.
 bool is_locked(const std::filesystem::path& path);
 /// Why this user may not write to that file, if so.
 std::error_code check_writable(const std::filesystem::path& path);
+/// Within one drive. If `to` exists, it is replaced in one step.
+std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 }  // namespace looplab::os

@@ -3,8 +3,12 @@
 
 #include <chrono>
 #include <string>
+#include <string_view>
 
 namespace looplab::os {
+
+/// The system that this build is for: "Linux" or "Windows".
+std::string_view system_name();
 
 /// The cores that this process may use, after any affinity mask and container quota.
 double usable_cores();
@@ -13,7 +17,7 @@ double usable_cores();
 std::string describe_machine();
 
 /// The time that this process's cores have been busy, for anyone, or taken away by a hypervisor.
-/// Only differences mean anything. It is counted in hundredths of a second; 0 if unknown.
+/// Only differences mean anything. It is counted in ticks of 10 to 16 ms; 0 if unknown.
 std::chrono::duration<double> machine_busy_time();
 
 }  // namespace looplab::os

@@ -14,6 +14,8 @@ std::filesystem::path state_folder();
 /// Where programs keep their preferences.
 std::filesystem::path config_folder();
 
+/// Where the user expects what they save, unless they name a place.
+std::filesystem::path documents_folder();
 std::filesystem::path temporary_folder();
 
 /// Such as "ja"; empty if it is not set.

@@ -37,6 +37,8 @@ struct Recording {
   Rules rules = Rules::current;
   /// Of the build that made it. Recordings 1 and 2 do not say, and all come from Box2D 2.4.
   std::map<EngineKind, std::string> engine_versions{{EngineKind::box2d, "2.4"}};
+  /// That it was made on. Those that do not say come from Linux.
+  std::string system = "Linux";
 };
 
 /// Why this build cannot replay it exactly, if it uses an engine of which this has another version.
@@ -45,6 +47,8 @@ struct EngineMismatch {
   std::string here;
 };
 std::optional<EngineMismatch> engine_mismatch(const Recording& recording);
+/// If so, a turning body may soon differ: each C library rounds sines and cosines in its own way.
+bool is_from_another_system(const Recording& recording);
 
 inline constexpr std::string_view recording_format = "looplab-recording";
 inline constexpr int recording_version = 3;

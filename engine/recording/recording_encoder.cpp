@@ -7,6 +7,7 @@
 #include "engine/core/json.hpp"
 #include "engine/core/overloaded.hpp"
 #include "engine/core/version.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/settings/setting.hpp"
 
@@ -59,13 +60,13 @@ double exact(float value) { return value; }
 
 RecordingEncoder::RecordingEncoder(const Scene& scene, const Settings& settings, std::string& text)
     : settings_(settings), source_(scene.source) {
-  text += fmt::format(R"({{"format":"{}","version":{},"made_by":{},"engines":{},)"
+  text += fmt::format(R"({{"format":"{}","version":{},"made_by":{},"system":{},"engines":{},)"
                       R"("settings":{},"scene":{}}})"
                       "\n",
                       recording_format, recording_version,
                       json_string(fmt::format("Looplab {}, {}", version(), build_description())),
-                      engine_versions_json(), settings_json(settings, nullptr),
-                      json_string(scene.source));
+                      json_string(os::system_name()), engine_versions_json(),
+                      settings_json(settings, nullptr), json_string(scene.source));
 }
 
 void RecordingEncoder::add(const Recorded& event, std::string& text) {

@@ -11,6 +11,7 @@
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/setting.hpp"
@@ -76,6 +77,7 @@ class Reader {
     const int version = head.expect_format(recording_format, recording_version);
     recording.rules = version <= 2 ? Rules::first : Rules::current;
     recording.made_by = head.at("made_by").string();
+    if (const Json* system = head.find("system")) recording.system = printable(system->string());
     if (const Json* engines = head.find("engines")) {
       const std::vector<std::string_view>& names = setting_named("engine").choices;
       for (std::size_t i = 0; i < names.size(); ++i) {
@@ -214,6 +216,10 @@ Recording read_recording(std::istream& input, const std::string& origin) {
   if (!reader.recording.scene)
     throw Error(ErrorCode::bad_file, origin + ": not a Looplab recording");
   return std::move(reader.recording);
+}
+
+bool is_from_another_system(const Recording& recording) {
+  return recording.system != os::system_name();
 }
 
 std::optional<EngineMismatch> engine_mismatch(const Recording& recording) {

@@ -48,13 +48,13 @@ class DeviceTimer {
   DeviceTimer(const Clock& clock, const Settings& settings, double factor)
       : clock_(clock),
         extra_share_(settings.emulated() ? std::max(factor - 1, 0.0) : 0),
-        start_(extra_share_ > 0 ? clock.thread_cpu_time() : Duration()) {}
+        start_(extra_share_ > 0 ? clock.stage_time() : Duration()) {}
 
   /// How much longer the device would have taken so far, over all but `exempt` of the processor
   /// time.
   Duration extra(Duration exempt = {}) const {
     if (extra_share_ == 0) return {};
-    return to_duration((clock_.thread_cpu_time() - start_ - exempt) * extra_share_);
+    return to_duration((clock_.stage_time() - start_ - exempt) * extra_share_);
   }
 
  private:

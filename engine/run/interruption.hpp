@@ -39,6 +39,9 @@ class Interruption {
     return cut_;
   }
 
+  /// Leaves out the rest of this frame's load, unasked.
+  void cut_load() { cut_ = true; }
+
   /// For long work that is real, and so takes no time on the virtual clock.
   bool quits() { return ask_ && ask() == UserWants::to_quit; }
 

@@ -184,6 +184,11 @@ Settings Runner::reported_settings() const {
 
 void Runner::measure(FrameSample& sample) {
   last_present_ = sample.present;
+  if (hold_ == Hold::now || hold_ == Hold::last_frame) {
+    leave_out(sample);
+    return;
+  }
+  sample.follows_hold = std::exchange(hold_, Hold::none) == Hold::two_frames_ago;
   sample.lateness = limiter_.take_lateness();
   if (input_was_paused_) sample.input_read.reset();
   sample.work += std::exchange(changing_loop_took_, {});
@@ -199,6 +204,31 @@ void Runner::measure(FrameSample& sample) {
     return true;
   });
   if (!measured_from_ && sample.present >= limits_.warmup) end_warmup();
+}
+
+void Runner::hold() {
+  if (!started_ || suspended_at_) return;
+  hold_ = Hold::now;
+  interruption_.cut_load();
+  send_changes();
+  // Of the hand-offs, only this one would stop the simulator for want of a reader.
+  if (handoff_kind_ == HandoffKind::queue) parts_.viewer.skip_snapshots();
+  meter_.record_hold(channels_.steps, clock_->now());
+  for (; channels_.spans.front() != nullptr; channels_.spans.pop())
+    meter_.record(*channels_.spans.front());
+}
+
+// An interval needs two usual presents, so the frame after the held one is left out too.
+void Runner::leave_out(const FrameSample& frame) {
+  if (hold_ == Hold::now) limiter_ = FrameRateLimiter(*clock_, limiter_.rates, frame.present);
+  hold_ = hold_ == Hold::now ? Hold::last_frame : Hold::two_frames_ago;
+  changing_loop_took_ = {};
+  send_changes();
+  while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
+  meter_.record_hold(channels_.steps, frame.present);
+  collect_events();
+  channels_.adopted_edits.drain([](const AdoptedEdit&) {});
+  unseen_edits_.clear();
 }
 
 void Runner::end_warmup() {
@@ -330,8 +360,9 @@ void Runner::send_changes() {
     if (has_less_load(settings_, settings_sent_)) ++channels_.load_cuts;
     settings_sent_ = settings_;
   }
-  if (paused_ != paused_sent_ && channels_.messages.post(SetPaused{paused_})) {
-    paused_sent_ = paused_;
+  const bool stands_still = paused_ || (hold_ == Hold::now && mode_ == Mode::single);
+  if (stands_still != paused_sent_ && channels_.messages.post(SetPaused{stands_still})) {
+    paused_sent_ = stands_still;
   }
 }
 

@@ -62,6 +62,12 @@ class Runner {
   /// Between frames: stops the simulator and the run's clock until the next frame.
   void suspend();
 
+  /// From the display, while the system keeps this thread from finishing the frame, as Windows does
+  /// while a title bar is dragged. Call it at the start, at the end and often in between. That
+  /// frame and the next are not measured. A simulator carries on; on one thread, the world is
+  /// paused meanwhile.
+  void hold();
+
   /// Stops the simulator and sums up. No frame may follow.
   Summary finish();
 
@@ -106,6 +112,9 @@ class Runner {
   const Meter& meter() const { return meter_; }
 
  private:
+  /// Which frame was held: this one, the last, or the one before that.
+  enum class Hold { none, now, last_frame, two_frames_ago };
+
   struct OwnTick {
     std::shared_ptr<void> ticker;
     Tick handle;
@@ -121,6 +130,7 @@ class Runner {
   void replace_handoff();
   void start_loop();
   void measure(FrameSample& sample);
+  void leave_out(const FrameSample& frame);
   void end_warmup();
   void collect_events();
   void send_changes();
@@ -160,6 +170,7 @@ class Runner {
   bool started_ = false;
   std::optional<Time> measured_from_;  ///< none until the warm-up is over
   std::optional<Time> suspended_at_;
+  Hold hold_ = Hold::none;
   Time last_present_{};
   Duration changing_loop_took_{};  ///< in this frame
 

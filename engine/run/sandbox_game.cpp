@@ -119,9 +119,9 @@ void SandboxGame::step(Seconds dt) {
   stamp_.input_read = input_read_;
   Duration foam_cpu{};
   const bool times_foam = settings_.emulated() && simulation_.foam() != nullptr;
-  if (times_foam) foam_cpu = clock_.thread_cpu_time();
+  if (times_foam) foam_cpu = clock_.stage_time();
   foam_turn_ = foam_.take_turn(settings_, dt);
-  if (times_foam) foam_cpu = clock_.thread_cpu_time() - foam_cpu;
+  if (times_foam) foam_cpu = clock_.stage_time() - foam_cpu;
 
   simulation_.step(dt);
   length_ = dt;

@@ -38,6 +38,10 @@ void Viewer::acquire() {
   picture_ = {&received_.back()};
 }
 
+void Viewer::skip_snapshots() {
+  if (received_.empty()) picture_ = {&handoff_.acquire().back()};
+}
+
 void Viewer::draw(Time moment) {
   acquire();  // in case the loop has not
   if (threaded_) {

@@ -26,6 +26,8 @@ class Viewer {
 
   void read_input();
   void acquire();
+  /// Takes what the hand-off has, for no frame.
+  void skip_snapshots();
   void draw(Time moment);
   void present() { display_->present(); }
 

@@ -159,6 +159,15 @@ std::shared_ptr<const Scene> checked(const Scene& scene) {
   return std::make_shared<const Scene>(read_own_text(scene_text(scene), read_scene));
 }
 
+std::string scene_name_from(const std::string& name, const std::filesystem::path& folder) {
+  if (name.find_first_of("/\\.") == std::string::npos) return name;
+  if (name.starts_with("//") || name.starts_with(R"(\\)")) return name;  // on a Windows server
+  std::string path = name;
+  if (std::error_code unknown; !std::filesystem::exists(folder / name, unknown))
+    std::ranges::replace(path, '\\', '/');
+  return (folder / path).string();
+}
+
 std::shared_ptr<const Scene> load_scene(const std::string& name) {
   SourceText source = built_in_or_file("scene", name);
   if (source.text.starts_with(R"({"format":"looplab-recording")")) {

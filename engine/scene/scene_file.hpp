@@ -21,10 +21,9 @@ Scene read_scene(const Json& document);
 /// A built-in name or a path. Throws `bad_file`.
 std::shared_ptr<const Scene> load_scene(const std::string& name);
 
-/// What to load for a scene that a file in `folder` names.
-inline std::string scene_name_from(const std::string& name, const std::filesystem::path& folder) {
-  return name.find_first_of("/.") == std::string::npos ? name : (folder / name).string();
-}
+/// What to load for a scene that a file in `folder` names. A path that was typed on Windows, with
+/// backslashes, works on every system.
+std::string scene_name_from(const std::string& name, const std::filesystem::path& folder);
 
 /// The file that holds it. Reading that gives the same scene, and the same text again.
 std::string scene_text(const Scene& scene);

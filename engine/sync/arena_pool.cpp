@@ -9,9 +9,9 @@
 
 #include <algorithm>
 #include <deque>
+#include <future>
 #include <thread>
 
-#include <latch>
 #include "engine/sync/pool.hpp"
 
 namespace looplab {
@@ -28,14 +28,14 @@ class Helper {
             // Since oneTBB 2022 a deferred task points into the thread that made it, and the pool
             // may outlive the thread that made the pool.
             never_run_ = group_.defer([] {});
-            deferred_.count_down();
+            deferred_.set_value();
             group_.wait();
           });
         }) {}
   Helper(const Helper&) = delete;
   Helper& operator=(const Helper&) = delete;
   ~Helper() {
-    deferred_.wait();
+    deferred_.get_future().wait();
     never_run_ = {};
   }
 
@@ -44,7 +44,7 @@ class Helper {
  private:
   tbb::task_group group_;
   tbb::task_handle never_run_;
-  std::latch deferred_{1};
+  std::promise<void> deferred_;
   std::jthread thread_;
 };
 

@@ -1,7 +1,8 @@
 #include "engine/sync/pool.hpp"
 
 #include <atomic>
-#include <barrier>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -9,6 +10,25 @@
 
 namespace looplab {
 namespace {
+
+/// MinGW 12's std::barrier and std::latch can miss their wake-up, and then wait for ever.
+class Barrier {
+ public:
+  explicit Barrier(int size) : size_(size) {}
+
+  void arrive_and_wait() {
+    std::unique_lock lock(mutex_);
+    const std::int64_t round = arrivals_++ / size_;
+    if (arrivals_ % size_ == 0) all_arrived_.notify_all();
+    all_arrived_.wait(lock, [&] { return arrivals_ / size_ > round; });
+  }
+
+ private:
+  int size_;
+  std::int64_t arrivals_ = 0;
+  std::mutex mutex_;
+  std::condition_variable all_arrived_;
+};
 
 class ThreadPool final : public Pool {
  public:
@@ -45,7 +65,7 @@ class ThreadPool final : public Pool {
   }
 
   int size_;
-  std::barrier<> all_here_;
+  Barrier all_here_;
   const Work* work_ = nullptr;
   std::size_t count_ = 0;
   std::atomic<std::size_t> next_ = 0;

@@ -20,6 +20,9 @@ class Clock {
   virtual void set_now(Time time) = 0;
   /// Processor time that the calling thread has used. Only differences mean anything.
   virtual Duration thread_cpu_time() const = 0;
+  /// Likewise, but fine enough to time one stage of a frame or a step. Where the system counts
+  /// processor time in long ticks, as Windows does, it is all the time that the thread was awake.
+  virtual Duration stage_time() const { return thread_cpu_time(); }
 
   virtual void sleep_until(Time deadline) = 0;
   /// Uses that much processor time, which takes longer on a core that is shared.

@@ -15,7 +15,7 @@ struct Program {
   std::unique_ptr<Process> start(const std::string& words,
                                  std::vector<std::string> environment = {}) const {
     std::vector<std::string> command = wrapper;
-    command.emplace_back(LOOPLAB_PROGRAM);
+    command.insert(command.end(), program.begin(), program.end());
     std::istringstream split(words);
     for (std::string word; split >> word;) command.push_back(word);
     environment.insert(
@@ -30,6 +30,7 @@ struct Program {
   std::vector<std::string> wrapper;  ///< a command that runs it, such as `taskset`
   TempDir home;
   TempDir folder;
+  std::vector<std::string> program{LOOPLAB_PROGRAM};
 };
 
 inline void expect_failure(const Outcome& outcome, int status, const std::string& cause) {

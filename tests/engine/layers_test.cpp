@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <sstream>
 
@@ -58,9 +59,8 @@ const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2
                                                  {"SDL", "app/"},
                                                  {"oneapi/", "engine/sync/arena_pool.cpp"},
                                                  {"imgui", "app/platform/"},
-                                                 {"backends/", "app/platform/"},
-                                                 {"fontconfig/", "app/platform/"},
-                                                 {"X11/", "app/platform/"},
+                                                 {"fontconfig/", "app/platform/font_search/"},
+                                                 {"X11/", "app/platform/posix/"},
                                                  {"stb_", "app/platform/"},
                                                  {"epoxy/", "app/"},
                                                  {"CLI/", "app/cli/"},
@@ -83,16 +83,25 @@ bool is_the_systems(const std::string& header) {
          (header.ends_with(".h>") && std::ranges::none_of(only_in, is_in));
 }
 
+bool is_for_one_system(const std::string& path) {
+  constexpr std::array folders{"engine/os/posix/", "engine/os/windows/", "app/platform/posix/",
+                               "app/platform/windows/"};
+  return std::ranges::any_of(folders, [&](const char* folder) { return path.starts_with(folder); });
+}
+
 void check_includes(const std::string& name, const std::string& source) {
   ASSERT_LT(layer_of(name), std::ssize(layers)) << name << " is in no layer";
   std::istringstream lines(source);
   for (std::string line; std::getline(lines, line);) {
+    for (const char* macro : {"_WIN32", "__MINGW", "_MSC_VER", "__linux__", "__APPLE__"})
+      EXPECT_TRUE(line.find(macro) == std::string::npos || is_for_one_system(name)) << name;
     if (!line.starts_with("#include ")) continue;
     const std::string header = line.substr(std::string_view("#include <").size());
     if (line.starts_with("#include \"")) {
       EXPECT_LE(layer_of(header), layer_of(name)) << name << ": " << line;
     }
-    EXPECT_TRUE(!is_the_systems(header) || name.starts_with("engine/os/")) << name << ": " << line;
+    const bool needs_one_system = is_the_systems(header) || is_for_one_system(header);
+    EXPECT_TRUE(!needs_one_system || is_for_one_system(name)) << name << ": " << line;
     for (const auto& [library, home] : only_in) {
       EXPECT_TRUE(!header.starts_with(library) || name.starts_with(home)) << name << ": " << line;
     }
@@ -104,7 +113,8 @@ TEST(Layers, AFolderIncludesOnlyTheFoldersBeforeIt) {
   for (const char* top : {"engine", "app"}) {
     for (const auto& entry : fs::recursive_directory_iterator(fs::path(LOOPLAB_SOURCE_DIR) / top)) {
       if (!entry.path().string().ends_with("pp") || !entry.is_regular_file()) continue;
-      check_includes(entry.path().lexically_relative(LOOPLAB_SOURCE_DIR), contents_of(entry));
+      check_includes(entry.path().lexically_relative(LOOPLAB_SOURCE_DIR).generic_string(),
+                     contents_of(entry));
       ++checked;
     }
   }

@@ -142,7 +142,8 @@ TEST(StoredFormats, AnAnswerSheetOfVersion1StillBelongsToItsLesson) {
 TEST(StoredFormats, NoCsvColumnHasMoved) {
   const auto starts_like = [](const std::string& name) {
     const std::string line = contents_of(sample(name));
-    return testing::MatchesRegex(line.substr(0, line.find('\r')) + "[,\r].*");
+    const std::string columns = line.substr(0, line.find('\r'));
+    return testing::AnyOf(testing::StartsWith(columns + ','), testing::StartsWith(columns + '\r'));
   };
   EXPECT_THAT(make_frames_csv()->text, starts_like("frames-1.csv"));
   for (const std::string set : {"1", "2"}) {

@@ -19,8 +19,11 @@ Screen::Screen(const std::string& size)
 }
 
 Desktop::Desktop(const std::string& arguments, const std::string& size,
-                 std::vector<std::string> environment)
-    : size_(size), environment_(std::move(environment)), screen_(size) {
+                 std::vector<std::string> environment, std::vector<std::string> program)
+    : program_{.program = std::move(program)},
+      size_(size),
+      environment_(std::move(environment)),
+      screen_(size) {
   environment_.insert(environment_.end(),
                       {screen_.variable(), "LOOPLAB_LANDMARKS=" + program_.home / "landmarks"});
   start(arguments);

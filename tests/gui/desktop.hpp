@@ -25,7 +25,8 @@ class Desktop {
  public:
   /// The window fills the screen. Returns when it has drawn.
   explicit Desktop(const std::string& arguments, const std::string& size = "1280x720",
-                   std::vector<std::string> environment = {});
+                   std::vector<std::string> environment = {},
+                   std::vector<std::string> program = {LOOPLAB_PROGRAM});
 
   /// Empty if the window does not report it.
   std::string state(const std::string& name) const;

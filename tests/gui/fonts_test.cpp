@@ -95,7 +95,7 @@ TEST(Fonts, WithOnlyAColourFontItUsesTheBuiltInOne) {
   const FontFolder fonts;
   fonts.install("emoji.ttf", installed_font("Noto Color Emoji"));
   Desktop desktop("", "1280x720", {fonts.variable});
-  desktop.await_notice("No system font");
+  desktop.await_notice("No font was found");
   expect_to_go_on(desktop);
 }
 

@@ -52,7 +52,7 @@ TEST(Hardship, WithNoFontsItUsesABuiltInOneAndSaysSo) {
   const TempDir fonts;
   const Desktop desktop("", "1280x720",
                         {"FONTCONFIG_FILE=" + fonts.write("fonts.conf", "<fontconfig/>")});
-  desktop.await_notice("No system font");
+  desktop.await_notice("No font was found");
   desktop.xdotool("key e");
   desktop.await_notice("Exported");
 }

@@ -1,18 +1,18 @@
 #include "tests/support/files.hpp"
 
 #include <algorithm>
-#include <csignal>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <utility>
 
 namespace looplab::test {
 
 TempDir::TempDir() {
-  std::string name = std::filesystem::temp_directory_path() / "looplab-test-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("no temporary folder");
-  path_ = name;
+  do {
+    path_ = std::filesystem::temp_directory_path() /
+            ("looplab-test-" + std::to_string(std::random_device()()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TempDir::~TempDir() {
@@ -22,26 +22,17 @@ TempDir::~TempDir() {
 
 std::string TempDir::write(std::string_view name, std::string_view bytes) const {
   std::ofstream(path_ / name, std::ios::binary) << bytes;
-  return path_ / name;
+  return *this / name;
 }
 
 std::vector<std::string> TempDir::names_ending(std::string_view ending) const {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator(path_)) {
-    if (entry.path().string().ends_with(ending)) names.push_back(entry.path().filename());
+    if (entry.path().string().ends_with(ending)) names.push_back(entry.path().filename().string());
   }
   std::ranges::sort(names);
   return names;
 }
-
-FullDisk::FullDisk(rlim_t bytes) {
-  ::getrlimit(RLIMIT_FSIZE, &usual_);
-  const rlimit full{bytes, usual_.rlim_max};
-  std::signal(SIGXFSZ, SIG_IGN);
-  ::setrlimit(RLIMIT_FSIZE, &full);
-}
-
-FullDisk::~FullDisk() { ::setrlimit(RLIMIT_FSIZE, &usual_); }
 
 std::string contents_of(const std::filesystem::path& path) {
   std::ostringstream bytes;

@@ -1,7 +1,6 @@
 // Files for tests: a folder that removes itself, and CSV read the way another program would.
 #pragma once
 
-#include <sys/resource.h>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -16,7 +15,7 @@ class TempDir {
   ~TempDir();
 
   const std::filesystem::path& path() const { return path_; }
-  std::string operator/(std::string_view name) const { return path_ / name; }
+  std::string operator/(std::string_view name) const { return (path_ / name).string(); }
 
   /// Returns the file's path.
   std::string write(std::string_view name, std::string_view bytes) const;
@@ -25,18 +24,6 @@ class TempDir {
 
  private:
   std::filesystem::path path_;
-};
-
-/// While it lives, no file that this process writes can grow beyond `bytes`.
-class FullDisk {
- public:
-  explicit FullDisk(rlim_t bytes);
-  FullDisk(const FullDisk&) = delete;
-  FullDisk& operator=(const FullDisk&) = delete;
-  ~FullDisk();
-
- private:
-  rlimit usual_{};
 };
 
 /// Empty if there is no such file.

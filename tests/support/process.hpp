@@ -1,11 +1,11 @@
-// Runs other programs. No shell is involved.
+// Runs other programs. No shell is involved. Not for Windows.
 #pragma once
 
 #include <sys/types.h>
 
-#include <functional>
 #include <optional>
 
+#include "tests/support/eventually.hpp"
 #include "tests/support/files.hpp"
 
 namespace looplab::test {
@@ -37,8 +37,5 @@ class Process {
   TempDir files_;
   pid_t id_ = 0;
 };
-
-/// Polls for something that another process does. False if it has not happened in a minute.
-bool eventually(const std::function<bool()>& happened);
 
 }  // namespace looplab::test

@@ -6,6 +6,7 @@
 #include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/path.hpp"
 #include "engine/os/user.hpp"
 
 namespace looplab {
@@ -56,19 +57,27 @@ std::optional<std::size_t> FileBrowser::type_of(std::string_view name) const {
 void FileBrowser::enter(const fs::path& folder) {
   constexpr std::size_t most_entries = 5000;
   std::error_code failure;
-  request.folder = fs::weakly_canonical(fs::absolute(folder, failure), failure);
+  request.folder = os::real_path(folder);
   if (request.folder.empty()) request.folder = "/";
+  folder_name_ = printable(request.folder.string());
   entries_.clear();
   for (fs::directory_iterator at(request.folder, failure);
        !failure && at != fs::directory_iterator() && entries_.size() < most_entries;
        at.increment(failure)) {
-    const std::string name = at->path().filename();
+    const std::string name = at->path().filename().string();
     std::error_code unknown;
     const bool is_folder = at->is_directory(unknown);
-    if (!name.starts_with('.') && (is_folder || type_of(name)))
+    if ((is_folder || type_of(name)) && !os::is_hidden(at->path()))
       entries_.push_back({!is_folder, is_folder ? name + '/' : name});
   }
   std::ranges::sort(entries_);
+  // No folder holds the other drives, such as a USB stick, so each drive's top lists them.
+  if (os::real_path(request.folder / "..") == request.folder) {
+    auto place = entries_.begin();
+    for (const fs::path& drive : os::drives()) {
+      if (drive != request.folder) place = entries_.insert(place, {false, drive.string()}) + 1;
+    }
+  }
   request.problem = failure ? Text("This folder cannot be read: {}", failure.message()) : Text();
 }
 
@@ -91,9 +100,8 @@ void FileBrowser::show_types(Ui& ui, Rect& rest) {
 bool FileBrowser::show_entries(Ui& ui, Rect rect) {
   Rect head = rect.cut_top(ui.px(28), ui.tight());
   const Button up{"Up", "Go to the folder that holds this one."};
-  if (button(ui, head.cut_left(button_width(ui, up), ui.gap()), up))
-    enter(request.folder.parent_path());
-  ui.text(head, verbatim(printable(request.folder.native())), TextStyle::body, palette::muted);
+  if (button(ui, head.cut_left(button_width(ui, up), ui.gap()), up)) enter(request.folder / "..");
+  ui.text(head, verbatim(folder_name_), TextStyle::body, palette::muted);
 
   ui.rounded(rect, palette::window);
   std::optional<Entry> clicked;
@@ -116,9 +124,8 @@ std::optional<ChosenFile> FileBrowser::accept() {
   focus_name_ = true;
   const std::string name = request.name.substr(0, request.name.find_last_not_of(' ') + 1);
   const fs::path home = os::home_folder();
-  fs::path path =
-      !home.empty() && name.starts_with("~/") ? home / name.substr(2) : request.folder / name;
-  path = path.lexically_normal();
+  fs::path path = !home.empty() && name.starts_with("~/") ? os::full_path(name.substr(2), home)
+                                                          : os::full_path(name, request.folder);
   std::error_code unknown;
   if (fs::is_directory(path, unknown)) {
     enter(path);
@@ -147,7 +154,7 @@ std::optional<ChosenFile> FileBrowser::show(Ui& ui, Rect window) {
                  palette::warning);
   }
   ui.landmarks.state("file problem", problem.english());
-  ui.landmarks.state("folder", request.folder.native());
+  ui.landmarks.state("folder", folder_name_);
   bool done = show_entries(ui, rest);
 
   const Button cancel{"Cancel", "Leave things as they are.", Icon::none, "Esc"};

@@ -74,6 +74,7 @@ class FileBrowser {
   bool show_entries(Ui& ui, Rect rect);
   std::optional<ChosenFile> accept();
 
+  std::string folder_name_;
   std::vector<Entry> entries_;
   std::size_t type_ = 0;
   bool focus_name_ = true;

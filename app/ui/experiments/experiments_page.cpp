@@ -10,6 +10,7 @@
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
@@ -88,7 +89,7 @@ void ExperimentsPage::ask_to_save_then(const std::function<void()>& go_on) {
 }
 
 void ExperimentsPage::open(const std::filesystem::path& path) {
-  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  const std::filesystem::path whole = os::full_path(path);
   const bool asks = has_own() && files_.has_changes(jobs_.back().experiment);
   ask_to_save_then([this, whole, asks, experiment = load_experiment(whole.string())] {
     // If the question has just saved to that very file, what was read above is out of date.

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "engine/core/output_file.hpp"
+#include "engine/os/file.hpp"
 
 namespace looplab {
 
@@ -26,7 +27,7 @@ void Landmarks::end_frame() {
   if (!wanted()) return;
   const std::filesystem::path next = file_.string() + ".next";
   OutputFile::replace(next).append(lines_);
-  std::filesystem::rename(next, file_);
+  os::move_file(next, file_);  // if a reader is in the way, the next frame's will do
   lines_.clear();
 }
 

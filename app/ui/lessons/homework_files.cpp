@@ -2,6 +2,7 @@
 
 #include "engine/core/user_files.hpp"
 #include "engine/lesson/handout.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 namespace {
@@ -19,16 +20,17 @@ void ask_to_save_beside(Dialogs& dialogs, const ListedLesson& listed, TextView t
     }
     return std::nullopt;
   };
-  dialogs.choose_file({.title = title,
-                       .folder = listed.path.empty() ? "." : listed.path.parent_path(),
-                       .name = name + ".json",
-                       .types = {{.ending = ".json"}},
-                       .use =
-                           [text = std::move(text)](Ui& ui, const ChosenFile& file) {
-                             write_atomically(file.path, text());
-                             ui.notify(Text("Saved {}", file.path.string()));
-                           },
-                       .refusal = refusal});
+  dialogs.choose_file(
+      {.title = title,
+       .folder = listed.path.empty() ? os::documents_folder() : listed.path.parent_path(),
+       .name = name + ".json",
+       .types = {{.ending = ".json"}},
+       .use =
+           [text = std::move(text)](Ui& ui, const ChosenFile& file) {
+             write_atomically(file.path, text());
+             ui.notify(Text("Saved {}", file.path.string()));
+           },
+       .refusal = refusal});
 }
 
 std::string stem_of(const ListedLesson& listed) {

@@ -4,6 +4,7 @@
 
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 
@@ -20,8 +21,7 @@ void LessonList::add(const Lesson& lesson, const std::filesystem::path& path) {
   if (built_in != lessons_.end()) return;
 
   constexpr std::size_t most_listed = 15;
-  std::error_code unknown;
-  const std::filesystem::path whole = std::filesystem::absolute(path, unknown).lexically_normal();
+  const std::filesystem::path whole = os::full_path(path);
   std::erase_if(lessons_, [&](const ListedLesson& known) {
     return known.origin == Origin::user && known.path == whole;
   });

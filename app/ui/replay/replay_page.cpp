@@ -8,6 +8,7 @@
 #include "app/ui/world/escape_overlay.hpp"
 #include "app/ui/world/play_bar.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/machine.hpp"
 
 namespace looplab {
 namespace {
@@ -68,7 +69,7 @@ void ReplayPage::open_run(const Escape* escape) {
 }
 
 void ReplayPage::open_file(const fs::path& path) {
-  open([path] { return load_recording(path); }, path);
+  open([path] { return load_recording(path.string()); }, path);
 }
 
 void ReplayPage::enter() {
@@ -181,7 +182,7 @@ void ReplayPage::show_sources(Ui& ui, Stack& stack) {
     const std::string name = printable(file.filename().string());
     if (name.empty()) continue;
     if (button(ui, stack.row(ui.px(30), ui.tight()),
-               {verbatim(name), verbatim(file.native()), Icon::none, {}, file == file_}))
+               {verbatim(name), verbatim(file.string()), Icon::none, {}, file == file_}))
       open_file(file);
   }
   stack.row(0, ui.gap());
@@ -203,6 +204,12 @@ void ReplayPage::show_sources(Ui& ui, Stack& stack) {
                          "happened. It was made by {}.",
                          with_thousands(*status_.first_difference), status_.recording->made_by),
                     palette::warning);
+    if (is_from_another_system(*status_.recording)) {
+      stack.paragraph(
+          Text("It was made on {}, where sines and cosines are rounded differently than on {}.",
+               status_.recording->system, std::string(os::system_name())),
+          palette::warning);
+    }
   }
 }
 

@@ -40,7 +40,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       preferences_(options.config_folder),
       exporter_(writer, dialogs_, preferences_, options),
       appearance_(window, gui_, preferences_.values, options),
-      editor_(runner.shared_scene(), origin_of_scene(options.scene)),
+      editor_(runner.shared_scene(), origin_of_scene(options.scene.string())),
       files_(
           editor_, [this]() -> const Settings& { return panels_.own_settings(); }, dialogs_,
           preferences_, options.scene, options.recovery_folder),
@@ -67,10 +67,14 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
     replay_.open_file(options.replay);
     page_ = replay_page;
   }
-  if (!gui_.has_system_font()) ui_.warn("No system font was found; install fonts-inter.");
+  if (!gui_.has_system_font())
+    ui_.warn("No font was found. Unpack the whole archive, or install fonts-inter.");
+  // A virtual clock stands still by itself.
+  if (runner.settings().clock == ClockKind::real) window_.while_held = [this] { runner_.hold(); };
 }
 
 MainWindow::~MainWindow() {
+  window_.while_held = {};
   if (!appearance_.presenting())
     preferences_.values.size = {static_cast<int>(window_.size().x),
                                 static_cast<int>(window_.size().y)};
@@ -199,7 +203,7 @@ void MainWindow::open_file(const std::filesystem::path& path) {
     ui_.clear_notice();
     warn_of_encoding(path);
   } else {
-    files_.open(path);
+    files_.open(path.string());
   }
 }
 

@@ -27,10 +27,11 @@ std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
   items.reserve(entries.size() + recent.size());
   for (const Action action : entries)
     items.push_back(item_for(action, action == export_as || action == quit));
+  std::vector<std::string> names;  // which the items point into
+  names.reserve(recent.size());
   for (const std::filesystem::path& path : recent) {
-    const std::string_view whole = path.native();
-    items.push_back(
-        {verbatim(whole.substr(whole.rfind('/') + 1)), "recent", &path == recent.data()});
+    names.push_back(path.filename().string());
+    items.push_back({verbatim(names.back()), "recent", &path == recent.data()});
   }
   const auto chosen =
       popup_list(ui, "file menu", {{rect.max.x - ui.px(280), rect.min.y}, rect.max}, items);

@@ -11,6 +11,7 @@
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/path.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/scene/scene_file.hpp"
 
@@ -19,11 +20,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path path_of(const std::string& name) {
+fs::path path_of(const fs::path& name) {
   std::error_code unknown;
-  return origin_of_scene(name) == Origin::built_in || !fs::is_regular_file(name, unknown)
+  return origin_of_scene(name.string()) == Origin::built_in || !fs::is_regular_file(name, unknown)
              ? fs::path()
-             : fs::absolute(name, unknown).lexically_normal();
+             : os::full_path(name);
 }
 
 }  // namespace

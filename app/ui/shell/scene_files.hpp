@@ -11,6 +11,7 @@
 #include "app/tools/preferences.hpp"
 #include "app/tools/recovery.hpp"
 #include "app/ui/dialogs/dialogs.hpp"
+#include "engine/os/user.hpp"
 
 namespace looplab {
 
@@ -44,7 +45,9 @@ class SceneFiles {
   /// A path or a built-in name. Throws `bad_file`, and then changes nothing.
   void open(const std::string& name);
   /// Where dialogs start.
-  std::filesystem::path folder() const { return path_.empty() ? "." : path_.parent_path(); }
+  std::filesystem::path folder() const {
+    return path_.empty() ? os::documents_folder() : path_.parent_path();
+  }
 
   /// The editor has this scene now, and the world should too. Once.
   std::optional<Opened> take_opened() { return std::exchange(opened_, {}); }

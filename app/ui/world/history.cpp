@@ -40,6 +40,7 @@ void History::restart(const Settings& settings) {
 }
 
 void History::on_row(const Row& row) {
+  if (row.held && !last_row_.held) mark("Window held");
   last_row_ = row;
   if (row.time <= origin_) {
     dropped_before_ = row.progress.dropped;

@@ -4,6 +4,7 @@
 
 #include "engine/scene/scene_file.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/posix/full_disk.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {

@@ -27,10 +27,12 @@ TEST(Text, EveryUsualEncodingReadsTheSame) {
   }
 }
 
-TEST(Text, BinaryAndEndlessFilesAreRefused) {
+TEST(Text, BinaryAndHugeFilesAreRefused) {
   EXPECT_THAT(message_of(ErrorCode::bad_file, [] { decode_text("\x89PNG\0\0"s, "a.png"); }),
               HasSubstr("a.png: not a text file"));
-  EXPECT_THAT(message_of(ErrorCode::bad_file, [] { read_text_file("/dev/zero"); }),
+  const TempDir dir;
+  const std::string huge = dir.write("huge", std::string((32 << 20) + 1, ' '));
+  EXPECT_THAT(message_of(ErrorCode::bad_file, [&] { read_text_file(huge); }),
               HasSubstr("limit of 32 MiB"));
 }
 
@@ -109,21 +111,6 @@ TEST(OutputFile, NothingReplacesOneThatIsOpen) {
   }
   OutputFile::replace(dir / "a").append("third");
   EXPECT_EQ(contents_of(dir / "a"), "third");
-}
-
-TEST(OutputFile, AWriteThatDoesNotFitIsTakenBack) {
-  const TempDir dir;
-  OutputFile file = OutputFile::replace(dir / "a");
-  file.append("whole\n");
-
-  const std::string message = message_of(ErrorCode::write_failed, [&] {
-    const FullDisk full(10);
-    file.append("too long\n");
-  });
-
-  EXPECT_THAT(message, HasSubstr(dir / "a"));
-  file.append("next\n");
-  EXPECT_EQ(contents_of(dir / "a"), "whole\nnext\n");
 }
 
 }  // namespace

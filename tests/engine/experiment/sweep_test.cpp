@@ -154,8 +154,7 @@ TEST(Sweep, NeverLosesOtherResultsOrAnEditedCsv) {
 TEST(Sweep, ANameWithControlCharactersLeavesNoneInTheResults) {
   const TempDir dir;
   sweep(small(R"("name": "a\u0000b\u001bc")"), dir, 1);
-  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("experiment"),
-              ElementsAre(testing::MatchesRegex("a[^[:cntrl:]]+b[^[:cntrl:]]+c")));
+  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("experiment"), ElementsAre("a b c"));
 }
 
 TEST(Sweep, ACaseIsExpectedToTakeAsLongAsBeforeAndANewOneAsLongAsTheMean) {

@@ -132,7 +132,10 @@ TEST(MeasurementWriter, AFailedExportSaysWhy) {
   MeasurementWriter writer({}, History::keep);
   writer.export_history(dir / "missing");
   writer.finish();
-  EXPECT_THAT(writer.take_export()->problem, testing::HasSubstr("No such file"));
+  EXPECT_THAT(
+      writer.take_export()->problem,
+      testing::AnyOf(testing::HasSubstr("No such file"), testing::HasSubstr("Path not found"),
+                     testing::HasSubstr("cannot find the path")));
 }
 
 TEST(MeasurementWriter, OneBadPathLeavesTheOtherFilesAlone) {

@@ -71,23 +71,6 @@ TEST(JointFile, MistakesAreNamedWithTheirPlace) {
               HasSubstr("already taken"));
 }
 
-TEST(WriteAtomically, AFailureLeavesTheOldFileWholeAndALinkStaysALink) {
-  const TempDir dir;
-  const std::string file = dir.write("場面.json", "old");
-  std::filesystem::create_symlink(file, dir / "link.json");
-
-  const std::string message = message_of(ErrorCode::write_failed, [&] {
-    const FullDisk full(8);
-    write_atomically(file, "more than eight bytes");
-  });
-  EXPECT_THAT(message, HasSubstr("場面.json"));
-  EXPECT_EQ(contents_of(file), "old");
-  EXPECT_EQ(dir.names_ending("").size(), 2);
-
-  write_atomically(dir / "link.json", "new");
-  EXPECT_EQ(contents_of(file), "new");
-}
-
 }  // namespace
 
 }  // namespace looplab::test

@@ -2,8 +2,8 @@
 
 #include "engine/recording/recording_writer.hpp"
 #include "engine/recording/replay_player.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
 #include "tests/support/recorded_run.hpp"
 #include "tests/support/runs.hpp"
 
@@ -147,34 +147,11 @@ TEST(RecordingWriter, ALongRunIsSavedFromDiskAsItWasWhenAskedOrNotAtAll) {
     }
   }
   EXPECT_LT(saved.rest.size(), 100);
-  const auto save_as = [&](const char* name) {
-    OutputFile file = OutputFile::replace(dir / name);
-    saved.copy_to(file);
-  };
-  save_as("whole");
+  OutputFile file = OutputFile::replace(dir / "whole");
+  saved.copy_to(file);
   const Recording whole = load_recording(dir / "whole");
   EXPECT_EQ(whole.steps.size(), steps);
   EXPECT_FALSE(whole.cut_off);
-
-  const FullDisk full(100'000);
-  EXPECT_THROW(save_as("part"), Error);
-  EXPECT_FALSE(std::filesystem::exists(dir / "part"));
-}
-
-TEST(Recording, TheHistoryOutlastsAFullDisk) {
-  Runner runner(contact(), settings_with());
-  RecordingWriter writer(runner.scene(), runner.settings(), {}, true);
-  runner.record([&](const Recorded& event) { writer.add(event); });
-  const auto steps_at = [&](Time time) {
-    runner.advance_to(time);
-    return recording_from(writer.contents().get()).steps.size();
-  };
-  const std::size_t while_full = [&] {
-    const FullDisk full(100);
-    return steps_at(1s);
-  }();
-  EXPECT_EQ(while_full, 60);
-  EXPECT_EQ(steps_at(2s), 120);
 }
 
 }  // namespace

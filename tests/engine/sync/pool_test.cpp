@@ -1,33 +1,12 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <latch>
-#include <thread>
 
 #include <atomic>
+#include <thread>
+
 #include "engine/sync/pool.hpp"
 
 namespace looplab::test {
 namespace {
-
-int niceness() { return ::getpriority(PRIO_PROCESS, static_cast<id_t>(::gettid())); }
-
-TEST(Pool, TheCallerAndEveryOtherThreadWorkAndOnlyTheOthersAreLowered) {
-  constexpr int size = 4;
-  const int own = niceness();
-  for (const auto make : {make_pool, make_thread_pool}) {
-    const auto pool = make(size, lower_thread_priority);
-    std::latch together(size);  // no thread can take a second index
-    std::array<int, size> found{};
-    pool->for_each(size, [&](std::size_t, int worker) {
-      found.at(worker) = niceness();
-      together.arrive_and_wait();
-    });
-    const int lowered = std::min(own + 10, 19);
-    EXPECT_THAT(found, testing::ElementsAre(own, lowered, lowered, lowered));
-  }
-}
 
 TEST(Pool, EachCallEndsInABarrier) {
   for (const auto make : {make_pool, make_thread_pool}) {

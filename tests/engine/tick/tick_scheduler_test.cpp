@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <deque>
-#include <latch>
 
 #include "engine/tick/task_queue_ticks.hpp"
 #include "tests/support/runs.hpp"
@@ -109,15 +109,17 @@ TEST_F(Scheduling, ATickThatTakesTheWorldCannotRunDuringPhysics) {
 
 // Each side waits for the other, so this ends only if they really run at once.
 TEST_F(Scheduling, DuringPhysicsOverlapsTheStepOnAWorkerAndPassesOnItsFailure) {
-  std::latch both(2);
+  std::atomic<int> arrived = 0;
+  const auto meet = [&] {
+    for (++arrived; arrived < 2;) std::this_thread::yield();
+  };
   add({"", {during_physics}}, [&](Seconds) {
-    both.arrive_and_wait();
+    meet();
     throw Error(ErrorCode::bad_value, "from the worker");
   });
   WorkerExecutor worker;
   std::string world;
-  EXPECT_EQ(message_of(ErrorCode::bad_value,
-                       [&] { ticks.run(world, 10ms, [&] { both.arrive_and_wait(); }, worker); }),
+  EXPECT_EQ(message_of(ErrorCode::bad_value, [&] { ticks.run(world, 10ms, meet, worker); }),
             "from the worker");
 }
 

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <sched.h>
 
 #include "engine/time/pacer.hpp"
 #include "engine/time/real_clock.hpp"
@@ -26,20 +25,6 @@ TEST(Pacer, EachBeatIsDueExactlyAtItsTime) {
     ASSERT_EQ(pacer.due(pacer.next_beat()), 1);
     pacer.take(1);
   }
-}
-
-TEST(RealClock, ACostIsProcessorTimeEvenOnASharedCore) {
-  RealClock clock;
-  const auto work = [&clock, core = ::sched_getcpu()] {
-    cpu_set_t one{};
-    CPU_SET(core, &one);
-    ASSERT_EQ(::sched_setaffinity(0, sizeof one, &one), 0);
-    const Duration before = clock.thread_cpu_time();
-    clock.spend(60ms);
-    EXPECT_GE(clock.thread_cpu_time() - before, 60ms);
-  };
-  const std::jthread first(work);
-  const std::jthread second(work);
 }
 
 TEST(VirtualClock, TwoActorsAreBusyOverTheSameSpan) {

@@ -19,7 +19,18 @@ cpu_set_t allowed_cores() {
   return cores;
 }
 
+utsname identify_system() {
+  utsname system{};
+  ::uname(&system);
+  return system;
+}
+
 }  // namespace
+
+std::string_view system_name() {
+  static const utsname system = identify_system();
+  return system.sysname;
+}
 
 double usable_cores() {
   const cpu_set_t allowed = allowed_cores();
@@ -39,8 +50,7 @@ std::string describe_machine() {
     processor = line.substr(colon + 2);
     break;
   }
-  utsname system{};
-  ::uname(&system);
+  const utsname system = identify_system();
   const double cores = usable_cores();
   return fmt::format("{}, {:g} core{}, {} {} {}", processor, cores, cores == 1 ? "" : "s",
                      system.sysname, system.release, system.machine);

@@ -28,6 +28,8 @@ fs::path home_folder() { return absolute_folder_in("HOME"); }
 fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
 fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 
+fs::path documents_folder() { return "."; }
+
 fs::path temporary_folder() {
   std::error_code unusable;
   const fs::path folder = fs::temp_directory_path(unusable);

@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 namespace looplab::os {
 namespace {
@@ -25,12 +27,30 @@ void catch_interrupts() {
 
 bool interrupted() { return signalled; }
 
-void ignore_write_signals() {
+void prepare_standard_streams() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+std::error_code write_standard_output(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return {};
+  return {errno, std::generic_category()};
+}
+
+void write_standard_error(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+// A desktop that starts a program keeps its messages in a log.
+bool standard_error_goes_nowhere() { return false; }
+
 bool standard_error_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+bool terminal_has_colours() {
+  const char* kind = std::getenv("TERM");
+  return standard_error_is_terminal() && kind != nullptr && kind != std::string_view("dumb");
+}
 
 int terminal_width() {
   winsize size{};

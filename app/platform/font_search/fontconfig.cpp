@@ -1,7 +1,9 @@
+// The system's fonts, through fontconfig.
 #include "app/platform/font_files.hpp"
 
 #include <fontconfig/fontconfig.h>
 
+#include <array>
 #include <memory>
 #include <string_view>
 
@@ -31,7 +33,10 @@ bool has_plain_outlines(const FcPattern* font) {
 
 }  // namespace
 
-std::vector<FontFile> outline_fonts(const char* pattern) {
+std::vector<FontFile> outline_fonts(FontUse use) {
+  constexpr std::array patterns{"Inter,sans-serif:regular", "Inter,sans-serif:semibold",
+                                "DejaVu Sans Mono,monospace:regular", "sans-serif:regular:lang=ja"};
+  const char* pattern = patterns.at(static_cast<std::size_t>(use));
   const Owned<FcConfig> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
   const Owned<FcPattern> wanted(FcNameParse(reinterpret_cast<const FcChar8*>(pattern)),
                                 FcPatternDestroy);

@@ -1,4 +1,4 @@
-#include "engine/os/child_process.hpp"
+#include "engine/os/isolation.hpp"
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -22,7 +22,7 @@ namespace {
 
 }  // namespace
 
-std::u32string run_in_child(const std::function<std::u32string()>& work, std::size_t longest,
+std::u32string run_isolated(const std::function<std::u32string()>& work, std::size_t longest,
                             std::chrono::seconds limit) {
   // The mapping starts as zeros, so the answer ends with one however long it is.
   const std::size_t size = (longest + 1) * sizeof(char32_t);

@@ -9,8 +9,9 @@
 namespace looplab::os {
 
 /// Runs `work` in a child process, and returns up to `longest` characters of its answer. Empty if
-/// it crashes, or takes longer than `limit`.
-std::u32string run_in_child(const std::function<std::u32string()>& work, std::size_t longest,
+/// it crashes, or takes longer than `limit`. Windows cannot copy a process, and runs it in this
+/// one, so there it must be given only data that can be trusted.
+std::u32string run_isolated(const std::function<std::u32string()>& work, std::size_t longest,
                             std::chrono::seconds limit);
 
 /// For such a child, as it is never freed: a copy with nothing readable as far as a 32-bit offset

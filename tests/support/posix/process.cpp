@@ -5,9 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 #include <utility>
 
 namespace looplab::test {
@@ -54,15 +52,6 @@ Outcome Process::wait() {
   ::waitpid(std::exchange(id_, 0), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(),
           contents_of(files_ / "err")};
-}
-
-bool eventually(const std::function<bool()>& happened) {
-  const auto give_up = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  while (!happened()) {
-    if (std::chrono::steady_clock::now() > give_up) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
-  return true;
 }
 
 }  // namespace looplab::test

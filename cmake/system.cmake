@@ -1,0 +1,48 @@
+# What depends on the system that is built for. Its own code is in the folders of that name in
+# engine/os, app/platform and the tests; a build leaves out the other system's.
+if(WIN32)
+  set(system_folder windows)
+  set(other_system_folder posix)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX SDL_MAIN_HANDLED)
+
+  enable_language(RC)
+  configure_file(packaging/windows/looplab.manifest.in generated/looplab.manifest @ONLY)
+  configure_file(packaging/windows/looplab.rc.in generated/looplab.rc @ONLY)
+  # Linux gives each thread 8 MiB of stack, and Chipmunk recurses through a whole pile of bodies.
+  math(EXPR stack_bytes "8 << 20")
+  if(MSVC)
+    add_link_options(/STACK:${stack_bytes} /MANIFEST:NO /ENTRY:mainCRTStartup)
+  else()
+    add_link_options(LINKER:--stack,${stack_bytes})
+    add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)
+  endif()
+else()
+  set(system_folder posix)
+  set(other_system_folder windows)
+endif()
+
+if(LOOPLAB_ARCHIVE AND MINGW)
+  add_link_options(-static)
+elseif(LOOPLAB_ARCHIVE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # The graphics driver loads the system's C++ library, which must not meet the symbols of ours.
+  add_link_options(-static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+endif()
+
+# Sets `list` to the sources that match the patterns, less those of the other system.
+function(looplab_find_sources list)
+  file(GLOB_RECURSE found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER found EXCLUDE REGEX "(^|/)${other_system_folder}/")
+  set(${list} ${found} PARENT_SCOPE)
+  # The macros of <windows.h> would break the files that were joined to these.
+  list(FILTER found INCLUDE REGEX "(^|/)windows/")
+  set_source_files_properties(${found} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+function(looplab_add_executable target)
+  add_executable(${target} ${ARGN})
+  if(WIN32)
+    target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated/looplab.rc)
+    set_source_files_properties(${PROJECT_BINARY_DIR}/generated/looplab.rc PROPERTIES
+      OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/generated/looplab.manifest)
+  endif()
+endfunction()
