@@ -16,7 +16,7 @@ constexpr int bad_usage = 2;
 int report(const std::exception& problem, int status, bool was_awaited = false) {
   print_problem(problem.what());
   if (was_awaited || os::standard_error_goes_nowhere())
-    show_failure("Looplab cannot go on: " + printable(problem.what()) + '.');
+    show_failure("Looplab cannot go on:\n\n" + printable(problem.what()) + '.');
   return status;
 }
 

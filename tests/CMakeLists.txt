@@ -22,8 +22,9 @@ function(looplab_add_tests label)
   if(NOT LOOPLAB_SANITIZE AND NOT MSVC)
     target_compile_options(${label}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>) # builds twice as fast
   endif()
-  if(NOT CMAKE_UNITY_BUILD AND NOT MSVC)
-    # Likewise. A name that is private to one file can then seem to be shadowed in another.
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT MSVC)
+    # So does this; the presets without precompiled headers make their own choice.
+    # A name that is private to one file can then seem to be shadowed in another.
     set_target_properties(${label}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
     target_compile_options(${label}_tests PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()

@@ -284,6 +284,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       "A 2D physics sandbox that makes game loops visible and measurable.\n"
       "With no subcommand it opens the window.",
       "looplab");
+  app.allow_windows_style_options(false);  // or on Windows /data/a.json would be an option
   app.allow_extras()->require_subcommand(0, 1)->footer(examples);
   app.set_version_flag("--version", fmt::format("looplab {}", version()),
                        "Print the version and exit");

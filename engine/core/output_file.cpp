@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <tuple>
 #include <utility>
 
 #include "engine/core/error.hpp"
@@ -86,7 +87,7 @@ void OutputFile::append(std::string_view bytes) {
     holds_old_contents_ = false;
   }
   if (const std::error_code problem = file_->write(bytes)) {
-    file_->truncate(size_);
+    std::ignore = file_->truncate(size_);  // the first failure is the one to report
     throw cannot_write(ErrorCode::write_failed, path_, problem);
   }
   size_ += std::ssize(bytes);

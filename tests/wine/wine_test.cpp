@@ -156,6 +156,7 @@ TEST_F(Wine, WithNoOpenGl33AMessageBoxWaitsForAPersonButNotForAScript) {
 
 TEST_F(Wine, TheCommandsPrintGiveTheirStatusAndStopOnCtrlC) {
   EXPECT_EQ(windows({"list"}).out, on_linux({"list"}).out);
+  expect_failure(windows({"check", "/none/a.json"}), 2, "cannot read /none/a.json");
   expect_failure(windows({"check", "ない 場面.json"}), 2, "cannot read ない 場面.json");
 
   EXPECT_EQ(Process(wine("looplab.exe", {"list"}), {"DISPLAY"}).wait().out, windows({"list"}).out);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <tuple>
 
 #include "engine/core/output_file.hpp"
 #include "engine/os/file.hpp"
@@ -27,7 +28,7 @@ void Landmarks::end_frame() {
   if (!wanted()) return;
   const std::filesystem::path next = file_.string() + ".next";
   OutputFile::replace(next).append(lines_);
-  os::move_file(next, file_);  // if a reader is in the way, the next frame's will do
+  std::ignore = os::move_file(next, file_);  // if a reader is in the way, the next frame's will do
   lines_.clear();
 }
 

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdio>
 #include <optional>
+#include <tuple>
 
 #include "engine/os/windows/win32.hpp"
 
@@ -92,7 +93,7 @@ void prepare_standard_streams() {
 }
 
 std::error_code write_standard_output(std::string_view text) { return write_to(stdout, text); }
-void write_standard_error(std::string_view text) { write_to(stderr, text); }
+void write_standard_error(std::string_view text) { std::ignore = write_to(stderr, text); }
 
 bool standard_error_goes_nowhere() { return goes_nowhere(stderr); }
 

@@ -11,6 +11,7 @@ namespace {
 std::wstring widened(std::string_view bytes, UINT code_page, DWORD flags) {
   const auto size = static_cast<int>(bytes.size());
   std::wstring wide(bytes.size(), L'\0');
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size
   wide.resize(::MultiByteToWideChar(code_page, flags, bytes.data(), size, wide.data(), size));
   return wide;
 }
