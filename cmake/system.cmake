@@ -26,6 +26,8 @@ if(LOOPLAB_ARCHIVE AND MINGW)
 elseif(LOOPLAB_ARCHIVE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # The graphics driver loads the system's C++ library, which must not meet the symbols of ours.
   add_link_options(-static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+  # An unused part of that library would ask for a newer C library than Ubuntu 22.04 has.
+  add_link_options(LINKER:--gc-sections)
 endif()
 
 # Sets `list` to the sources that match the patterns, less those of the other system.

@@ -39,8 +39,10 @@ install_missing() {
     fi
     as_root=(sudo)
   fi
-  "${as_root[@]}" apt-get update -qq >&2 || echo "Going on with the package lists as they are." >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  # Two of these scripts may run at once, and apt would refuse the second.
+  local in_turn=(flock --close "$root/scripts/common.sh" "${as_root[@]}")
+  "${in_turn[@]}" apt-get update -qq >&2 || echo "Going on with the package lists as they are." >&2
+  "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 

@@ -2,6 +2,8 @@
 # Wine with a prefix of its own, and the Windows archive unpacked for it. Needs common.sh.
 : "${root:?}"
 
+wine_packages=(wine wine64 unzip)
+
 # No Mono, Gecko or menu entries are wanted. Wine reads the names of files in the locale's encoding.
 export WINEPREFIX=$root/build/wine/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
@@ -9,7 +11,7 @@ export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # Builds the zip, and unpacks it where a student might. Sets LOOPLAB_UNZIPPED to its folder.
 prepare_wine() {
   local zip place="$root/build/wine/授業 1"
-  install_missing wine wine64 unzip
+  install_missing "${wine_packages[@]}"
   zip=$("$root/scripts/package" windows)
   rm -rf "$place"
   mkdir -p "$place"
