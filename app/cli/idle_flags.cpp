@@ -16,6 +16,7 @@ std::string_view why_idle(const Setting& setting, const Case& run, Shown shown) 
   if (setting.needs_bindings && !can_be_played(*run.scene)) return "this scene binds no keys";
   if (shown == Shown::nowhere && setting.needs_window) return "there is no window";
   if (setting.is_idle(run.settings)) return setting.idle_as;
+  if (const std::string_view why = setting.why_moot(run.settings); !why.empty()) return why;
   return about(run.settings.engine).lack_of(setting.needs_feature);
 }
 

@@ -69,8 +69,9 @@ void SceneRenderer::fill(Rect rect, Colour colour) {
   ++draw_calls_;
 }
 
-void SceneRenderer::draw(const Picture& picture, const Projection& projection, bool ghost) {
-  fill(projection.viewport, palette::stage);
+void SceneRenderer::draw(const Picture& picture, const Projection& projection, bool ghost, Rect part) {
+  if (part.width() <= 0 || part.height() <= 0) return;
+  fill(part, palette::stage);
 
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

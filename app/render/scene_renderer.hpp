@@ -24,7 +24,11 @@ class SceneRenderer {
   void fill(Rect rect, Colour colour);
 
   /// Fills the projection's viewport. All bodies are one draw call, and the foam another.
-  void draw(const Picture& picture, const Projection& projection, bool ghost);
+  void draw(const Picture& picture, const Projection& projection, bool ghost) {
+    draw(picture, projection, ghost, projection.viewport);
+  }
+  /// Only that part of it.
+  void draw(const Picture& picture, const Projection& projection, bool ghost, Rect part);
 
   int draw_calls() const { return draw_calls_; }
   /// Since the start.

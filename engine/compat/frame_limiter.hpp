@@ -1,4 +1,4 @@
-// The released way to pace frames. New code uses FrameRateLimiter, which this wraps.
+// The released way to pace frames. New code uses DisplayPacer, which this wraps.
 #pragma once
 
 #include "engine/run/loop_settings.hpp"
@@ -23,15 +23,15 @@ class FrameLimiter {
   }
 
  private:
-  FrameRateLimiter& limiter(Clock& clock, const Settings& settings) {
-    if (!limiter_) limiter_.emplace(clock, FrameRates(), origin_);
+  DisplayPacer& limiter(Clock& clock, const Settings& settings) {
+    if (!limiter_) limiter_.emplace(clock, DisplayOptions(), origin_);
     limiter_->set_clock(clock);
-    limiter_->rates = detail::frame_rates_of(settings);
+    limiter_->options = detail::display_options_of(settings);
     return *limiter_;
   }
 
   Time origin_;
-  std::optional<FrameRateLimiter> limiter_;
+  std::optional<DisplayPacer> limiter_;
 };
 
 }  // namespace looplab

@@ -2,15 +2,23 @@
 // seed would not name the same scene everywhere.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <utility>
 #include <vector>
 
 namespace looplab {
 
+/// The uses of a run's seed that must not draw the same numbers. 1 and 2 are the spikes'.
+enum class RandomStream : std::uint64_t { cost_spread = 3, timer_noise };
+
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
+  static Random stream(RandomStream use, std::uint32_t seed) {
+    return Random(static_cast<std::uint64_t>(use) << 32 | seed);
+  }
 
   std::uint64_t next() {
     std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
@@ -22,6 +30,12 @@ class Random {
   /// From `low` to `high`, evenly.
   float between(float low, float high) {
     return low + (high - low) * static_cast<float>(next() >> 40) * 0x1p-24F;
+  }
+
+  /// With a mean of 0 and a standard deviation of 1 (Box and Muller's method).
+  double normal() {
+    const double radius = std::sqrt(-2 * std::log1p(-static_cast<double>(between(0, 1))));
+    return radius * std::cos(2 * std::numbers::pi * between(0, 1));
   }
 
   /// From 0 to `count` - 1.

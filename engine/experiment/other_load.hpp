@@ -34,7 +34,8 @@ class OtherLoad {
 /// The threads whose times such a run measures.
 inline int timed_threads(const Settings& settings) {
   if (settings.clock != ClockKind::real) return 0;
-  return settings.mode == Mode::multi ? 2 : 1;
+  if (settings.mode == Mode::jobs) return settings.job_cores();
+  return settings.steps_on_own_thread() ? 2 : 1;
 }
 
 /// Whether that much other load is more than the cores that the run leaves spare can take.

@@ -210,7 +210,7 @@ std::string spoken_value(double value, const Metric& metric) {
   if (metric.is_change()) return signed_percent(value);
   if (metric.whole) return with_thousands(std::llround(value));
   return fmt::format("{:.{}f}", value,
-                     metric.is_frame_rate() || value >= 10 ? 1
+                     metric.is_frame_rate() || std::abs(value) >= 10 ? 1
                      : value < 0.01 && value > 0           ? 3
                                                            : 2);
 }

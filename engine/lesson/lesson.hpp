@@ -25,9 +25,9 @@ struct Expectation {
 };
 
 /// A part of the loop that a step draws from the live run.
-enum class Diagram { none, accumulator, buffers };
+enum class Diagram { none, accumulator, buffers, latency };
 /// The values of "show", from `Diagram::accumulator` on.
-inline constexpr std::array<std::string_view, 2> diagram_names{"accumulator", "buffers"};
+inline constexpr std::array<std::string_view, 3> diagram_names{"accumulator", "buffers", "latency"};
 
 /// A situation, a question about one change to it, and what the change should show.
 struct LessonStep {

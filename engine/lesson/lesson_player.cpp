@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 constexpr Duration settling = 500ms;
 
 bool is_total(const Metric& metric) {
-  if (metric.is_change()) return true;
+  if (metric.is_change() || metric.key == "drift_ms") return true;
   if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided" ||
       metric.key == "score")
     return false;

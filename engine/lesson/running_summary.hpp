@@ -40,6 +40,7 @@ class RunningSummary {
                              &Progress::doubled_presses})
       summary.progress.*count = latest_.progress.*count - first.progress.*count;
     summary.progress.dropped = latest_.progress.dropped - first.progress.dropped;
+    summary.progress.drift = latest_.progress.drift - first.progress.drift;
     // From whole intervals between steps, as the stretch's two ends each cut through one.
     summary.progress.simulated = to_duration(wall_ * summary.figures.realtime_factor);
     return result_of(summary);

@@ -5,7 +5,7 @@
 
 namespace looplab {
 
-/// FrameRateLimiter is the usual one.
+/// FrameRateLimiter is the simplest one, and DisplayPacer emulates a GPU and a display.
 class FramePacer {
  public:
   virtual ~FramePacer() = default;
@@ -14,7 +14,8 @@ class FramePacer {
   virtual Time wait_for_frame() = 0;
   /// When a picture that is ready now would reach the screen. With no display to wait for, now.
   virtual Time next_refresh() const = 0;
-  /// Sleeps until then.
+  /// Hands the picture over, and sleeps until there is room for the next. With one frame in flight,
+  /// that is when it reaches the screen.
   virtual void wait_for_refresh() = 0;
 };
 

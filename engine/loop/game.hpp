@@ -49,6 +49,17 @@ class Game {
   /// Hands the world's state to the frame half. `ends_at` is the moment that the last step reached.
   virtual void publish(Time /*ends_at*/) {}
 
+  // For a loop that spreads the logic over several threads. It calls these in place of `update`.
+
+  /// The logic that cannot be shared. By default that is all of it.
+  virtual void update_serial() { update(); }
+  /// One of `shares` equal parts of the rest. They run at the same time, each on its own thread.
+  virtual void update_share(int /*index*/, int /*shares*/) {}
+
+  /// On the main thread: waits for the other threads' part of a frame. `done_by` sleeps until that
+  /// is finished, or returns false at its deadline, so a game can look at its input meanwhile.
+  virtual void join(const std::function<bool(Time deadline)>& done_by) { done_by(never); }
+
   // The rest matters only while a WorldThread runs the world half, and few games need any of it.
 
   /// On that thread: sleeps until `deadline`. It should return early if input arrives.

@@ -20,6 +20,10 @@ class GameWrapper : public Game {
   void step(Seconds dt) override { inner.step(dt); }
   void publish(Time ends_at) override { inner.publish(ends_at); }
 
+  void update_serial() override { inner.update_serial(); }
+  void update_share(int index, int shares) override { inner.update_share(index, shares); }
+  void join(const std::function<bool(Time)>& done_by) override { inner.join(done_by); }
+
   void wait_for_input(Clock& clock, Time deadline) override {
     inner.wait_for_input(clock, deadline);
   }

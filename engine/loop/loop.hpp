@@ -1,5 +1,5 @@
 // A game loop: it decides when each part of a Game runs, and on which thread.
-// Read game.hpp, and then single_threaded_loop.hpp and threaded_loop.hpp.
+// Read game.hpp, and then single_threaded_loop.hpp and the other files that end in _loop.hpp.
 #pragma once
 
 #include "engine/loop/frame_pacer.hpp"

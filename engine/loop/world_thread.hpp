@@ -9,7 +9,7 @@ namespace looplab {
 class WorldThread {
  public:
   /// `body` should return soon after its token is set. It must sleep only in
-  /// `Game::wait_for_input`, from which it can be woken.
+  /// `Game::wait_for_input`, from which it can be woken, or where its owner wakes it first.
   WorldThread(Game& game, Clock& clock, std::function<void(const std::stop_token&)> body);
   WorldThread(const WorldThread&) = delete;
   WorldThread& operator=(const WorldThread&) = delete;

@@ -79,6 +79,10 @@ void describe(CsvLine line, const Row& row) {
       line.number("energy_change", row.energy_change, 6);
       line.number("joint_error_m", if_any(steps, row.accuracy.joint_error_m()), 6);
       line.number("overlap_m", if_any(steps, row.accuracy.overlap_m()), 6);
+      line.count("discarded_frames", row.since_change.discarded_frames);
+      line.count("torn_frames", row.since_change.torn_frames);
+      line.count("missed_deadlines", row.since_change.missed_deadlines);
+      line.ms("drift_ms", row.progress.drift);
     }
   }
   line.end();
@@ -111,7 +115,13 @@ void describe(CsvLine line, const FrameRow& row) {
   line.text("basis", row.basis);
   for (int set = 2; set <= last_column_set; ++set) {
     describe_set(set);
-    if (set == 3) line.engine(row.engine);
+    if (set != 3) continue;
+    line.engine(row.engine);
+    line.number("shown_s", frame.discarded ? std::nullopt : std::optional(to_seconds(frame.shown())), 6);
+    line.count("discarded", frame.discarded ? 1 : 0);
+    line.count("torn", frame.torn ? 1 : 0);
+    line.count("missed_deadline", frame.missed_deadline ? 1 : 0);
+    line.ms("step_phase_ms", frame.step_phase);
   }
   line.end();
 }
@@ -149,8 +159,10 @@ class FramesCsv final : public FileFormat {
     held_.back().frame.input_latency.reset();
     for (const InputLatency& answer : inputs_.add(frame)) {
       write_rows_before(answer.frame);
-      if (FrameSample& own = held_.at(written_).frame; own.frame == answer.frame)
+      if (FrameSample& own = held_.at(written_).frame; own.frame == answer.frame) {
         own.input_latency = answer.latency;
+        own.latency_parts = frame.latency_parts;
+      }
     }
     write_rows_before(inputs_.first_waiting().value_or(frame.frame + 1));
     if (held_.size() - written_ > InputLatencies::most_waiting)

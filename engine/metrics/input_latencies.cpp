@@ -18,7 +18,7 @@ std::span<const InputLatency> InputLatencies::add(const FrameSample& frame) {
 
   answered_.clear();
   for (const Reading& reading : waiting_) {
-    const Duration latency = frame.present - reading.time;
+    const Duration latency = frame.shown() - reading.time;
     if (!frame.input_latency || latency < *frame.input_latency) break;
     answered_.push_back({reading.frame, latency});
   }

@@ -50,8 +50,8 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
 }
 
 void Meter::record_hold(SampleRing<StepSample>& steps, Time until) {
-  // On one thread the world waits, so that is no time in which it could have kept up.
-  if (row_.settings.mode == Mode::single) left_out_.wall += until - latest_;
+  // With no simulator the world waits, so that is no time in which it could have kept up.
+  if (row_.settings.mode != Mode::multi) left_out_.wall += until - latest_;
   holding_ = true;
   record(steps, until);
   close_rows_before(until);
@@ -88,6 +88,7 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   summary.census.escaped -= left_out_.census.escaped;
   summary.progress.simulated -= left_out_.progress.simulated;
   summary.progress.dropped -= left_out_.progress.dropped;
+  summary.progress.drift -= left_out_.progress.drift;
   for (const auto count :
        {&Progress::steps, &Progress::speed_limited_steps, &Progress::spin_limited_steps,
         &Progress::unbounced_steps, &Progress::capped_turns, &Progress::energy_gained_steps,

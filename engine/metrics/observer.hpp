@@ -31,7 +31,7 @@ struct Row {
   bool held = false;
 
   /// If so, the same goes for `sim_fps` and `realtime_factor`.
-  bool world_was_held() const { return held && settings.mode == Mode::single; }
+  bool world_was_held() const { return held && settings.mode != Mode::multi; }
 };
 
 inline std::string_view name_of(const Span& span) {

@@ -46,6 +46,7 @@ struct Progress {
   std::int64_t presses = 0;
   std::int64_t lost_presses = 0;
   std::int64_t doubled_presses = 0;
+  Duration drift{};  ///< simulated time, less the time that it stands for; negative if it is behind
 };
 
 /// The world's energy after a step, and the body that the `watch` setting names.
@@ -121,12 +122,39 @@ struct StepSample {
   bool stepped() const { return length > Seconds::zero(); }
 };
 
+/// Where the time of an input's latency went, once the step that answers it had begun.
+struct LatencyParts {
+  Duration processor{};
+  Duration queue{};
+  Duration gpu{};
+  Duration display{};
+
+  Duration sum() const { return processor + queue + gpu + display; }
+};
+
+/// The moments on a picture's way to the screen, in order.
+struct Route {
+  Time step_began{};  ///< like the next, only in a frame that answers some input
+  Time published{};
+  Time fetched{};
+  Time submitted{};
+  Time gpu_began{};
+  Time gpu_ended{};
+
+  LatencyParts parts(Time shown) const {
+    return {.processor = (published - step_began) + (submitted - fetched),
+            .queue = (fetched - published) + (gpu_began - submitted),
+            .gpu = gpu_ended - gpu_began,
+            .display = shown - gpu_ended};
+  }
+};
+
 struct FrameSample {
   std::int64_t frame = 0;  ///< from 1
   Time present{};
   Duration interval{};  ///< since the last present
   Duration work{};
-  Duration wait{};                   ///< on the hand-off
+  Duration wait{};                   ///< on the hand-off, the game thread or the workers
   Duration cpu{};                    ///< of the main thread, since the last present
   std::optional<Duration> lateness;  ///< if the frame slept first
 
@@ -144,6 +172,18 @@ struct FrameSample {
   std::optional<Duration> picture_lag;
   CallTimes calls;            ///< on the main thread, since the last present
   bool follows_hold = false;  ///< the frame before it was left out; see Runner::hold
+
+  Route route;
+  LatencyParts latency_parts;     ///< with `input_latency`
+  Duration until_shown{};         ///< from its present
+  bool emulated_display = false;  ///< whether it went through an emulated GPU or display
+  bool discarded = false;         ///< if so, it has no latency, lag or animation error
+  bool torn = false;
+  bool missed_deadline = false;
+  /// How long before the moment that it was drawn for a fixed step last fell due.
+  std::optional<Duration> step_phase;
+
+  Time shown() const { return present + until_shown; }
 };
 
 /// A brush stroke or a burst, when a frame first shows it.

@@ -45,6 +45,10 @@ struct Figures {
   std::int64_t skipped_snapshots = 0;
   std::int64_t backward_frames = 0;
   Accuracy accuracy;
+  double shown_fps = 0;  ///< `main_fps` without the discarded frames
+  std::int64_t discarded_frames = 0;
+  std::int64_t torn_frames = 0;
+  std::int64_t missed_deadlines = 0;
 };
 
 class Statistics {
@@ -72,6 +76,9 @@ class Statistics {
     std::int64_t repeated = 0;
     std::int64_t skipped = 0;
     std::int64_t backward = 0;
+    std::int64_t discarded = 0;
+    std::int64_t torn = 0;
+    std::int64_t missed = 0;
     std::array<Duration, stutter_window> last_frames{};
     Accuracy accuracy;
   };

@@ -61,7 +61,34 @@ constexpr std::array fields{
     count<&S::progress, &Progress::doubled_presses>("doubled_presses", "Doubled presses",
                                                     last_column_set),
     count<&S::census, &Census::score>("score", "Score", last_column_set),
+    figure<&Figures::shown_fps>("shown_fps", "Shown FPS", last_column_set),
+    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames", last_column_set),
+    count<&S::figures, &Figures::torn_frames>("torn_frames", "Torn frames", last_column_set),
+    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines", last_column_set),
+    SummaryField{"drift_ms", "Drift (ms)", [](const S& s) { return to_ms(s.progress.drift); }, false, last_column_set},
 };
+
+/// Nothing for a run that has no use for them.
+std::string screen_lines(const Summary& summary) {
+  const Settings& settings = summary.settings;
+  const Figures& figures = summary.figures;
+  const auto mean = [&](Timing part) { return figures.timings[part].mean_ms; };
+  std::string text;
+  if (settings.has_render_queue() || settings.mode == Mode::pipelined) {
+    text += fmt::format(
+        "  Input latency, ms: step wait {:.2f}, processor {:.2f}, queue {:.2f}, GPU {:.2f}, "
+        "display {:.2f}\n",
+        mean(Timing::latency_step_wait), mean(Timing::latency_processor),
+        mean(Timing::latency_queue), mean(Timing::latency_gpu), mean(Timing::latency_display));
+  }
+  if (settings.has_render_queue()) {
+    text += fmt::format("  Shown {:.2f} FPS; discarded frames {}, torn frames {}, missed deadlines {}\n",
+        figures.shown_fps, figures.discarded_frames, figures.torn_frames, figures.missed_deadlines);
+  }
+  if (settings.delta_filter != DeltaFilterKind::none || settings.has_render_queue())
+    text += fmt::format("  Game time drifted {:+.2f} ms from real time\n", to_ms(summary.progress.drift));
+  return text;
+}
 
 }  // namespace
 
@@ -75,6 +102,7 @@ std::string_view basis_of(const Settings& settings) {
 std::string_view basis_text(const Settings& settings) {
   const bool phone = settings.device == Device::phone;
   if (settings.clock == ClockKind::modelled) return phone ? "modelled phone" : "modelled";
+  if (settings.emulates_display()) return phone ? "emulated phone and display" : "emulated display";
   return phone ? "emulated phone" : "measured";
 }
 
@@ -83,6 +111,8 @@ Settings in_effect(Settings settings, const Census& census) {
   settings.objects = census.objects;
   settings.ccd = settings.ccd && about(settings.engine).no_continuous_collision.empty();
   settings.solver_threads = engine_chosen_by(settings).threads;
+  if (settings.mode == Mode::jobs) settings.cores = settings.job_cores();
+  if (settings.frames_in_flight != 0) settings.frames_in_flight = settings.in_flight();
   return settings;
 }
 
@@ -111,7 +141,7 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format("  {:18}{:>9}{:>9}{:>9}{:>9}\n", "ms", "mean", "p50", "p99", "max");
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Spread& spread = figures.timings[i];
-    if (spread.count == 0) continue;
+    if (spread.count == 0 || i >= static_cast<std::size_t>(Timing::submit)) continue;
     text += fmt::format("  {:18}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", timings[i].label, spread.mean_ms,
                         spread.p50_ms, spread.p99_ms, spread.max_ms);
   }
@@ -120,6 +150,7 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format(
       "  0.1% low {:.1f} FPS, stutter {:.1f}%; CPU time {:.2f} s main, {:.2f} s simulator\n",
       figures.low_01_fps, 100 * figures.stutter_share, figures.main_cpu_s, figures.sim_cpu_s);
+  text += screen_lines(summary);
   const std::optional<double> energy = figures.accuracy.energy_change();
   text += fmt::format("  {}: energy change {}, joint error {:.3f} m, overlap {:.3f} m\n",
                       about(settings.engine).title(), energy ? signed_percent(*energy) : "unknown",

@@ -28,6 +28,25 @@ void TimedGame::update() {
   time_work(LoopCall::update, [&] { inner.update(); });
 }
 
+void TimedGame::update_serial() {
+  time_work(LoopCall::update, [&] { inner.update_serial(); });
+}
+
+void TimedGame::update_share(int index, int shares) {
+  const auto work = [&] { inner.update_share(index, shares); };
+  if (calls_.on_main_thread()) {
+    time_work(LoopCall::update_share, work);
+  } else {
+    work();  // the timer has room for only one other thread
+  }
+}
+
+void TimedGame::join(const std::function<bool(Time)>& done_by) {
+  const auto [begin, end] = calls_.time(LoopCall::join, [&] { inner.join(done_by); });
+  frame_probe_.report(Stage::join, begin, end);
+  frame_.wait += end - begin;
+}
+
 void TimedGame::acquire() {
   const auto [begin, end] = calls_.time(LoopCall::acquire, [&] { inner.acquire(); });
   frame_probe_.report(Stage::wait, begin, end);

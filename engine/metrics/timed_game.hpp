@@ -43,6 +43,10 @@ class TimedGame final : public GameWrapper {
   void step(Seconds dt) override;
   void publish(Time ends_at) override;
 
+  void update_serial() override;
+  void update_share(int index, int shares) override;
+  void join(const std::function<bool(Time)>& done_by) override;
+
   void wait_for_input(Clock& clock, Time deadline) override;
   void thread_started(const std::stop_token& stop) override;
   void thread_ended() override;

@@ -27,7 +27,21 @@ enum class Timing {
   terrain_job,
   edit_delay,
   picture_lag,
+  submit,
+  gpu_wait,
+  gpu,
+  display_wait,
+  // The five parts of `input_latency`, in the order in which they pass.
+  latency_step_wait,
+  latency_processor,
+  latency_queue,
+  latency_gpu,
+  latency_display,
 };
+
+inline constexpr std::array latency_part_timings{Timing::latency_step_wait,
+                                                 Timing::latency_processor, Timing::latency_queue,
+                                                 Timing::latency_gpu, Timing::latency_display};
 
 struct TimingInfo {
   using Value = std::optional<Duration>;
@@ -47,6 +61,16 @@ constexpr TimingInfo::Value member_of(const Sample& sample) {
   return sample.*Member;
 }
 
+template <Time Route::* From, Time Route::* To>
+constexpr TimingInfo::Value emulated_leg(const FrameSample& frame) {
+  return frame.emulated_display ? std::optional(frame.route.*To - frame.route.*From) : std::nullopt;
+}
+
+template <Duration LatencyParts::* Part>
+constexpr TimingInfo::Value latency_part(const FrameSample& frame) {
+  return frame.input_latency ? std::optional(frame.latency_parts.*Part) : std::nullopt;
+}
+
 inline constexpr std::array timings{
     TimingInfo{"frame", "Frame time", "The time from one present to the next.",
                member_of<&FrameSample::interval>},
@@ -61,7 +85,7 @@ inline constexpr std::array timings{
                "How far the time shown moved from the time that passed between two frames.",
                member_of<&FrameSample::animation_error>},
     TimingInfo{"input_latency", "Input latency",
-               "The time from reading input to presenting the first step that could act on it.",
+               "The time from reading input to showing the first step that could act on it.",
                member_of<&FrameSample::input_latency>},
     TimingInfo{"frame_lateness", "Frame wake-up",
                "How late the main thread woke after sleeping until its next frame.",
@@ -70,7 +94,7 @@ inline constexpr std::array timings{
                "How late the simulator woke after sleeping until its next step.", nullptr,
                member_of<&StepSample::lateness>},
     TimingInfo{"frame_wait", "Frame wait",
-               "How long the main thread spent getting a snapshot from the hand-off.",
+               "How long the main thread waited for the hand-off, the game thread or the workers.",
                member_of<&FrameSample::wait>},
     TimingInfo{"step_wait", "Step wait", "How long the hand-off held up a step.", nullptr,
                member_of<&StepSample::wait>},
@@ -90,8 +114,34 @@ inline constexpr std::array timings{
         "The time from the world getting a stroke or a burst to the first frame that shows it.",
         nullptr, nullptr, member_of<&EditSample::delay>, 2},
     TimingInfo{"picture_lag", "Picture lag",
-               "The time from the moment that a picture depicts to presenting it.",
+               "The time from the moment that a picture depicts to showing it.",
                member_of<&FrameSample::picture_lag>, nullptr, nullptr, 3},
+    TimingInfo{"submit", "Submission", "The time from fetching a snapshot to submitting its frame.",
+               [](const FrameSample& f) { return TimingInfo::Value(f.route.submitted - f.route.fetched); }, nullptr, nullptr, 3},
+    TimingInfo{"gpu_wait", "GPU wait", "How long a submitted frame waits for the emulated GPU.",
+               emulated_leg<&Route::submitted, &Route::gpu_began>, nullptr, nullptr, 3},
+    TimingInfo{"gpu", "GPU time", "How long the emulated GPU works on a frame.",
+               emulated_leg<&Route::gpu_began, &Route::gpu_ended>, nullptr, nullptr, 3},
+    TimingInfo{"display_wait", "Display wait", "How long a finished frame waits to be shown.",
+               [](const FrameSample& f) {
+                 return f.emulated_display && !f.discarded ? TimingInfo::Value(f.shown() - f.route.gpu_ended) : std::nullopt;
+               }, nullptr, nullptr, 3},
+    TimingInfo{"latency_step_wait", "Latency: step wait",
+               "The input waits for the step that the screen will show.",
+               [](const FrameSample& f) {
+                 return f.input_latency ? TimingInfo::Value(*f.input_latency - f.latency_parts.sum()) : std::nullopt;
+               }, nullptr, nullptr, 3},
+    TimingInfo{"latency_processor", "Latency: processor",
+               "The processor works on that step and on the frame that shows it.",
+               latency_part<&LatencyParts::processor>, nullptr, nullptr, 3},
+    TimingInfo{"latency_queue", "Latency: queue",
+               "Finished work waits for the main thread to draw it, or for the GPU.",
+               latency_part<&LatencyParts::queue>, nullptr, nullptr, 3},
+    TimingInfo{"latency_gpu", "Latency: GPU", "The emulated GPU works on the frame.",
+               latency_part<&LatencyParts::gpu>, nullptr, nullptr, 3},
+    TimingInfo{"latency_display", "Latency: display",
+               "The finished frame waits for the emulated display, or for the real present.",
+               latency_part<&LatencyParts::display>, nullptr, nullptr, 3},
 };
 
 /// One T for each timing.
@@ -108,8 +158,14 @@ struct PerTiming : std::array<T, timings.size()> {
   void add(FrameSample sample, std::span<const InputLatency> answered) {
     sample.input_latency.reset();
     add(sample);
-    T& latencies = (*this)[static_cast<std::size_t>(Timing::input_latency)];
-    for (const InputLatency& reading : answered) latencies.add(reading.latency);
+    for (const InputLatency& reading : answered) {
+      sample.input_latency = reading.latency;
+      (*this)[static_cast<std::size_t>(Timing::input_latency)].add(reading.latency);
+      for (const Timing part : latency_part_timings) {
+        const auto i = static_cast<std::size_t>(part);
+        (*this)[i].add(timings[i].of_frame(sample).value_or(Duration()));
+      }
+    }
   }
 
  private:

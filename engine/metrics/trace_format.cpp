@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include "engine/metrics/summary.hpp"
@@ -12,7 +13,29 @@ namespace {
 
 double microseconds(Duration time) { return to_ms(time) * 1000; }
 
-int thread_of(Lane lane) { return static_cast<int>(lane) + 1; }
+struct TraceThread {
+  int id;
+  std::string_view name;
+  int number = 0;  ///< follows the name, unless it is 0
+};
+
+TraceThread thread_of(const Span& span, Mode mode) {
+  switch (span.lane) {
+    case Lane::main:
+      break;
+    case Lane::simulator:
+      return mode == Mode::pipelined ? TraceThread{20, "game"} : TraceThread{2, "simulator"};
+    case Lane::worker:
+      return {3 + span.worker, span.worker == 0 ? "worker" : "foam worker", span.worker};
+    case Lane::job:
+      return {20 + span.worker, "job worker", span.worker};
+    case Lane::gpu:
+      return {100, "GPU (emulated)"};
+    case Lane::display:
+      return {101, "display (emulated)"};
+  }
+  return {1, "main"};
+}
 
 /// Tracy's importer sorts beginnings and ends by time, and mispairs any that coincide. So each span
 /// is drawn in at both ends, and further than any that can hold it, which leaves 2 ns between them.
@@ -20,6 +43,7 @@ Duration inset_of(Stage stage) {
   switch (stage) {
     case Stage::publish:
     case Stage::spike:
+    case Stage::submit:
     case Stage::ticks:
     case Stage::terrain:
       return Duration(3);
@@ -48,10 +72,10 @@ class Trace final : public FileFormat {
     const Time begin = span.begin + inset_of(span.stage);
     const Time end = span.end - inset_of(span.stage);
     if (end - begin < Duration(2)) return;  // most of a modelled run's take no time
-    const int thread = thread_of(span.lane) + span.worker;
-    for (; std::cmp_less(named_workers_, span.worker); ++named_workers_) {
-      event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"foam worker {}"}})",
-            thread_of(Lane::worker) + named_workers_ + 1, named_workers_ + 1);
+    const auto [thread, name, number] = thread_of(span, mode_);
+    if (named_.insert(thread).second) {
+      event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"{}{}"}})", thread, name,
+            number > 0 ? fmt::format(" {}", number) : "");
     }
     event(R"("ph":"X","name":"{}","tid":{},"ts":{:.3f},"dur":{:.3f})", name_of(span), thread,
           microseconds(begin), microseconds(end - begin));
@@ -62,6 +86,8 @@ class Trace final : public FileFormat {
     event(
         R"("ph":"i","s":"t","name":"frame","tid":1,"ts":{:.3f},"args":{{"frame":{},"snapshot":{}}})",
         time, frame.frame, frame.snapshot);
+    if (frame.emulated_display) describe_flight(frame);
+    if (settings.steps_on_own_thread()) mode_ = settings.mode;
     if (const std::string_view basis = basis_text(settings); basis != basis_) {
       basis_ = basis;
       event(R"("ph":"M","name":"process_name","tid":1,"args":{{"name":"Looplab, {}"}})", basis);
@@ -87,6 +113,19 @@ class Trace final : public FileFormat {
   std::string tail() const override { return "\n]}\n"; }
 
  private:
+  /// Several frames can be waiting at once, so each has an asynchronous track of its own.
+  void describe_flight(const FrameSample& frame) {
+    const auto leg = [&](std::string_view name, Time begin, Time end) {
+      if (end <= begin) return;
+      for (const auto& [phase, time] : {std::pair{'b', begin}, {'e', end}}) {
+        event(R"("ph":"{}","cat":"in flight","name":"{}","id":{},"tid":1,"ts":{:.3f})", phase, name,
+              frame.frame, microseconds(time));
+      }
+    };
+    leg("waits for the GPU", frame.route.submitted, frame.route.gpu_began);
+    if (!frame.discarded) leg("waits for the display", frame.route.gpu_ended, frame.shown());
+  }
+
   template <class... Arguments>
   void event(fmt::format_string<Arguments...> members, Arguments&&... arguments) {
     text += ",\n{\"pid\":1,";
@@ -95,7 +134,8 @@ class Trace final : public FileFormat {
   }
 
   std::string_view basis_;
-  int named_workers_ = 0;
+  Mode mode_ = Mode::multi;  ///< the last that had a second thread for the world
+  std::set<int> named_{1, 2, 3};
 };
 
 }  // namespace

@@ -16,6 +16,9 @@ class Display {
   virtual void present() {}
   /// The time from one refresh to the next, if `present` waits for them. Otherwise 0.
   virtual Duration refresh_period() const { return {}; }
+  /// If so, `draw` gets what an emulated display would be showing at this frame's present, which
+  /// with frames in flight is an older picture. Otherwise it gets this frame's own.
+  virtual bool shows_emulated_screen() const { return false; }
 };
 
 }  // namespace looplab

@@ -39,6 +39,9 @@ class Interruption {
     return cut_;
   }
 
+  /// The same, without asking again.
+  bool has_cut_load() const { return cut_; }
+
   /// Leaves out the rest of this frame's load, unasked.
   void cut_load() { cut_ = true; }
 

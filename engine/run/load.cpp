@@ -4,24 +4,47 @@
 
 namespace looplab {
 
-void FrameLoad::run(const Settings& settings) {
-  if (settings.frame_cost_ms > 0) {
-    const auto timed = probe_.time(Stage::logic);
-    spend(from_ms(settings.frame_cost_ms));
+Duration FrameLoad::begin_frame(const Settings& settings, double share) {
+  const Duration cost = next_cost(settings);
+  spend_as(Stage::logic, to_duration(cost * share));
+  spend_as(Stage::spike, spikes_.take(clock_.now(), settings.frame_spike_ms, settings));
+  overload(settings, share);
+  return cost;
+}
+
+void FrameLoad::run_share(const Settings& settings, Duration cost, double share) {
+  spend_as(Stage::logic, to_duration(cost * share));
+  overload(settings, share);
+}
+
+void FrameLoad::submit(const Settings& settings) {
+  spend_as(Stage::submit, from_ms(settings.render_cost_ms));
+}
+
+Duration FrameLoad::next_cost(const Settings& settings) {
+  const double sigma = settings.cost_spread;
+  if (sigma == 0) return from_ms(settings.frame_cost_ms);
+  if (std::exchange(seed_, settings.seed) != settings.seed)
+    spread_ = Random::stream(RandomStream::cost_spread, settings.seed);
+  // The second term makes the factor's mean 1.
+  return from_ms(settings.frame_cost_ms * std::exp(sigma * spread_.normal() - sigma * sigma / 2));
+}
+
+void FrameLoad::overload(const Settings& settings, double share) {
+  if (settings.overload == 0 || share == 0) return;
+  const auto timed = probe_.time(Stage::overload);
+  const auto count = static_cast<int>(std::lround(multiplies_to_do(settings) * share));
+  if (settings.clock == ClockKind::real) {
+    on_device(settings, [&] { multiply(count); });
+  } else {
+    spend(modelled_multiply * count);
   }
-  if (const Duration spike = spikes_.take(clock_.now(), settings.frame_spike_ms, settings);
-      spike > Duration::zero()) {
-    const auto timed = probe_.time(Stage::spike);
-    spend(spike);
-  }
-  if (settings.overload > 0) {
-    const auto timed = probe_.time(Stage::overload);
-    if (settings.clock == ClockKind::real) {
-      on_device(settings, [&] { multiply(multiplies_to_do(settings)); });
-    } else {
-      spend(modelled_multiply * settings.overload);
-    }
-  }
+}
+
+void FrameLoad::spend_as(Stage stage, Duration work) {
+  if (work <= Duration::zero()) return;
+  const auto timed = probe_.time(stage);
+  spend(work);
 }
 
 void FrameLoad::spend(Duration work) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stop_token>
 
 #include "engine/run/device.hpp"
@@ -19,7 +20,7 @@ inline constexpr Duration modelled_multiply{35};
 /// Keeps the calling thread busy, a slice at a time. False if `cut` ended it between two slices.
 bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<bool()>& cut);
 
-/// Stands in for a game's logic. Main thread only.
+/// Stands in for a game's logic and its render submission. One thread at a time may run the logic.
 class FrameLoad {
  public:
   /// Long work ends early once `cut` is true.
@@ -27,7 +28,14 @@ class FrameLoad {
       Clock& clock, Probe& probe, std::function<bool()> cut = [] { return false; })
       : clock_(clock), probe_(probe), cut_(std::move(cut)) {}
 
-  void run(const Settings& settings);
+  /// All of one frame's logic.
+  void run(const Settings& settings) { begin_frame(settings, 1); }
+  /// Only that `share` of it, and any spike. Returns the whole of this frame's cost.
+  Duration begin_frame(const Settings& settings, double share);
+  /// That `share` of a frame's `cost` and of the overload.
+  void run_share(const Settings& settings, Duration cost, double share);
+  /// It may run beside the logic.
+  void submit(const Settings& settings);
 
   /// Does one stage of a frame, and takes as long over it as the emulated device would.
   template <class Work>
@@ -38,7 +46,10 @@ class FrameLoad {
   }
 
  private:
+  Duration next_cost(const Settings& settings);
+  void spend_as(Stage stage, Duration work);
   void spend(Duration work);
+  void overload(const Settings& settings, double share);
   void multiply(int count);
 
   Clock& clock_;
@@ -46,6 +57,8 @@ class FrameLoad {
   std::function<bool()> cut_;
   MatrixChain chain_;
   Spikes spikes_{1};
+  std::optional<std::uint32_t> seed_;
+  Random spread_{0};
 };
 
 /// What the virtual clock charges for empty ticks; nothing on the real one.

@@ -1,9 +1,9 @@
-// Wraps the sandbox in the artificial load that the settings ask for: extra work in `update` and in
-// `step`, and the extra time that an emulated phone would take.
+// Wraps the sandbox in the artificial load that the settings ask for: extra work in `update`, `draw`
+// and `step`, and the extra time that an emulated phone would take.
 #pragma once
 
 #include "engine/loop/game_wrapper.hpp"
-#include "engine/run/load.hpp"
+#include "engine/run/job_loads.hpp"
 #include "engine/run/sandbox_game.hpp"
 
 namespace looplab::detail {
@@ -12,12 +12,18 @@ class LoadedGame final : public GameWrapper {
  public:
   /// It follows `frame_settings` as they change. Steps follow the sandbox's own settings.
   LoadedGame(SandboxGame& sandbox, const Settings& frame_settings, FrameLoad frame_load,
-             Clock& clock, Probe& step_probe);
+             JobLoads job_loads, Clock& clock, Probe& frame_probe, Probe& step_probe);
 
   bool read_input() override;
   void update() override;
   void draw(Time moment) override;
   void step(Seconds dt) override;
+  void update_serial() override;
+  void update_share(int index, int shares) override;
+  void join(const std::function<bool(Time)>& done_by) override;
+
+  /// For a frame that no loop runs: the whole of its logic, by the newest settings.
+  void update_alone() { frame_load_.run(frame_settings_); }
 
   /// Whether the user had the last step's load cut short.
   bool step_was_cut() const { return cut_; }
@@ -27,8 +33,12 @@ class LoadedGame final : public GameWrapper {
 
   SandboxGame& sandbox_;
   const Settings& frame_settings_;
+  Settings logic_settings_;  ///< a copy for other threads, made with each frame's input
   FrameLoad frame_load_;
+  JobLoads job_loads_;
+  Duration shared_cost_{};  ///< the whole of this frame's
   Clock& clock_;
+  Probe& frame_probe_;
   Probe& step_probe_;
   Spikes step_spikes_{2};
   bool cut_ = false;

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/loop/frame_rate_limiter.hpp"
+#include "engine/display/display_pacer.hpp"
 #include "engine/loop/policy/accumulator.hpp"
 #include "engine/loop/policy/delta.hpp"
 #include "engine/loop/policy/fixed.hpp"
@@ -11,11 +11,22 @@
 
 namespace looplab::detail {
 
-inline FrameRates frame_rates_of(const Settings& settings) {
+inline double frame_cap_of(const Settings& settings) {
   // Frames that cost nothing would leave the virtual clock standing still.
   constexpr double fastest_modelled_fps = 10'000;
-  const bool needs_cap = settings.fps == 0 && settings.clock == ClockKind::modelled;
-  return {needs_cap ? fastest_modelled_fps : settings.fps, settings.display_hz};
+  const double uncapped = settings.clock == ClockKind::modelled ? fastest_modelled_fps : 0;
+  if (settings.display_hz == 0) return settings.fps == 0 ? uncapped : settings.fps;
+  return settings.display_sets_rate() && settings.in_render_queue() == 1 ? 0 : uncapped;
+}
+
+inline DisplayOptions display_options_of(const Settings& settings) {
+  return {.cap = frame_cap_of(settings),
+          .refresh_hz = settings.display_hz,
+          .swapchain = settings.swapchain,
+          .frames_in_flight = settings.in_render_queue(),
+          .pacing = settings.pacing,
+          .submission = from_ms(settings.render_cost_ms),
+          .gpu = from_ms(settings.gpu_cost_ms)};
 }
 
 /// The step policy that some settings choose, or else a program's own.

@@ -15,23 +15,29 @@ ModelledLoop::ModelledLoop(std::shared_ptr<const Scene> scene, Settings settings
     : runner_(std::move(scene), on_virtual_clock(settings), {}, std::move(ask_user)) {
   runner_.meter().add_observer(*this);
   if (observer != nullptr) runner_.meter().add_observer(*observer);
-  runner_.frame(display_);
+  presents_.clock = &runner_.clock();
+  run_frame();
+  presents_.last = {};  // the clock starts at the first
   advance_to({});
 }
 
 // When a frame ends is known only once it has run, so one frame is always kept waiting.
 void ModelledLoop::advance_to(Time time) {
-  while (next_frame_.present <= time) {
-    const Picture& next = runner_.picture();
-    if (next_frame_.frame > 0) {
-      if (advances_.size() == advances_kept) advances_.erase(advances_.begin());
-      advances_.push_back({to_duration(next.depicted() - shown_.depicted()), next_frame_.interval});
-    }
-    snapshot_ = *next.snapshot;
-    shown_.blend = next.blend;
+  const auto note_advance = [this](Duration shown, Duration passed) {
+    if (advances_.size() == advances_kept) advances_.erase(advances_.begin());
+    advances_.push_back({shown, passed});
+  };
+  while (presents_.last <= time) {
+    screen_.advance_to(presents_.last, note_advance);
     row_ = next_row_;
-    runner_.frame(display_);
+    run_frame();
   }
+  screen_.advance_to(time, note_advance);
+}
+
+void ModelledLoop::run_frame() {
+  runner_.frame(presents_);
+  screen_.add(runner_.picture(), runner_.showing());
 }
 
 }  // namespace looplab

@@ -22,27 +22,31 @@ class ModelledLoop final : private Observer {
   /// Brings `picture` to the frame that is on the screen at `time`.
   void advance_to(Time time);
 
-  const Picture& picture() const { return shown_; }
+  const Picture& picture() const { return screen_.picture(); }
   const Row& last_row() const { return row_; }
   /// The last few, oldest first.
   std::span<const Advance> advances() const { return advances_; }
 
-  /// For settings and commands. It is always one frame ahead of `picture`.
+  /// For settings and commands. It is always at least one frame ahead of `picture`.
   Runner& runner() { return runner_; }
 
  private:
   void on_row(const Row& row) override { next_row_ = row; }
-  void on_frame(const FrameSample& frame, const Settings& /*settings*/) override {
-    next_frame_ = frame;
-  }
+  void run_frame();
 
-  Display display_;
+  /// It notes when each frame is presented.
+  struct Presents final : Display {
+    void present() override { last = clock->now(); }
+
+    const Clock* clock = nullptr;
+    Time last{};
+  };
+
+  Presents presents_;
   Runner runner_;
-  FrameSample next_frame_;
   Row next_row_;
 
-  Snapshot snapshot_;
-  Picture shown_{&snapshot_};
+  EmulatedScreen screen_;
   Row row_;
   std::vector<Advance> advances_;
 };

@@ -12,6 +12,9 @@ struct Picture {
   const Snapshot* snapshot = nullptr;
   /// 0 is the state before the step, 1 the state after it, and 2 a guess at the next.
   float blend = 1;
+  /// On a screen that has torn: the older picture that the top `tear` of its height still shows.
+  const Picture* above = nullptr;
+  float tear = 0;
 
   /// A body that was just put somewhere has two equal poses, and so leaves no streak.
   Pose pose_of(const BodyView& body) const {

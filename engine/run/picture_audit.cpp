@@ -13,33 +13,45 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
     if (running && gap > 0) frame.skipped += static_cast<int>(gap);
     newest_ = std::max(newest_, snapshot.stamp.sequence);
   }
-  if (!stamp.paused && stamp.input_read > input_read_)
-    frame.input_latency = frame.present - stamp.input_read;
+  screen_.age += frame.interval;
+  screen_if_discarded_ = screen_;
+  if (!stamp.paused && stamp.input_read > screen_.input_read) {
+    frame.input_latency = frame.shown() - stamp.input_read;
+    frame.route.step_began = stamp.work_began;
+    frame.route.published = stamp.published;
+    frame.latency_parts = frame.route.parts(frame.shown());
+  }
 
   // A world at rest is shown with no delay, and a running one with the loop's. The frames in which
   // the one turns into the other say nothing about the loop, and are left out.
   const std::optional<Time> moment = picture.moment();
   const bool no_delay = settings.smoothing == Smoothing::none && moment &&
-                        frame.present - *moment < from_seconds(1 / settings.hz);
+                        frame.shown() - *moment < from_seconds(1 / settings.hz);
   const bool was_moving = no_delay || moving_;
   moving_ =
       !stamp.paused && (moving_ || to_duration(picture.depicted() - at_rest_) > Duration::zero());
   if (running && (was_moving || moving_)) {
-    frame.repeated = stamp.sequence == shown_;
-    frame.backward = stamp.sequence < shown_;
+    frame.repeated = stamp.sequence == drawn_;
+    frame.backward = stamp.sequence < drawn_;
     frame.snapshot_age = frame.present - stamp.published;
-    if (moment) frame.picture_lag = frame.present - *moment;
+    if (moment) frame.picture_lag = frame.shown() - *moment;
   }
   if (running && was_moving) {
-    frame.animation_error =
-        std::chrono::abs(to_duration(picture.depicted() - depicted_) - frame.interval);
+    frame.animation_error = std::chrono::abs(to_duration(picture.depicted() - screen_.depicted) -
+                                             (screen_.age + frame.until_shown));
   }
 
-  shown_ = stamp.sequence;
-  depicted_ = picture.depicted();
-  if (stamp.paused) at_rest_ = depicted_;
-  input_read_ = std::max(input_read_, stamp.input_read);
+  drawn_ = stamp.sequence;
+  screen_ = {picture.depicted(), std::max(screen_.input_read, stamp.input_read),
+             -frame.until_shown};
+  if (stamp.paused) at_rest_ = screen_.depicted;
   paused_ = stamp.paused;
+}
+
+void PictureAudit::discard(FrameSample& last) {
+  screen_ = screen_if_discarded_;
+  last.discarded = true;
+  last.input_latency = last.picture_lag = last.animation_error = std::nullopt;
 }
 
 }  // namespace looplab

@@ -13,14 +13,24 @@ class PictureAudit {
   /// `received` is all that the hand-off delivered for it.
   void assess(const Picture& picture, std::span<const Snapshot> received, FrameSample& frame,
               const Settings& settings = {});
+  /// The frame that was assessed last never reaches the screen, so the next is compared with the
+  /// one before it.
+  void discard(FrameSample& last);
 
  private:
+  /// Of the last frame that was shown.
+  struct OnScreen {
+    Seconds depicted{};
+    Time input_read = Time::min();
+    Duration age{};  ///< at the last present; negative if it was still on its way
+  };
+
   std::int64_t newest_ = 0;
-  std::int64_t shown_ = 0;
-  Seconds depicted_{};
+  std::int64_t drawn_ = 0;
+  OnScreen screen_;
+  OnScreen screen_if_discarded_;
   Seconds at_rest_{};    ///< what was depicted at the start, or in the last pause
   bool moving_ = false;  ///< whether a picture has moved on from there
-  Time input_read_ = Time::min();
   bool paused_ = false;
 };
 

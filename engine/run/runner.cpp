@@ -1,6 +1,8 @@
 #include "engine/run/runner.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/loop/jobs_loop.hpp"
+#include "engine/loop/pipelined_loop.hpp"
 #include "engine/loop/single_threaded_loop.hpp"
 #include "engine/loop/threaded_loop.hpp"
 #include "engine/settings/setting.hpp"
@@ -15,8 +17,10 @@ std::unique_ptr<Clock> make_clock(ClockKind kind) {
   return std::make_unique<RealClock>();
 }
 
-std::unique_ptr<Loop> make_loop(Mode mode, const LoopParts& parts) {
+std::unique_ptr<Loop> make_loop(Mode mode, int cores, const LoopParts& parts) {
   if (mode == Mode::single) return std::make_unique<SingleThreadedLoop>(parts);
+  if (mode == Mode::pipelined) return std::make_unique<PipelinedLoop>(parts);
+  if (mode == Mode::jobs) return std::make_unique<JobsLoop>(parts, cores);
   return std::make_unique<ThreadedLoop>(parts);
 }
 
@@ -27,8 +31,13 @@ bool has_less_load(const Settings& now, const Settings& before) {
   });
 }
 
-/// How long before its present a steady frame would have begun, if its load takes `load`.
-Duration usual_frame_work(const Settings& settings, Duration load, int bodies) {
+/// How long before its present a steady frame would have begun, if its logic takes `logic`.
+Duration usual_frame_work(const Settings& settings, Duration logic, int bodies) {
+  if (settings.mode == Mode::pipelined) return from_ms(settings.render_cost_ms);
+  if (settings.mode == Mode::jobs)
+    logic -= to_duration(logic * settings.parallel_share * (1 - 1.0 / settings.job_cores()));
+  const Duration load = logic + from_ms(settings.render_cost_ms +
+                                        (settings.in_render_queue() == 1 ? settings.gpu_cost_ms : 0));
   if (settings.display_hz > 0) {
     const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
     return from_seconds(refreshes / settings.display_hz);
@@ -51,12 +60,13 @@ Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, Run
       interruption_(*clock_, std::move(ask_user)),
       parts_(scene_, settings_, limits.steps, *clock_, channels_, interruption_,
              [this](FrameSample& sample) { measure(sample); }),
-      limiter_(*clock_, detail::frame_rates_of(settings)),
+      display_pacer_(*clock_, detail::display_options_of(settings)),
       meter_(settings, parts_.sandbox.simulation().census()),
       settings_sent_(settings),
       loop_(
           {parts_.game, parts_.timestep, pacer_, *clock_}, [this] { return after_input(); },
           [this] { change_loop(); }) {
+  parts_.viewer.set_pacer(display_pacer_);
   replace_handoff();
 }
 
@@ -89,7 +99,7 @@ void Runner::frame(Display& display) {
     return;
   }
   if (suspended_at_) resume();
-  limiter_.rates = detail::frame_rates_of(settings_);
+  display_pacer_.options = detail::display_options_of(settings_);
   loop_.frame();
 }
 
@@ -99,10 +109,11 @@ void Runner::first_frame(Display& display) {
   display.read_input();
   const Time begin = clock_->now();
   interruption_.begin_frame();
-  parts_.loaded.update();
+  parts_.loaded.update_alone();
   // It takes no step and its drawing is slow, so the frames that follow are timed from when a usual
   // one would have begun. Otherwise the first interval would stand out.
-  const Time began = -usual_frame_work(settings_, clock_->now() - begin, meter_.census().bodies);
+  const Duration logic = clock_->now() - begin;
+  const Time began = -usual_frame_work(settings_, logic, meter_.census().bodies);
   display.draw(picture());
   display.present();
   clock_->set_now({});
@@ -110,9 +121,11 @@ void Runner::first_frame(Display& display) {
 
   started_ = true;
   parts_.game.restart_frame_timing();
-  limiter_ = FrameRateLimiter(*clock_, limiter_.rates, began);
-  // In single mode a turn's time is the start of its frame.
-  parts_.sandbox.start(settings_.mode == Mode::single ? began : Time());
+  display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, began);
+  // With no simulator, a turn's time is the start of its frame. An accumulator on a display starts
+  // with only the logic's time, as a whole refresh would put it on the very edge of a step.
+  const bool on_edge = settings_.display_hz > 0 && settings_.policy() == StepPolicy::accumulator;
+  parts_.sandbox.start(settings_.mode == Mode::multi ? Time() : on_edge ? -logic : began);
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   send_changes();
   replace_handoff();
@@ -128,19 +141,28 @@ bool Runner::after_input() {
     input_.sent();
   // After the messages from that input.
   channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
-  limiter_.rates = detail::frame_rates_of(settings_);
+  display_pacer_.options = detail::display_options_of(settings_);
+  tell_filters();
   meter_.set_conditions(reported_settings(), paused_);
   input_was_paused_ = paused_;
   return loop_fits_settings();
 }
 
-bool Runner::loop_fits_settings() const {
-  return mode_ == settings_.mode && handoff_kind_ == wanted_handoff();
+void Runner::tell_filters() {
+  const Duration real = parts_.viewer.real_refresh_period();
+  const bool only_real = settings_.display_hz == 0 && real > Duration::zero();
+  channels_.refresh_hz = only_real ? 1 / to_seconds(real) : settings_.display_hz;
+  channels_.shown_interval = display_pacer_.shown_interval().value_or(never);
 }
 
-// One thread needs no hand-off, and a paused world should hold still whichever is chosen.
+bool Runner::loop_fits_settings() const {
+  return mode_ == settings_.mode && handoff_kind_ == wanted_handoff() &&
+         (mode_ != Mode::jobs || cores_ == settings_.job_cores());
+}
+
+// Only a simulator has a choice of hand-off, and a paused world should hold still under any.
 HandoffKind Runner::wanted_handoff() const {
-  if (settings_.mode == Mode::single || paused_) return HandoffKind::latest;
+  if (settings_.mode != Mode::multi || paused_) return HandoffKind::latest;
   return reported_settings().handoff;
 }
 
@@ -157,6 +179,7 @@ void Runner::change_loop() {
 
 void Runner::replace_handoff() {
   mode_ = settings_.mode;
+  cores_ = settings_.job_cores();
   handoff_kind_ = wanted_handoff();
   Snapshot world = parts_.sandbox.current();
   handoff_ = static_cast<int>(handoff_kind_) == custom_choice
@@ -169,8 +192,8 @@ void Runner::replace_handoff() {
 }
 
 void Runner::start_loop() {
-  const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, parts); };
-  loop_.start(own_loop_ ? own_loop_ : ours, mode_ == Mode::multi);
+  const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, cores_, parts); };
+  loop_.start(own_loop_ ? own_loop_ : ours, mode_ == Mode::multi || mode_ == Mode::pipelined);
 }
 
 Settings Runner::reported_settings() const {
@@ -184,31 +207,50 @@ Settings Runner::reported_settings() const {
 
 void Runner::measure(FrameSample& sample) {
   last_present_ = sample.present;
+  follow_to_screen(sample);
   if (hold_ == Hold::now || hold_ == Hold::last_frame) {
     leave_out(sample);
     return;
   }
   sample.follows_hold = std::exchange(hold_, Hold::none) == Hold::two_frames_ago;
-  sample.lateness = limiter_.take_lateness();
+  sample.lateness = display_pacer_.take_lateness();
   if (input_was_paused_) sample.input_read.reset();
   sample.work += std::exchange(changing_loop_took_, {});
   // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
   if (settings_.vsync) sample.work -= sample.calls[LoopCall::present];
-  meter_.record(sample, channels_.steps);
+  ledger_.add(sample, showing_.replaceable);
   collect_events();
+  if (!measured_from_ && meter_.latest() >= limits_.warmup) end_warmup();
+}
 
-  channels_.adopted_edits.drain([this](const AdoptedEdit& edit) { unseen_edits_.push_back(edit); });
-  std::erase_if(unseen_edits_, [&](const AdoptedEdit& edit) {
-    if (edit.snapshot > sample.snapshot) return false;
-    meter_.record(EditSample{sample.present, sample.present - edit.requested});
-    return true;
-  });
-  if (!measured_from_ && sample.present >= limits_.warmup) end_warmup();
+void Runner::follow_to_screen(FrameSample& sample) {
+  const auto [flight, missed_deadline] = display_pacer_.note_present(sample.present);
+  if (FrameSample* before = ledger_.waiting(); before != nullptr && flight.shown.replaces_last)
+    parts_.viewer.discard(*before);
+  ledger_.flush();
+
+  showing_ = flight.shown;
+  showing_.at = std::max(showing_.at, sample.present);  // a real present takes time too
+  sample.until_shown = showing_.at - sample.present;
+  sample.route = {.submitted = flight.submitted,
+                  .gpu_began = flight.gpu_began,
+                  .gpu_ended = flight.gpu_ended};
+  sample.emulated_display = !display_pacer_.options.direct();
+  sample.torn = showing_.tear.has_value();
+  sample.missed_deadline = missed_deadline;
+  parts_.viewer.describe(sample);
+}
+
+// The next frame will not come in the usual time, so the last one is shown.
+void Runner::stop_waiting_for_next_frame() {
+  display_pacer_.keep_last();
+  ledger_.flush();
 }
 
 void Runner::hold() {
   if (!started_ || suspended_at_) return;
   hold_ = Hold::now;
+  stop_waiting_for_next_frame();
   interruption_.cut_load();
   send_changes();
   // Of the hand-offs, only this one would stop the simulator for want of a reader.
@@ -220,15 +262,13 @@ void Runner::hold() {
 
 // An interval needs two usual presents, so the frame after the held one is left out too.
 void Runner::leave_out(const FrameSample& frame) {
-  if (hold_ == Hold::now) limiter_ = FrameRateLimiter(*clock_, limiter_.rates, frame.present);
+  if (hold_ == Hold::now) display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, frame.present);
   hold_ = hold_ == Hold::now ? Hold::last_frame : Hold::two_frames_ago;
   changing_loop_took_ = {};
-  send_changes();
   while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
   meter_.record_hold(channels_.steps, frame.present);
   collect_events();
-  channels_.adopted_edits.drain([](const AdoptedEdit&) {});
-  unseen_edits_.clear();
+  ledger_.leave_out();
 }
 
 void Runner::end_warmup() {
@@ -265,6 +305,7 @@ void Runner::suspend() {
   if (!started_ || suspended_at_) return;
   loop_.stop();
   suspended_at_ = clock_->now();
+  stop_waiting_for_next_frame();
   collect_events();
 }
 
@@ -279,6 +320,8 @@ void Runner::resume() {
 Summary Runner::finish() {
   channels_.quitting = true;
   loop_.stop();
+  stop_waiting_for_next_frame();
+  parts_.viewer.catch_up();
   meter_.record(channels_.steps, never);
   collect_events();
   parts_.sandbox.end(meter_.latest());
@@ -360,7 +403,7 @@ void Runner::send_changes() {
     if (has_less_load(settings_, settings_sent_)) ++channels_.load_cuts;
     settings_sent_ = settings_;
   }
-  const bool stands_still = paused_ || (hold_ == Hold::now && mode_ == Mode::single);
+  const bool stands_still = paused_ || (hold_ == Hold::now && mode_ != Mode::multi);
   if (stands_still != paused_sent_ && channels_.messages.post(SetPaused{stands_still})) {
     paused_sent_ = stands_still;
   }

@@ -10,6 +10,7 @@
 #include "engine/metrics/meter.hpp"
 #include "engine/metrics/summary.hpp"
 #include "engine/run/display.hpp"
+#include "engine/run/frame_ledger.hpp"
 #include "engine/run/input_feed.hpp"
 #include "engine/run/loop_switch.hpp"
 #include "engine/run/run_limits.hpp"
@@ -30,7 +31,8 @@ class Runner {
   // Before the first frame, a program can bring parts of its own. Each is measured like one of
   // ours, and reports name it "custom". Later, these throw `bad_value`.
 
-  /// Set `settings.mode` to `multi` if the loop steps on a WorldThread, and to `single` if not. A
+  /// Set `settings.mode` to `multi` if the loop steps on a WorldThread, to `pipelined` if on
+  /// a GameThread, and otherwise to `single`. A
   /// new loop is made for each change of mode or hand-off, and after `suspend`.
   void use_loop(MakeLoop make);
   template <std::derived_from<Loop> OwnLoop>
@@ -64,7 +66,7 @@ class Runner {
 
   /// From the display, while the system keeps this thread from finishing the frame, as Windows does
   /// while a title bar is dragged. Call it at the start, at the end and often in between. That
-  /// frame and the next are not measured. A simulator carries on; on one thread, the world is
+  /// frame and the next are not measured. A simulator carries on; in the other loops, the world is
   /// paused meanwhile.
   void hold();
 
@@ -107,6 +109,8 @@ class Runner {
   std::optional<std::string> refusal() { return parts_.sandbox.simulation().refusal(); }
   /// Of the last frame. Valid until the next.
   const Picture& picture() const { return parts_.viewer.picture(); }
+  /// When and how the last frame reaches the screen, unless the next one replaces it.
+  const Showing& showing() const { return showing_; }
   Clock& clock() { return *clock_; }
   Meter& meter() { return meter_; }
   const Meter& meter() const { return meter_; }
@@ -130,6 +134,9 @@ class Runner {
   void replace_handoff();
   void start_loop();
   void measure(FrameSample& sample);
+  void follow_to_screen(FrameSample& sample);
+  void stop_waiting_for_next_frame();
+  void tell_filters();
   void leave_out(const FrameSample& frame);
   void end_warmup();
   void collect_events();
@@ -144,11 +151,12 @@ class Runner {
   Interruption interruption_;
   std::unique_ptr<Handoff> handoff_;
   detail::WrappedSandbox parts_;
-  FrameRateLimiter limiter_;
-  detail::TimedPacer pacer_{limiter_, parts_.calls, parts_.frame_probe};
+  DisplayPacer display_pacer_;
+  detail::TimedPacer pacer_{display_pacer_, parts_.calls, parts_.frame_probe};
   Meter meter_;
   std::function<void(const Recorded&)> recorder_;
-  std::vector<AdoptedEdit> unseen_edits_;
+  detail::FrameLedger ledger_{meter_, channels_};
+  Showing showing_;
 
   MakeLoop own_loop_;
   MakeHandoff own_handoff_;
@@ -158,6 +166,7 @@ class Runner {
   // What the running loop was made for.
   Mode mode_ = Mode::single;
   HandoffKind handoff_kind_ = HandoffKind::latest;
+  int cores_ = 0;
 
   detail::InputFeed input_;
   std::uint32_t watch_requests_ = 0;

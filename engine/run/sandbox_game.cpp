@@ -27,6 +27,7 @@ void SandboxGame::start(Time origin) {
   timestep_.start_at(origin);
   origin_ = origin;
   stamp_.due = origin;
+  reached_ = {origin, simulation_.simulated()};
 }
 
 void SandboxGame::end(Duration wall) {
@@ -39,6 +40,7 @@ void SandboxGame::drop_backlog(Time now) {
 
 bool SandboxGame::read_input() {
   viewer_.read_input();
+  channels_.logic_is_cut = interruption_.has_cut_load();
   return true;
 }
 
@@ -85,6 +87,7 @@ void SandboxGame::set_paused(bool paused, Time now) {
   if (paused == timestep_.paused()) return;
   if (paused) {
     timestep_.pause();
+    reached_.reset();
     drop_backlog(now);
     return;
   }
@@ -117,6 +120,7 @@ void SandboxGame::step(Seconds dt) {
   if (refusal) return;
 
   stamp_.input_read = input_read_;
+  stamp_.work_began = has_own_beat() || input_read_ == Time::min() ? clock_.now() : input_read_;
   Duration foam_cpu{};
   const bool times_foam = settings_.emulated() && simulation_.foam() != nullptr;
   if (times_foam) foam_cpu = clock_.stage_time();
@@ -149,13 +153,24 @@ void SandboxGame::publish(Time ends_at) {
   stamp_.published = clock_.now();
   stamp_.current_since = current_since(ends_at);
   snapshot.stamp = stamp_;
+  follow_drift();
   foam_.report_adopted(stamp_.sequence, channels_.adopted_edits);
   handoff_.end_publish();
 }
 
+void SandboxGame::follow_drift() {
+  if (!stamp_.due) {
+    reached_.reset();
+    return;
+  }
+  const std::pair now(*stamp_.due, simulation_.simulated());
+  if (reached_) drift_ += (now.second - reached_->second) - (now.first - reached_->first);
+  reached_ = now;
+}
+
 std::optional<Time> SandboxGame::current_since(Time ends_at) const {
   if (timestep_.paused()) return std::nullopt;
-  if (simulator_stop_) return stamp_.published;
+  if (has_own_beat()) return stamp_.published;
   if (loop_plans_steps_) return ends_at;
   // On one thread, most policies step right up to each frame and leave nothing to smooth.
   if (timestep_.policy().keeps_remainder()) return timestep_.last_plan().ends_at;
@@ -227,6 +242,7 @@ Progress SandboxGame::progress() const {
   progress.steps = simulation_.steps();
   progress.simulated = to_duration(simulation_.simulated());
   progress.dropped = to_duration(timestep_.dropped());
+  progress.drift = to_duration(drift_);
   progress.capped_turns = timestep_.capped_turns();
   const Progress& input = simulation_.controls().counts();
   progress.presses = input.presses;
@@ -236,6 +252,17 @@ Progress SandboxGame::progress() const {
 }
 
 // Threads
+
+// The other threads cannot hear the user, so this one passes on a wish to quit or to clear the load.
+void SandboxGame::join(const std::function<bool(Time)>& done_by) {
+  while (!done_by(clock_.now() + Interruption::period)) {
+    if (!interruption_.cuts_load()) continue;
+    channels_.logic_is_cut = true;
+    ++channels_.load_cuts;
+    channels_.quitting = interruption_.quits();
+  }
+  channels_.quitting = false;
+}
 
 void SandboxGame::thread_started(const std::stop_token& stop) {
   simulation_.bind_to_this_thread();

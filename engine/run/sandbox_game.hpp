@@ -52,6 +52,7 @@ class SandboxGame final : public Game {
   void step(Seconds dt) override;
   void publish(Time ends_at) override;
 
+  void join(const std::function<bool(Time)>& done_by) override;
   void wait_for_input(Clock& clock, Time deadline) override;
   void thread_started(const std::stop_token& stop) override;
   void thread_failed(const std::exception_ptr& failure) override;
@@ -84,6 +85,9 @@ class SandboxGame final : public Game {
   void break_down(const std::string& why);
   void begin_change();
   std::optional<Time> current_since(Time ends_at) const;
+  void follow_drift();
+  /// Whether it is on a thread that steps without regard to frames.
+  bool has_own_beat() const { return simulator_stop_ && settings_.mode != Mode::pipelined; }
   bool quitting();
 
   Settings& settings_;
@@ -116,6 +120,10 @@ class SandboxGame final : public Game {
   Motion motion_;
   SolverError error_;
   WatchQuantities watched_;
+
+  /// How far the last snapshot had come on both clocks. None while paused.
+  std::optional<std::pair<Time, Seconds>> reached_;
+  Seconds drift_{};
 
   Progress notices_;  ///< only its counts of steps that need a notice
   bool just_resumed_ = false;

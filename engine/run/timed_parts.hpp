@@ -1,7 +1,7 @@
 // Wrappers that time a loop's pacer and policy, and a game's hand-off, as TimedGame does the game.
 #pragma once
 
-#include "engine/loop/frame_rate_limiter.hpp"
+#include "engine/display/display_pacer.hpp"
 #include "engine/loop/handoff/handoff.hpp"
 #include "engine/loop/policy/policy.hpp"
 #include "engine/metrics/call_timer.hpp"
@@ -12,7 +12,7 @@ namespace looplab::detail {
 /// Main thread only.
 class TimedPacer final : public FramePacer {
  public:
-  TimedPacer(FrameRateLimiter& inner, CallTimer& calls, Probe& probe)
+  TimedPacer(DisplayPacer& inner, CallTimer& calls, Probe& probe)
       : inner_(inner), calls_(calls), probe_(probe) {}
 
   Time wait_for_frame() override {
@@ -26,14 +26,13 @@ class TimedPacer final : public FramePacer {
   Time next_refresh() const override { return inner_.next_refresh(); }
 
   void wait_for_refresh() override {
-    if (inner_.rates.display_hz == 0) return;
     const auto [begin, end] =
         calls_.time(LoopCall::wait_for_refresh, [&] { inner_.wait_for_refresh(); });
-    probe_.report(Stage::idle, begin, end);
+    if (!inner_.options.direct()) probe_.report(Stage::idle, begin, end);
   }
 
  private:
-  FrameRateLimiter& inner_;
+  DisplayPacer& inner_;
   CallTimer& calls_;
   Probe& probe_;
 };

@@ -9,6 +9,7 @@
 #include "engine/run/loaded_game.hpp"
 #include "engine/run/loop_settings.hpp"
 #include "engine/run/timed_parts.hpp"
+#include "engine/run/uneven_time.hpp"
 
 namespace looplab::detail {
 
@@ -22,10 +23,10 @@ class WrappedSandbox final : private TimedGame::Listener {
   WrappedSandbox& operator=(const WrappedSandbox&) = delete;
 
  private:
-  void on_frame(FrameSample& frame) override;
+  void on_frame(FrameSample& frame) override { on_frame_(frame); }
   void after_step() override { sandbox.send_events(); }
   void on_step(StepSample& step) override;
-  FrameLoad make_frame_load(Clock& clock, Interruption& interruption);
+  FrameLoad make_frame_load(Clock& clock, Channels& channels, Interruption& interruption);
 
   std::function<void(FrameSample&)> on_frame_;
   Settings step_settings_;
@@ -33,12 +34,13 @@ class WrappedSandbox final : private TimedGame::Listener {
 
  public:
   CallTimer calls;
-  SampleRing<Span> frame_spans{64};
+  SampleRing<Span> frame_spans{4 * static_cast<std::size_t>(most_cores)};
   Probe frame_probe;
   Probe step_probe;
 
   ChosenPolicy policy{step_settings_};
-  TimedPolicy timed_policy{policy, calls};
+  UnevenTime uneven_time;
+  TimedPolicy timed_policy{uneven_time, calls};
   Timestep timestep{timed_policy, step_settings_.hz};
   TimedHandoff handoff{calls, step_probe};
 

@@ -10,6 +10,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/os/machine.hpp"
 
 namespace looplab {
 namespace {
@@ -156,6 +157,13 @@ std::string describe_changes(const Settings& before, const Settings& after) {
     text += setting.describe(value);
   }
   return text;
+}
+
+int Settings::job_cores() const {
+  if (cores > 0) return cores;
+  if (clock == ClockKind::modelled) return 4;
+  static const int usable = std::clamp(static_cast<int>(os::usable_cores()), 1, most_cores);
+  return usable;
 }
 
 Settings Settings::without_load() const {

@@ -75,7 +75,12 @@ struct Setting {
   bool needs_window = false;
   EngineFeature needs_feature = EngineFeature::none;
   bool needs_bindings = false;
+  /// If set: why the chosen value does nothing, though another would. Empty if it does something.
+  std::string_view (*moot)(const Settings&) = nullptr;
 
+  std::string_view why_moot(const Settings& settings) const {
+    return moot != nullptr && !is_idle(settings) ? moot(settings) : std::string_view();
+  }
   bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }

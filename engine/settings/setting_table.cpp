@@ -12,6 +12,33 @@ std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* t
   return texts;
 }
 
+// Why a value does nothing, to follow "as".
+
+std::string_view lacks_logic(const Settings& s) {
+  return s.frame_cost_ms == 0 && s.overload == 0 ? "there is no frame cost or overload to share" : "";
+}
+
+std::string_view lacks_a_second_frame(const Settings& s) {
+  return s.swapchain == SwapchainKind::mailbox && s.in_render_queue() == 1
+             ? "mailbox needs more frames in flight to differ from fifo" : "";
+}
+
+bool shows_at_once(const Settings& s) {
+  return s.display_hz == 0 || s.swapchain == SwapchainKind::immediate;
+}
+
+std::string_view cannot_be_in_flight(const Settings& s) {
+  if (s.frames_in_flight == 1 && s.mode == Mode::pipelined)
+    return "a pipelined loop always has at least 2 frames in flight";
+  return s.frames_in_flight > 1 && shows_at_once(s) && s.gpu_cost_ms == 0
+             ? "each frame is shown as soon as it is submitted" : "";
+}
+
+std::string_view has_no_wait_to_move(const Settings& s) {
+  return s.pacing == Pacing::late && shows_at_once(s) && (s.in_render_queue() == 1 || s.gpu_cost_ms == 0)
+             ? "no frame waits for the GPU or the display" : "";
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-function-size): it is a table
@@ -24,8 +51,9 @@ std::span<const Setting> all_settings() {
        .field = field<&Settings::mode>(),
        .group = basic,
        .label = "Mode",
-       .help = "Multi steps physics on a simulator thread; single steps it inside each frame.",
-       .choices = {"multi", "single"}},
+       .help = "Multi steps physics on a simulator thread; single steps it inside each frame. "
+ "Pipelined and jobs spread each frame over threads.",
+       .choices = {"multi", "single", "pipelined", "jobs"}},
       {.name = "overload",
        .column = "overload",
        .field = field<&Settings::overload>(),
@@ -159,8 +187,8 @@ std::span<const Setting> all_settings() {
        .field = field<&Settings::step>(),
        .group = loop,
        .label = "Step policy",
-       .help = "How a turn of the loop becomes physics steps; auto is delta on one thread and "
-               "fixed on two.",
+       .help = "How a turn of the loop becomes physics steps; auto is fixed in multi mode, and "
+               "otherwise delta.",
        .choices = {"auto", "delta", "fixed", "accumulator"}},
       {.name = "hz",
        .column = "hz",
@@ -174,9 +202,9 @@ std::span<const Setting> all_settings() {
        .slider = {10, 240},
        .applies =
            [](const Settings& s) {
-             return s.mode == Mode::multi || s.policy() != StepPolicy::delta;
+             return s.mode == Mode::multi || s.policy() != StepPolicy::delta || s.delta_filter == DeltaFilterKind::snap || s.delta_filter == DeltaFilterKind::godot;
            },
-       .idle_as = "single delta steps once in each frame"},
+       .idle_as = "this loop takes one delta step in each frame"},
       {.name = "max-delta",
        .column = "max_delta_ms",
        .field = field<&Settings::max_delta_ms>(),
@@ -221,7 +249,7 @@ std::span<const Setting> all_settings() {
        .choices = of_each_handoff(&HandoffAbout::name),
        .choice_notes = of_each_handoff(&HandoffAbout::note),
        .applies = [](const Settings& s) { return s.mode == Mode::multi; },
-       .idle_as = "one thread needs no hand-off"},
+       .idle_as = "only multi mode needs a hand-off"},
       {.name = "clock",
        .column = "clock",
        .field = field<&Settings::clock>(),
@@ -261,10 +289,9 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Emulated display",
        .unit = "Hz",
-       .help = "Each frame waits for the next refresh of a display at this rate, instead of the "
-               "frame cap.",
-       .range = {30, 240},
-       .usual = {0, 30, 59.94, 60, 75, 120, 144, 240},
+       .help = "Frames go to a display that refreshes at this rate, which replaces the frame cap.",
+       .range = {30, 1000},
+       .usual = {0, 30, 59.94, 60, 75, 120, 144, 240, 360, 1000},
        .zero = "none"},
       {.name = "fps",
        .column = "fps",
@@ -552,6 +579,149 @@ std::span<const Setting> all_settings() {
        .zero = "none",
        .column_set = last_column_set,
        .needs_bindings = true},
+
+      {.name = "render-cost",
+       .column = "render_cost_ms",
+       .field = field<&Settings::render_cost_ms>(),
+       .group = load,
+       .affects = Affects::frames,
+       .label = "Render cost",
+       .unit = "ms",
+       .help = "Extra work on the main thread to submit each frame to the GPU.",
+       .range = {0, 60'000},
+       .slider = {0, 50},
+       .window_high = 1000,
+       .column_set = last_column_set,
+       .is_load = true},
+      {.name = "gpu-cost",
+       .column = "gpu_cost_ms",
+       .field = field<&Settings::gpu_cost_ms>(),
+       .group = load,
+       .label = "GPU cost",
+       .unit = "ms",
+       .help = "How long an emulated GPU takes over each frame, one frame at a time.",
+       .range = {0, 1000},
+       .slider = {0, 50},
+       .window_high = 250,
+       .column_set = last_column_set,
+       .is_load = true},
+      {.name = "cost-spread",
+       .column = "cost_spread",
+       .field = field<&Settings::cost_spread>(),
+       .group = load,
+       .affects = Affects::frames,
+       .label = "Cost spread",
+       .unit = "sigma",
+       .help = "Varies the frame cost around its mean by a seeded log-normal factor; at 0.2, most frames are within 20%.",
+       .range = {0, 2},
+       .slider = {0, 1},
+       .slider_step = 0.05,
+       .applies = [](const Settings& s) { return s.frame_cost_ms > 0; },
+       .column_set = last_column_set,
+       .is_load = true,
+       .idle_as = "there is no frame cost"},
+      {.name = "cores",
+       .column = "cores",
+       .field = field<&Settings::cores>(),
+       .group = loop,
+       .affects = Affects::frames,
+       .label = "Cores",
+       .unit = "threads",
+       .help = "Threads that share the logic, the main one among them; 0 is this computer's cores, or 4 on the virtual clock.",
+       .range = {1, most_cores},
+       .slider = {0, 16},
+       .zero = "automatic",
+       .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
+       .column_set = last_column_set,
+       .idle_as = "only the jobs loop uses it",
+       .moot = lacks_logic},
+      {.name = "parallel-share",
+       .column = "parallel_share",
+       .field = field<&Settings::parallel_share>(),
+       .group = loop,
+       .affects = Affects::frames,
+       .label = "Parallel share",
+       .unit = "of the logic",
+       .help = "The part of the frame cost and the overload that the cores can share.",
+       .range = {0, 1},
+       .slider = {0, 1},
+       .slider_step = 0.05,
+       .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
+       .column_set = last_column_set,
+       .idle_as = "only the jobs loop uses it",
+       .moot = lacks_logic},
+      {.name = "swapchain",
+       .column = "swapchain",
+       .field = field<&Settings::swapchain>(),
+       .group = display,
+       .label = "Swapchain",
+       .help = "How finished frames get onto the emulated display.",
+       .choices = {"fifo", "mailbox", "immediate", "vrr"},
+       .choice_notes = {"Vsync: each frame waits its turn, one for each refresh.",
+                        "The newest frame is shown at each refresh, and older ones are discarded.",
+                        "Each frame is shown at once, so the picture tears.",
+                        "Variable refresh: the display waits for each frame, up to its own rate."},
+       .applies = [](const Settings& s) { return s.display_hz > 0; },
+       .column_set = last_column_set,
+       .idle_as = "there is no emulated display",
+       .moot = lacks_a_second_frame},
+      {.name = "frames-in-flight",
+       .column = "frames_in_flight",
+       .field = field<&Settings::frames_in_flight>(),
+       .group = display,
+       .affects = Affects::frames,
+       .label = "Frames in flight",
+       .unit = "frames",
+       .help = "A frame starts only once the one this many before it was shown; auto is 1, or 3 when pipelined.",
+       .range = {1, most_frames_in_flight},
+       .usual = {0, 1, 2, 3, 4},
+       .zero = "auto",
+       .applies = [](const Settings& s) { return s.has_render_queue(); },
+       .column_set = last_column_set,
+       .idle_as = "there is no emulated display or GPU cost",
+       .moot = cannot_be_in_flight},
+      {.name = "pacing",
+       .column = "pacing",
+       .field = field<&Settings::pacing>(),
+       .group = display,
+       .label = "Pacing",
+       .help = "When a frame starts.",
+       .choices = {"asap", "late"},
+       .choice_notes = {"Each frame starts as soon as there is room for it.",
+                        "Each frame starts just in time: fresher input, but a slow one misses its deadline."},
+       .applies = [](const Settings& s) { return s.has_render_queue(); },
+       .column_set = last_column_set,
+       .idle_as = "there is no emulated display or GPU cost",
+       .moot = has_no_wait_to_move},
+      {.name = "delta-filter",
+       .column = "delta_filter",
+       .field = field<&Settings::delta_filter>(),
+       .group = loop,
+       .label = "Delta filter",
+       .help = "How the time that a frame measured is cleaned up before it becomes steps.",
+       .choices = {"none", "snap", "godot", "display"},
+       .choice_notes = {"The measured time is used as it is.",
+                        "A time near a whole number of refreshes becomes exact, and four are averaged.",
+                        "Godot's jitter fix keeps the steps in each frame even; with vsync it also smooths.",
+                        "The time between the last two frames that were shown, as in Unity."},
+       .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
+       .column_set = last_column_set,
+       .idle_as = "the time of a frame does not decide this loop's steps"},
+      {.name = "timer-noise",
+       .column = "timer_noise_ms",
+       .field = field<&Settings::timer_noise_ms>(),
+       .group = load,
+       .affects = Affects::frames,
+       .label = "Timer noise",
+       .unit = "ms",
+       .help = "The most by which a frame's reading of the clock is off, at random from the seed.",
+       .range = {0, 100},
+       .slider = {0, 5},
+       .slider_step = 0.1,
+       .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
+       .column_set = last_column_set,
+       .is_load = true,
+       .idle_as = "the time of a frame does not decide this loop's steps"},
 
       // A new setting goes here, with `.column_set = last_column_set`, so that no column moves.
   };

@@ -2,15 +2,19 @@
 // Their names, ranges, units and help are in setting_table.cpp.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+
+#include "engine/display/display_options.hpp"
 
 namespace looplab {
 
 inline constexpr int most_casters = 8;
 inline constexpr int most_workers = 8;
+inline constexpr int most_cores = 64;
 
 // Each is in the order of its setting's `choices`.
-enum class Mode { multi, single };
+enum class Mode { multi, single, pipelined, jobs };
 enum class StepPolicy { automatic, delta, fixed, accumulator };
 enum class SpikePattern { periodic, random };
 enum class Device { host, phone };
@@ -25,6 +29,7 @@ enum class WorkerPriority { low, normal };
 enum class KernelShape : std::uint8_t { bell, tent, box };
 enum class EngineKind { box2d, chipmunk };
 enum class InputWay { events, polled };
+enum class DeltaFilterKind { none, snap, godot, display };
 
 /// What a physics engine may lack.
 enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
@@ -97,15 +102,58 @@ struct Settings {
   InputWay input = InputWay::events;
   double taps = 0;  ///< a second, by an automatic player
 
+  // From the logic to the screen
+  double render_cost_ms = 0;
+  double gpu_cost_ms = 0;
+  double cost_spread = 0;  ///< the sigma of a log-normal factor on the frame cost
+  int cores = 0;           ///< of the jobs loop; see `job_cores`
+  double parallel_share = 0.8;
+  SwapchainKind swapchain = SwapchainKind::fifo;
+  int frames_in_flight = 0;  ///< see `in_flight`
+  Pacing pacing = Pacing::asap;
+  DeltaFilterKind delta_filter = DeltaFilterKind::none;
+  double timer_noise_ms = 0;
+
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {
     if (step != StepPolicy::automatic) return step;
-    return mode == Mode::single ? StepPolicy::delta : StepPolicy::fixed;
+    return mode == Mode::multi ? StepPolicy::fixed : StepPolicy::delta;
   }
 
   /// If so, steps follow the frames and not a beat of their own.
   bool steps_once_a_frame() const {
-    return mode == Mode::single && policy() != StepPolicy::accumulator;
+    return mode != Mode::multi && policy() != StepPolicy::accumulator;
+  }
+
+  /// Whether the time that a frame measures decides its steps.
+  bool steps_by_frame_time() const { return mode != Mode::multi && policy() != StepPolicy::fixed; }
+
+  bool steps_on_own_thread() const { return mode == Mode::multi || mode == Mode::pipelined; }
+
+  /// What `cores` stands for: with 0, this computer's, or 4 on the virtual clock.
+  int job_cores() const;
+
+  /// What `frames_in_flight` stands for. A pipelined loop always has two frames in hand.
+  int in_flight() const {
+    if (mode != Mode::pipelined) return std::max(frames_in_flight, 1);
+    return frames_in_flight == 0 ? 3 : std::max(frames_in_flight, 2);
+  }
+
+  /// Those of them that can be past the game thread.
+  int in_render_queue() const { return in_flight() - (mode == Mode::pipelined ? 1 : 0); }
+
+  /// Whether frames cannot come faster than the emulated display refreshes.
+  bool display_sets_rate() const {
+    return display_hz > 0 && (swapchain == SwapchainKind::fifo || swapchain == SwapchainKind::vrr);
+  }
+
+  bool has_render_queue() const { return display_hz > 0 || gpu_cost_ms > 0; }
+
+  /// Whether a model says when frames are shown. With plain vsync and one frame in flight, each
+  /// present really waits for the refresh, and is measured.
+  bool emulates_display() const {
+    return gpu_cost_ms > 0 || (display_hz > 0 && (swapchain != SwapchainKind::fifo ||
+                                                  in_render_queue() > 1 || pacing != Pacing::asap));
   }
 
   /// Whether real work is stretched to a slower device's time.

@@ -51,6 +51,8 @@ struct Stamp {
   bool paused = false;
   /// The moment that this state depicts: when its step fell due. None while paused.
   std::optional<Time> due;
+  /// When work on it began: with its frame's input, or on a simulator thread with its step.
+  Time work_began{};
 };
 
 /// One tick group, or NewlySpawned, over the whole run.

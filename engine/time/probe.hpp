@@ -10,7 +10,14 @@
 
 namespace looplab {
 
-enum class Lane : std::uint8_t { main, simulator, worker };
+enum class Lane : std::uint8_t {
+  main,
+  simulator,  ///< the thread that has the world: also a pipelined loop's game thread
+  worker,     ///< of ticks or foam
+  job,        ///< a worker of the jobs loop
+  gpu,        ///< emulated
+  display,    ///< emulated
+};
 
 enum class Stage : std::uint8_t {
   idle,      ///< waiting for the frame cap or the next step
@@ -27,10 +34,16 @@ enum class Stage : std::uint8_t {
   ticks,    ///< one tick group, within a step
   terrain,  ///< the foam's work on the world's thread, within a step
   foam,     ///< one phase of a foam job
+  submit,  ///< the render cost, within `draw`
+  join,  ///< waiting for the game thread or the workers
+  gpu,
+  discarded,  ///< the GPU's work on a frame that was never shown
+  shown,  ///< a frame is on the screen
+  torn,  ///< likewise, and it came in the middle of a refresh
 };
-inline constexpr std::array<std::string_view, 14> stage_names{
+inline constexpr std::array<std::string_view, 20> stage_names{
     "idle", "input", "logic",   "overload", "step",  "physics", "publish",
-    "wait", "draw",  "present", "spike",    "ticks", "terrain", "foam"};
+    "wait", "draw",  "present", "spike",    "ticks", "terrain", "foam", "submit", "join", "gpu", "discarded", "shown", "torn"};
 
 struct Span {
   Time begin{};
@@ -38,7 +51,7 @@ struct Span {
   Stage stage = Stage::idle;
   Lane lane = Lane::main;
   std::uint8_t part = 0;    ///< for `ticks`, which group; for `foam`, which phase
-  std::uint8_t worker = 0;  ///< in the worker lane: 0 runs ticks, and the rest foam
+  std::uint8_t worker = 0;  ///< from 1; in the worker lane, 0 runs ticks
 };
 
 class Probe {

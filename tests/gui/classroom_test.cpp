@@ -106,7 +106,7 @@ TEST_P(EachLessonInTheWindow, NoTextScrollsOrIsCutShort) {
   desktop.await("lesson", "none");
 }
 
-INSTANTIATE_TEST_SUITE_P(Classroom, EachLessonInTheWindow, testing::Range(1, 12));
+INSTANTIATE_TEST_SUITE_P(Classroom, EachLessonInTheWindow, testing::Range(1, 15));
 
 TEST(Classroom, AStepSaysHowLargeItsChangeWasAndWhenTheWorldIsReset) {
   const Desktop desktop("--clock virtual --lesson 1");
@@ -157,9 +157,9 @@ TEST(Classroom, AUsersLessonIsNotTranslated) {
   const Desktop desktop("--lang ja --lesson " + files.write("own.json", lesson));
   expect_drawn(desktop, {"Reset", "3 bodies", "Yes.", "Saved {}"});
   desktop.xdotool("key 1");
-  desktop.await("lesson", "12 1 change");
+  desktop.await("lesson", "15 1 change");
   desktop.xdotool("key Right");
-  desktop.await("lesson", "12 1 explain");
+  desktop.await("lesson", "15 1 explain");
   expect_drawn(desktop, {"Pause", "正解：Yes.", "Nothing."});
 }
 

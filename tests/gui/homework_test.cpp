@@ -19,11 +19,11 @@ void drop(const Desktop& desktop, const std::string& path) {
 }
 
 void predict_and_measure(const Desktop& desktop, int step, int choice) {
-  desktop.await("lesson", fmt::format("12 {} predict", step));
+  desktop.await("lesson", fmt::format("15 {} predict", step));
   desktop.click(fmt::format("prediction:{}", choice));
-  desktop.await("lesson", fmt::format("12 {} change", step));
+  desktop.await("lesson", fmt::format("15 {} change", step));
   desktop.click("Next");
-  desktop.await("lesson", fmt::format("12 {} explain", step));
+  desktop.await("lesson", fmt::format("15 {} explain", step));
 }
 
 TEST(Homework, ALessonIsHandedOutAnsweredThroughACrashAndMarked) {
@@ -32,7 +32,7 @@ TEST(Homework, ALessonIsHandedOutAnsweredThroughACrashAndMarked) {
   lecturer.xdotool("key ctrl+o");
   lecturer.click("file:week3.json");
   lecturer.click("Open");
-  lecturer.await("lesson", "12 1 predict");
+  lecturer.await("lesson", "15 1 predict");
   lecturer.click("File");
   lecturer.click("choice:Save a handout");
   lecturer.type_into("file name:entry", "ctrl+a w e e k 3");

@@ -222,7 +222,6 @@ class Monkey {
   }
 
   static std::string control_of(const Setting& setting, std::size_t choice = 0) {
-    if (setting.name == "mode") return choice == 0 ? "mode:Multi-thread" : "mode:Single thread";
     if (setting.name == "engine")
       return fmt::format("engine:{}", about(all_engines.at(choice)).name);
     if (setting.field.toggle) return std::string(setting.name);
@@ -245,7 +244,7 @@ class Monkey {
       for (std::size_t i = 1; i <= count; ++i) {
         if (setting->choices.empty()) {
           type(control_of(*setting),
-               setting->format(i == count ? first : std::max(first, setting->range.low) + 1));
+               setting->format(i == count ? first : std::min(std::max(first, setting->range.low) + 1, setting->range.high)));
         } else {
           click(control_of(*setting, (static_cast<std::size_t>(first) + i) % count));
         }

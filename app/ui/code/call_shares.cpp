@@ -8,6 +8,9 @@ namespace looplab {
 void CallShares::Thread::add(const CallTimes& times) {
   for (std::size_t i = 0; i < times.spent.size(); ++i) growing.times.spent[i] += times.spent[i];
   growing.times.elapsed += times.elapsed;
+}
+
+void CallShares::Thread::end_turn() {
   ++growing.count;
   if (growing.times.elapsed >= period) shown = std::exchange(growing, {});
 }
@@ -20,12 +23,18 @@ void CallShares::on_frame(const FrameSample& frame, const Settings& settings) {
     main_ = simulator_ = {};
   } else if (frame.input_read) {
     main_.add(frame.calls);
+    main_.end_turn();
+    if (settings.mode == Mode::pipelined) simulator_.end_turn();
   }
 }
 
 void CallShares::on_step(const StepSample& step) {
-  if (step.calls.elapsed > Duration::zero()) simulator_.add(step.calls);
-  if (settings_.mode == Mode::single && step.interval) ++main_.growing.steps;
+  simulator_.add(step.calls);
+  if (settings_.mode != Mode::multi) {
+    if (step.interval) ++(settings_.mode == Mode::pipelined ? simulator_ : main_).growing.steps;
+  } else if (step.calls.elapsed > Duration::zero()) {
+    simulator_.end_turn();
+  }
 }
 
 Lane CallShares::lane_of(LoopCall call) const {
@@ -33,7 +42,8 @@ Lane CallShares::lane_of(LoopCall call) const {
   constexpr std::array of_world{apply_input,    plan,       step,          publish,
                                 wait_for_input, begin_step, begin_publish, end_publish};
   const bool steps_the_world = std::ranges::count(of_world, call) != 0;
-  return steps_the_world && settings_.mode == Mode::multi ? Lane::simulator : Lane::main;
+  if (call == update && settings_.mode == Mode::pipelined) return Lane::simulator;
+  return steps_the_world && settings_.steps_on_own_thread() ? Lane::simulator : Lane::main;
 }
 
 }  // namespace looplab

@@ -17,7 +17,7 @@ class CallShares final : public Observer {
   struct Totals {
     CallTimes times;
     int count = 0;
-    int steps = 0;  ///< that the main thread took within its frames
+    int steps = 0;  ///< that it took within those frames
 
     double share(LoopCall call) const { return Seconds(times[call]) / times.elapsed; }
     double mean_ms(LoopCall call) const { return to_ms(times[call]) / count; }
@@ -30,6 +30,8 @@ class CallShares final : public Observer {
 
   /// The thread that makes that call.
   Lane lane_of(LoopCall call) const;
+  /// Whether that thread's totals are for each frame, and not for each step.
+  bool counts_frames(Lane lane) const { return lane == Lane::main || settings_.mode == Mode::pipelined; }
   /// Whether the last frame was the end of one of the main thread's periods.
   bool period_has_ended() const { return main_.growing.count == 0; }
   /// None until the running code has been measured.
@@ -40,6 +42,8 @@ class CallShares final : public Observer {
  private:
   struct Thread {
     void add(const CallTimes& times);
+    /// Counts one frame or step.
+    void end_turn();
 
     Totals growing;
     std::optional<Totals> shown;

@@ -30,7 +30,7 @@ void CodePanel::show(Ui& ui, Rect strip, Rect rect, const Settings& settings) {
     return;
   }
   // The policy has a view of its own, and is beside a single loop only where there is room.
-  const auto stacked = settings.mode == Mode::single ? shown.first(1) : shown;
+  const auto stacked = settings.steps_on_own_thread() ? shown : shown.first(1);
   float height = 0;
   for (const Section& section : stacked)
     height += ui.px(heading_height) + listing_height(ui, *section.listing) + ui.gap();
@@ -66,7 +66,8 @@ std::array<CodePanel::Section, 2> CodePanel::sections(const RunningCode& code, P
             Section{"Simulator thread", &code.handoff_writer, Lane::simulator}};
   }
   const Section frame{"Main thread", &code.frame, Lane::main};
-  if (code.mode == Mode::single) return {frame, plan};
+  if (code.simulator.lines.empty()) return {frame, plan};
+  if (code.mode == Mode::pipelined) return {frame, Section{"Game thread", &code.simulator, Lane::simulator}};
   return {frame, Section{"Simulator thread", &code.simulator, Lane::simulator}};
 }
 
@@ -85,7 +86,7 @@ void CodePanel::show_card(Ui& ui, Rect card, std::span<const Section> sections, 
       if (section.lane && shares_.of(*section.lane)) {
         const double ms = shares_.of(*section.lane)->mean_interval_ms();
         ui.flow(head,
-                section.lane == Lane::main ? Text("a frame every {:.1f} ms", ms)
+                shares_.counts_frames(*section.lane) ? Text("a frame every {:.1f} ms", ms)
                                            : Text("a step every {:.1f} ms", ms),
                 TextStyle::small, palette::text);
       } else if (section.lane) {

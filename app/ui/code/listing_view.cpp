@@ -27,7 +27,7 @@ Colour colour_of(TokenKind kind) {
 
 bool is_sleep(LoopCall call) {
   return call == LoopCall::wait_for_frame || call == LoopCall::wait_for_refresh ||
-         call == LoopCall::wait_for_input;
+         call == LoopCall::wait_for_input || call == LoopCall::join;
 }
 
 /// The part of that call in which the hand-off can hold its thread up.
@@ -99,7 +99,7 @@ void show_share(Ui& ui, Rect row, Rect margin, Rect spare, LoopCall call,
           percent < 0.05 ? palette::disabled : colour, Align::right);
 
   Text remark;
-  if (call == LoopCall::step && lane == Lane::main)
+  if (call == LoopCall::step && shares.counts_frames(lane))
     remark = Text("{:.1f} a frame", totals->steps_a_frame());
   if (waiting >= 1) remark = Text(translated(is_sleep(call) ? "asleep" : "held up"));
   if (ui.text_width(remark, TextStyle::small) <= spare.width())
@@ -108,7 +108,7 @@ void show_share(Ui& ui, Rect row, Rect margin, Rect spare, LoopCall call,
   const double ms = totals->mean_ms(call);
   const double whole_ms = totals->mean_interval_ms();
   ui.tooltip(row,
-             lane == Lane::main
+             shares.counts_frames(lane)
                  ? Text("{:.3f} ms of each frame, which lasts {:.1f} ms.", ms, whole_ms)
                  : Text("{:.3f} ms of the {:.1f} ms from one step to the next.", ms, whole_ms));
   if (ui.landmarks.wanted()) {

@@ -24,6 +24,9 @@ Listing listing_of_choice(std::string_view setting, const std::string& folder, a
   return listing_of(folder + '/' + name + ".hpp");
 }
 
+/// In the order of Mode.
+constexpr std::array loop_files{"threaded_loop.hpp", "single_threaded_loop.hpp", "pipelined_loop.hpp", "jobs_loop.hpp"};
+
 }  // namespace
 
 RunningCode::RunningCode(const Settings& settings)
@@ -31,11 +34,11 @@ RunningCode::RunningCode(const Settings& settings)
       policy(settings.policy()),
       handoff(settings.handoff),
       loop_file(
-          listing_of(mode == Mode::single ? "single_threaded_loop.hpp" : "threaded_loop.hpp")),
+          listing_of(loop_files.at(static_cast<std::size_t>(mode)))),
       policy_file(listing_of_choice("step", "policy", policy)),
       handoff_file(listing_of_choice("handoff", "handoff", handoff)),
       frame(functions_with(loop_file, {LoopCall::present})),
-      simulator(functions_with(loop_file, {LoopCall::wait_for_input})),
+      simulator(settings.steps_on_own_thread() ? functions_with(loop_file, {LoopCall::step}) : Listing()),
       plan(functions_with(policy_file, {LoopCall::plan})),
       handoff_writer(functions_with(
           handoff_file, {LoopCall::begin_step, LoopCall::begin_publish, LoopCall::end_publish})),

@@ -22,7 +22,7 @@ struct RunningCode {
   Listing handoff_file;
 
   Listing frame;
-  Listing simulator;  ///< empty in single mode
+  Listing simulator;  ///< or the game thread; empty if the main thread steps
   Listing plan;
   Listing handoff_writer;
   Listing handoff_reader;

@@ -20,6 +20,7 @@ Text metric_label(const Metric& metric) {
 TextView basis_note(const Settings& settings) {
   return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
                     : settings.emulated()                 ? "Measured on an emulated phone."
+ : settings.emulates_display() ? "Measured with an emulated GPU and display."
                                                           : "Measured in real time.");
 }
 
@@ -34,6 +35,14 @@ Text loop_in_words(const Settings& settings) {
   if (multi) words = Text("{}, {}", words, choice("handoff", settings.handoff));
   if (settings.smoothing != Smoothing::none)
     words = Text("{}, {}", words, choice("smoothing", settings.smoothing));
+  if (settings.delta_filter != DeltaFilterKind::none && settings.steps_by_frame_time())
+    words = Text("{}, {} filter", words, choice("delta-filter", settings.delta_filter));
+  if (settings.display_hz > 0)
+    words = Text("{}, {}", words, choice("swapchain", settings.swapchain));
+  if (settings.has_render_queue() && settings.in_flight() > 1)
+    words = Text("{}, {} in flight", words, settings.in_flight());
+  if (settings.has_render_queue() && settings.pacing == Pacing::late)
+    words = Text("{}, {}", words, choice("pacing", settings.pacing));
   return words;
 }
 

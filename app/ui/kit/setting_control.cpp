@@ -71,7 +71,7 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
                                                              : 64);
   const bool label_above = ui.text_width(label) + ui.px(6) + field_width > stack.row(0, 0).width();
   const std::size_t usual_rows = setting.usual.empty()                ? 0
-                                 : narrow && setting.usual.size() > 4 ? 2
+                                 : setting.usual.size() > (narrow ? 4 : 8) ? 2
                                                                       : 1;
   Rect rect = stack.row(
       ui.px(label_above ? 44 : 24) + ui.px(slides ? 20 : 28 * static_cast<float>(usual_rows)),
@@ -148,7 +148,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
       setting.set(settings, static_cast<double>(first + *clicked));
     }
   }
-  if (!setting.choice_notes.empty() && !idle && !narrow) {
+  if (!setting.choice_notes.empty() && !idle && !narrow && setting.why_moot(settings).empty()) {
     // Always two lines high, so that the controls below never move.
     ui.paragraph(stack.row(ui.px(30), ui.tight()), translated(setting.choice_notes.at(selected)),
                  TextStyle::small, palette::muted);
@@ -200,7 +200,7 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions) {
   const Button clear{
       .label = "Clear all load",
-      .help = "Take off the overload, costs, spikes, empty ticks, casters and emulated device.",
+      .help = "Take off the overload, costs, spikes, noise, empty ticks, casters and emulated device.",
       .enabled = settings != settings.without_load()};
   action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
 }
@@ -218,6 +218,13 @@ void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& set
   }
   const bool idle = setting.is_idle(settings);
   plain_control(ui, stack, setting, settings, idle, cost);
+  if (const std::string_view why = setting.why_moot(settings); !why.empty()) {
+    // As high as the note of a choice, whose place it takes.
+    const Text note("No effect, as {}.", translated(why));
+    const float height = ui.paragraph_height(stack.row(0, 0).width(), note, TextStyle::small);
+    ui.paragraph(stack.row(std::max(height, ui.px(30)), ui.tight()), note, TextStyle::small, palette::warning);
+    ui.landmarks.state(Text("idle {}", setting.name).english(), why);
+  }
   if (!idle) return;
   // It can still be set, ready for a loop that uses it.
   veil(ui, stack, top_left, Text("No effect, as {}.", translated(setting.idle_as)));

@@ -13,7 +13,8 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions);
 
 inline TextView mode_name(Mode mode) {
-  return translated(mode == Mode::single ? "Single thread" : "Multi-thread");
+  constexpr std::array<TextView, 4> names{"Multi-thread", "Single thread", "Pipelined", "Jobs"};
+  return names.at(static_cast<std::size_t>(mode));
 }
 
 /// A setting's value for people. An engine goes by its own name.

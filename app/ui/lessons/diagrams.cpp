@@ -9,7 +9,7 @@ bool depicts(Diagram diagram, const Settings& settings) {
   if (diagram == Diagram::buffers)
     return settings.mode == Mode::multi &&
            (settings.handoff == HandoffKind::latest || settings.handoff == HandoffKind::swap);
-  return settings.mode == Mode::single && settings.policy() == StepPolicy::accumulator;
+  return !settings.steps_on_own_thread() && settings.policy() == StepPolicy::accumulator;
 }
 
 }  // namespace

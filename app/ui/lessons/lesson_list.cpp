@@ -20,7 +20,7 @@ void LessonList::add(const Lesson& lesson, const std::filesystem::path& path) {
   chosen_ = built_in - lessons_.begin();
   if (built_in != lessons_.end()) return;
 
-  constexpr std::size_t most_listed = 15;
+  constexpr std::size_t most_listed = 20;
   const std::filesystem::path whole = os::full_path(path);
   std::erase_if(lessons_, [&](const ListedLesson& known) {
     return known.origin == Origin::user && known.path == whole;
@@ -32,7 +32,7 @@ void LessonList::add(const Lesson& lesson, const std::filesystem::path& path) {
 }
 
 bool LessonList::show(Ui& ui, Rect rect) {
-  constexpr std::size_t columns = 3;
+  constexpr std::size_t columns = 4;
   const std::size_t rows = (lessons_.size() + columns - 1) / columns;
   move_in_grid(ui, chosen_, lessons_.size(), columns);
   bool open = ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER) || ui.pressed(SDLK_PAGEDOWN);

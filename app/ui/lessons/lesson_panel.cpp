@@ -16,7 +16,7 @@ void offer_control(Ui& ui, Stack& stack, const LessonPlayer& player, Settings& w
   const auto& [setting, value] = player.step().change;
   const Rect top = stack.row(0, ui.gap());
   stack.indent(ui.gap());
-  setting_control(ui, stack, *setting, wanted);
+  setting_control(ui, stack, control_of(player.step()), wanted);
   stack.indent(-ui.gap());
   const Rect bottom = stack.row(0, ui.px(10));
   const bool waiting = player.phase() == Phase::change;
@@ -198,6 +198,17 @@ class StepText {
 };
 
 }  // namespace
+
+const Setting& control_of(const LessonStep& step) {
+  static const Setting two_modes = [] {
+    Setting mode = setting_named("mode");
+    mode.choices.resize(2);
+    return mode;
+  }();
+  const auto is_basic = [](double mode) { return mode < static_cast<double>(two_modes.choices.size()); };
+  const Setting& own = *step.change.setting;
+  return own.name == "mode" && is_basic(step.change.value) && is_basic(own.get(step.settings)) ? two_modes : own;
+}
 
 void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,
                  bool paused, Settings& wanted) {

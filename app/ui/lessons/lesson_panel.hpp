@@ -7,6 +7,9 @@
 
 namespace looplab {
 
+/// The setting that the step changes. A step about one thread and two offers only those modes.
+const Setting& control_of(const LessonStep& step);
+
 void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,
                  bool paused, Settings& wanted);
 

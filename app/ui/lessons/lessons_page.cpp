@@ -9,6 +9,7 @@
 #include "app/ui/lessons/lesson_panel.hpp"
 #include "app/ui/lessons/lesson_readouts.hpp"
 #include "app/ui/lessons/sheet_view.hpp"
+#include "app/ui/plots/latency_bar.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/scene/bindings.hpp"
@@ -180,8 +181,11 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
   };
   lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
                   view.settings);
-  if (const Diagram diagram = player_.step().diagram; diagram != Diagram::none)
+  if (const Diagram diagram = player_.step().diagram; diagram == Diagram::latency) {
+    show_latency(ui, strip(ui.px(104)), view);
+  } else if (diagram != Diagram::none) {
     diagram_.show(ui, strip(ui.px(116)), diagram, trace_.newest(), view.paused);
+  }
 
   Toolbar toolbar(ui, layout, actions);
   toolbar.play_or_pause(view.paused, "Resume");
@@ -207,6 +211,16 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
   world_.configure(ui, wanted);
   for (const Action action : actions) world_.perform(ui, action);
   world_.post_commands(ui);
+}
+
+// The bar keeps its scale through the change, so that its length can be compared.
+void LessonsPage::show_latency(Ui& ui, Rect rect, const View& view) {
+  const Figures& figures = view.history.last_row().since_change;
+  const Spread& latency = figures.timings[Timing::input_latency];
+  if (player_.phase() < LessonPlayer::Phase::measure) latency_before_ms_ = latency.mean_ms;
+  ui.card(rect);
+  ui.landmarks.place("diagram", {}, rect);
+  latency_bar(ui, rect.inset(ui.px(10), ui.px(6)), figures, std::max(latency_before_ms_, 60.0));
 }
 
 bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings) {
@@ -264,7 +278,7 @@ void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
   const bool handout = player_.lesson()->handout;
   const LessonPlayer::Phase phase = player_.phase();
   if (phase != LessonPlayer::Phase::predict && any_pressed(ui, {SDLK_UP, SDLK_DOWN}))
-    nudge(player_.step().change, ui.pressed(SDLK_UP) ? 1 : -1, wanted);
+    nudge({&control_of(player_.step()), player_.step().change.value}, ui.pressed(SDLK_UP) ? 1 : -1, wanted);
   constexpr std::array<std::string_view, 4> phase_names{"predict", "change", "measure", "explain"};
   ui.landmarks.state("lesson", Text("{} {} {}", list_.chosen_number(), player_.index() + 1,
                                     phase_names.at(static_cast<std::size_t>(phase)))

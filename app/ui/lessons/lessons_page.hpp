@@ -45,6 +45,7 @@ class LessonsPage final : public LivePage {
   void show_column(Ui& ui, Rect rect, Settings& wanted);
   void navigate(Ui& ui, Rect foot, Settings& wanted);
   /// Cuts the room that it needs off `stage`. False if that leaves none for the world.
+  void show_latency(Ui& ui, Rect rect, const View& view);
   bool show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings);
   void take_keys(Ui& ui, std::vector<Action>& actions);
 
@@ -64,6 +65,7 @@ class LessonsPage final : public LivePage {
   std::optional<bool> code_wanted_;  ///< until the user chooses, it shows if there is room
   TextView reset_note_;              ///< why the world has just started again
   bool just_opened_ = false;
+  double latency_before_ms_ = 0;
   bool measuring_ = false;
   bool world_shown_ = false;  ///< in this frame
 };

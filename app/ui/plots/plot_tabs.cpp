@@ -9,9 +9,9 @@ namespace looplab {
 namespace {
 
 // From left to right. Foam is the last, since it is left out for a scene without foam.
-constexpr std::array<TextView, 8> plot_titles{"Rates", "Timing", "Timeline", "Code",
+constexpr std::array<TextView, 9> plot_titles{"Rates", "Timing", "Timeline", "Latency", "Code",
                                               "Ticks", "Motion", "Graph",    "Foam"};
-constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::timeline,
+constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::timeline, PlotTabs::latency,
                                PlotTabs::code,  PlotTabs::ticks,  PlotTabs::motion,
                                PlotTabs::graph, PlotTabs::foam};
 
@@ -26,6 +26,7 @@ PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected)
   select_for(scene, selected_);
   meter.add_observer(motion_);
   meter.add_observer(timeline_);
+  meter.add_observer(latency_);
   meter.add_observer(foam_);
 }
 
@@ -38,12 +39,12 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
   } else if (std::ranges::any_of(scene.actors, has_components)) {
     selected_ = ticks;
   } else {
-    selected_ = usual <= graph && usual != foam ? usual : rates;
+    selected_ = usual <= latency && usual != foam ? usual : rates;
   }
 }
 
 Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
-  Layout layout = selected_ == code ? usual.with_plots_of(ui, CodePanel::height(ui)) : usual;
+  Layout layout = usual.with_plots_of(ui, selected_ == code ? CodePanel::height(ui) : selected_ == timeline ? timeline_.height(ui) : 0);
   // All but the rates have controls or a caption in the row of the tabs.
   if (layout.bare && selected_ != rates) layout.plot_tabs.min.y = layout.scene.max.y -= ui.px(32);
   return layout;
@@ -73,6 +74,7 @@ void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
   if (shown == rates) rates_.show(ui, strip, layout.plots, view);
   if (shown == timing) timing_panel(ui, strip, layout.plots, view);
   if (shown == timeline) timeline_.show(ui, strip, layout.plots);
+  if (shown == latency) latency_.show(ui, strip, layout.plots, view);
   if (shown == ticks) ticks_.show(ui, strip, layout.plots, *view.picture.snapshot, commands);
   if (shown == motion) motion_.show(ui, strip, layout.plots);
   if (shown == foam) foam_.show(ui, strip, layout.plots, view);
@@ -82,6 +84,7 @@ void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
 
 void PlotTabs::restart() {
   timeline_.clear();
+  latency_.clear();
   foam_.clear();
   graph_.restart();
   scene_is_new_ = true;

@@ -5,6 +5,7 @@
 #include "app/ui/graph/graph_panel.hpp"
 #include "app/ui/kit/layout.hpp"
 #include "app/ui/plots/foam_panel.hpp"
+#include "app/ui/plots/latency_panel.hpp"
 #include "app/ui/plots/motion_panel.hpp"
 #include "app/ui/plots/rates_panel.hpp"
 #include "app/ui/plots/ticks_panel.hpp"
@@ -16,7 +17,7 @@ namespace looplab {
 class PlotTabs {
  public:
   /// The preferences store these numbers, so a new tab goes at the end.
-  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam, code, graph };
+  enum Tab : std::size_t { rates, timing, timeline, ticks, motion, foam, code, graph, latency };
 
   /// `selected` is the caller's, so that it can be remembered from one start to the next.
   PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected);
@@ -47,6 +48,7 @@ class PlotTabs {
   bool scene_is_new_ = false;
   RatesPanel rates_;
   TimelinePanel timeline_;
+  LatencyPanel latency_;
   TicksPanel ticks_;
   MotionPanel motion_;
   FoamPanel foam_;

@@ -28,10 +28,19 @@ Colour colour_of(Stage stage) {
     case Stage::publish:
       return palette::touched;
     case Stage::wait:
+    case Stage::join:
       return palette::warning;
     case Stage::draw:
     case Stage::present:
+    case Stage::submit:
       return palette::main;
+    case Stage::gpu:
+      return palette::touched;
+    case Stage::shown:
+      return palette::accent;
+    case Stage::discarded:
+    case Stage::torn:
+      return palette::escape;
     case Stage::terrain:
     case Stage::foam:
       return palette::teams[0];
@@ -48,7 +57,7 @@ Pen pen_of(Stage stage) {
       : stage == Stage::ticks                           ? "tick group"
       : stage == Stage::terrain || stage == Stage::foam
           ? "foam"
-          : name_of({.stage = stage == Stage::present ? Stage::draw : stage});
+          : name_of({.stage = stage == Stage::present || stage == Stage::submit ? Stage::draw : stage == Stage::join ? Stage::wait : stage});
   return {translated(name), colour_of(stage), Stroke::block};
 }
 
@@ -58,99 +67,72 @@ Pen arrow_pen(bool backward, bool repeated) {
   return {"snapshot to present", palette::muted, Stroke::thin};
 }
 
-Text worker_name(int worker) {
-  return worker == 0 ? Text("Tick worker") : Text("Worker {}", worker);
-}
-
 /// These lie within another span, and are drawn over it.
 bool is_nested(Stage stage) {
   return stage == Stage::publish || stage == Stage::spike || stage == Stage::ticks ||
          stage == Stage::terrain;
 }
 
+/// Calls `take(span, box)` for each span that is in view, in the order of drawing.
+template <class Take>
+void each_in_view(const TimelineLanes& lanes, const std::vector<Span>& spans, Take take) {
+  for (const bool nested : {false, true}) {
+    for (const Span& span : spans) {
+      if (is_nested(span.stage) != nested || to_ms(span.end) < lanes.time_ms.low ||
+          to_ms(span.begin) > lanes.time_ms.high)
+        continue;
+      const bool numbered = span.lane == Lane::worker || span.lane == Lane::job;
+      const Rect* lane = lanes.find(span.lane, numbered ? span.worker : 0);
+      if (lane == nullptr) continue;
+      Rect box = *lane;
+      box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
+      box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
+      const bool waits = span.stage == Stage::idle || span.stage == Stage::wait || span.stage == Stage::join;
+      if (box.width() < 1 && waits) continue;
+      // The step keeps the upper part, however short it is.
+      if (nested && span.stage != Stage::spike && span.stage != Stage::terrain && !numbered)
+        box.cut_top(std::round(box.height() * 0.6F));
+      take(span, box);
+    }
+  }
+}
+
 }  // namespace
-
-struct TimelinePanel::Lanes {
-  Rect area;
-  Axis time_ms;
-  float height;
-  int first_worker;
-  int workers;
-
-  float x_of(Time time) const {
-    return area.min.x + area.width() * static_cast<float>(
-                                           std::clamp(time_ms.share(to_ms(time)), -5000.0, 5000.0));
-  }
-  /// The simulator is on top, so that the arrows point down.
-  Rect of(Lane lane, int worker = 0) const {
-    Rect all = area;
-    if (lane == Lane::worker) {
-      const float pitch =
-          std::min((all.height() - 2 * height - 4) / static_cast<float>(std::max(workers, 1)),
-                   height * 0.6F);
-      all.cut_top(std::round(height + 3 + pitch * static_cast<float>(worker - first_worker)));
-      return all.cut_top(std::max(std::floor(pitch) - 1, 1.0F));
-    }
-    return lane == Lane::simulator ? all.cut_top(height) : all.cut_bottom(height);
-  }
-
-  /// Calls `take(span, box)` for each span that is in view, in the order of drawing.
-  template <class Take>
-  void for_each(const std::vector<Span>& spans, Take take) const {
-    for (const bool nested : {false, true}) {
-      for (const Span& span : spans) {
-        if (is_nested(span.stage) != nested || to_ms(span.end) < time_ms.low ||
-            to_ms(span.begin) > time_ms.high)
-          continue;
-        const int worker = span.worker;
-        if (span.lane == Lane::worker &&
-            (worker < first_worker || worker >= first_worker + workers))
-          continue;
-        Rect box = of(span.lane, span.worker);
-        box.min.x = std::max(x_of(span.begin), area.min.x);
-        box.max.x = std::min(x_of(span.end), area.max.x);
-        if (box.width() < 1 && (span.stage == Stage::idle || span.stage == Stage::wait)) continue;
-        // The step keeps the upper part, however short it is.
-        if (nested && span.stage != Stage::spike && span.stage != Stage::terrain &&
-            span.lane != Lane::worker)
-          box.cut_top(std::round(box.height() * 0.6F));
-        take(span, box);
-      }
-    }
-  }
-};
 
 TimelinePanel::TimelinePanel() {
   spans_.items.reserve(32'768);
   deliveries_.items.reserve(2048);
+  journeys_.items.reserve(2048);
 }
 
 void TimelinePanel::clear() {
   spans_.items.clear();
   deliveries_.items.clear();
-  spans_.next = deliveries_.next = 0;
+  journeys_.items.clear();
+  spans_.next = deliveries_.next = journeys_.next = 0;
   frozen_ = false;
 }
 
 void TimelinePanel::on_span(const Span& span) {
-  // The phases of an inline job are within a `terrain` span.
+  // The phases of an inline job are within a `terrain` span, and submission is most of `draw`.
   const bool inner =
-      span.stage == Stage::physics || (span.stage == Stage::foam && span.lane != Lane::worker);
+      span.stage == Stage::physics || span.stage == Stage::submit || (span.stage == Stage::foam && span.lane != Lane::worker);
   if (frozen_ || inner) return;
   spans_.add(span);
-  foam_workers_ = std::max<int>(foam_workers_, span.worker);
+  if (span.lane == Lane::worker) foam_workers_ = std::max<int>(foam_workers_, span.worker);
 }
 
 void TimelinePanel::on_frame(const FrameSample& frame, const Settings& settings) {
   if (frozen_) return;
   newest_ = frame.present;
-  single_ = settings.mode == Mode::single;
-  overlap_ = settings.overlap;
   if (std::exchange(settings_, settings) != settings || settings.terrain == TerrainWay::on_owner)
     foam_workers_ = 0;
   if (!frame.snapshot_age) return;
+  const Lane world = settings.steps_on_own_thread() ? Lane::simulator : Lane::main;
+  if (frame.input_latency)
+    journeys_.add({frame.shown() - *frame.input_latency, frame.route, frame.shown(), world});
   deliveries_.add({frame.present - *frame.snapshot_age, frame.present,
-                   single_ ? Lane::main : Lane::simulator, frame.repeated, frame.backward});
+                   world, frame.repeated, frame.backward});
 }
 
 void TimelinePanel::show_controls(Ui& ui, Rect strip) {
@@ -188,9 +170,9 @@ void TimelinePanel::pan_and_zoom(Ui& ui, Rect area) {
   end_ms_ = std::clamp(end_ms_, newest_ms - 10'000, newest_ms);
 }
 
-void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
+void TimelinePanel::draw_spans(Ui& ui) const {
   const Span* hovered = nullptr;
-  lanes.for_each(spans_.items, [&](const Span& span, Rect box) {
+  each_in_view(lanes_, spans_.items, [&](const Span& span, Rect box) {
     // Even the shortest stage gets a line, and neighbours keep a gap.
     box.max.x = std::max(box.max.x - 1, box.min.x + 1);
     ui.fill(box, colour_of(span.stage));
@@ -203,16 +185,19 @@ void TimelinePanel::draw_spans(Ui& ui, const Lanes& lanes) const {
         hovered == nullptr || span.end - span.begin < hovered->end - hovered->begin;
     if (shorter && box.inset(-1, 0).contains(ui.pointer())) hovered = &span;
   });
-  if (hovered == nullptr || !ui.hovering(lanes.area)) return;
+  if (hovered == nullptr || !ui.hovering(lanes_.area)) return;
   ui.landmarks.state("hovered stage", name_of(*hovered));
   ui.callout(
       {Text("{}: {:.3f} ms", translated(name_of(*hovered)), to_ms(hovered->end - hovered->begin)),
        Text("from {:.4f} s", to_seconds(hovered->begin))});
 }
 
-void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
-  const float main_top = lanes.of(Lane::main).min.y;
-  const float between = main_top - lanes.of(Lane::simulator).max.y;
+void TimelinePanel::draw_deliveries(const Ui& ui) const {
+  const TimelineLanes& lanes = lanes_;
+  const Rect* simulator = lanes.find(Lane::simulator);
+  if (simulator == nullptr) return;  // the workers have that room
+  const float main_top = lanes.or_main(Lane::main).min.y;
+  const float between = main_top - simulator->max.y;
   for (const Delivery& delivery : deliveries_.items) {
     if (to_ms(delivery.presented) < lanes.time_ms.low ||
         to_ms(delivery.published) > lanes.time_ms.high)
@@ -235,51 +220,80 @@ void TimelinePanel::draw_deliveries(const Ui& ui, const Lanes& lanes) const {
   }
 }
 
-void TimelinePanel::draw_names(const Ui& ui, Rect names, const Lanes& lanes) const {
-  const auto beside = [&](Rect lane) {
-    return Rect{{names.min.x, lane.min.y}, {names.max.x, lane.max.y}};
-  };
-  ui.text(beside(lanes.of(Lane::simulator)), "Simulator", TextStyle::strong, palette::simulator);
-  ui.text(beside(lanes.of(Lane::main)), "Main", TextStyle::strong, palette::main);
-  if (lanes.workers > 0 && lanes.of(Lane::worker).height() < ui.px(11)) {
-    ui.text(names, Text("{} workers", lanes.workers), TextStyle::small, palette::muted);
-    return;
+// Of those that are wholly in view: the one read nearest to the pointer, or else near the left.
+const InputJourney* TimelinePanel::followed_input(const Ui& ui) const {
+  const Rect& area = lanes_.area;
+  const float wanted_x = frozen_ && ui.hovering(area) ? ui.pointer().x : area.min.x + area.width() / 8;
+  const auto distance = [&](const InputJourney& each) { return std::abs(lanes_.x_of(each.read) - wanted_x); };
+  const InputJourney* nearest = nullptr;
+  for (const InputJourney& each : journeys_.items) {
+    if (to_ms(each.read) < lanes_.time_ms.low || to_ms(each.shown) > lanes_.time_ms.high) continue;
+    if (nearest == nullptr || distance(each) < distance(*nearest)) nearest = &each;
   }
-  for (int worker = lanes.first_worker; worker <= foam_workers_; ++worker) {
-    ui.text(beside(lanes.of(Lane::worker, worker)), worker_name(worker), TextStyle::small,
-            palette::muted);
-  }
+  return nearest;
 }
 
-void TimelinePanel::save(Ui& ui, const Lanes& lanes) const {
+void TimelinePanel::draw_names(Ui& ui, Rect names) const {
+  const auto workers = std::ranges::count_if(lanes_.strips(), &TimelineLanes::Strip::is_worker);
+  std::optional<Rect> crowded;
+  std::string listed;
+  for (const TimelineLanes::Strip& strip : lanes_.strips()) {
+    const Rect beside{{names.min.x, strip.rect.min.y}, {names.max.x, strip.rect.max.y}};
+    const Text name = lanes_.name_of(strip);
+    if (ui.landmarks.wanted()) listed.append(name.english()) += ';';
+    if (!strip.is_worker()) {
+      ui.text(beside, name, TextStyle::strong,
+              strip.lane == Lane::main        ? palette::main
+              : strip.lane == Lane::simulator ? palette::simulator
+              : strip.lane == Lane::gpu       ? palette::touched
+                                              : palette::accent);
+    } else if (strip.rect.height() >= ui.px(11)) {
+      ui.text(beside, name, TextStyle::small, palette::muted);
+    } else {
+      crowded = Rect{crowded.value_or(beside).min, beside.max};
+    }
+  }
+  if (crowded) ui.text(*crowded, Text("{} workers", workers), TextStyle::small, palette::muted);
+  ui.landmarks.state("lanes", listed);
+}
+
+void TimelinePanel::save(Ui& ui) const {
   Figure& figure = begin_figure(ui, "Timeline", {Axis::spanning(0, length_ms_, 8), "Time (ms)"},
                                 {{0, 1, 1}, "Thread"});
-  const auto height_of = [&](float y) { return (lanes.area.max.y - y) / lanes.area.height(); };
-  const auto ms_of = [&](Time time) { return to_ms(time) - lanes.time_ms.low; };
-  const auto name_lane = [&](Rect lane, TextView name) {
-    figure.y.ticks.push_back({height_of(lane.centre().y), ui.catalogue.translate(name)});
-  };
+  const Rect& area = lanes_.area;
+  const auto height_of = [&](float y) { return (area.max.y - y) / area.height(); };
+  const auto ms_of = [&](Time time) { return to_ms(time) - lanes_.time_ms.low; };
   figure.y.ticks.clear();
-  name_lane(lanes.of(Lane::simulator), "Simulator");
-  name_lane(lanes.of(Lane::main), "Main");
-  for (int worker = lanes.first_worker; worker <= foam_workers_; ++worker)
-    name_lane(lanes.of(Lane::worker, worker), worker_name(worker));
+  for (const TimelineLanes::Strip& strip : lanes_.strips())
+    figure.y.ticks.push_back({height_of(strip.rect.centre().y), ui.catalogue.translate(lanes_.name_of(strip))});
 
-  lanes.for_each(spans_.items, [&](const Span& span, Rect box) {
+  each_in_view(lanes_, spans_.items, [&](const Span& span, Rect box) {
     add_to_figure(
         ui, figure, Figure::Form::boxes, pen_of(span.stage),
         {{ms_of(span.begin), height_of(box.min.y)}, {ms_of(span.end), height_of(box.max.y)}});
   });
-  const float main_top = height_of(lanes.of(Lane::main).min.y);
+  const float main_top = height_of(lanes_.or_main(Lane::main).min.y);
   for (const Delivery& delivery : deliveries_.items) {
     if (delivery.from == Lane::main || ms_of(delivery.published) < 0 ||
         ms_of(delivery.presented) > length_ms_)
       continue;
     add_to_figure(ui, figure, Figure::Form::segments,
                   arrow_pen(delivery.backward, delivery.repeated),
-                  {{ms_of(delivery.published), height_of(lanes.of(Lane::simulator).max.y)},
+                  {{ms_of(delivery.published), height_of(lanes_.or_main(Lane::simulator).max.y)},
                    {ms_of(delivery.presented), main_top}});
   }
+  const InputJourney* journey = followed_input(ui);
+  if (journey == nullptr) return;
+  const std::array corners = journey->path(lanes_);
+  const auto point_of = [&](Vec2 at) {
+    return Point{length_ms_ * (at.x - area.min.x) / area.width(), height_of(at.y)};
+  };
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    add_to_figure(ui, figure, Figure::Form::segments, journey_pen(), {point_of(corners[i - 1]), point_of(corners[i])});
+}
+
+float TimelinePanel::height(const Ui& ui) const {
+  return settings_.has_render_queue() ? ui.px(settings_.mode == Mode::jobs ? 290 : 250) : 0;
 }
 
 void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
@@ -290,7 +304,8 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   const bool saving =
       button(ui, legend.cut_left(ui.px(24), ui.gap()).inset(0, -ui.px(3)),
              {"Save the timeline", "Save this plot as an SVG or PNG file.", Icon::save});
-  legend_entry(ui, legend, arrow_pen(true, false));
+  legend_entry(ui, legend, journey_pen());
+  if (settings_.handoff == HandoffKind::swap) legend_entry(ui, legend, arrow_pen(true, false));
   legend_entry(ui, legend, arrow_pen(false, true));
   legend_entry(ui, legend, arrow_pen(false, false));
   legend.cut_right(ui.pad());
@@ -301,15 +316,10 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   const Rect names = rect.cut_left(ui.px(76));
   const Rect axis = rect.cut_bottom(ui.px(14), ui.tight());
   pan_and_zoom(ui, rect);
-  const int workers = foam_workers_ + (overlap_ ? 1 : 0);
-  const Lanes lanes{rect,
-                    {end_ms_ - length_ms_, end_ms_},
-                    std::round(rect.height() * (workers > 2 ? 0.2F : 0.3F)),
-                    overlap_ ? 0 : 1,
-                    workers};
-  draw_names(ui, {names.min, {names.max.x, rect.max.y}}, lanes);
-  if (single_ && !frozen_) {
-    ui.text(lanes.of(Lane::simulator), "There is no simulator thread in single mode.",
+  lanes_.arrange(rect, {end_ms_ - length_ms_, end_ms_}, settings_, foam_workers_);
+  draw_names(ui, names);
+  if (settings_.mode == Mode::single && !frozen_) {
+    ui.text(lanes_.or_main(Lane::simulator), "There is no simulator thread in single mode.",
             TextStyle::small, palette::muted, Align::centre);
   }
   const Axis ticks = Axis::spanning(0, length_ms_, static_cast<int>(rect.width() / ui.px(84)));
@@ -323,10 +333,13 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
     ui.text({{left, axis.min.y}, {left + width, axis.max.y}}, label, TextStyle::small,
             palette::muted);
   }
-  const Clip clip(ui, rect);
-  draw_spans(ui, lanes);
-  draw_deliveries(ui, lanes);
-  if (saving) save(ui, lanes);
+  {
+    const Clip clip(ui, rect);
+    draw_spans(ui);
+    draw_deliveries(ui);
+  }
+  if (const InputJourney* journey = followed_input(ui)) journey->draw(ui, lanes_);
+  if (saving) save(ui);
 
   ui.landmarks.state("frozen", frozen_ ? "yes" : "no");
 }

@@ -1,8 +1,8 @@
-// What each thread did and when: a lane for each, and an arrow from each snapshot to the frame
-// that showed it. Main thread only.
+// What each thread did and when: a lane for each, an arrow from each snapshot to the frame that
+// showed it, and one input's way to the screen. Main thread only.
 #pragma once
 
-#include "app/ui/kit/ui.hpp"
+#include "app/ui/plots/input_journey.hpp"
 #include "engine/metrics/observer.hpp"
 
 namespace looplab {
@@ -17,6 +17,8 @@ class TimelinePanel final : public Observer {
   /// Forgets the spans so far, and follows the run again.
   void clear();
 
+  /// The height that its lanes need, or 0 if the usual one will do.
+  float height(const Ui& ui) const;
   /// Its controls go in `strip`.
   void show(Ui& ui, Rect strip, Rect rect);
 
@@ -42,20 +44,20 @@ class TimelinePanel final : public Observer {
     std::vector<T> items;
     std::size_t next = 0;
   };
-  struct Lanes;
 
   void show_controls(Ui& ui, Rect strip);
   void pan_and_zoom(Ui& ui, Rect area);
-  void save(Ui& ui, const Lanes& lanes) const;
-  void draw_names(const Ui& ui, Rect names, const Lanes& lanes) const;
-  void draw_spans(Ui& ui, const Lanes& lanes) const;
-  void draw_deliveries(const Ui& ui, const Lanes& lanes) const;
+  const InputJourney* followed_input(const Ui& ui) const;
+  void save(Ui& ui) const;
+  void draw_names(Ui& ui, Rect names) const;
+  void draw_spans(Ui& ui) const;
+  void draw_deliveries(const Ui& ui) const;
 
   Recent<Span> spans_;
   Recent<Delivery> deliveries_;
+  Recent<InputJourney> journeys_;
   Time newest_{};
-  bool single_ = false;
-  bool overlap_ = false;
+  TimelineLanes lanes_;
   int foam_workers_ = 0;  ///< the most that have been seen since the settings changed
   Settings settings_;
 

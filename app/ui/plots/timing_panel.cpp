@@ -17,12 +17,13 @@ constexpr bool on_foam_tab(std::size_t timing) {
 }
 
 /// The timings of the table, in their own order but for the lag, which goes beside the latency.
+/// Those after it are on the Timeline and Latency tabs.
 constexpr auto rows = [] {
   constexpr auto lag = static_cast<std::size_t>(Timing::picture_lag);
-  std::array<std::size_t, timings.size() - 3> list{};
+  std::array<std::size_t, lag + 1 - 3> list{};
   std::size_t next = 0;
-  for (std::size_t i = 0; i < timings.size(); ++i) {
-    if (!on_foam_tab(i) && i != lag) list.at(next++) = i;
+  for (std::size_t i = 0; i < lag; ++i) {
+    if (!on_foam_tab(i)) list.at(next++) = i;
     if (i == static_cast<std::size_t>(Timing::input_latency)) list.at(next++) = lag;
   }
   return list;

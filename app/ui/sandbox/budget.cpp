@@ -36,11 +36,11 @@ std::optional<ThreadBudget> Budget::of(Lane lane) const {
   // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
   const double presenting = settings_.vsync ? 0 : sum({present});
   return ThreadBudget{
-      .allowed_ms = 1000 / (lane == Lane::main ? frame_rate : settings_.hz),
-      .logic_ms = sum({update}),
+      .allowed_ms = 1000 / (shares_.counts_frames(lane) ? frame_rate : settings_.hz),
+      .logic_ms = sum({update, update_share}),
       .physics_ms = sum({apply_input, plan, step, publish}) - waits_in_steps,
       .drawing_ms = sum({read_input, acquire, draw}) + presenting - sum({handoff_acquire}),
-      .waiting_ms = waits_in_steps + sum({handoff_acquire})};
+      .waiting_ms = waits_in_steps + sum({handoff_acquire, join})};
 }
 
 }  // namespace looplab

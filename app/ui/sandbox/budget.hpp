@@ -12,7 +12,7 @@ struct ThreadBudget {
   double logic_ms = 0;
   double physics_ms = 0;
   double drawing_ms = 0;  ///< with reading input, since that is when the panels are built
-  double waiting_ms = 0;  ///< for the other thread
+  double waiting_ms = 0;  ///< for other threads
 
   double busy_ms() const { return logic_ms + physics_ms + drawing_ms + waiting_ms; }
   double idle_ms() const { return std::max(allowed_ms - busy_ms(), 0.0); }

@@ -15,8 +15,9 @@ using BudgetParts = std::array<BudgetPart, 5>;
 
 BudgetParts parts_of(const ThreadBudget& budget, Lane lane, Mode mode) {
   const bool main = lane == Lane::main;
-  return {{{"logic", palette::logic, budget.logic_ms, main},
-           {"physics", palette::simulator, budget.physics_ms, !main || mode == Mode::single},
+  const bool pipelined = mode == Mode::pipelined;
+  return {{{"logic", palette::logic, budget.logic_ms, main != pipelined},
+           {"physics", palette::simulator, budget.physics_ms, !main || (mode != Mode::multi && !pipelined)},
            {"drawing", palette::main, budget.drawing_ms, main},
            {"waiting", palette::warning, budget.waiting_ms, budget.waiting_ms >= 0.05},
            {"idle", palette::muted, budget.idle_ms(), budget.idle_ms() > 0}}};
@@ -60,13 +61,14 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   const Rect whole = rect;
   Rect head = rect.cut_top(ui.px(compact ? 17 : 20));
   const Rect bar = rect.cut_top(ui.px(compact ? 6 : 12), ui.px(3));
-  const TextView name = narrow ? translated(main ? "Main" : "Simulator")
-                               : translated(main ? "Main thread" : "Simulator thread");
+  const bool game = !main && mode == Mode::pipelined;
+  const TextView name = narrow ? translated(main ? "Main" : game ? "Game" : "Simulator")
+                               : translated(main ? "Main thread" : game ? "Game thread" : "Simulator thread");
   ui.flow(head, name, compact ? TextStyle::small : TextStyle::body, palette::text);
   ui.fill(bar, palette::control);
 
   const std::optional<ThreadBudget> budget = budgets.of(lane);
-  if (!main && mode == Mode::single) {
+  if (!main && !game && mode != Mode::multi) {
     ui.text(head, "not running", TextStyle::small, palette::muted, Align::right);
     return;
   }
@@ -81,7 +83,7 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   ui.tooltip(
       whole,
       translated(
-          main ? "How one frame uses its time. Past the line, frames come late and Main FPS falls."
+          main || game ? "How one frame uses its time. Past the line, frames come late and Main FPS falls."
                : "How one step uses its time. Past the line, steps come late and Simulator FPS "
                  "falls."));
 }

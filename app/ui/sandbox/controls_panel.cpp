@@ -14,6 +14,10 @@ constexpr std::array tab_groups{SettingGroup::loop,  SettingGroup::display, Sett
 /// The loop that these settings make, in a sentence.
 Text explain(const Settings& settings) {
   const StepPolicy policy = settings.policy();
+  if (settings.mode == Mode::pipelined)
+    return Text("Pipelined: a game thread works on each frame while the main thread draws the one before.");
+  if (settings.mode == Mode::jobs)
+    return Text("Jobs: each frame's logic is shared out among the cores, and then physics runs.");
   if (settings.mode == Mode::multi) {
     if (policy == StepPolicy::delta) {
       return Text("Physics has its own thread. Each step is as long as the time since the last.");
@@ -40,11 +44,13 @@ void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
   std::array names{mode_name(Mode::single), mode_name(Mode::multi)};
   const Rect rect = stack.row(ui.px(36), ui.px(6));
   if (ui.text_width(names[0]) + ui.text_width(names[1]) > rect.width()) names = {"Single", "Multi"};
-  const std::size_t selected = view.settings.mode == Mode::single ? 0 : 1;
+  // The other two modes are on the Loop tab, and leave both of these unselected.
+  constexpr std::array modes{Mode::single, Mode::multi};
+  const std::size_t selected = std::ranges::find(modes, view.settings.mode) - modes.begin();
   if (const auto clicked = segments(ui, rect, "mode", names, selected, TextStyle::strong)) {
-    wanted.mode = *clicked == 0 ? Mode::single : Mode::multi;
+    wanted.mode = modes.at(*clicked);
   }
-  ui.tooltip(rect, translated(setting_named("mode").help),
+  ui.tooltip(rect, "Multi steps physics on a simulator thread; single steps it inside each frame.",
              shortcut_for(Action::switch_mode).key_name);
   if (ui.presenting) return;
   // Always two lines high, so that the sliders below never move.
@@ -235,6 +241,7 @@ void ControlsPanel::show_tabs(Ui& ui, Stack& stack, const View& view, bool with_
   tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(had_foam_ ? 5 : 13));
   stack.divider();
   const SettingGroup group = tab_groups.at(tab_);
+  if (group == SettingGroup::loop) setting_control(ui, stack, setting_named("mode"), wanted);
   if (group == SettingGroup::world) setting_control(ui, stack, setting_named("engine"), wanted);
   if (group == SettingGroup::load && with_device) device_control(ui, stack, view, wanted);
   group_controls(ui, stack, group, view, wanted);

@@ -21,7 +21,7 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
 
 History::Basis history_basis(const Settings& settings) {
   if (settings.clock == ClockKind::modelled) return History::Basis::modelled;
-  return settings.emulated() ? History::Basis::emulated : History::Basis::measured;
+  return settings.emulated() || settings.emulates_display() ? History::Basis::emulated : History::Basis::measured;
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ Text History::source_note(TextView scene) const {
                          std::ssize(samples_);
   return Text(
       "Scene: {}. Engine: {}. {}", scene, engines,
-      one_basis ? basis_note(settings_) : TextView("Part of this run was on an emulated phone."));
+      one_basis ? basis_note(settings_) : TextView("Part of this run was emulated."));
 }
 
 std::size_t History::first_at(double time_s) const {

@@ -5,6 +5,16 @@
 #include "app/ui/world/scene_overlay.hpp"
 
 namespace looplab {
+namespace {
+
+/// Slow bodies hardly show a tear, so a mark at each side says where it is.
+void mark_tear(const Ui& ui, Rect below) {
+  Rect line = below.cut_top(ui.px(2));
+  ui.fill(line.cut_left(ui.px(16)), palette::escape);
+  ui.fill(line.cut_right(ui.px(16)), palette::escape);
+}
+
+}  // namespace
 
 bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                               std::vector<Command>& commands) {
@@ -44,18 +54,37 @@ void ScenePanel::perform(Action action) {
 
 void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, bool ghost) {
   project(picture, projection_.viewport);
-  renderer.draw(picture, projection_, ghost);
+  draw_bands(ui, renderer, picture, ghost);
   if (ui.landmarks.wanted() && !picture.snapshot->bodies.empty()) {
     const Pose first = picture.pose_of(picture.snapshot->bodies.front());
     ui.landmarks.place("body", {}, Rect::around(projection_.to_window(first.position), {2, 2}));
   }
   const Clip clip(ui, projection_.viewport);
-  draw_walls(ui, picture.snapshot->bounds, projection_);
-  draw_joints(ui, picture, projection_);
-  draw_thrusters(ui, picture, projection_);
   draw_actor_names(ui, picture, projection_);
   draw_scoreboard(ui, *picture.snapshot, projection_.viewport);
   if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
+}
+
+void ScenePanel::draw_bands(Ui& ui, SceneRenderer& renderer, const Picture& newest, bool ghost) {
+  const Rect& whole = projection_.viewport;
+  Rect band = whole;
+  int tears = 0;
+  for (const Picture* picture = &newest; picture != nullptr; picture = picture->above) {
+    const bool torn = picture->above != nullptr;
+    band.min.y = std::round(whole.min.y + (torn ? picture->tear * whole.height() : 0));
+    const bool has_own_shot = picture != &newest && shot_ && !tool_.dragging() && picture->snapshot->geometry->scene->camera;
+    const Projection projection =
+        has_own_shot ? camera_.project(picture->snapshot->bounds, whole, shot_of(*picture)) : projection_;
+    renderer.draw(*picture, projection, ghost, band);
+    const Clip clip(ui, band);
+    draw_walls(ui, picture->snapshot->bounds, projection);
+    draw_joints(ui, *picture, projection);
+    draw_thrusters(ui, *picture, projection);
+    if (torn) mark_tear(ui, band);
+    tears += torn ? 1 : 0;
+    band.max.y = band.min.y;
+  }
+  if (tears > 0) ui.landmarks.state("tears", std::to_string(tears));
 }
 
 }  // namespace looplab

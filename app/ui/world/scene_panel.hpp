@@ -35,6 +35,8 @@ class ScenePanel {
 
  private:
   void project(const Picture& picture, Rect viewport);
+  /// Each band of a torn screen is a picture of its own, as its own camera saw it.
+  void draw_bands(Ui& ui, SceneRenderer& renderer, const Picture& newest, bool ghost);
 
   std::string_view name_;
   Camera& camera_;

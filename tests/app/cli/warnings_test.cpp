@@ -21,7 +21,7 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
     return looplab("run --clock virtual --objects 1 --steps 1 " + flags).err;
   };
   for (const auto& [flags, warning] :
-       {std::pair{"--mode single --hz 30", "--hz does nothing, as single delta"},
+       {std::pair{"--mode single --hz 30", "--hz does nothing, as this loop takes one delta step"},
         {"--display 60 --fps 30", "--fps does nothing, as the emulated display"},
         {"--mode single --handoff lock", "--handoff does nothing"},
         {"--mode single --smoothing interpolate", "--smoothing does nothing"},
@@ -31,10 +31,24 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
         {"--show-trails on", "as there is no window"},
         {"--engine chipmunk --ccd on", "--ccd does nothing, as Chipmunk has no continuous"},
         {"--engine chipmunk --solver-threads 2", "--solver-threads does nothing"},
+        {"--swapchain vrr", "--swapchain does nothing, as there is no emulated display"},
+        {"--display 60 --swapchain mailbox", "mailbox needs more frames in flight"},
+        {"--frames-in-flight 2", "--frames-in-flight does nothing"},
+        {"--mode pipelined --gpu-cost 1 --frames-in-flight 1", "always has at least 2"},
+        {"--display 60 --swapchain immediate --frames-in-flight 2", "shown as soon as it is submitted"},
+        {"--pacing late", "--pacing does nothing"},
+        {"--gpu-cost 5 --pacing late", "no frame waits for the GPU or the display"},
+        {"--cores 2", "only the jobs loop"},
+        {"--mode jobs --parallel-share 0.5", "no frame cost or overload to share"},
+        {"--mode pipelined --handoff lock", "--handoff does nothing"},
+        {"--delta-filter snap", "--delta-filter does nothing"},
+        {"--mode single --step fixed --timer-noise 1", "--timer-noise does nothing"},
+        {"--cost-spread 0.2", "there is no frame cost"},
         {"--casters 2", "as this scene has no foam"}}) {
     EXPECT_THAT(warnings(flags), HasSubstr(warning));
   }
   EXPECT_EQ(warnings("--mode single --step accumulator --hz 30 --fps 30 --max-steps 4"), "");
+  EXPECT_EQ(warnings("--mode jobs --frame-cost 1 --cores 2 --cost-spread 0.1 --display 360 --swapchain mailbox --frames-in-flight 2 --pacing late --delta-filter snap"), "");
 }
 
 TEST(Cli, StandardOutputHoldsOnlyOursUnderChipmunk) {

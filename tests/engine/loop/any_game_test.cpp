@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "engine/loop/frame_rate_limiter.hpp"
+#include "engine/loop/jobs_loop.hpp"
+#include "engine/loop/pipelined_loop.hpp"
 #include "engine/loop/policy/accumulator.hpp"
 #include "engine/loop/single_threaded_loop.hpp"
 #include "engine/loop/threaded_loop.hpp"
@@ -72,6 +74,34 @@ TEST_F(AnyGame, TwoThreadsKeepTheHalvesApartAndAnotherLoopCanTakeOver) {
   EXPECT_THAT(game.other_calls, testing::Each(testing::AnyOf("apply_input", "step", "publish")));
   SingleThreadedLoop(parts).frame();
   EXPECT_THAT(game.dues, testing::ElementsAre(10ms, 20ms, 30ms, 40ms, 50ms));
+}
+
+TEST_F(AnyGame, APipelinedLoopRunsLogicAndStepsOnItsOwnThreadWhileItDraws) {
+  game.costs[LoopCall::update] = 10ms;
+  game.costs[LoopCall::draw] = 8ms;
+  PipelinedLoop(parts).frame();
+  EXPECT_THAT(game.main_calls, testing::ElementsAre("read_input", "acquire", "draw", "present"));
+  EXPECT_THAT(game.other_calls, testing::ElementsAre("update", "apply_input", "step", "publish", "step", "publish"));
+  EXPECT_EQ(clock.now(), 35ms);
+}
+
+TEST_F(AnyGame, AJobsLoopRunsAllTheLogicOfAGameThatSharesNone) {
+  JobsLoop(parts, 4).frame();
+  EXPECT_THAT(game.main_calls, testing::ElementsAre("read_input", "update", "apply_input", "step", "publish", "step", "publish", "acquire", "draw", "present"));
+}
+
+TEST_F(AnyGame, AFailureOnAnotherThreadIsThrownFromTheFrame) {
+  struct Failing : DiaryGame {
+    using DiaryGame::DiaryGame;
+    void update_serial() override {}
+    void update() override { throw std::runtime_error("on the game thread"); }
+    void update_share(int index, int /*shares*/) override {
+      if (index == 2) throw std::runtime_error("on a worker");
+    }
+  } failing(clock);
+  EXPECT_THROW(PipelinedLoop({failing, timestep, pacer, clock}).frame(), std::runtime_error);
+  EXPECT_THROW(JobsLoop({failing, timestep, pacer, clock}, 3).frame(), std::runtime_error);
+  EXPECT_THAT(failing.dues, testing::IsEmpty());
 }
 
 TEST_F(AnyGame, AFrameEndsWhenItsInputSaysSo) {

@@ -131,7 +131,7 @@ std::uint64_t hash_after_200_steps(const std::string& changes, bool switch_modes
   Runner runner(contact(), settings_with("objects=200 " + changes), {.steps = 200});
   for (int frame = 0; !runner.done(); ++frame) {
     Settings settings = runner.settings();
-    if (switch_modes) settings.mode = frame % 6 < 3 ? Mode::single : Mode::multi;
+    if (switch_modes) settings.mode = static_cast<Mode>(frame / 3 % 5 % 4);
     runner.configure(settings);
     runner.frame();
   }
@@ -152,6 +152,26 @@ TEST(Loop, EveryFixedStepLoopReachesTheSameState) {
   EXPECT_NE(hash_after_200_steps("mode=single frame-cost=40"), expected);
 }
 
+TEST(Loop, AllFourLoopsHaveTheSameHashAtEveryStepOnBothClocks) {
+  const auto hashes_in = [](const std::string& changes) {
+    Runner runner(contact(), settings_with("objects=100 hz=500 fps=400 frame-cost=0.5 " + changes), {.steps = 60});
+    std::vector<std::uint64_t> hashes;
+    runner.record([&](const Recorded& event) {
+      if (const auto* step = std::get_if<RecordedStep>(&event)) hashes.push_back(step->hash);
+    });
+    runner.advance_to(never);
+    runner.finish();
+    return hashes;
+  };
+  const std::vector<std::uint64_t> expected = hashes_in("");
+  ASSERT_EQ(expected.size(), 60);
+  for (const std::string mode : {"multi", "single", "pipelined", "jobs"}) {
+    for (const char* rest : {" step=fixed", " step=fixed clock=real", " step=accumulator clock=real cores=3 display=360 gpu-cost=1",
+                             " step=accumulator timer-noise=1 delta-filter=godot display=240 swapchain=mailbox frames-in-flight=3"})
+      EXPECT_EQ(hashes_in("mode=" + mode + rest), expected) << mode << rest;
+  }
+}
+
 TEST(Loop, AModelledRunIsTheSameEveryTime) {
   const auto run = [] {
     return summary_json(run_for(3s, "step=delta step-cost=23 frame-cost=31"));
@@ -160,7 +180,7 @@ TEST(Loop, AModelledRunIsTheSameEveryTime) {
 }
 
 TEST(Loop, WhilePausedCommandsStillShowAndSingleStepsAreExact) {
-  for (const std::string mode : {"mode=single", "mode=multi"}) {
+  for (const std::string mode : {"mode=single", "mode=multi", "mode=pipelined", "mode=jobs"}) {
     Runner runner(contact(), settings_with(mode));
     runner.advance_to(1s);
     runner.set_paused(true);

@@ -17,7 +17,7 @@ void expect_whole(const Snapshot& snapshot) {
 }
 
 TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreCleanAndReplay) {
-  Runner runner(contact(), settings_with("clock=real hz=2000 fps=1000"));
+  Runner runner(contact(), settings_with("clock=real hz=2000 fps=1000 overload=200 render-cost=0.01 frame-cost=0.02 cost-spread=0.3 delta-filter=godot"));
   RecordedRun recorded(runner);
   Random random(7);
   int held_frames = 0;
@@ -27,7 +27,8 @@ TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreCleanAndRepla
     switch (random.below(8)) {
       case 0:
       case 1:
-        settings.mode = settings.mode == Mode::multi ? Mode::single : Mode::multi;
+        settings.mode = static_cast<Mode>(random.below(setting_named("mode").choices.size()));
+        settings.cores = 1 + static_cast<int>(random.below(4));
         break;
       case 2:
         settings.objects = 1 + static_cast<int>(random.below(60));

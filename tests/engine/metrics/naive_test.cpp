@@ -6,7 +6,7 @@
 #include <set>
 
 #include "engine/settings/setting.hpp"
-#include "tests/support/event_log.hpp"
+#include "tests/support/plain_screen.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/runs.hpp"
 
@@ -62,7 +62,8 @@ void expect_histogram(const Histogram& histogram, const Values& values) {
 
 void check_frames(const EventLog& log) {
   const Figures& figures = log.summary.figures;
-  const Values waits = lengths_of(log.spans_of(Stage::wait, Lane::main));
+  const Settings& settings = log.summary.settings;
+  Values waits = lengths_of(log.spans_of(Stage::wait, Lane::main));
   Values intervals;
   Values work;
   double stutter = 0;
@@ -72,8 +73,12 @@ void check_frames(const EventLog& log) {
                         intervals.end());
     if (!before.empty() && interval > 2.5 * 1000 / rate_of(before)) stutter += interval;
     intervals.push_back(interval);
-    work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1));
+    work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1) + settings.render_cost_ms);
   }
+  // A pipelined loop joins after its present, so that wait is the next frame's.
+  const Values joins = lengths_of(log.spans_of(Stage::join));
+  const std::size_t later = settings.mode == Mode::pipelined ? 1 : 0;
+  for (std::size_t i = 0; i < joins.size() && i + later < waits.size(); ++i) waits[i + later] += joins[i];
   EXPECT_EQ(log.summary.frames(), std::ssize(intervals));
   EXPECT_NEAR(figures.main_fps, rate_of(intervals), 1e-6);
   EXPECT_NEAR(figures.stutter_share, stutter / sum_of(intervals), 1e-9);
@@ -92,9 +97,12 @@ void check_frames(const EventLog& log) {
   }
 
   // The virtual clock wakes a thread on time.
-  const Values sleeps = lengths_of(log.spans_of(Stage::idle, Lane::main));
-  expect_spread(log, Timing::frame_lateness,
-                Values(std::ranges::count_if(sleeps, [](double ms) { return ms > 0; })));
+  std::set<const EventLog::Frame*> slept;
+  for (const Span& sleep : log.spans_of(Stage::idle, Lane::main)) {
+    if (sleep.end > sleep.begin)
+      slept.insert(&*std::ranges::lower_bound(log.frames, sleep.end, {}, &EventLog::Frame::presented));
+  }
+  expect_spread(log, Timing::frame_lateness, Values(slept.size()));
 }
 
 void check_steps(const EventLog& log) {
@@ -107,7 +115,14 @@ void check_steps(const EventLog& log) {
   expect_spread(log, Timing::step, took);
   expect_histogram(summary.figures.step_histogram, took);
   expect_spread(log, Timing::tick, Values(steps.size(), 2e-6 * settings.ticks));
-  EXPECT_NEAR(summary.figures.sim_cpu_s, multi ? sum_of(took) / 1000 : 0, 1e-6);
+  double thread_ms = settings.steps_on_own_thread() ? sum_of(took) : 0;
+  for (const Stage stage : {Stage::logic, Stage::spike}) {
+    for (const Span& span : log.spans_of(stage, Lane::simulator)) {
+      const auto holds_it = [&](const Span& step) { return step.begin <= span.begin && span.end <= step.end; };
+      if (span.end <= steps.back().end && std::ranges::none_of(steps, holds_it)) thread_ms += to_ms(span.end - span.begin);
+    }
+  }
+  EXPECT_NEAR(summary.figures.sim_cpu_s, thread_ms / 1000, 1e-6);
   EXPECT_NEAR(summary.figures.sim_fps,
               static_cast<double>(steps.size()) / to_seconds(steps.back().end), 1e-6);
 
@@ -134,26 +149,79 @@ void check_steps(const EventLog& log) {
   // step a frame can also run ahead of the clock.
   const double turn_s =
       std::max(1 / settings.hz, summary.figures.timings[Timing::frame].max_ms / 1000) +
-      std::ranges::max(took) / 1000;
+      std::ranges::max(took) / 1000 + settings.gpu_cost_ms / 1000;
   const double missing_s = wall_s - simulated_s - to_seconds(summary.progress.dropped);
   EXPECT_LE(missing_s, turn_s);
   EXPECT_TRUE(missing_s >= -turn_s || (!multi && settings.policy() == StepPolicy::fixed));
 }
 
-void check_input_latency(const EventLog& log) {
-  Values latencies;
-  std::size_t reader = 0;
-  for (const auto& [step, command] : log.commands) {
-    if (!std::holds_alternative<Release>(command)) continue;
-    const Time read = log.frames.at(++reader).read;
-    const auto answer = std::ranges::find_if(
-        log.frames, [wanted = step](const EventLog::Frame& frame) { return frame.step >= wanted; });
-    if (answer != log.frames.end()) latencies.push_back(to_ms(answer->presented - read));
-  }
-  expect_spread(log, Timing::input_latency, latencies);
+/// For a discarded frame: the refresh that it waited for.
+Time next_showing(const std::vector<PlainFlight>& flights, std::size_t frame) {
+  while (!flights.at(frame).shown) ++frame;
+  return flights[frame].left;
 }
 
-void check_pictures(const EventLog& log) {
+void check_flights(const EventLog& log, const std::vector<PlainFlight>& flights) {
+  const Settings& settings = log.summary.settings;
+  const Figures& figures = log.summary.figures;
+  const bool pipelined = settings.mode == Mode::pipelined;
+  const int allowed = settings.frames_in_flight > 0 ? settings.frames_in_flight : pipelined ? 3 : 1;
+  // What a pipelined frame submits is the work of the frame before it.
+  const auto queued = static_cast<std::size_t>(pipelined ? std::max(allowed - 1, 1) : allowed);
+  Values gpu_waits;
+  Values display_waits;
+  for (std::size_t i = 1; i < flights.size(); ++i) {
+    const Time room = i + 1 > queued ? flights[i + 1 - queued].left : Time();
+    ASSERT_EQ(log.frames[i].presented, std::max(flights[i].submitted, room)) << i;
+    gpu_waits.push_back(to_ms(flights[i].gpu_began - flights[i].submitted));
+    if (flights[i].shown) display_waits.push_back(to_ms(flights[i].left - flights[i].finished));
+  }
+  const std::size_t frames = gpu_waits.size();
+  EXPECT_EQ(figures.discarded_frames, frames - display_waits.size());
+  EXPECT_EQ(figures.torn_frames, settings.display_hz > 0 && settings.swapchain == SwapchainKind::immediate ? frames : 0);
+  EXPECT_NEAR(figures.shown_fps, static_cast<double>(display_waits.size()) / to_seconds(log.frames.back().presented), 1e-6);
+  expect_spread(log, Timing::submit, Values(frames, settings.render_cost_ms));
+  const bool emulated = settings.display_hz > 0 || settings.gpu_cost_ms > 0;
+  expect_spread(log, Timing::gpu_wait, emulated ? gpu_waits : Values());
+  expect_spread(log, Timing::gpu, Values(emulated ? frames : 0, settings.gpu_cost_ms));
+  expect_spread(log, Timing::display_wait, emulated ? display_waits : Values());
+}
+
+void check_input_latency(const EventLog& log, const std::vector<PlainFlight>& flights) {
+  std::vector<std::int64_t> first_seen_by;  // the step, for the reading of each frame from 1
+  for (const auto& [step, command] : log.commands) {
+    if (std::holds_alternative<Release>(command)) first_seen_by.push_back(step);
+  }
+  const std::vector<Span> steps = log.spans_of(Stage::step);
+  Values latencies;
+  std::array<Values, latency_part_timings.size()> parts;
+  for (std::size_t reader = 1; reader <= first_seen_by.size(); ++reader) {
+    std::size_t i = reader;
+    while (i < flights.size() && (log.frames[i].step < first_seen_by[reader - 1] || !flights[i].shown)) ++i;
+    if (i == flights.size()) break;
+    const Time read = log.frames[reader].read;
+    const EventLog::Frame& frame = log.frames[i];
+    const PlainFlight& flight = flights[i];
+    const Span& step = steps.at(frame.step - 1);
+    const auto stepper = std::ranges::upper_bound(first_seen_by, frame.step) - first_seen_by.begin();
+    const Time began = log.summary.settings.mode == Mode::multi ? step.begin : log.frames.at(stepper).read;
+    latencies.push_back(to_ms(flight.left - read));
+    parts[0].push_back(to_ms(began - read));
+    parts[1].push_back(to_ms(step.end - began + flight.submitted - frame.drawn));
+    parts[2].push_back(to_ms(frame.drawn - step.end + flight.gpu_began - flight.submitted));
+    parts[3].push_back(to_ms(flight.finished - flight.gpu_began));
+    parts[4].push_back(to_ms(flight.left - flight.finished));
+  }
+  expect_spread(log, Timing::input_latency, latencies);
+  double sum_ms = 0;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    expect_spread(log, latency_part_timings[part], parts[part]);
+    sum_ms += log.summary.figures.timings[latency_part_timings[part]].mean_ms;
+  }
+  EXPECT_NEAR(sum_ms, log.summary.figures.timings[Timing::input_latency].mean_ms, 1e-6);
+}
+
+void check_pictures(const EventLog& log, const std::vector<PlainFlight>& flights) {
   const Settings& settings = log.summary.settings;
   const Figures& figures = log.summary.figures;
   const std::vector<Span> steps = log.spans_of(Stage::step);
@@ -163,21 +231,25 @@ void check_pictures(const EventLog& log) {
   std::int64_t repeated = 0;
   std::int64_t backward = 0;
   bool moved = false;
+  std::size_t last_shown = 0;
   for (std::size_t i = 1; i < log.frames.size(); ++i) {
     const EventLog::Frame& frame = log.frames[i];
     const EventLog::Frame& before = log.frames[i - 1];
     const Duration dropped = frame.step > 0 ? log.dropped.at(frame.step - 1) : Duration();
-    const double lag = to_ms(frame.presented - log.origin - dropped - to_duration(frame.depicted));
+    const bool is_shown = flights[i].shown.has_value();
+    const Time shown_at = flights[i].shown.value_or(next_showing(flights, i));
+    const double lag = to_ms(shown_at - log.origin - dropped - to_duration(frame.depicted));
     const bool on_time = settings.smoothing == Smoothing::none && lag < 1000 / settings.hz - 1e-5;
-    if (moved || on_time) {
-      errors.push_back(std::abs(to_ms(to_duration(frame.depicted - before.depicted) -
-                                      frame.presented + before.presented)));
+    if (is_shown && (moved || on_time)) {
+      errors.push_back(std::abs(to_ms(to_duration(frame.depicted - log.frames[last_shown].depicted) -
+                                      shown_at + flights[last_shown].left)));
     }
+    if (is_shown) last_shown = i;
     moved = moved || frame.depicted > 1ns;
     if (!moved && !on_time) continue;
     ages.push_back(
         to_ms(frame.presented - (frame.step > 0 ? steps.at(frame.step - 1).end : Time())));
-    lags.push_back(lag);
+    if (is_shown) lags.push_back(lag);
     repeated += frame.step == before.step ? 1 : 0;
     backward += frame.step < before.step ? 1 : 0;
   }
@@ -195,7 +267,7 @@ void check_pictures(const EventLog& log) {
   const std::int64_t never_shown = *shown.rbegin() + 1 - std::ssize(shown);
   if (settings.mode == Mode::multi && settings.handoff == HandoffKind::queue) {
     EXPECT_EQ(figures.skipped_snapshots, 0);
-  } else if (settings.mode == Mode::single || settings.smoothing != Smoothing::interpolate) {
+  } else if (settings.mode != Mode::multi || settings.smoothing != Smoothing::interpolate) {
     EXPECT_EQ(figures.skipped_snapshots, never_shown);
   }
 }
@@ -229,7 +301,7 @@ std::string any_loop() {
   const auto choose = [&](std::string_view name, const std::vector<std::string_view>& values) {
     loop += fmt::format("{}={} ", name, *rc::gen::resize(100, rc::gen::elementOf(values)));
   };
-  for (const char* name : {"mode", "step", "handoff", "smoothing", "spikes"})
+  for (const char* name : {"mode", "step", "handoff", "smoothing", "spikes", "swapchain", "pacing"})
     choose(name, setting_named(name).choices);
   choose("hz", {"7", "25", "60", "144"});
   choose("fps", {"23", "60", "200"});
@@ -238,11 +310,19 @@ std::string any_loop() {
   choose("step-cost", {"0", "1.1", "5", "19"});
   choose("frame-spike", {"0", "0", "7", "130"});
   choose("step-spike", {"0", "0", "7", "130"});
+  choose("render-cost", {"0", "0", "3.7"});
+  choose("gpu-cost", {"0", "0", "4.3", "23"});
+  choose("frames-in-flight", {"0", "0", "2", "3", "4"});
+  choose("cost-spread", {"0", "0.4"});
+  choose("cores", {"1", "3"});
   choose("max-delta", {"30", "250"});
   choose("max-steps", {"2", "8"});
   choose("clamp", {"0", "0", "50"});
   choose("ticks", {"0", "100"});
   choose("seed", {"1", "2", "3"});
+  // Free frames that no display holds back would come by the ten thousand.
+  const Settings chosen = settings_with(loop);
+  if (chosen.display_hz > 0 && !chosen.display_sets_rate()) loop += "render-cost=3.7 ";
   return loop + "spike-every=0.3";
 }
 
@@ -256,11 +336,13 @@ TEST(NaiveMetrics, AgreeWithTheSummaryInAnyLoop) {
         const EventLog log(runner);
         check_frames(log);
         check_steps(log);
-        check_input_latency(log);
-        check_pictures(log);
+        const std::vector<PlainFlight> flights = plain_flights(log);
+        check_flights(log, flights);
+        check_input_latency(log, flights);
+        check_pictures(log, flights);
         check_world(log);
       },
-      300);
+      500);
 }
 
 void check_foam(const EventLog& log) {

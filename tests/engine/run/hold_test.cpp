@@ -58,7 +58,7 @@ TEST(Hold, TheSimulatorCarriesOnAndNoFrameIsSlow) {
 }
 
 TEST(Hold, OnOneThreadTheWorldWaitsAndTakesNoLongStep) {
-  for (const char* policy : {"delta", "accumulator", "fixed"}) {
+  for (const char* policy : {"delta", "accumulator", "fixed", "delta mode=pipelined", "delta mode=jobs", "delta display=60 delta-filter=display"}) {
     SCOPED_TRACE(policy);
     Runner runner(contact(), settings_with(std::string("mode=single frame-cost=3 step=") + policy));
     const RecordedRun recorded(runner);
@@ -74,7 +74,7 @@ TEST(Hold, OnOneThreadTheWorldWaitsAndTakesNoLongStep) {
 }
 
 TEST(Hold, ItsRowsAreMarkedAndNoRateFalls) {
-  for (const char* mode : {"mode=multi", "mode=single"}) {
+  for (const char* mode : {"mode=multi", "mode=single", "mode=pipelined", "mode=jobs"}) {
     SCOPED_TRACE(mode);
     Runner runner(contact(), settings_with(mode));
     Capture seen;

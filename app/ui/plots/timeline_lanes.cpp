@@ -1,0 +1,76 @@
+#include "app/ui/plots/timeline_lanes.hpp"
+
+#include <algorithm>
+
+namespace looplab {
+
+void TimelineLanes::arrange(Rect within, Axis span_ms, const Settings& settings, int foam_workers) {
+  area = within;
+  time_ms = span_ms;
+  mode_ = settings.mode;
+  const bool jobs = mode_ == Mode::jobs;
+  const int first_worker = settings.overlap ? 0 : 1;
+  const int job_workers = jobs ? settings.job_cores() - 1 : 0;
+  const int workers = foam_workers + 1 - first_worker + job_workers;
+  const float share = settings.has_render_queue() ? (workers > 2 ? 0.14F : 0.18F)
+                                                  : (workers > 2 ? 0.2F : 0.3F);
+  const float height = std::round(within.height() * share);
+
+  strips_.clear();
+  Rect below = within.cut_bottom(settings.has_render_queue() ? std::round(height * 2.4F) : 0);
+  const Rect main = within.cut_bottom(height, 1);
+  if (!jobs) strips_.push_back({Lane::simulator, 0, within.cut_top(height, 3)});
+  const float pitch = std::min(within.height() / static_cast<float>(std::max(workers, 1)),
+                               height * (jobs ? 1 : 0.6F));
+  // A job's workers belong with the main thread, and the others with the world's.
+  float top = jobs ? within.max.y - pitch * static_cast<float>(workers) : within.min.y;
+  const auto add_worker = [&](Lane lane, int worker) {
+    const float y = std::round(std::exchange(top, top + pitch));
+    const float thickness = std::max(std::floor(pitch) - 1, 1.0F);
+    strips_.push_back({lane, worker, {{within.min.x, y}, {within.max.x, y + thickness}}});
+  };
+  for (int worker = first_worker; worker <= foam_workers; ++worker) add_worker(Lane::worker, worker);
+  for (int worker = 1; worker <= job_workers; ++worker) add_worker(Lane::job, worker);
+  strips_.push_back({Lane::main, 0, main});
+  if (!settings.has_render_queue()) return;
+  const Rect display = below.cut_bottom(height, std::round(height * 0.2F));
+  strips_.push_back({Lane::gpu, 0, below.cut_bottom(height)});
+  strips_.push_back({Lane::display, 0, display});
+}
+
+const Rect* TimelineLanes::find(Lane lane, int worker) const {
+  const auto found = std::ranges::find_if(
+      strips_, [&](const Strip& strip) { return strip.lane == lane && strip.worker == worker; });
+  return found != strips_.end() ? &found->rect : nullptr;
+}
+
+const Rect& TimelineLanes::or_main(Lane lane) const {
+  const Rect* own = find(lane);
+  return own != nullptr ? *own : std::ranges::find(strips_, Lane::main, &Strip::lane)->rect;
+}
+
+Text TimelineLanes::name_of(const Strip& strip) const {
+  switch (strip.lane) {
+    case Lane::main:
+      break;
+    case Lane::simulator:
+      return mode_ == Mode::pipelined ? Text("Game") : Text("Simulator");
+    case Lane::worker:
+      if (strip.worker == 0) return Text("Tick worker");
+      return mode_ == Mode::jobs ? Text("Foam {}", strip.worker) : Text("Worker {}", strip.worker);
+    case Lane::job:
+      return Text("Worker {}", strip.worker);
+    case Lane::gpu:
+      return Text("GPU");
+    case Lane::display:
+      return Text("Display");
+  }
+  return Text("Main");
+}
+
+float TimelineLanes::x_of(Time time) const {
+  const double share = std::clamp(time_ms.share(to_ms(time)), -5000.0, 5000.0);
+  return area.min.x + area.width() * static_cast<float>(share);
+}
+
+}  // namespace looplab

@@ -1,0 +1,52 @@
+#include "engine/display/display_pacer.hpp"
+
+namespace looplab {
+
+Time DisplayPacer::wait_for_frame() {
+  limiter_.rates.cap = options.cap;
+  began_ = limiter_.wait_for_frame();
+  deadline_ = never;
+  if (options.pacing == Pacing::late && !options.direct()) {
+    const LateStart::Plan plan = late_.plan(began_, queue_, options);
+    began_ = limiter_.sleep_until(plan.start);
+    deadline_ = plan.deadline;
+  }
+  return began_;
+}
+
+void DisplayPacer::wait_for_refresh() {
+  const Time now = clock_->now();
+  late_.note_work(now - began_);
+  flight_ = queue_.submit(now, options);
+  limiter_.sleep_until(queue_.room_at(options));
+}
+
+DisplayPacer::Forecast DisplayPacer::forecast() const {
+  RenderQueue queue = queue_;
+  const Flight flight = queue.submit(clock_->now() + options.submission, options);
+  return {std::max(flight.submitted, queue.room_at(options)), flight.shown};
+}
+
+DisplayPacer::Presented DisplayPacer::note_present(Time now) {
+  // A loop of one's own may present without having waited.
+  Flight flight = flight_ ? *flight_ : queue_.submit(now, options);
+  flight_.reset();
+  if (last_present_) present_interval_ = now - *last_present_;
+  last_present_ = now;
+  if (flight.shown.at <= now) {
+    keep_last();
+    flight.shown.replaceable = false;
+  }
+  return {flight, flight.shown.at > deadline_};
+}
+
+std::optional<Duration> DisplayPacer::shown_interval() const {
+  return options.direct() ? present_interval_ : queue_.shown_interval(options);
+}
+
+void DisplayPacer::set_clock(Clock& clock) {
+  clock_ = &clock;
+  limiter_.set_clock(clock);
+}
+
+}  // namespace looplab

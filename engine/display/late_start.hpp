@@ -1,0 +1,57 @@
+// Late pacing: a frame starts only just in time for its place on the screen, so that the input it
+// reads is fresh. The price is that a frame which takes longer than expected misses that place.
+// It reads no clock.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "engine/display/render_queue.hpp"
+
+namespace looplab {
+
+class LateStart {
+ public:
+  static constexpr std::size_t frames_remembered = 60;
+  static constexpr std::size_t percentile = 95;
+  static constexpr Duration margin = std::chrono::milliseconds(1);
+
+  struct Plan {
+    Time start{};
+    Time deadline = never;  ///< a frame that is shown after this has missed it
+  };
+
+  /// From a frame's start to its submission.
+  void note_work(Duration work) { work_.at(noted_++ % frames_remembered) = work; }
+
+  Plan plan(Time now, RenderQueue queue, const DisplayOptions& options) const {
+    if (noted_ == 0) return {now};
+    const Duration work = expected_work();
+    // The deadline is the soonest that a frame could be shown if it started now.
+    queue.keep_last();
+    const Time soonest = queue.submit(now + work, options).shown.at;
+    const Duration lead = work + options.gpu + margin_for(options);
+    const Time start = std::max(now, soonest - lead);
+    return {start, start + lead};
+  }
+
+ private:
+  Duration expected_work() const {
+    std::array sorted = work_;
+    const std::size_t count = std::min(noted_, frames_remembered);
+    auto* const rank = sorted.data() + (count * percentile + 99) / 100 - 1;
+    std::nth_element(sorted.data(), rank, sorted.data() + count);
+    return *rank;
+  }
+
+  /// On the fastest displays, a whole millisecond would reach the next refresh.
+  static Duration margin_for(const DisplayOptions& options) {
+    if (options.refresh_hz == 0) return margin;
+    return std::min(margin, from_seconds(0.5 / options.refresh_hz));
+  }
+
+  std::array<Duration, frames_remembered> work_{};
+  std::size_t noted_ = 0;
+};
+
+}  // namespace looplab
