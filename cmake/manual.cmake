@@ -4,7 +4,7 @@ function(looplab_install_manual destination)
   install(FILES README.md LICENSE DESTINATION ${destination})
   install(DIRECTORY docs assets examples DESTINATION ${destination}
           PATTERN shaders EXCLUDE PATTERN build EXCLUDE)
-  install(DIRECTORY engine/loop DESTINATION ${destination}/engine)
+  install(DIRECTORY engine/loop engine/display DESTINATION ${destination}/engine)
   foreach(file engine/run/runner.cpp engine/physics/backend.hpp
                engine/time/pacer.hpp engine/tick/task_queue_ticks.hpp tests/compat/left-out.txt
                tests/engine/tick/wind_example.hpp scripts/common.sh)

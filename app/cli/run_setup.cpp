@@ -48,8 +48,12 @@ void require_runnable(Runner& runner, const RunOptions& options) {
     throw Error(ErrorCode::bad_file, fmt::format("{}: {}", options.scene, *why));
 }
 
-bool lacks_a_core(const Settings& settings) {
-  return settings.mode == Mode::multi && settings.clock == ClockKind::real && usable_cores() <= 1;
+std::string_view lack_of_cores(const Settings& settings) {
+  const int threads = timed_threads(settings);
+  if (settings.mode != Mode::jobs) return threads > 1 && usable_cores() <= 1 ? one_core_notice : "";
+  return threads > std::ceil(usable_cores())
+             ? "The jobs loop has more threads than there are cores, so they take turns."
+             : "";
 }
 
 void print_summary(const Summary& summary, double other_cores, bool json) {
@@ -63,7 +67,8 @@ void print_summary(const Summary& summary, double other_cores, bool json) {
                                     "cores), so its rates may be too low.",
                                     other_cores));
   }
-  if (lacks_a_core(summary.settings)) log(LogLevel::warn, one_core_notice);
+  if (const std::string_view lack = lack_of_cores(summary.settings); !lack.empty())
+    log(LogLevel::warn, lack);
   if (summary.lost_samples > 0) {
     log(LogLevel::warn,
         fmt::format("{} timing samples were lost, as frames or steps were very far apart",

@@ -26,7 +26,8 @@ void require_runnable(Runner& runner, const RunOptions& options);
 inline constexpr std::string_view one_core_notice =
     "Only one core is available, so a second thread takes turns with the first and gains less.";
 /// Whether these settings time two threads on one core.
-bool lacks_a_core(const Settings& settings);
+/// A notice, or empty if each thread can have a core.
+std::string_view lack_of_cores(const Settings& settings);
 
 /// With a warning of all that may have bent it. `other_cores` is from OtherLoad.
 void print_summary(const Summary& summary, double other_cores, bool json);

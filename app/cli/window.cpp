@@ -89,7 +89,8 @@ void execute(const WindowCommand& command) {
 
   for (const NamedFile& input : inputs) display.warn_of_encoding(input.path);
   display.warn_of_encoding(command.run.scene);
-  if (lacks_a_core(settings)) display.warn(translated(one_core_notice));
+  if (const std::string_view lack = lack_of_cores(settings); !lack.empty())
+    display.warn(translated(lack));
   if (remembers && options.recovery_folder.empty())
     display.warn(
         "There is no home folder, so neither preferences nor a copy of unsaved work can be kept.");

@@ -69,7 +69,8 @@ void SceneRenderer::fill(Rect rect, Colour colour) {
   ++draw_calls_;
 }
 
-void SceneRenderer::draw(const Picture& picture, const Projection& projection, bool ghost, Rect part) {
+void SceneRenderer::draw(const Picture& picture, const Projection& projection, bool ghost,
+                         Rect part) {
   if (part.width() <= 0 || part.height() <= 0) return;
   fill(part, palette::stage);
 

@@ -86,7 +86,8 @@ std::optional<Action> action_for(const KeyPress& press) {
 }
 
 void apply_to_settings(Action action, Settings& settings) {
-  if (action == switch_mode) settings.mode = settings.mode == Mode::multi ? Mode::single : Mode::multi;
+  if (action == switch_mode)
+    settings.mode = settings.mode == Mode::multi ? Mode::single : Mode::multi;
   if (action == next_policy) cycle("step", settings);
   if (action == toggle_ccd) cycle("ccd", settings);
   if (action == more_overload) nudge("overload", +1, settings);

@@ -10,6 +10,9 @@ Time DisplayPacer::wait_for_frame() {
     const LateStart::Plan plan = late_.plan(began_, queue_, options);
     began_ = limiter_.sleep_until(plan.start);
     deadline_ = plan.deadline;
+    // A game thread that ran on after the last present may already have cost this frame its place.
+    if (options.refresh_hz > 0 && last_present_)
+      deadline_ = std::min(deadline_, late_.plan(*last_present_, queue_, options).deadline);
   }
   return began_;
 }

@@ -18,7 +18,7 @@ class LateStart {
 
   struct Plan {
     Time start{};
-    Time deadline = never;  ///< a frame that is shown after this has missed it
+    Time deadline = never;  ///< `never` for a frame that is not held back
   };
 
   /// From a frame's start to its submission.
@@ -31,8 +31,8 @@ class LateStart {
     queue.keep_last();
     const Time soonest = queue.submit(now + work, options).shown.at;
     const Duration lead = work + options.gpu + margin_for(options);
-    const Time start = std::max(now, soonest - lead);
-    return {start, start + lead};
+    if (soonest - lead <= now) return {now};
+    return {soonest - lead, soonest};
   }
 
  private:

@@ -55,7 +55,8 @@ std::string notes(const ReportSubject& subject) {
       lines.insert("<b>Measured</b> on this computer, with no window.");
     }
     if (settings.emulates_display())
-      lines.insert("<b>Emulated display.</b> A model of a GPU and a display says when each frame is shown.");
+      lines.insert(
+          "<b>Emulated display.</b> A model of a GPU and a display says when each frame is shown.");
   }
   std::string html;
   for (const std::string& line : lines) html += fmt::format("<p class=\"note\">{}</p>\n", line);

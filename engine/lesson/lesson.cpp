@@ -211,8 +211,8 @@ std::string spoken_value(double value, const Metric& metric) {
   if (metric.whole) return with_thousands(std::llround(value));
   return fmt::format("{:.{}f}", value,
                      metric.is_frame_rate() || std::abs(value) >= 10 ? 1
-                     : value < 0.01 && value > 0           ? 3
-                                                           : 2);
+                     : value < 0.01 && value > 0                     ? 3
+                                                                     : 2);
 }
 
 std::string with_numbers(std::string_view text, const RunResult& result) {

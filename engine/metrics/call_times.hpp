@@ -33,10 +33,11 @@ enum class LoopCall {
 };
 
 inline constexpr std::array<std::string_view, 18> loop_call_names{
-    "wait_for_frame", "read_input",    "update",           "apply_input",
-    "plan",           "step",          "publish",          "wait_for_input",
-    "acquire",        "draw",          "wait_for_refresh", "present", "update_share", "join",
-    "begin_step",     "begin_publish", "end_publish",      "handoff_acquire"};
+    "wait_for_frame", "read_input",     "update",           "apply_input",
+    "plan",           "step",           "publish",          "wait_for_input",
+    "acquire",        "draw",           "wait_for_refresh", "present",
+    "update_share",   "join",           "begin_step",       "begin_publish",
+    "end_publish",    "handoff_acquire"};
 
 struct CallTimes {
   Duration& operator[](LoopCall call) { return spent[static_cast<std::size_t>(call)]; }

@@ -117,7 +117,8 @@ void describe(CsvLine line, const FrameRow& row) {
     describe_set(set);
     if (set != 3) continue;
     line.engine(row.engine);
-    line.number("shown_s", frame.discarded ? std::nullopt : std::optional(to_seconds(frame.shown())), 6);
+    line.number("shown_s",
+                frame.discarded ? std::nullopt : std::optional(to_seconds(frame.shown())), 6);
     line.count("discarded", frame.discarded ? 1 : 0);
     line.count("torn", frame.torn ? 1 : 0);
     line.count("missed_deadline", frame.missed_deadline ? 1 : 0);

@@ -24,6 +24,9 @@ constexpr std::string_view max_steps_notice =
 constexpr std::string_view clamp_notice =
     "The world fell behind the clock, as the accumulator reached its clamp or its cap (--clamp, "
     "--max-steps).";
+constexpr std::string_view snap_notice =
+    "The world fell behind the clock, as frames were longer than the snap filter's 8 steps or the "
+    "policy's own limit.";
 
 }  // namespace
 
@@ -37,7 +40,9 @@ std::vector<std::string_view> notices_for(const Progress& now, const Settings& s
   add_if_grown(&Progress::speed_limited_steps, box2d.speed_notice);
   add_if_grown(&Progress::spin_limited_steps, box2d.spin_notice);
   add_if_grown(&Progress::unbounced_steps, threshold_notice);
-  if (now.capped_turns > before.capped_turns) {
+  if (settings.delta_filter == DeltaFilterKind::snap && settings.steps_by_frame_time()) {
+    add_if_grown(&Progress::capped_turns, snap_notice);
+  } else if (now.capped_turns > before.capped_turns) {
     if (settings.policy() == StepPolicy::delta) notices.push_back(max_delta_notice);
     if (settings.policy() == StepPolicy::accumulator)
       notices.push_back(settings.clamp_ms > 0 ? clamp_notice : max_steps_notice);

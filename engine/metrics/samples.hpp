@@ -176,6 +176,7 @@ struct FrameSample {
   Route route;
   LatencyParts latency_parts;     ///< with `input_latency`
   Duration until_shown{};         ///< from its present
+  Duration shown_interval{};      ///< since the last frame that was shown
   bool emulated_display = false;  ///< whether it went through an emulated GPU or display
   bool discarded = false;         ///< if so, it has no latency, lag or animation error
   bool torn = false;

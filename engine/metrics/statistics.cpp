@@ -19,6 +19,7 @@ void Statistics::add(const FrameSample& frame) {
   sums_.repeated += frame.repeated ? 1 : 0;
   sums_.backward += frame.backward ? 1 : 0;
   sums_.skipped += frame.skipped;
+  if (!frame.discarded) sums_.shown_intervals.add(frame.shown_interval);
   sums_.discarded += frame.discarded ? 1 : 0;
   sums_.torn += frame.torn ? 1 : 0;
   sums_.missed += frame.missed_deadline ? 1 : 0;
@@ -60,10 +61,10 @@ Figures Statistics::figures() const {
                   .skipped_snapshots = sums_.skipped,
                   .backward_frames = sums_.backward,
                   .accuracy = sums_.accuracy,
-.shown_fps = elapsed_ms > 0 ? 1000 * static_cast<double>(frames.tally().count - sums_.discarded) / elapsed_ms : 0,
-.discarded_frames = sums_.discarded,
-.torn_frames = sums_.torn,
-.missed_deadlines = sums_.missed};
+                  .shown_fps = sums_.shown_intervals.rate(),
+                  .discarded_frames = sums_.discarded,
+                  .torn_frames = sums_.torn,
+                  .missed_deadlines = sums_.missed};
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Distribution& each = distributions_[i];
     figures.timings[i] = {.count = each.tally().count,

@@ -45,7 +45,7 @@ struct Figures {
   std::int64_t skipped_snapshots = 0;
   std::int64_t backward_frames = 0;
   Accuracy accuracy;
-  double shown_fps = 0;  ///< `main_fps` without the discarded frames
+  double shown_fps = 0;  ///< of the frames that reach the screen
   std::int64_t discarded_frames = 0;
   std::int64_t torn_frames = 0;
   std::int64_t missed_deadlines = 0;
@@ -67,6 +67,7 @@ class Statistics {
 
   struct Sums {
     Tally step_intervals;
+    Tally shown_intervals;
     Seconds simulated{};  ///< in those intervals
     Histogram frame_histogram;
     Histogram step_histogram;

@@ -62,10 +62,13 @@ constexpr std::array fields{
                                                     last_column_set),
     count<&S::census, &Census::score>("score", "Score", last_column_set),
     figure<&Figures::shown_fps>("shown_fps", "Shown FPS", last_column_set),
-    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames", last_column_set),
+    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames",
+                                                   last_column_set),
     count<&S::figures, &Figures::torn_frames>("torn_frames", "Torn frames", last_column_set),
-    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines", last_column_set),
-    SummaryField{"drift_ms", "Drift (ms)", [](const S& s) { return to_ms(s.progress.drift); }, false, last_column_set},
+    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines",
+                                                   last_column_set),
+    SummaryField{"drift_ms", "Drift (ms)", [](const S& s) { return to_ms(s.progress.drift); },
+                 false, last_column_set},
 };
 
 /// Nothing for a run that has no use for them.
@@ -82,11 +85,13 @@ std::string screen_lines(const Summary& summary) {
         mean(Timing::latency_queue), mean(Timing::latency_gpu), mean(Timing::latency_display));
   }
   if (settings.has_render_queue()) {
-    text += fmt::format("  Shown {:.2f} FPS; discarded frames {}, torn frames {}, missed deadlines {}\n",
+    text += fmt::format(
+        "  Shown {:.2f} FPS; discarded frames {}, torn frames {}, missed deadlines {}\n",
         figures.shown_fps, figures.discarded_frames, figures.torn_frames, figures.missed_deadlines);
   }
   if (settings.delta_filter != DeltaFilterKind::none || settings.has_render_queue())
-    text += fmt::format("  Game time drifted {:+.2f} ms from real time\n", to_ms(summary.progress.drift));
+    text += fmt::format("  Game time drifted {:+.2f} ms from real time\n",
+                        to_ms(summary.progress.drift));
   return text;
 }
 

@@ -116,21 +116,29 @@ inline constexpr std::array timings{
     TimingInfo{"picture_lag", "Picture lag",
                "The time from the moment that a picture depicts to showing it.",
                member_of<&FrameSample::picture_lag>, nullptr, nullptr, 3},
-    TimingInfo{"submit", "Submission", "The time from fetching a snapshot to submitting its frame.",
-               [](const FrameSample& f) { return TimingInfo::Value(f.route.submitted - f.route.fetched); }, nullptr, nullptr, 3},
+    TimingInfo{
+        "submit", "Submission", "The time from fetching a snapshot to submitting its frame.",
+        [](const FrameSample& f) { return TimingInfo::Value(f.route.submitted - f.route.fetched); },
+        nullptr, nullptr, 3},
     TimingInfo{"gpu_wait", "GPU wait", "How long a submitted frame waits for the emulated GPU.",
                emulated_leg<&Route::submitted, &Route::gpu_began>, nullptr, nullptr, 3},
     TimingInfo{"gpu", "GPU time", "How long the emulated GPU works on a frame.",
                emulated_leg<&Route::gpu_began, &Route::gpu_ended>, nullptr, nullptr, 3},
     TimingInfo{"display_wait", "Display wait", "How long a finished frame waits to be shown.",
                [](const FrameSample& f) {
-                 return f.emulated_display && !f.discarded ? TimingInfo::Value(f.shown() - f.route.gpu_ended) : std::nullopt;
-               }, nullptr, nullptr, 3},
+                 return f.emulated_display && !f.discarded
+                            ? TimingInfo::Value(f.shown() - f.route.gpu_ended)
+                            : std::nullopt;
+               },
+               nullptr, nullptr, 3},
     TimingInfo{"latency_step_wait", "Latency: step wait",
                "The input waits for the step that the screen will show.",
                [](const FrameSample& f) {
-                 return f.input_latency ? TimingInfo::Value(*f.input_latency - f.latency_parts.sum()) : std::nullopt;
-               }, nullptr, nullptr, 3},
+                 return f.input_latency
+                            ? TimingInfo::Value(*f.input_latency - f.latency_parts.sum())
+                            : std::nullopt;
+               },
+               nullptr, nullptr, 3},
     TimingInfo{"latency_processor", "Latency: processor",
                "The processor works on that step and on the frame that shows it.",
                latency_part<&LatencyParts::processor>, nullptr, nullptr, 3},

@@ -56,7 +56,7 @@ struct Channels {
   std::atomic<Time> input_read{Time::min()};  ///< set once the messages from that input are posted
   ReliableQueue<WatchQuantities> watches;
   // For a delta filter; set with `input_read`.
-  std::atomic<double> refresh_hz = 0;          ///< 0 if frames wait for no display
+  std::atomic<double> refresh_hz = 0;           ///< 0 if frames wait for no display
   std::atomic<Duration> shown_interval{never};  ///< `never` until two frames have been shown
 
   // To the main thread.
@@ -70,9 +70,9 @@ struct Channels {
   std::atomic<bool> step_limit_reached = false;
 
   // From the main thread, for a simulator that is too busy to read its messages.
-  std::atomic<int> load_cuts = 0;      ///< raised to cut the artificial load of a step short
+  std::atomic<int> load_cuts = 0;          ///< raised to cut the artificial load of a step short
   std::atomic<bool> logic_is_cut = false;  ///< that of this frame, on other threads
-  std::atomic<bool> quitting = false;  ///< so a long load of a scene may be given up
+  std::atomic<bool> quitting = false;      ///< so a long load of a scene may be given up
 };
 
 }  // namespace looplab

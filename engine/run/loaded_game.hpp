@@ -1,5 +1,5 @@
-// Wraps the sandbox in the artificial load that the settings ask for: extra work in `update`, `draw`
-// and `step`, and the extra time that an emulated phone would take.
+// Wraps the sandbox in the artificial load that the settings ask for: extra work in `update`,
+// `draw` and `step`, and the extra time that an emulated phone would take.
 #pragma once
 
 #include "engine/loop/game_wrapper.hpp"

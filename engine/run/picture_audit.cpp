@@ -15,6 +15,7 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
   }
   screen_.age += frame.interval;
   screen_if_discarded_ = screen_;
+  frame.shown_interval = screen_.age + frame.until_shown;
   if (!stamp.paused && stamp.input_read > screen_.input_read) {
     frame.input_latency = frame.shown() - stamp.input_read;
     frame.route.step_began = stamp.work_began;
@@ -24,9 +25,10 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
 
   // A world at rest is shown with no delay, and a running one with the loop's. The frames in which
   // the one turns into the other say nothing about the loop, and are left out.
+  constexpr Duration rounding{10};
   const std::optional<Time> moment = picture.moment();
   const bool no_delay = settings.smoothing == Smoothing::none && moment &&
-                        frame.shown() - *moment < from_seconds(1 / settings.hz);
+                        frame.shown() - *moment < from_seconds(1 / settings.hz) - rounding;
   const bool was_moving = no_delay || moving_;
   moving_ =
       !stamp.paused && (moving_ || to_duration(picture.depicted() - at_rest_) > Duration::zero());
@@ -37,8 +39,8 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
     if (moment) frame.picture_lag = frame.shown() - *moment;
   }
   if (running && was_moving) {
-    frame.animation_error = std::chrono::abs(to_duration(picture.depicted() - screen_.depicted) -
-                                             (screen_.age + frame.until_shown));
+    frame.animation_error =
+        std::chrono::abs(to_duration(picture.depicted() - screen_.depicted) - frame.shown_interval);
   }
 
   drawn_ = stamp.sequence;

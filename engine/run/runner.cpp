@@ -36,9 +36,14 @@ Duration usual_frame_work(const Settings& settings, Duration logic, int bodies) 
   if (settings.mode == Mode::pipelined) return from_ms(settings.render_cost_ms);
   if (settings.mode == Mode::jobs)
     logic -= to_duration(logic * settings.parallel_share * (1 - 1.0 / settings.job_cores()));
-  const Duration load = logic + from_ms(settings.render_cost_ms +
-                                        (settings.in_render_queue() == 1 ? settings.gpu_cost_ms : 0));
+  const Duration load =
+      logic + from_ms(settings.render_cost_ms +
+                      (settings.in_render_queue() == 1 ? settings.gpu_cost_ms : 0));
+  if (settings.display_hz > 0 && settings.swapchain == SwapchainKind::vrr)
+    return std::max(load, from_seconds(1 / settings.display_hz));
   if (settings.display_hz > 0) {
+    const bool replaces = settings.swapchain == SwapchainKind::mailbox && settings.in_flight() > 1;
+    if (replaces || settings.swapchain == SwapchainKind::immediate) return load;
     const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
     return from_seconds(refreshes / settings.display_hz);
   }
@@ -122,9 +127,10 @@ void Runner::first_frame(Display& display) {
   started_ = true;
   parts_.game.restart_frame_timing();
   display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, began);
-  // With no simulator, a turn's time is the start of its frame. An accumulator on a display starts
-  // with only the logic's time, as a whole refresh would put it on the very edge of a step.
-  const bool on_edge = settings_.display_hz > 0 && settings_.policy() == StepPolicy::accumulator;
+  // With no simulator, a turn's time is the start of its frame. Where a whole refresh would put an
+  // accumulator on the very edge of a step, it starts with only the logic's time.
+  const bool on_edge = settings_.display_hz > 0 && settings_.policy() == StepPolicy::accumulator &&
+                       to_seconds(-began) * settings_.hz > 0.99;
   parts_.sandbox.start(settings_.mode == Mode::multi ? Time() : on_edge ? -logic : began);
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   send_changes();
@@ -232,9 +238,8 @@ void Runner::follow_to_screen(FrameSample& sample) {
   showing_ = flight.shown;
   showing_.at = std::max(showing_.at, sample.present);  // a real present takes time too
   sample.until_shown = showing_.at - sample.present;
-  sample.route = {.submitted = flight.submitted,
-                  .gpu_began = flight.gpu_began,
-                  .gpu_ended = flight.gpu_ended};
+  sample.route = {
+      .submitted = flight.submitted, .gpu_began = flight.gpu_began, .gpu_ended = flight.gpu_ended};
   sample.emulated_display = !display_pacer_.options.direct();
   sample.torn = showing_.tear.has_value();
   sample.missed_deadline = missed_deadline;
@@ -262,7 +267,8 @@ void Runner::hold() {
 
 // An interval needs two usual presents, so the frame after the held one is left out too.
 void Runner::leave_out(const FrameSample& frame) {
-  if (hold_ == Hold::now) display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, frame.present);
+  if (hold_ == Hold::now)
+    display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, frame.present);
   hold_ = hold_ == Hold::now ? Hold::last_frame : Hold::two_frames_ago;
   changing_loop_took_ = {};
   while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
@@ -312,7 +318,7 @@ void Runner::suspend() {
 void Runner::resume() {
   clock_->set_now(*std::exchange(suspended_at_, {}));
   parts_.game.restart_frame_timing();
-  // Stopping a simulator closes its hand-off.
+  // Stopping a thread closes its hand-off, which matters to any but `latest`.
   if (mode_ == Mode::multi || !loop_fits_settings()) replace_handoff();
   start_loop();
 }

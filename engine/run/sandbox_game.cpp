@@ -253,7 +253,8 @@ Progress SandboxGame::progress() const {
 
 // Threads
 
-// The other threads cannot hear the user, so this one passes on a wish to quit or to clear the load.
+// The other threads cannot hear the user, so this one passes on a wish to quit or to clear the
+// load.
 void SandboxGame::join(const std::function<bool(Time)>& done_by) {
   while (!done_by(clock_.now() + Interruption::period)) {
     if (!interruption_.cuts_load()) continue;

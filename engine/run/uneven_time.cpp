@@ -36,13 +36,14 @@ StepPlan UnevenTime::plan(const Turn& turn) {
   turn.beat.delay(turn.elapsed - delta.given);
   StepPlan plan = inner_.plan({turn.now, std::max(delta.given, Duration()), turn.beat});
   plan.dropped += delta.dropped;
+  plan.capped = plan.capped || delta.dropped > Duration::zero();
   return plan;
 }
 
 void UnevenTime::follow_settings() {
-  const Choice wanted{settings_.steps_by_frame_time() ? settings_.delta_filter
-                                                      : DeltaFilterKind::none,
-                      settings_.hz, channels_.refresh_hz, settings_.seed};
+  const Choice wanted{
+      settings_.steps_by_frame_time() ? settings_.delta_filter : DeltaFilterKind::none,
+      settings_.hz, channels_.refresh_hz, settings_.seed};
   if (std::exchange(choice_, wanted) == wanted) return;
   filter_ = make_filter(wanted.filter);
   random_ = Random::stream(RandomStream::timer_noise, wanted.seed);

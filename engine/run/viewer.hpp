@@ -6,9 +6,9 @@
 #include "engine/loop/handoff/handoff.hpp"
 #include "engine/run/channels.hpp"
 #include "engine/run/display.hpp"
+#include "engine/run/emulated_screen.hpp"
 #include "engine/run/interruption.hpp"
 #include "engine/run/picture_audit.hpp"
-#include "engine/run/emulated_screen.hpp"
 #include "engine/run/threaded_smoothing.hpp"
 
 namespace looplab::detail {

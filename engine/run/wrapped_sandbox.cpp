@@ -16,18 +16,21 @@ WrappedSandbox::WrappedSandbox(std::shared_ptr<const Scene> scene, const Setting
       sandbox(std::move(scene), step_limit,
               {step_settings_, viewer, timestep, handoff, channels, interruption, clock, step_probe,
                [this]() -> Game& { return game; }}),
-      loaded(sandbox, frame_settings, make_frame_load(clock, channels, interruption), {clock, channels.logic_is_cut}, clock, frame_probe, step_probe),
+      loaded(sandbox, frame_settings, make_frame_load(clock, channels, interruption),
+             {clock, channels.logic_is_cut}, clock, frame_probe, step_probe),
       game(loaded, clock, calls, frame_probe, step_probe, *this) {}
 
 // A loop may run `update` on either thread, so its load reports to the thread that it finds itself
 // on.
-FrameLoad WrappedSandbox::make_frame_load(Clock& clock, Channels& channels, Interruption& interruption) {
+FrameLoad WrappedSandbox::make_frame_load(Clock& clock, Channels& channels,
+                                          Interruption& interruption) {
   update_probe_ = Probe(clock, [this](const Span& span) {
     (calls.on_main_thread() ? frame_probe : step_probe).report(span.stage, span.begin, span.end);
   });
   return {clock, update_probe_, [this, &channels, &interruption] {
             if (calls.on_main_thread() && interruption.cuts_load()) channels.logic_is_cut = true;
-            return calls.on_main_thread() ? interruption.has_cut_load() : channels.logic_is_cut.load();
+            return calls.on_main_thread() ? interruption.has_cut_load()
+                                          : channels.logic_is_cut.load();
           }};
 }
 

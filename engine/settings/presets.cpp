@@ -28,7 +28,8 @@ constexpr std::array presets{
     Preset{"threaded", "Threaded", "A simulator thread takes steps of 1/60 s.", [](Settings&) {}},
     Preset{"unity", "Unity", "Unity's documented defaults: 50 Hz, and at most 1/3 s a frame.",
            [](Settings& s) { accumulate_clamped(s, 50, 333.3); }},
-    Preset{"godot", "Godot", "Godot's documented defaults: 60 Hz, at most 8 steps a frame, and its jitter fix.",
+    Preset{"godot", "Godot",
+           "Godot's documented defaults: 60 Hz, at most 8 steps a frame, and its jitter fix.",
            [](Settings& s) {
              accumulate(s, 60);
              s.max_steps = 8;

@@ -99,7 +99,7 @@ struct Setting {
   std::string display(double value) const;
   /// "Step cost 33 ms".
   std::string describe(double value) const;
-  /// "1 to 20,000", or "multi or single".
+  /// "1 to 20,000", or "events or polled".
   std::string accepted() const;
 };
 

@@ -15,12 +15,28 @@ std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* t
 // Why a value does nothing, to follow "as".
 
 std::string_view lacks_logic(const Settings& s) {
-  return s.frame_cost_ms == 0 && s.overload == 0 ? "there is no frame cost or overload to share" : "";
+  return s.frame_cost_ms == 0 && s.overload == 0 ? "there is no frame cost or overload to share"
+                                                 : "";
+}
+
+std::string_view has_nothing_to_share(const Settings& s) {
+  return s.parallel_share == 0 ? "the parallel share is 0" : lacks_logic(s);
+}
+
+std::string_view has_no_second_core(const Settings& s) {
+  return s.job_cores() == 1 ? "there is only one core" : lacks_logic(s);
+}
+
+std::string_view snap_drops_first(const Settings& s) {
+  return s.max_steps > 8 && s.delta_filter == DeltaFilterKind::snap && s.steps_by_frame_time()
+             ? "the snap filter allows only 8 steps"
+             : "";
 }
 
 std::string_view lacks_a_second_frame(const Settings& s) {
   return s.swapchain == SwapchainKind::mailbox && s.in_render_queue() == 1
-             ? "mailbox needs more frames in flight to differ from fifo" : "";
+             ? "mailbox needs more frames in flight to differ from fifo"
+             : "";
 }
 
 bool shows_at_once(const Settings& s) {
@@ -31,12 +47,15 @@ std::string_view cannot_be_in_flight(const Settings& s) {
   if (s.frames_in_flight == 1 && s.mode == Mode::pipelined)
     return "a pipelined loop always has at least 2 frames in flight";
   return s.frames_in_flight > 1 && shows_at_once(s) && s.gpu_cost_ms == 0
-             ? "each frame is shown as soon as it is submitted" : "";
+             ? "each frame is shown as soon as it is submitted"
+             : "";
 }
 
 std::string_view has_no_wait_to_move(const Settings& s) {
-  return s.pacing == Pacing::late && shows_at_once(s) && (s.in_render_queue() == 1 || s.gpu_cost_ms == 0)
-             ? "no frame waits for the GPU or the display" : "";
+  return s.pacing == Pacing::late && shows_at_once(s) &&
+                 (s.in_render_queue() == 1 || s.gpu_cost_ms == 0)
+             ? "no frame waits for the GPU or the display"
+             : "";
 }
 
 }  // namespace
@@ -52,7 +71,7 @@ std::span<const Setting> all_settings() {
        .group = basic,
        .label = "Mode",
        .help = "Multi steps physics on a simulator thread; single steps it inside each frame. "
- "Pipelined and jobs spread each frame over threads.",
+               "Pipelined and jobs spread each frame over threads.",
        .choices = {"multi", "single", "pipelined", "jobs"}},
       {.name = "overload",
        .column = "overload",
@@ -202,7 +221,9 @@ std::span<const Setting> all_settings() {
        .slider = {10, 240},
        .applies =
            [](const Settings& s) {
-             return s.mode == Mode::multi || s.policy() != StepPolicy::delta || s.delta_filter == DeltaFilterKind::snap || s.delta_filter == DeltaFilterKind::godot;
+             return s.mode == Mode::multi || s.policy() != StepPolicy::delta ||
+                    s.delta_filter == DeltaFilterKind::snap ||
+                    s.delta_filter == DeltaFilterKind::godot;
            },
        .idle_as = "this loop takes one delta step in each frame"},
       {.name = "max-delta",
@@ -228,7 +249,8 @@ std::span<const Setting> all_settings() {
        .slider = {1, 64},
        .window_high = 100,
        .applies = [](const Settings& s) { return s.policy() == StepPolicy::accumulator; },
-       .idle_as = "only the accumulator uses it"},
+       .idle_as = "only the accumulator uses it",
+       .moot = snap_drops_first},
       {.name = "clamp",
        .column = "clamp_ms",
        .field = field<&Settings::clamp_ms>(),
@@ -612,7 +634,8 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Cost spread",
        .unit = "sigma",
-       .help = "Varies the frame cost around its mean by a seeded log-normal factor; at 0.2, most frames are within 20%.",
+       .help = "Varies the frame cost around its mean by a seeded log-normal factor; at 0.2, most "
+               "frames are within 20%.",
        .range = {0, 2},
        .slider = {0, 1},
        .slider_step = 0.05,
@@ -627,14 +650,15 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Cores",
        .unit = "threads",
-       .help = "Threads that share the logic, the main one among them; 0 is this computer's cores, or 4 on the virtual clock.",
+       .help = "Threads that share the logic, the main one among them; 0 is this computer's cores, "
+               "or 4 on the virtual clock.",
        .range = {1, most_cores},
        .slider = {0, 16},
        .zero = "automatic",
        .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
        .column_set = last_column_set,
        .idle_as = "only the jobs loop uses it",
-       .moot = lacks_logic},
+       .moot = has_nothing_to_share},
       {.name = "parallel-share",
        .column = "parallel_share",
        .field = field<&Settings::parallel_share>(),
@@ -649,7 +673,7 @@ std::span<const Setting> all_settings() {
        .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
        .column_set = last_column_set,
        .idle_as = "only the jobs loop uses it",
-       .moot = lacks_logic},
+       .moot = has_no_second_core},
       {.name = "swapchain",
        .column = "swapchain",
        .field = field<&Settings::swapchain>(),
@@ -672,7 +696,8 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Frames in flight",
        .unit = "frames",
-       .help = "A frame starts only once the one this many before it was shown; auto is 1, or 3 when pipelined.",
+       .help = "A frame starts only once the one this many before it was shown; auto is 1, or 3 "
+               "when pipelined.",
        .range = {1, most_frames_in_flight},
        .usual = {0, 1, 2, 3, 4},
        .zero = "auto",
@@ -687,8 +712,9 @@ std::span<const Setting> all_settings() {
        .label = "Pacing",
        .help = "When a frame starts.",
        .choices = {"asap", "late"},
-       .choice_notes = {"Each frame starts as soon as there is room for it.",
-                        "Each frame starts just in time: fresher input, but a slow one misses its deadline."},
+       .choice_notes =
+           {"Each frame starts as soon as there is room for it.",
+            "Each frame starts just in time: fresher input, but a slow one misses its deadline."},
        .applies = [](const Settings& s) { return s.has_render_queue(); },
        .column_set = last_column_set,
        .idle_as = "there is no emulated display or GPU cost",
@@ -700,10 +726,11 @@ std::span<const Setting> all_settings() {
        .label = "Delta filter",
        .help = "How the time that a frame measured is cleaned up before it becomes steps.",
        .choices = {"none", "snap", "godot", "display"},
-       .choice_notes = {"The measured time is used as it is.",
-                        "A time near a whole number of refreshes becomes exact, and four are averaged.",
-                        "Godot's jitter fix keeps the steps in each frame even; with vsync it also smooths.",
-                        "The time between the last two frames that were shown, as in Unity."},
+       .choice_notes =
+           {"The measured time is used as it is.",
+            "A time near a whole number of refreshes becomes exact, and four are averaged.",
+            "Godot's jitter fix keeps the steps in each frame even; with vsync it also smooths.",
+            "The time between the last two frames that were shown, as in Unity."},
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
        .column_set = last_column_set,
        .idle_as = "the time of a frame does not decide this loop's steps"},

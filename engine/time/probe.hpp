@@ -34,16 +34,17 @@ enum class Stage : std::uint8_t {
   ticks,    ///< one tick group, within a step
   terrain,  ///< the foam's work on the world's thread, within a step
   foam,     ///< one phase of a foam job
-  submit,  ///< the render cost, within `draw`
-  join,  ///< waiting for the game thread or the workers
+  submit,   ///< the render cost, within `draw`
+  join,     ///< waiting for the game thread or the workers
   gpu,
   discarded,  ///< the GPU's work on a frame that was never shown
-  shown,  ///< a frame is on the screen
-  torn,  ///< likewise, and it came in the middle of a refresh
+  shown,      ///< a frame is on the screen
+  torn,       ///< likewise, and it came in the middle of a refresh
 };
 inline constexpr std::array<std::string_view, 20> stage_names{
-    "idle", "input", "logic",   "overload", "step",  "physics", "publish",
-    "wait", "draw",  "present", "spike",    "ticks", "terrain", "foam", "submit", "join", "gpu", "discarded", "shown", "torn"};
+    "idle",   "input", "logic",   "overload",  "step",  "physics", "publish",
+    "wait",   "draw",  "present", "spike",     "ticks", "terrain", "foam",
+    "submit", "join",  "gpu",     "discarded", "shown", "torn"};
 
 struct Span {
   Time begin{};

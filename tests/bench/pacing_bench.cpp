@@ -41,7 +41,9 @@ void real_threads_match_the_model(benchmark::State& state) {
     }
     const Figures real = figures_on(ClockKind::real, settings);
     const Figures model = figures_on(ClockKind::modelled, settings);
-    const auto latency_ms = [](const Figures& of) { return of.timings[Timing::input_latency].mean_ms; };
+    const auto latency_ms = [](const Figures& of) {
+      return of.timings[Timing::input_latency].mean_ms;
+    };
     ratio("rate: " + loop, {"real", real.main_fps}, {"model", model.main_fps}, "FPS", 0.95, 1.05);
     check("latency less the model's, ms: " + loop, latency_ms(real) - latency_ms(model), -2, 2);
   }

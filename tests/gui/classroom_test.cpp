@@ -52,14 +52,15 @@ TEST(Classroom, EveryPageAndTabIsInJapanese) {
   // Units, keys, and names that are also typed on the command line.
   const std::regex stays(
       R"(\b()" + handoffs +
-      R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab|Box2D|Chipmunk)\b|^\(.*\)$)");
+      R"(\w+\.hpp|ms|FPS|Hz|rad|kg|auto|delta|fixed|accumulator|looplab|task-queue|parallel|async|inline|single|multi|pipelined|jobs|fifo|mailbox|immediate|vrr|asap|late|snap|godot|display|at|[A-Z]\w+[A-Z]\w+|Ctrl|Shift|Looplab|Box2D|Chipmunk)\b|^\(.*\)$)");
   std::set<std::string> english;
   for (const char* control :
-       {"controls:Loop",  "controls:Display", "controls:Load", "controls:Ticks",
-        "controls:World", "plots:Rates",      "plots:Timing",  "plots:Timeline",
-        "plots:Ticks",    "plots:Code",       "page:Build",    "inspector:World",
-        "page:Lessons",   "page:Compare",     "page:Replay",   "page:Experiments",
-        "page:Sandbox",   "Scenes…",          "View",          "choice:Help and keys"}) {
+       {"controls:Loop",       "controls:Display", "controls:Load", "controls:Ticks",
+        "controls:World",      "plots:Rates",      "plots:Timing",  "plots:Timeline",
+        "plots:Ticks",         "plots:Latency",    "plots:Code",    "page:Build",
+        "inspector:World",     "page:Lessons",     "page:Compare",  "page:Replay",
+        "page:Experiments",    "page:Sandbox",     "Scenes…",       "View",
+        "choice:Help and keys"}) {
     desktop.click(control);
     desktop.await_frames(4);
     std::istringstream texts(desktop.state("untranslated"));

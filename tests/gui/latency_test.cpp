@@ -27,19 +27,22 @@ TEST(WayToTheScreen, TheFirstScreenKeepsTwoModesAndTheLoopTabHasAllFour) {
 }
 
 TEST(WayToTheScreen, TheBarAndTheTimelineFollowAnInputThroughEveryStage) {
-  const Desktop desktop("--clock virtual --objects 20 --mode pipelined --frame-cost 11 --render-cost 4 --gpu-cost 9 --display 50");
+  const Desktop desktop(
+      "--clock virtual --objects 20 --mode pipelined --frame-cost 11 --render-cost 4 --gpu-cost 9 "
+      "--display 50");
   desktop.click("plots:Timeline");
   desktop.await("lanes", "Game;Main;GPU;Display;");
   desktop.await("followed input", "input shown after 60.0 ms");
   desktop.click("plots:Latency");
-  desktop.await("latency in processor", "15.0 ms");
+  desktop.await("latency in Processor", "15.0 ms");
   desktop.await("latency in GPU", "9.0 ms");
   desktop.await("Shown FPS", "50.0");
   EXPECT_EQ(desktop.state("shortened"), "");
 }
 
 TEST(WayToTheScreen, TheSandboxAndCompareShowTears) {
-  const Desktop desktop("judder --clock virtual --frame-cost 21 --display 60 --swapchain immediate");
+  const Desktop desktop(
+      "judder --clock virtual --frame-cost 21 --display 60 --swapchain immediate");
   desktop.await("tears", "1");
   desktop.click("page:Compare");
   desktop.await("loops", "2");

@@ -244,7 +244,9 @@ class Monkey {
       for (std::size_t i = 1; i <= count; ++i) {
         if (setting->choices.empty()) {
           type(control_of(*setting),
-               setting->format(i == count ? first : std::min(std::max(first, setting->range.low) + 1, setting->range.high)));
+               setting->format(i == count ? first
+                                          : std::min(std::max(first, setting->range.low) + 1,
+                                                     setting->range.high)));
         } else {
           click(control_of(*setting, (static_cast<std::size_t>(first) + i) % count));
         }

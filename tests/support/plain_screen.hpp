@@ -1,4 +1,5 @@
-// When each frame of a logged run was shown, worked out by walking through the refreshes one by one.
+// When each frame of a logged run was shown, worked out by walking through the refreshes one by
+// one.
 #pragma once
 
 #include "tests/support/event_log.hpp"
@@ -42,7 +43,8 @@ inline std::vector<PlainFlight> plain_flights(const EventLog& log) {
     flight.gpu_began = std::max(flight.submitted, flights.back().finished);
     flight.left = flight.finished = flight.gpu_began + from_ms(settings.gpu_cost_ms);
     if (variable)
-      flight.left = std::max(flight.left, flights.back().left + from_seconds(1 / settings.display_hz));
+      flight.left =
+          std::max(flight.left, flights.back().left + from_seconds(1 / settings.display_hz));
     if (at_once) flight.shown = flight.left;
     flights.push_back(flight);
   }

@@ -67,7 +67,8 @@ std::array<CodePanel::Section, 2> CodePanel::sections(const RunningCode& code, P
   }
   const Section frame{"Main thread", &code.frame, Lane::main};
   if (code.simulator.lines.empty()) return {frame, plan};
-  if (code.mode == Mode::pipelined) return {frame, Section{"Game thread", &code.simulator, Lane::simulator}};
+  if (code.mode == Mode::pipelined)
+    return {frame, Section{"Game thread", &code.simulator, Lane::simulator}};
   return {frame, Section{"Simulator thread", &code.simulator, Lane::simulator}};
 }
 
@@ -87,7 +88,7 @@ void CodePanel::show_card(Ui& ui, Rect card, std::span<const Section> sections, 
         const double ms = shares_.of(*section.lane)->mean_interval_ms();
         ui.flow(head,
                 shares_.counts_frames(*section.lane) ? Text("a frame every {:.1f} ms", ms)
-                                           : Text("a step every {:.1f} ms", ms),
+                                                     : Text("a step every {:.1f} ms", ms),
                 TextStyle::small, palette::text);
       } else if (section.lane) {
         ui.flow(head, "not measured yet", TextStyle::small, palette::muted);

@@ -25,7 +25,8 @@ Listing listing_of_choice(std::string_view setting, const std::string& folder, a
 }
 
 /// In the order of Mode.
-constexpr std::array loop_files{"threaded_loop.hpp", "single_threaded_loop.hpp", "pipelined_loop.hpp", "jobs_loop.hpp"};
+constexpr std::array loop_files{"threaded_loop.hpp", "single_threaded_loop.hpp",
+                                "pipelined_loop.hpp", "jobs_loop.hpp"};
 
 }  // namespace
 
@@ -33,12 +34,12 @@ RunningCode::RunningCode(const Settings& settings)
     : mode(settings.mode),
       policy(settings.policy()),
       handoff(settings.handoff),
-      loop_file(
-          listing_of(loop_files.at(static_cast<std::size_t>(mode)))),
+      loop_file(listing_of(loop_files.at(static_cast<std::size_t>(mode)))),
       policy_file(listing_of_choice("step", "policy", policy)),
       handoff_file(listing_of_choice("handoff", "handoff", handoff)),
       frame(functions_with(loop_file, {LoopCall::present})),
-      simulator(settings.steps_on_own_thread() ? functions_with(loop_file, {LoopCall::step}) : Listing()),
+      simulator(settings.steps_on_own_thread() ? functions_with(loop_file, {LoopCall::step})
+                                               : Listing()),
       plan(functions_with(policy_file, {LoopCall::plan})),
       handoff_writer(functions_with(
           handoff_file, {LoopCall::begin_step, LoopCall::begin_publish, LoopCall::end_publish})),

@@ -20,8 +20,8 @@ Text metric_label(const Metric& metric) {
 TextView basis_note(const Settings& settings) {
   return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
                     : settings.emulated()                 ? "Measured on an emulated phone."
- : settings.emulates_display() ? "Measured with an emulated GPU and display."
-                                                          : "Measured in real time.");
+                    : settings.emulates_display() ? "Measured with an emulated GPU and display."
+                                                  : "Measured in real time.");
 }
 
 Text loop_in_words(const Settings& settings) {

@@ -70,9 +70,9 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
                                   : setting.range.high > 1e5 ? 84
                                                              : 64);
   const bool label_above = ui.text_width(label) + ui.px(6) + field_width > stack.row(0, 0).width();
-  const std::size_t usual_rows = setting.usual.empty()                ? 0
+  const std::size_t usual_rows = setting.usual.empty()                     ? 0
                                  : setting.usual.size() > (narrow ? 4 : 8) ? 2
-                                                                      : 1;
+                                                                           : 1;
   Rect rect = stack.row(
       ui.px(label_above ? 44 : 24) + ui.px(slides ? 20 : 28 * static_cast<float>(usual_rows)),
       ui.gap());
@@ -200,7 +200,8 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions) {
   const Button clear{
       .label = "Clear all load",
-      .help = "Take off the overload, costs, spikes, noise, empty ticks, casters and emulated device.",
+      .help =
+          "Take off the overload, costs, spikes, noise, empty ticks, casters and emulated device.",
       .enabled = settings != settings.without_load()};
   action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
 }
@@ -222,7 +223,8 @@ void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& set
     // As high as the note of a choice, whose place it takes.
     const Text note("No effect, as {}.", translated(why));
     const float height = ui.paragraph_height(stack.row(0, 0).width(), note, TextStyle::small);
-    ui.paragraph(stack.row(std::max(height, ui.px(30)), ui.tight()), note, TextStyle::small, palette::warning);
+    ui.paragraph(stack.row(std::max(height, ui.px(30)), ui.tight()), note, TextStyle::small,
+                 palette::warning);
     ui.landmarks.state(Text("idle {}", setting.name).english(), why);
   }
   if (!idle) return;

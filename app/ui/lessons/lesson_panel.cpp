@@ -205,9 +205,13 @@ const Setting& control_of(const LessonStep& step) {
     mode.choices.resize(2);
     return mode;
   }();
-  const auto is_basic = [](double mode) { return mode < static_cast<double>(two_modes.choices.size()); };
+  const auto is_basic = [](double mode) {
+    return mode < static_cast<double>(two_modes.choices.size());
+  };
   const Setting& own = *step.change.setting;
-  return own.name == "mode" && is_basic(step.change.value) && is_basic(own.get(step.settings)) ? two_modes : own;
+  return own.name == "mode" && is_basic(step.change.value) && is_basic(own.get(step.settings))
+             ? two_modes
+             : own;
 }
 
 void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,

@@ -278,7 +278,8 @@ void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
   const bool handout = player_.lesson()->handout;
   const LessonPlayer::Phase phase = player_.phase();
   if (phase != LessonPlayer::Phase::predict && any_pressed(ui, {SDLK_UP, SDLK_DOWN}))
-    nudge({&control_of(player_.step()), player_.step().change.value}, ui.pressed(SDLK_UP) ? 1 : -1, wanted);
+    nudge({&control_of(player_.step()), player_.step().change.value}, ui.pressed(SDLK_UP) ? 1 : -1,
+          wanted);
   constexpr std::array<std::string_view, 4> phase_names{"predict", "change", "measure", "explain"};
   ui.landmarks.state("lesson", Text("{} {} {}", list_.chosen_number(), player_.index() + 1,
                                     phase_names.at(static_cast<std::size_t>(phase)))

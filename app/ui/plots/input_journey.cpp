@@ -8,17 +8,21 @@ std::array<Vec2, 8> InputJourney::path(const TimelineLanes& lanes) const {
     const Rect& rect = lanes.or_main(lane);
     return Vec2{lanes.x_of(time), std::round(rect.min.y + rect.height() * 0.12F)};
   };
-  return {at(read, Lane::main),           at(route.step_began, world),
-          at(route.published, world),     at(route.fetched, Lane::main),
-          at(route.submitted, Lane::main), at(route.gpu_began, Lane::gpu),
-          at(route.gpu_ended, Lane::gpu), at(shown, Lane::display)};
+  return {at(read, Lane::main),
+          at(route.step_began, world),
+          at(route.published, world),
+          at(route.fetched, Lane::main),
+          at(route.submitted, Lane::main),
+          at(route.gpu_began, Lane::gpu),
+          at(route.gpu_ended, Lane::gpu),
+          at(shown, Lane::display)};
 }
 
 void InputJourney::draw(Ui& ui, const TimelineLanes& lanes) const {
   const std::array corners = path(lanes);
   // A wider line of the ground's colour keeps it clear of whatever it crosses.
-  for (const auto& [colour, width] :
-       {std::pair<Colour, float>{palette::card, ui.stroke(4.5F)}, {journey_pen().colour, ui.stroke(2)}}) {
+  for (const auto& [colour, width] : {std::pair<Colour, float>{palette::card, ui.stroke(4.5F)},
+                                      {journey_pen().colour, ui.stroke(2)}}) {
     for (std::size_t i = 1; i < corners.size(); ++i)
       ui.canvas().AddLine(corners[i - 1], corners[i], colour, width);
     for (const Vec2 end : {corners.front(), corners.back()})

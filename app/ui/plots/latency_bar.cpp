@@ -9,11 +9,11 @@ namespace {
 constexpr std::size_t latency_part_count = latency_part_timings.size();
 
 std::array<Pen, latency_part_count> latency_pens() {
-  return {{{"waiting for a step", palette::simulator, Stroke::block},
-           {"processor", palette::logic, Stroke::block},
-           {"queue", palette::escape, Stroke::block},
+  return {{{"Waiting for a step", palette::simulator, Stroke::block},
+           {"Processor", palette::logic, Stroke::block},
+           {"Queue", palette::escape, Stroke::block},
            {"GPU", palette::touched, Stroke::block},
-           {"display", palette::main, Stroke::block}}};
+           {"Display", palette::main, Stroke::block}}};
 }
 
 double part_ms(const Figures& figures, std::size_t part) {
@@ -38,16 +38,19 @@ void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured
   for (std::size_t i = 0; i < latency_part_count; ++i) {
     const Pen pen = latency_pens().at(i);
     Rect cell = rows ? rect.cut_top(height) : rect.column(i, latency_part_count, ui.gap());
-    ui.tooltip(cell, translated(timings.at(static_cast<std::size_t>(latency_part_timings.at(i))).help));
+    ui.tooltip(cell,
+               translated(timings.at(static_cast<std::size_t>(latency_part_timings.at(i))).help));
     const Text value = measured ? Text("{:.1f} ms", part_ms(figures, i)) : Text("–");
     if (rows) {
       ui.flow(cell, value, TextStyle::body, palette::text, Align::right);
     } else {
       ui.text(cell.cut_bottom(std::round(cell.height() / 2)), value, TextStyle::strong, pen.colour);
     }
-    ui.fill(Rect::around(cell.cut_left(ui.px(10), ui.px(5)).centre(), {ui.px(10), ui.px(10)}), pen.colour);
+    ui.fill(Rect::around(cell.cut_left(ui.px(10), ui.px(5)).centre(), {ui.px(10), ui.px(10)}),
+            pen.colour);
     const bool fits = ui.text_width(pen.name, TextStyle::small) <= cell.width();
-    ui.text(cell, fits || i > 0 ? pen.name : TextView("step wait"), TextStyle::small, palette::muted);
+    ui.text(cell, fits || i > 0 ? pen.name : TextView("Step wait"), TextStyle::small,
+            palette::muted);
     ui.landmarks.state(Text("latency in {}", pen.name).english(), value.english());
   }
 }

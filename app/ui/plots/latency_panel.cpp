@@ -30,9 +30,11 @@ void LatencyPanel::on_frame(const FrameSample& frame, const Settings& settings) 
     running_ += frame.interval;
   }
   const double time_s = to_seconds(frame.present);
-  if (!frame.step_phase || (!phases_.empty() && time_s - phases_.back().x < 1 / most_phases_a_second))
+  if (!frame.step_phase ||
+      (!phases_.empty() && time_s - phases_.back().x < 1 / most_phases_a_second))
     return;
-  if (phases_.size() == most_phases) phases_.erase(phases_.begin(), phases_.begin() + most_phases / 8);
+  if (phases_.size() == most_phases)
+    phases_.erase(phases_.begin(), phases_.begin() + most_phases / 8);
   phases_.push_back({time_s, to_ms(*frame.step_phase)});
 }
 
@@ -77,8 +79,9 @@ void LatencyPanel::show_phase(Ui& ui, Rect rect, const View& view) const {
   const History& history = view.history;
   const double origin_s = -history.seconds_at({});
   const double end_s = std::max(history.now_s(), phase_span_s);
-  const std::span shown(std::ranges::lower_bound(phases_, origin_s + end_s - phase_span_s, {}, &Point::x),
-                        phases_.end());
+  const std::span shown(
+      std::ranges::lower_bound(phases_, origin_s + end_s - phase_span_s, {}, &Point::x),
+      phases_.end());
   Plot plot(ui, rect, "Step phase", Plot::seconds(Axis::spanning(end_s - phase_span_s, end_s, 4)),
             {Axis::up_to(1000 / view.settings.hz, 0, 4), "Time (ms)"});
   plot.curve(shown.size(), [&](std::size_t i) { return Point{shown[i].x - origin_s, shown[i].y}; },
@@ -103,7 +106,9 @@ void LatencyPanel::show_counts(Ui& ui, Rect rect, const Figures& figures) const 
   line("Missed deadlines", verbatim(with_thousands(figures.missed_deadlines)),
        "Frames that late pacing started too late for their place on the screen.");
   const Duration drift = drift_ - drift_before_;
-  line("Drift", Text("{:+.{}f} ms", std::abs(to_ms(drift)) < 0.05 ? 0 : to_ms(drift), std::abs(to_ms(drift)) < 100 ? 1 : 0),
+  line("Drift",
+       Text("{:+.{}f} ms", std::abs(to_ms(drift)) < 0.05 ? 0 : to_ms(drift),
+            std::abs(to_ms(drift)) < 100 ? 1 : 0),
        "How far game time has moved ahead of real time, or behind it.");
   line("Game speed",
        running_ > row_period ? Text("{:.2f}%", 100 * (1 + Seconds(drift) / running_)) : Text("–"),

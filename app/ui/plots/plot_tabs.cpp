@@ -11,9 +11,9 @@ namespace {
 // From left to right. Foam is the last, since it is left out for a scene without foam.
 constexpr std::array<TextView, 9> plot_titles{"Rates", "Timing", "Timeline", "Latency", "Code",
                                               "Ticks", "Motion", "Graph",    "Foam"};
-constexpr std::array tab_order{PlotTabs::rates, PlotTabs::timing, PlotTabs::timeline, PlotTabs::latency,
-                               PlotTabs::code,  PlotTabs::ticks,  PlotTabs::motion,
-                               PlotTabs::graph, PlotTabs::foam};
+constexpr std::array tab_order{PlotTabs::rates,   PlotTabs::timing, PlotTabs::timeline,
+                               PlotTabs::latency, PlotTabs::code,   PlotTabs::ticks,
+                               PlotTabs::motion,  PlotTabs::graph,  PlotTabs::foam};
 
 std::span<const TextView> titles_for(const Scene& scene) {
   return std::span(plot_titles).first(plot_titles.size() - (scene.foam ? 0 : 1));
@@ -44,7 +44,9 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
 }
 
 Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
-  Layout layout = usual.with_plots_of(ui, selected_ == code ? CodePanel::height(ui) : selected_ == timeline ? timeline_.height(ui) : 0);
+  Layout layout = usual.with_plots_of(ui, selected_ == code       ? CodePanel::height(ui)
+                                          : selected_ == timeline ? timeline_.height(ui)
+                                                                  : 0);
   // All but the rates have controls or a caption in the row of the tabs.
   if (layout.bare && selected_ != rates) layout.plot_tabs.min.y = layout.scene.max.y -= ui.px(32);
   return layout;

@@ -12,8 +12,8 @@ void TimelineLanes::arrange(Rect within, Axis span_ms, const Settings& settings,
   const int first_worker = settings.overlap ? 0 : 1;
   const int job_workers = jobs ? settings.job_cores() - 1 : 0;
   const int workers = foam_workers + 1 - first_worker + job_workers;
-  const float share = settings.has_render_queue() ? (workers > 2 ? 0.14F : 0.18F)
-                                                  : (workers > 2 ? 0.2F : 0.3F);
+  const float share =
+      settings.has_render_queue() ? (workers > 2 ? 0.14F : 0.18F) : (workers > 2 ? 0.2F : 0.3F);
   const float height = std::round(within.height() * share);
 
   strips_.clear();
@@ -29,7 +29,8 @@ void TimelineLanes::arrange(Rect within, Axis span_ms, const Settings& settings,
     const float thickness = std::max(std::floor(pitch) - 1, 1.0F);
     strips_.push_back({lane, worker, {{within.min.x, y}, {within.max.x, y + thickness}}});
   };
-  for (int worker = first_worker; worker <= foam_workers; ++worker) add_worker(Lane::worker, worker);
+  for (int worker = first_worker; worker <= foam_workers; ++worker)
+    add_worker(Lane::worker, worker);
   for (int worker = 1; worker <= job_workers; ++worker) add_worker(Lane::job, worker);
   strips_.push_back({Lane::main, 0, main});
   if (!settings.has_render_queue()) return;

@@ -37,7 +37,7 @@ Colour colour_of(Stage stage) {
     case Stage::gpu:
       return palette::touched;
     case Stage::shown:
-      return palette::accent;
+      return palette::muted;
     case Stage::discarded:
     case Stage::torn:
       return palette::escape;
@@ -57,7 +57,9 @@ Pen pen_of(Stage stage) {
       : stage == Stage::ticks                           ? "tick group"
       : stage == Stage::terrain || stage == Stage::foam
           ? "foam"
-          : name_of({.stage = stage == Stage::present || stage == Stage::submit ? Stage::draw : stage == Stage::join ? Stage::wait : stage});
+          : name_of({.stage = stage == Stage::present || stage == Stage::submit ? Stage::draw
+                              : stage == Stage::join                            ? Stage::wait
+                                                                                : stage});
   return {translated(name), colour_of(stage), Stroke::block};
 }
 
@@ -87,7 +89,8 @@ void each_in_view(const TimelineLanes& lanes, const std::vector<Span>& spans, Ta
       Rect box = *lane;
       box.min.x = std::max(lanes.x_of(span.begin), lanes.area.min.x);
       box.max.x = std::min(lanes.x_of(span.end), lanes.area.max.x);
-      const bool waits = span.stage == Stage::idle || span.stage == Stage::wait || span.stage == Stage::join;
+      const bool waits =
+          span.stage == Stage::idle || span.stage == Stage::wait || span.stage == Stage::join;
       if (box.width() < 1 && waits) continue;
       // The step keeps the upper part, however short it is.
       if (nested && span.stage != Stage::spike && span.stage != Stage::terrain && !numbered)
@@ -115,8 +118,8 @@ void TimelinePanel::clear() {
 
 void TimelinePanel::on_span(const Span& span) {
   // The phases of an inline job are within a `terrain` span, and submission is most of `draw`.
-  const bool inner =
-      span.stage == Stage::physics || span.stage == Stage::submit || (span.stage == Stage::foam && span.lane != Lane::worker);
+  const bool inner = span.stage == Stage::physics || span.stage == Stage::submit ||
+                     (span.stage == Stage::foam && span.lane != Lane::worker);
   if (frozen_ || inner) return;
   spans_.add(span);
   if (span.lane == Lane::worker) foam_workers_ = std::max<int>(foam_workers_, span.worker);
@@ -131,8 +134,8 @@ void TimelinePanel::on_frame(const FrameSample& frame, const Settings& settings)
   const Lane world = settings.steps_on_own_thread() ? Lane::simulator : Lane::main;
   if (frame.input_latency)
     journeys_.add({frame.shown() - *frame.input_latency, frame.route, frame.shown(), world});
-  deliveries_.add({frame.present - *frame.snapshot_age, frame.present,
-                   world, frame.repeated, frame.backward});
+  deliveries_.add(
+      {frame.present - *frame.snapshot_age, frame.present, world, frame.repeated, frame.backward});
 }
 
 void TimelinePanel::show_controls(Ui& ui, Rect strip) {
@@ -223,8 +226,11 @@ void TimelinePanel::draw_deliveries(const Ui& ui) const {
 // Of those that are wholly in view: the one read nearest to the pointer, or else near the left.
 const InputJourney* TimelinePanel::followed_input(const Ui& ui) const {
   const Rect& area = lanes_.area;
-  const float wanted_x = frozen_ && ui.hovering(area) ? ui.pointer().x : area.min.x + area.width() / 8;
-  const auto distance = [&](const InputJourney& each) { return std::abs(lanes_.x_of(each.read) - wanted_x); };
+  const float wanted_x =
+      frozen_ && ui.hovering(area) ? ui.pointer().x : area.min.x + area.width() / 8;
+  const auto distance = [&](const InputJourney& each) {
+    return std::abs(lanes_.x_of(each.read) - wanted_x);
+  };
   const InputJourney* nearest = nullptr;
   for (const InputJourney& each : journeys_.items) {
     if (to_ms(each.read) < lanes_.time_ms.low || to_ms(each.shown) > lanes_.time_ms.high) continue;
@@ -265,7 +271,8 @@ void TimelinePanel::save(Ui& ui) const {
   const auto ms_of = [&](Time time) { return to_ms(time) - lanes_.time_ms.low; };
   figure.y.ticks.clear();
   for (const TimelineLanes::Strip& strip : lanes_.strips())
-    figure.y.ticks.push_back({height_of(strip.rect.centre().y), ui.catalogue.translate(lanes_.name_of(strip))});
+    figure.y.ticks.push_back(
+        {height_of(strip.rect.centre().y), ui.catalogue.translate(lanes_.name_of(strip))});
 
   each_in_view(lanes_, spans_.items, [&](const Span& span, Rect box) {
     add_to_figure(
@@ -289,7 +296,8 @@ void TimelinePanel::save(Ui& ui) const {
     return Point{length_ms_ * (at.x - area.min.x) / area.width(), height_of(at.y)};
   };
   for (std::size_t i = 1; i < corners.size(); ++i)
-    add_to_figure(ui, figure, Figure::Form::segments, journey_pen(), {point_of(corners[i - 1]), point_of(corners[i])});
+    add_to_figure(ui, figure, Figure::Form::segments, journey_pen(),
+                  {point_of(corners[i - 1]), point_of(corners[i])});
 }
 
 float TimelinePanel::height(const Ui& ui) const {

@@ -17,7 +17,8 @@ BudgetParts parts_of(const ThreadBudget& budget, Lane lane, Mode mode) {
   const bool main = lane == Lane::main;
   const bool pipelined = mode == Mode::pipelined;
   return {{{"logic", palette::logic, budget.logic_ms, main != pipelined},
-           {"physics", palette::simulator, budget.physics_ms, !main || (mode != Mode::multi && !pipelined)},
+           {"physics", palette::simulator, budget.physics_ms,
+            !main || (mode != Mode::multi && !pipelined)},
            {"drawing", palette::main, budget.drawing_ms, main},
            {"waiting", palette::warning, budget.waiting_ms, budget.waiting_ms >= 0.05},
            {"idle", palette::muted, budget.idle_ms(), budget.idle_ms() > 0}}};
@@ -62,8 +63,12 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   Rect head = rect.cut_top(ui.px(compact ? 17 : 20));
   const Rect bar = rect.cut_top(ui.px(compact ? 6 : 12), ui.px(3));
   const bool game = !main && mode == Mode::pipelined;
-  const TextView name = narrow ? translated(main ? "Main" : game ? "Game" : "Simulator")
-                               : translated(main ? "Main thread" : game ? "Game thread" : "Simulator thread");
+  const TextView name = narrow ? translated(main   ? "Main"
+                                            : game ? "Game"
+                                                   : "Simulator")
+                               : translated(main   ? "Main thread"
+                                            : game ? "Game thread"
+                                                   : "Simulator thread");
   ui.flow(head, name, compact ? TextStyle::small : TextStyle::body, palette::text);
   ui.fill(bar, palette::control);
 
@@ -83,9 +88,10 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   ui.tooltip(
       whole,
       translated(
-          main || game ? "How one frame uses its time. Past the line, frames come late and Main FPS falls."
-               : "How one step uses its time. Past the line, steps come late and Simulator FPS "
-                 "falls."));
+          main || game
+              ? "How one frame uses its time. Past the line, frames come late and Main FPS falls."
+              : "How one step uses its time. Past the line, steps come late and Simulator FPS "
+                "falls."));
 }
 
 }  // namespace

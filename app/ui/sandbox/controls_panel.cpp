@@ -15,7 +15,8 @@ constexpr std::array tab_groups{SettingGroup::loop,  SettingGroup::display, Sett
 Text explain(const Settings& settings) {
   const StepPolicy policy = settings.policy();
   if (settings.mode == Mode::pipelined)
-    return Text("Pipelined: a game thread works on each frame while the main thread draws the one before.");
+    return Text(
+        "Pipelined: a game thread works on each frame while the main thread draws the one before.");
   if (settings.mode == Mode::jobs)
     return Text("Jobs: each frame's logic is shared out among the cores, and then physics runs.");
   if (settings.mode == Mode::multi) {

@@ -21,7 +21,8 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
 
 History::Basis history_basis(const Settings& settings) {
   if (settings.clock == ClockKind::modelled) return History::Basis::modelled;
-  return settings.emulated() || settings.emulates_display() ? History::Basis::emulated : History::Basis::measured;
+  return settings.emulated() || settings.emulates_display() ? History::Basis::emulated
+                                                            : History::Basis::measured;
 }
 
 }  // namespace
@@ -113,9 +114,8 @@ Text History::source_note(TextView scene) const {
   }
   const bool one_basis = std::ranges::count(samples_, history_basis(settings_), &Sample::basis) ==
                          std::ssize(samples_);
-  return Text(
-      "Scene: {}. Engine: {}. {}", scene, engines,
-      one_basis ? basis_note(settings_) : TextView("Part of this run was emulated."));
+  return Text("Scene: {}. Engine: {}. {}", scene, engines,
+              one_basis ? basis_note(settings_) : TextView("Part of this run was emulated."));
 }
 
 std::size_t History::first_at(double time_s) const {

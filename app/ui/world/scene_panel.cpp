@@ -7,11 +7,12 @@
 namespace looplab {
 namespace {
 
-/// Slow bodies hardly show a tear, so a mark at each side says where it is.
+/// Slow bodies hardly show a tear, so a faint line with a mark at each end says where it is.
 void mark_tear(const Ui& ui, Rect below) {
   Rect line = below.cut_top(ui.px(2));
-  ui.fill(line.cut_left(ui.px(16)), palette::escape);
-  ui.fill(line.cut_right(ui.px(16)), palette::escape);
+  ui.fill(line.cut_left(ui.px(24)), palette::escape);
+  ui.fill(line.cut_right(ui.px(24)), palette::escape);
+  ui.fill(line.cut_top(1), faded(palette::escape, 0.2F));
 }
 
 }  // namespace
@@ -72,9 +73,11 @@ void ScenePanel::draw_bands(Ui& ui, SceneRenderer& renderer, const Picture& newe
   for (const Picture* picture = &newest; picture != nullptr; picture = picture->above) {
     const bool torn = picture->above != nullptr;
     band.min.y = std::round(whole.min.y + (torn ? picture->tear * whole.height() : 0));
-    const bool has_own_shot = picture != &newest && shot_ && !tool_.dragging() && picture->snapshot->geometry->scene->camera;
+    const bool has_own_shot = picture != &newest && shot_ && !tool_.dragging() &&
+                              picture->snapshot->geometry->scene->camera;
     const Projection projection =
-        has_own_shot ? camera_.project(picture->snapshot->bounds, whole, shot_of(*picture)) : projection_;
+        has_own_shot ? camera_.project(picture->snapshot->bounds, whole, shot_of(*picture))
+                     : projection_;
     renderer.draw(*picture, projection, ghost, band);
     const Clip clip(ui, band);
     draw_walls(ui, picture->snapshot->bounds, projection);

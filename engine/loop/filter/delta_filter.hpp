@@ -11,9 +11,9 @@ namespace looplab {
 
 /// What a frame knows when it begins.
 struct FrameTime {
-  Duration measured{};  ///< since the last frame, by the clock
-  Seconds step{};       ///< the length of a fixed step
-  Duration leftover{};  ///< in the accumulator, from the last frame
+  Duration measured{};    ///< since the last frame, by the clock
+  Seconds step{};         ///< the length of a fixed step
+  Duration leftover{};    ///< in the accumulator, from the last frame
   double refresh_hz = 0;  ///< 0 if the game knows of no display
   bool vsync = false;
   std::optional<Duration> shown_interval;  ///< between the last two frames that were shown

@@ -16,11 +16,11 @@ Duration JitterFix::bend(Duration delta, Duration leftover, Seconds step) {
   // All that follows is in steps.
   const double wanted = (delta + withheld_) / step;
   const double held = leftover / step;
-  const auto steps = static_cast<double>(choose_steps(held + wanted));
+  const double guard = Duration(4) / step;  // more than rounding to nanoseconds can take away
+  const auto steps = static_cast<double>(choose_steps(held + wanted + guard));
 
-  // Three limits, of which each later one overrules those before. The accumulator must come out at
-  // the chosen steps, by a few nanoseconds more than rounding could take away.
-  const double guard = Duration(4) / step;
+  // Three limits, of which each later one overrules those before. The last makes the accumulator
+  // come out at the chosen steps.
   const Bounds usual = usual_rate();
   double given = std::clamp(wanted, usual.low, usual.high);
   given = std::clamp(given, wanted - tolerance, wanted + tolerance);
@@ -46,7 +46,8 @@ std::int64_t JitterFix::choose_steps(double owed) {
 
   const auto whole = [](double steps) { return static_cast<std::int64_t>(std::floor(steps)); };
   const std::int64_t in_keeping = std::clamp(whole(owed), fewest, most);
-  const std::int64_t steps = std::clamp(in_keeping, whole(owed - tolerance), whole(owed + tolerance));
+  const std::int64_t steps =
+      std::clamp(in_keeping, whole(owed - tolerance), whole(owed + tolerance));
   remember(std::max<std::int64_t>(steps, 0), !pattern_holds || steps != in_keeping);
   return taken_[0];
 }

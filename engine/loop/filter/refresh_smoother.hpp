@@ -1,5 +1,5 @@
-// Godot's delta smoothing. It is not told the refresh rate, but estimates it in whole hertz from the
-// frames themselves, which takes 180 of them. From then on each delta is a whole number of
+// Godot's delta smoothing. It is not told the refresh rate, but estimates it in whole hertz from
+// the frames themselves, which takes 180 of them. From then on each delta is a whole number of
 // refreshes, and what is left over is carried to the next.
 #pragma once
 

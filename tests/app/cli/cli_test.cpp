@@ -106,7 +106,7 @@ TEST(Cli, BadUsageIsOneLineAndStatus2) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"run --objects 0", "--objects: \"0\" is outside the range 1 to 20,000"},
       {"run --hz -5", "--hz"},
-      {"run --mode dual", "multi or single"},
+      {"run --mode dual", "multi, single, pipelined or jobs"},
       {"run --duration nan", "--duration"},
       {"run --overlaod 5", "did you mean --overload?"},
       {"run --hz", "--hz"},

@@ -35,11 +35,16 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
         {"--display 60 --swapchain mailbox", "mailbox needs more frames in flight"},
         {"--frames-in-flight 2", "--frames-in-flight does nothing"},
         {"--mode pipelined --gpu-cost 1 --frames-in-flight 1", "always has at least 2"},
-        {"--display 60 --swapchain immediate --frames-in-flight 2", "shown as soon as it is submitted"},
+        {"--display 60 --swapchain immediate --frames-in-flight 2",
+         "shown as soon as it is submitted"},
         {"--pacing late", "--pacing does nothing"},
         {"--gpu-cost 5 --pacing late", "no frame waits for the GPU or the display"},
         {"--cores 2", "only the jobs loop"},
         {"--mode jobs --parallel-share 0.5", "no frame cost or overload to share"},
+        {"--mode jobs --frame-cost 5 --cores 8 --parallel-share 0", "the parallel share is 0"},
+        {"--mode jobs --frame-cost 5 --cores 1 --parallel-share 0.5", "only one core"},
+        {"--mode single --step accumulator --delta-filter snap --max-steps 9", "only 8 steps"},
+        {"--mode single --delta-filter snap --frame-cost 150", "the snap filter's 8 steps"},
         {"--mode pipelined --handoff lock", "--handoff does nothing"},
         {"--delta-filter snap", "--delta-filter does nothing"},
         {"--mode single --step fixed --timer-noise 1", "--timer-noise does nothing"},
@@ -48,7 +53,9 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
     EXPECT_THAT(warnings(flags), HasSubstr(warning));
   }
   EXPECT_EQ(warnings("--mode single --step accumulator --hz 30 --fps 30 --max-steps 4"), "");
-  EXPECT_EQ(warnings("--mode jobs --frame-cost 1 --cores 2 --cost-spread 0.1 --display 360 --swapchain mailbox --frames-in-flight 2 --pacing late --delta-filter snap"), "");
+  EXPECT_EQ(warnings("--mode jobs --frame-cost 1 --cores 2 --cost-spread 0.1 --display 360 "
+                     "--swapchain mailbox --frames-in-flight 2 --pacing late --delta-filter snap"),
+            "");
 }
 
 TEST(Cli, StandardOutputHoldsOnlyOursUnderChipmunk) {

@@ -19,7 +19,9 @@ Figures steady_figures(const std::string& changes) {
   return runner.finish().figures;
 }
 
-double latency_ms_of(const Figures& figures) { return figures.timings[Timing::input_latency].mean_ms; }
+double latency_ms_of(const Figures& figures) {
+  return figures.timings[Timing::input_latency].mean_ms;
+}
 
 void expect_steady(const std::string& changes, double fps, double latency_ms) {
   const Figures figures = steady_figures(changes);
@@ -38,7 +40,8 @@ TEST(FramesInFlight, ASecondRaisesTheRateAndAThirdOnlyTheLatency) {
 
 TEST(FramesInFlight, OneSpikeLocksAnAccumulatorAtHalfRateWithOneButNotWithTwo) {
   for (const auto& [frames, fps] : {std::pair{1, 30.0}, {2, 60.0}}) {
-    Settings settings = settings_with("mode=single step=accumulator display=60 frame-cost=10 step-cost=5");
+    Settings settings =
+        settings_with("mode=single step=accumulator display=60 frame-cost=10 step-cost=5");
     settings.frames_in_flight = frames;
     Runner runner(contact(), settings, {.duration = 5s, .warmup = 3s});
     runner.advance_to(1s);
@@ -54,7 +57,8 @@ TEST(FramesInFlight, OneSpikeLocksAnAccumulatorAtHalfRateWithOneButNotWithTwo) {
 }
 
 TEST(FramesInFlight, AQueueBeforeASlowGpuShowsInTheLatencysParts) {
-  const Figures figures = steady_figures("frame-cost=3 render-cost=1 gpu-cost=10 fps=0 frames-in-flight=3");
+  const Figures figures =
+      steady_figures("frame-cost=3 render-cost=1 gpu-cost=10 fps=0 frames-in-flight=3");
   EXPECT_NEAR(figures.main_fps, 100, 0.01);
   EXPECT_NEAR(latency_ms_of(figures), 30, 1e-6);
   const std::array expected{0.0, 4.0, 16.0, 10.0, 0.0};
@@ -69,7 +73,8 @@ TEST(Swapchains, VariableRefreshWaitsForASlowFrameButLimitsAFastOne) {
 }
 
 TEST(Swapchains, MailboxDiscardsAllButOneFrameARefresh) {
-  const Figures figures = steady_figures("frame-cost=4 display=50 swapchain=mailbox frames-in-flight=3");
+  const Figures figures =
+      steady_figures("frame-cost=4 display=50 swapchain=mailbox frames-in-flight=3");
   EXPECT_NEAR(figures.main_fps, 250, 0.01);
   EXPECT_NEAR(figures.shown_fps, 50, 0.3);
   EXPECT_NEAR(static_cast<double>(figures.discarded_frames), 1000, 2);
@@ -108,6 +113,28 @@ TEST(LatePacing, EachSpikeMissesOneDeadline) {
   EXPECT_NEAR(steady_figures(loop + "3").main_fps, 60, 0.01);
 }
 
+TEST(LatePacing, CountsTheGameThreadsMissesButNotFramesThatItNeverHeldBack) {
+  EXPECT_EQ(steady_figures(
+                "mode=pipelined frame-cost=12 display=60 spike-every=0.9 frame-spike=8 pacing=late")
+                .missed_deadlines,
+            5);
+  for (const char* swapchain : {"immediate", "vrr"}) {
+    const std::string loop = "frame-cost=20 cost-spread=0.2 display=144 pacing=late swapchain=";
+    EXPECT_EQ(steady_figures(loop + swapchain).missed_deadlines, 0) << swapchain;
+  }
+}
+
+TEST(Swapchains, ASteadyRunHasNoJudderAtItsStartAndShowsNoMoreThanTheDisplayCan) {
+  for (const std::string loop :
+       {"display=30 swapchain=immediate", "display=144 swapchain=vrr", "display=30 swapchain=vrr"})
+    EXPECT_LT(run_for(1s, "mode=single frame-cost=10 " + loop)
+                  .figures.timings[Timing::animation_error]
+                  .max_ms,
+              1e-3)
+        << loop;
+  EXPECT_NEAR(run_for(1s, "display=60 frames-in-flight=4").figures.shown_fps, 60, 1e-4);
+}
+
 TEST(PipelinedMode, OverlapsTheGameWithSubmissionAndGainsNoLatency) {
   const std::string costs = "frame-cost=11 render-cost=4 gpu-cost=9 fps=0 ";
   expect_steady(costs + "frames-in-flight=3", 66.67, 24);
@@ -129,7 +156,8 @@ TEST(JobsMode, SpeedsUpOnlyTheParallelShare) {
 TEST(EmulatedDisplay, IsLabelledOnceAModelSaysWhenFramesAreShown) {
   for (const char* changes : {"", "display=60", "mode=pipelined render-cost=3", "swapchain=vrr"})
     EXPECT_EQ(basis_of(settings_with(std::string("clock=real ") + changes)), "measured") << changes;
-  for (const char* changes : {"gpu-cost=1", "display=60 swapchain=vrr", "display=60 frames-in-flight=2", "display=60 pacing=late"})
+  for (const char* changes : {"gpu-cost=1", "display=60 swapchain=vrr",
+                              "display=60 frames-in-flight=2", "display=60 pacing=late"})
     EXPECT_EQ(basis_of(settings_with(std::string("clock=real ") + changes)), "emulated") << changes;
 }
 
@@ -168,7 +196,9 @@ TEST(EmulatedDisplay, AComparedLoopShowsOnlyWhatItsDisplayWould) {
 }
 
 TEST(EmulatedDisplay, ATearKeepsTheOlderPictureAboveItUntilTheNextRefresh) {
-  ModelledLoop loop(contact(), settings_with("mode=single step=fixed frame-cost=25 display=50 swapchain=immediate"));
+  ModelledLoop loop(
+      contact(),
+      settings_with("mode=single step=fixed frame-cost=25 display=50 swapchain=immediate"));
   loop.advance_to(30ms);
   const Picture& torn = loop.picture();
   ASSERT_NE(torn.above, nullptr);
@@ -187,9 +217,12 @@ TEST(EmulatedDisplay, AnySettingCanChangeInAnyFrameAndFramesAreShownInOrder) {
   constexpr int frames = 1500;
   for (int frame = 0; frame <= frames; ++frame) {
     Settings settings = runner.settings();
-    const auto& name = std::array{"mode", "swapchain", "pacing", "delta-filter", "step", "display", "frames-in-flight"}[random.below(7)];
+    const auto& name = std::array{"mode", "swapchain", "pacing",          "delta-filter",
+                                  "step", "display",   "frames-in-flight"}[random.below(7)];
     const Setting& setting = setting_named(name);
-    setting.set(settings, setting.usual.empty() ? static_cast<double>(random.below(setting.choices.size())) : setting.usual[random.below(setting.usual.size())]);
+    setting.set(settings, setting.usual.empty()
+                              ? static_cast<double>(random.below(setting.choices.size()))
+                              : setting.usual[random.below(setting.usual.size())]);
     settings.gpu_cost_ms = 5 * static_cast<double>(frame / 50 % 3);
     runner.configure(settings);
     runner.set_paused(frame % 100 > 95);
@@ -203,22 +236,31 @@ TEST(EmulatedDisplay, AnySettingCanChangeInAnyFrameAndFramesAreShownInOrder) {
     ASSERT_GE(frame.shown(), std::exchange(last, frame.shown())) << frame.frame;
     if (!frame.input_latency) continue;
     const LatencyParts& parts = frame.latency_parts;
-    ASSERT_GE(std::min({parts.processor, parts.queue, parts.gpu, parts.display, *frame.input_latency - parts.sum()}), 0ns) << frame.frame;
+    ASSERT_GE(std::min({parts.processor, parts.queue, parts.gpu, parts.display,
+                        *frame.input_latency - parts.sum()}),
+              0ns)
+        << frame.frame;
   }
 }
 
 TEST(EmulatedDisplay, TheTraceAndTheFramesFileHaveItsStages) {
   const std::string costs = "frame-cost=15 render-cost=2 gpu-cost=9 display=60 ";
   const auto trace = make_trace();
-  run_for(1s, costs + "mode=jobs cores=3 frames-in-flight=3", trace.get());
-  for (const char* name : {"job worker 2", "GPU (emulated)", "display (emulated)", "submit", "gpu", "shown", "waits for the GPU", "waits for the display"})
+  run_for(1s, costs + "mode=jobs cores=4 frames-in-flight=3 gpu-cost=12", trace.get());
+  for (const char* name : {"job worker 2", "GPU (emulated)", "display (emulated)", "submit", "gpu",
+                           "shown", "waits for the GPU", "waits for the display"})
     EXPECT_THAT(trace->text, testing::HasSubstr(std::string(R"("name":")") + name + '"'));
   EXPECT_NO_THROW(Json::parse({"trace", trace->text + trace->tail()}));
 
   const auto table = make_frames_csv();
   run_for(1s, costs + "mode=single step=fixed", table.get());
-  EXPECT_THAT(table->text, testing::HasSubstr(",submit_ms,gpu_wait_ms,gpu_ms,display_wait_ms,latency_step_wait_ms,latency_processor_ms,latency_queue_ms,latency_gpu_ms,latency_display_ms,engine,shown_s,discarded,torn,missed_deadline,step_phase_ms"));
-  EXPECT_THAT(table->text, testing::HasSubstr(",2.0000,0.0000,9.0000,7.3333,0.0000,17.0000,0.0000,9.0000,7.3333,box2d,0.100000,0,0,0,"));
+  EXPECT_THAT(
+      table->text,
+      testing::HasSubstr(",submit_ms,gpu_wait_ms,gpu_ms,display_wait_ms,latency_step_wait_ms,"
+                         "latency_processor_ms,latency_queue_ms,latency_gpu_ms,latency_display_ms,"
+                         "engine,shown_s,discarded,torn,missed_deadline,step_phase_ms"));
+  EXPECT_THAT(table->text, testing::HasSubstr(",2.0000,0.0000,9.0000,7.3333,0.0000,17.0000,0.0000,"
+                                              "9.0000,7.3333,box2d,0.100000,0,0,0,"));
 }
 
 }  // namespace

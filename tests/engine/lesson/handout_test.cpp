@@ -42,7 +42,8 @@ TEST(LessonFile, MistakesInTheKeysOfVersion2AreNamed) {
             R"(l.json:3:2: "scenes": this needs "version": 2)");
   EXPECT_THAT(refusal(lesson, R"("circle": 0.5)", R"("circle": -1)"), HasSubstr("l.json:4:"));
   EXPECT_THAT(refusal(lesson, R"("drop",)", R"("dorp",)"), HasSubstr(R"("scenes", choose drop)"));
-  EXPECT_THAT(refusal(lesson, "buffers", "threads"), HasSubstr("is not accumulator or buffers"));
+  EXPECT_THAT(refusal(lesson, "buffers", "threads"),
+              HasSubstr("is not accumulator, buffers or latency"));
   EXPECT_THAT(refusal(lesson, R"("expect")", R"("readouts")"), HasSubstr("only a handout"));
   EXPECT_THAT(refusal(lesson, R"("summary")", R"("handout": true, "summary")"),
               HasSubstr(R"("answer": a handout cannot have this)"));

@@ -81,13 +81,16 @@ TEST_F(AnyGame, APipelinedLoopRunsLogicAndStepsOnItsOwnThreadWhileItDraws) {
   game.costs[LoopCall::draw] = 8ms;
   PipelinedLoop(parts).frame();
   EXPECT_THAT(game.main_calls, testing::ElementsAre("read_input", "acquire", "draw", "present"));
-  EXPECT_THAT(game.other_calls, testing::ElementsAre("update", "apply_input", "step", "publish", "step", "publish"));
+  EXPECT_THAT(game.other_calls,
+              testing::ElementsAre("update", "apply_input", "step", "publish", "step", "publish"));
   EXPECT_EQ(clock.now(), 35ms);
 }
 
 TEST_F(AnyGame, AJobsLoopRunsAllTheLogicOfAGameThatSharesNone) {
   JobsLoop(parts, 4).frame();
-  EXPECT_THAT(game.main_calls, testing::ElementsAre("read_input", "update", "apply_input", "step", "publish", "step", "publish", "acquire", "draw", "present"));
+  EXPECT_THAT(game.main_calls,
+              testing::ElementsAre("read_input", "update", "apply_input", "step", "publish", "step",
+                                   "publish", "acquire", "draw", "present"));
 }
 
 TEST_F(AnyGame, AFailureOnAnotherThreadIsThrownFromTheFrame) {

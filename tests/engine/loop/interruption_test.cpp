@@ -16,7 +16,10 @@ INSTANTIATE_TEST_SUITE_P(
                     "handoff=lock step-spike=60000 spike-every=0.5",
                     "mode=single step=accumulator max-steps=1000 hz=2000 step-cost=50",
                     "handoff=lock step=accumulator max-steps=1000 hz=2000 step-cost=50",
-"mode=pipelined frame-cost=60000", "mode=pipelined step-cost=60000", "mode=jobs frame-cost=60000 parallel-share=1", "mode=pipelined step=accumulator max-steps=1000 hz=2000 step-cost=50", "mode=pipelined render-cost=60000"));
+                    "mode=pipelined frame-cost=60000", "mode=pipelined step-cost=60000",
+                    "mode=jobs frame-cost=60000 parallel-share=1",
+                    "mode=pipelined step=accumulator max-steps=1000 hz=2000 step-cost=50",
+                    "mode=pipelined render-cost=60000"));
 
 /// Puts the load on, and from `asked` on wants something.
 struct ImpatientUser {

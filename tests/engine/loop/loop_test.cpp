@@ -154,7 +154,8 @@ TEST(Loop, EveryFixedStepLoopReachesTheSameState) {
 
 TEST(Loop, AllFourLoopsHaveTheSameHashAtEveryStepOnBothClocks) {
   const auto hashes_in = [](const std::string& changes) {
-    Runner runner(contact(), settings_with("objects=100 hz=500 fps=400 frame-cost=0.5 " + changes), {.steps = 60});
+    Runner runner(contact(), settings_with("objects=100 hz=500 fps=400 frame-cost=0.5 " + changes),
+                  {.steps = 60});
     std::vector<std::uint64_t> hashes;
     runner.record([&](const Recorded& event) {
       if (const auto* step = std::get_if<RecordedStep>(&event)) hashes.push_back(step->hash);
@@ -166,8 +167,10 @@ TEST(Loop, AllFourLoopsHaveTheSameHashAtEveryStepOnBothClocks) {
   const std::vector<std::uint64_t> expected = hashes_in("");
   ASSERT_EQ(expected.size(), 60);
   for (const std::string mode : {"multi", "single", "pipelined", "jobs"}) {
-    for (const char* rest : {" step=fixed", " step=fixed clock=real", " step=accumulator clock=real cores=3 display=360 gpu-cost=1",
-                             " step=accumulator timer-noise=1 delta-filter=godot display=240 swapchain=mailbox frames-in-flight=3"})
+    for (const char* rest : {" step=fixed", " step=fixed clock=real",
+                             " step=accumulator clock=real cores=3 display=360 gpu-cost=1",
+                             " step=accumulator timer-noise=1 delta-filter=godot display=240 "
+                             "swapchain=mailbox frames-in-flight=3"})
       EXPECT_EQ(hashes_in("mode=" + mode + rest), expected) << mode << rest;
   }
 }

@@ -17,7 +17,9 @@ void expect_whole(const Snapshot& snapshot) {
 }
 
 TEST(Threads, HundredsOfSwitchesResetsAndCountChangesDuringDragsAreCleanAndReplay) {
-  Runner runner(contact(), settings_with("clock=real hz=2000 fps=1000 overload=200 render-cost=0.01 frame-cost=0.02 cost-spread=0.3 delta-filter=godot"));
+  Runner runner(contact(),
+                settings_with("clock=real hz=2000 fps=1000 overload=200 render-cost=0.01 "
+                              "frame-cost=0.02 cost-spread=0.3 delta-filter=godot"));
   RecordedRun recorded(runner);
   Random random(7);
   int held_frames = 0;

@@ -1,7 +1,6 @@
 // Costs that vary, a noisy clock, and the filters that clean up a frame's time.
 #include <gmock/gmock.h>
 
-
 #include "engine/loop/filter/godot.hpp"
 #include "engine/loop/filter/snap.hpp"
 #include "engine/settings/presets.hpp"
@@ -18,11 +17,15 @@ Summary after_warmup(const std::string& changes, Duration warmup = 5s, Duration 
   return runner.finish();
 }
 
-double judder_ms_of(const Summary& summary) { return summary.figures.timings[Timing::animation_error].mean_ms; }
+double judder_ms_of(const Summary& summary) {
+  return summary.figures.timings[Timing::animation_error].mean_ms;
+}
 
 TEST(CostSpread, IsLogNormalWithAMeanOfOneAndFollowsTheSeed) {
   const std::string loop = "objects=1 mode=single step=fixed fps=0 frame-cost=10 cost-spread=0.5";
-  const auto work = [&](const char* seed) { return run_for(40s, loop + seed).figures.timings[Timing::frame_work]; };
+  const auto work = [&](const char* seed) {
+    return run_for(40s, loop + seed).figures.timings[Timing::frame_work];
+  };
   const Spread spread = work(" seed=1");
   EXPECT_NEAR(spread.mean_ms, 10, 0.25);
   EXPECT_NEAR(spread.p50_ms, 10 * std::exp(-0.125), 0.25);
@@ -50,7 +53,8 @@ TEST(TimerNoise, MovesEachReadingByAtMostItsSizeAndNeverAddsUp) {
 
 TEST(TimerNoise, LargerThanAFrameNeverTurnsTimeBack) {
   for (const char* filter : {"none", "snap", "godot"}) {
-    const Summary summary = after_warmup(std::string("fps=500 timer-noise=30 delta-filter=") + filter, 1s, 3s);
+    const Summary summary =
+        after_warmup(std::string("fps=500 timer-noise=30 delta-filter=") + filter, 1s, 3s);
     EXPECT_NEAR(to_ms(summary.progress.drift), 0, 70) << filter;
   }
 }
@@ -66,7 +70,9 @@ TEST(SnapFilter, SnapsWithinAFifthOfAMillisecondOfTheRoundedRate) {
 
 TEST(SnapFilter, AveragesFourDeltasAndCarriesTheRemainder) {
   SnapFilter filter;
-  const auto given = [&](Duration measured) { return filter.clean({measured, 10ms, {}, 100}).given; };
+  const auto given = [&](Duration measured) {
+    return filter.clean({measured, 10ms, {}, 100}).given;
+  };
   EXPECT_EQ(given(14ms + 3ns), 11ms);
   for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(given(10ms), 11ms + 1ns);
   EXPECT_EQ(given(10ms), 10ms);
@@ -77,12 +83,14 @@ TEST(SnapFilter, GivesUpOnAStallAndOnAFullAccumulator) {
   const CleanDelta stall = filter.clean({81ms, 10ms, {}, 100});
   EXPECT_EQ(stall.given, 10ms);
   EXPECT_EQ(stall.dropped, 71ms);
-  for (int frame = 0; frame < 4; ++frame) EXPECT_EQ(filter.clean({75ms, 10ms, {}, 100}).dropped, 0ms);
+  for (int frame = 0; frame < 4; ++frame)
+    EXPECT_EQ(filter.clean({75ms, 10ms, {}, 100}).dropped, 0ms);
   const CleanDelta emptied = filter.clean({75ms, 10ms, 6ms, 100});
   EXPECT_EQ(emptied.given, -6ms);
   EXPECT_EQ(emptied.dropped, 81ms);
 
-  const Summary run = after_warmup("step=accumulator delta-filter=snap frame-spike=500 spike-every=3", 1s, 4s);
+  const Summary run =
+      after_warmup("step=accumulator delta-filter=snap frame-spike=500 spike-every=3", 1s, 4s);
   EXPECT_NEAR(to_ms(run.progress.dropped), 483, 17);
   EXPECT_NEAR(to_ms(run.progress.drift), -to_ms(run.progress.dropped), 1);
 }
@@ -127,7 +135,8 @@ TEST(GodotFilter, SmoothingFindsTheRefreshRateAndThenGivesWholeRefreshes) {
   RefreshSmoother smoother;
   for (std::size_t frame = 0; frame < 179; ++frame)
     ASSERT_EQ(smoother.smooth(uneven[frame % 7]), uneven[frame % 7]);
-  for (std::size_t frame = 179; frame < 400; ++frame) ASSERT_EQ(smoother.smooth(uneven[frame % 7]), 6944us);
+  for (std::size_t frame = 179; frame < 400; ++frame)
+    ASSERT_EQ(smoother.smooth(uneven[frame % 7]), 6944us);
   EXPECT_EQ(smoother.refresh_hz(), 144);
   EXPECT_EQ(smoother.smooth(22ms) % 6944us, 0us);
   EXPECT_EQ(smoother.smooth(2s), 2s);
@@ -136,7 +145,8 @@ TEST(GodotFilter, SmoothingFindsTheRefreshRateAndThenGivesWholeRefreshes) {
 }
 
 TEST(GodotFilter, SmoothsOnlyWithVsyncAndIsInThePreset) {
-  const std::string loop = "timer-noise=0.4 delta-filter=godot ";
+  // With steps this long, the jitter fix leaves the deltas alone.
+  const std::string loop = "timer-noise=0.4 delta-filter=godot hz=7 ";
   EXPECT_LT(judder_ms_of(after_warmup(loop + "display=144")), 0.01);
   EXPECT_GT(judder_ms_of(after_warmup(loop + "fps=144")), 0.1);
   for (const Preset& preset : all_presets()) {
@@ -149,7 +159,8 @@ TEST(DisplayFilter, IgnoresTheClockAndAddsUpToRealTime) {
   const std::string loop = "display=144 timer-noise=0.5 delta-filter=";
   EXPECT_GT(judder_ms_of(after_warmup(loop + "none")), 0.3);
   EXPECT_LT(judder_ms_of(after_warmup(loop + "display")), 1e-5);
-  for (const char* uneven : {"frames-in-flight=2", "frames-in-flight=3 swapchain=mailbox", "mode=pipelined", "swapchain=vrr", "display=0"}) {
+  for (const char* uneven : {"frames-in-flight=2", "frames-in-flight=3 swapchain=mailbox",
+                             "mode=pipelined", "swapchain=vrr", "display=0"}) {
     const Summary summary = after_warmup(loop + "display frame-cost=7 cost-spread=0.3 " + uneven);
     EXPECT_NEAR(summary.realtime_factor(), 1, 0.003) << uneven;
   }
@@ -158,7 +169,8 @@ TEST(DisplayFilter, IgnoresTheClockAndAddsUpToRealTime) {
 TEST(Drift, IsGameTimeLessRealTimeFromAnyCauseButNotAPause) {
   EXPECT_NEAR(to_ms(after_warmup("step=accumulator fps=47").progress.drift), 0, 1e-4);
   EXPECT_NEAR(to_seconds(after_warmup("step=fixed fps=120").progress.drift), 10, 0.02);
-  EXPECT_NEAR(to_seconds(after_warmup("mode=multi step-cost=40").progress.drift), -10 * (1 - 25.0 / 60), 0.05);
+  EXPECT_NEAR(to_seconds(after_warmup("mode=multi step-cost=40").progress.drift),
+              -10 * (1 - 25.0 / 60), 0.05);
 
   Runner runner(contact(), settings_with());
   for (int second = 1; second <= 3; ++second) {
@@ -169,13 +181,16 @@ TEST(Drift, IsGameTimeLessRealTimeFromAnyCauseButNotAPause) {
 }
 
 TEST(StepPhase, SlidesByAMillisecondASecondAgainstADisplayThatIsATenthOfAPercentSlow) {
-  for (const auto& [loop, slide_ms] : {std::pair{"mode=single step=accumulator frame-cost=1", 8.0},
-                                       {"mode=multi", 8.0},
-                                       {"mode=pipelined step=accumulator frame-cost=1", 8.0},
-                                       {"mode=single step=accumulator frame-cost=1 delta-filter=snap", 0.0}}) {
+  for (const auto& [loop, slide_ms] :
+       {std::pair{"mode=single step=accumulator frame-cost=1", 8.0},
+        {"mode=multi", 8.0},
+        {"mode=pipelined step=accumulator frame-cost=1", 8.0},
+        {"mode=single step=accumulator frame-cost=1 delta-filter=snap", 0.0}}) {
     Capture seen;
     run_for(10s, std::string("objects=1 display=59.94 ") + loop, &seen);
-    const auto phase_ms = [&](std::size_t frame) { return to_ms(seen.frames.at(frame).step_phase.value_or(-1h)); };
+    const auto phase_ms = [&](std::size_t frame) {
+      return to_ms(seen.frames.at(frame).step_phase.value_or(-1h));
+    };
     EXPECT_GE(phase_ms(60), 0) << loop;
     EXPECT_NEAR(phase_ms(540) - phase_ms(60), slide_ms, 0.02) << loop;
   }

@@ -73,12 +73,14 @@ void check_frames(const EventLog& log) {
                         intervals.end());
     if (!before.empty() && interval > 2.5 * 1000 / rate_of(before)) stutter += interval;
     intervals.push_back(interval);
-    work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1) + settings.render_cost_ms);
+    work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1) +
+                   settings.render_cost_ms);
   }
   // A pipelined loop joins after its present, so that wait is the next frame's.
   const Values joins = lengths_of(log.spans_of(Stage::join));
   const std::size_t later = settings.mode == Mode::pipelined ? 1 : 0;
-  for (std::size_t i = 0; i < joins.size() && i + later < waits.size(); ++i) waits[i + later] += joins[i];
+  for (std::size_t i = 0; i < joins.size() && i + later < waits.size(); ++i)
+    waits[i + later] += joins[i];
   EXPECT_EQ(log.summary.frames(), std::ssize(intervals));
   EXPECT_NEAR(figures.main_fps, rate_of(intervals), 1e-6);
   EXPECT_NEAR(figures.stutter_share, stutter / sum_of(intervals), 1e-9);
@@ -100,7 +102,8 @@ void check_frames(const EventLog& log) {
   std::set<const EventLog::Frame*> slept;
   for (const Span& sleep : log.spans_of(Stage::idle, Lane::main)) {
     if (sleep.end > sleep.begin)
-      slept.insert(&*std::ranges::lower_bound(log.frames, sleep.end, {}, &EventLog::Frame::presented));
+      slept.insert(
+          &*std::ranges::lower_bound(log.frames, sleep.end, {}, &EventLog::Frame::presented));
   }
   expect_spread(log, Timing::frame_lateness, Values(slept.size()));
 }
@@ -118,8 +121,11 @@ void check_steps(const EventLog& log) {
   double thread_ms = settings.steps_on_own_thread() ? sum_of(took) : 0;
   for (const Stage stage : {Stage::logic, Stage::spike}) {
     for (const Span& span : log.spans_of(stage, Lane::simulator)) {
-      const auto holds_it = [&](const Span& step) { return step.begin <= span.begin && span.end <= step.end; };
-      if (span.end <= steps.back().end && std::ranges::none_of(steps, holds_it)) thread_ms += to_ms(span.end - span.begin);
+      const auto holds_it = [&](const Span& step) {
+        return step.begin <= span.begin && span.end <= step.end;
+      };
+      if (span.end <= steps.back().end && std::ranges::none_of(steps, holds_it))
+        thread_ms += to_ms(span.end - span.begin);
     }
   }
   EXPECT_NEAR(summary.figures.sim_cpu_s, thread_ms / 1000, 1e-6);
@@ -178,8 +184,10 @@ void check_flights(const EventLog& log, const std::vector<PlainFlight>& flights)
   }
   const std::size_t frames = gpu_waits.size();
   EXPECT_EQ(figures.discarded_frames, frames - display_waits.size());
-  EXPECT_EQ(figures.torn_frames, settings.display_hz > 0 && settings.swapchain == SwapchainKind::immediate ? frames : 0);
-  EXPECT_NEAR(figures.shown_fps, static_cast<double>(display_waits.size()) / to_seconds(log.frames.back().presented), 1e-6);
+  EXPECT_EQ(figures.torn_frames,
+            settings.display_hz > 0 && settings.swapchain == SwapchainKind::immediate ? frames : 0);
+  EXPECT_NEAR(figures.shown_fps,
+              static_cast<double>(display_waits.size()) / to_seconds(flights.back().left), 1e-6);
   expect_spread(log, Timing::submit, Values(frames, settings.render_cost_ms));
   const bool emulated = settings.display_hz > 0 || settings.gpu_cost_ms > 0;
   expect_spread(log, Timing::gpu_wait, emulated ? gpu_waits : Values());
@@ -197,14 +205,18 @@ void check_input_latency(const EventLog& log, const std::vector<PlainFlight>& fl
   std::array<Values, latency_part_timings.size()> parts;
   for (std::size_t reader = 1; reader <= first_seen_by.size(); ++reader) {
     std::size_t i = reader;
-    while (i < flights.size() && (log.frames[i].step < first_seen_by[reader - 1] || !flights[i].shown)) ++i;
+    while (i < flights.size() &&
+           (log.frames[i].step < first_seen_by[reader - 1] || !flights[i].shown))
+      ++i;
     if (i == flights.size()) break;
     const Time read = log.frames[reader].read;
     const EventLog::Frame& frame = log.frames[i];
     const PlainFlight& flight = flights[i];
     const Span& step = steps.at(frame.step - 1);
-    const auto stepper = std::ranges::upper_bound(first_seen_by, frame.step) - first_seen_by.begin();
-    const Time began = log.summary.settings.mode == Mode::multi ? step.begin : log.frames.at(stepper).read;
+    const auto stepper =
+        std::ranges::upper_bound(first_seen_by, frame.step) - first_seen_by.begin();
+    const Time began =
+        log.summary.settings.mode == Mode::multi ? step.begin : log.frames.at(stepper).read;
     latencies.push_back(to_ms(flight.left - read));
     parts[0].push_back(to_ms(began - read));
     parts[1].push_back(to_ms(step.end - began + flight.submitted - frame.drawn));
@@ -241,8 +253,9 @@ void check_pictures(const EventLog& log, const std::vector<PlainFlight>& flights
     const double lag = to_ms(shown_at - log.origin - dropped - to_duration(frame.depicted));
     const bool on_time = settings.smoothing == Smoothing::none && lag < 1000 / settings.hz - 1e-5;
     if (is_shown && (moved || on_time)) {
-      errors.push_back(std::abs(to_ms(to_duration(frame.depicted - log.frames[last_shown].depicted) -
-                                      shown_at + flights[last_shown].left)));
+      errors.push_back(
+          std::abs(to_ms(to_duration(frame.depicted - log.frames[last_shown].depicted) - shown_at +
+                         flights[last_shown].left)));
     }
     if (is_shown) last_shown = i;
     moved = moved || frame.depicted > 1ns;

@@ -58,7 +58,8 @@ TEST(Hold, TheSimulatorCarriesOnAndNoFrameIsSlow) {
 }
 
 TEST(Hold, OnOneThreadTheWorldWaitsAndTakesNoLongStep) {
-  for (const char* policy : {"delta", "accumulator", "fixed", "delta mode=pipelined", "delta mode=jobs", "delta display=60 delta-filter=display"}) {
+  for (const char* policy : {"delta", "accumulator", "fixed", "delta mode=pipelined",
+                             "delta mode=jobs", "delta display=60 delta-filter=display"}) {
     SCOPED_TRACE(policy);
     Runner runner(contact(), settings_with(std::string("mode=single frame-cost=3 step=") + policy));
     const RecordedRun recorded(runner);

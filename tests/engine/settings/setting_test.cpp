@@ -78,7 +78,10 @@ TEST(Setting, EachEnumsLastValueIsItsLastChoice) {
   const auto last = [](std::string_view name, auto value) {
     EXPECT_EQ(setting_named(name).choices.size(), static_cast<std::size_t>(value) + 1) << name;
   };
-  last("mode", Mode::single);
+  last("mode", Mode::jobs);
+  last("swapchain", SwapchainKind::vrr);
+  last("pacing", Pacing::late);
+  last("delta-filter", DeltaFilterKind::display);
   last("step", StepPolicy::accumulator);
   last("spikes", SpikePattern::random);
   last("device", Device::phone);
@@ -109,7 +112,7 @@ TEST(Setting, ARefusalSaysWhatWouldBeAccepted) {
   EXPECT_EQ(refusal("objects", "1,5"), "\"1,5\" is not a number");
   EXPECT_EQ(refusal("hz", "59,94"), "\"59,94\" is not a number; use a decimal point");
   EXPECT_EQ(refusal("hz", "nan"), "\"nan\" is not a number");
-  EXPECT_EQ(refusal("mode", "dual"), "\"dual\" is not multi or single");
+  EXPECT_EQ(refusal("mode", "dual"), "\"dual\" is not multi, single, pipelined or jobs");
   EXPECT_THAT(refusal("overlaod", "1"), testing::HasSubstr("did you mean \"overload\""));
 }
 
