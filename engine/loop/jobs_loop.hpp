@@ -31,7 +31,7 @@ class JobsLoop final : public Loop {
 
     // First the logic that cannot be shared. Then every core takes an equal share of the rest, this
     // one too, and all must finish before the world may change.
-    game.update_serial();  // [update]
+    game.update_serial();  // [update_serial]
     workers_.start();
     game.update_share(0, cores_);  // [update_share]
     workers_.join();               // [join]

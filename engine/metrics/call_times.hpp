@@ -23,6 +23,7 @@ enum class LoopCall {
   draw,
   wait_for_refresh,
   present,
+  update_serial,
   update_share,
   join,
   // Of the game, to its hand-off. They lie within `step`, `publish` and `acquire`.
@@ -32,12 +33,25 @@ enum class LoopCall {
   handoff_acquire,
 };
 
-inline constexpr std::array<std::string_view, 18> loop_call_names{
-    "wait_for_frame", "read_input",     "update",           "apply_input",
-    "plan",           "step",           "publish",          "wait_for_input",
-    "acquire",        "draw",           "wait_for_refresh", "present",
-    "update_share",   "join",           "begin_step",       "begin_publish",
-    "end_publish",    "handoff_acquire"};
+inline constexpr std::array<std::string_view, 19> loop_call_names{"wait_for_frame",
+                                                                  "read_input",
+                                                                  "update",
+                                                                  "apply_input",
+                                                                  "plan",
+                                                                  "step",
+                                                                  "publish",
+                                                                  "wait_for_input",
+                                                                  "acquire",
+                                                                  "draw",
+                                                                  "wait_for_refresh",
+                                                                  "present",
+                                                                  "update_serial",
+                                                                  "update_share",
+                                                                  "join",
+                                                                  "begin_step",
+                                                                  "begin_publish",
+                                                                  "end_publish",
+                                                                  "handoff_acquire"};
 
 struct CallTimes {
   Duration& operator[](LoopCall call) { return spent[static_cast<std::size_t>(call)]; }

@@ -29,7 +29,7 @@ void TimedGame::update() {
 }
 
 void TimedGame::update_serial() {
-  time_work(LoopCall::update, [&] { inner.update_serial(); });
+  time_work(LoopCall::update_serial, [&] { inner.update_serial(); });
 }
 
 void TimedGame::update_share(int index, int shares) {

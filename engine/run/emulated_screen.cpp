@@ -43,13 +43,15 @@ void EmulatedScreen::forget_oldest() {
   --current_;
 }
 
-// A display is drawn from the top down, so what came before a frame stays above its tear until the
-// next refresh.
+// A display is drawn from the top down. So what came before a frame stays above its tear until the
+// drawing has come round again, which takes one period.
 void EmulatedScreen::link_bands(Time time) {
+  const Showing& newest = frames_[current_].shown;
+  const bool in_view = newest.tear && time < newest.at + newest.tear->period;
   for (std::size_t i = 0; i <= current_; ++i) {
     Frame& frame = frames_[i];
     const std::optional<Showing::Tear>& tear = frame.shown.tear;
-    const bool torn = i > 0 && tear && time < tear->refresh_began + tear->period;
+    const bool torn = i > 0 && in_view && tear && tear->refresh_began == newest.tear->refresh_began;
     frame.picture.above = torn ? &frames_[i - 1].picture : nullptr;
     if (!torn) continue;
     frame.picture.tear = static_cast<float>(

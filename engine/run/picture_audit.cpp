@@ -25,10 +25,9 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
 
   // A world at rest is shown with no delay, and a running one with the loop's. The frames in which
   // the one turns into the other say nothing about the loop, and are left out.
-  constexpr Duration rounding{10};
   const std::optional<Time> moment = picture.moment();
   const bool no_delay = settings.smoothing == Smoothing::none && moment &&
-                        frame.shown() - *moment < from_seconds(1 / settings.hz) - rounding;
+                        frame.shown() - *moment < from_seconds(1 / settings.hz);
   const bool was_moving = no_delay || moving_;
   moving_ =
       !stamp.paused && (moving_ || to_duration(picture.depicted() - at_rest_) > Duration::zero());

@@ -77,7 +77,7 @@ void Viewer::follow_emulated_screen() {
   }
   const auto [present, shown] = pacer_->forecast();
   screen_.add(picture_, shown);
-  // A tear lasts only until the next refresh, and should not be looked past.
+  // A tear lasts only for one refresh, and should not be looked past.
   screen_.advance_to(shown.tear ? std::min(shown.at, present + (present - last_present_) / 2)
                                 : present + (present - last_present_) / 2);
 }

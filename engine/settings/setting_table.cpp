@@ -700,7 +700,7 @@ std::span<const Setting> all_settings() {
                "when pipelined.",
        .range = {1, most_frames_in_flight},
        .usual = {0, 1, 2, 3, 4},
-       .zero = "auto",
+       .zero = "automatic",
        .applies = [](const Settings& s) { return s.has_render_queue(); },
        .column_set = last_column_set,
        .idle_as = "there is no emulated display or GPU cost",

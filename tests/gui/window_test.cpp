@@ -154,7 +154,7 @@ TEST(Window, AControlThatDoesNothingInThisLoopSaysWhy) {
   desktop.await("idle max-steps", "only the accumulator uses it");
   EXPECT_EQ(desktop.state("idle hz"), "");
   desktop.xdotool("key m");
-  desktop.await("idle hz", "single delta steps once in each frame");
+  desktop.await("idle hz", "this loop takes one delta step in each frame");
 }
 
 // A frame would take minutes, which no test waits for.
@@ -167,7 +167,7 @@ TEST(Window, ClearingTheLoadIsHeardInTheMiddleOfAFrame) {
 }
 
 TEST(Window, TheTimelineFreezesAndExplainsAHandoffsWaiting) {
-  const Desktop desktop("--step-cost 40");
+  const Desktop desktop("--step-cost 40", "1280x800");
   desktop.click("More settings");
   desktop.click("handoff:lock");
   desktop.await("handoff", "lock");

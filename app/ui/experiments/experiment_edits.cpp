@@ -65,6 +65,7 @@ Experiment new_experiment(const PresentScene& present) {
   start_from(experiment, present);
   vary(experiment, setting_named("frame-cost"));
   vary(experiment, setting_named("mode"));
+  experiment.factors.back().levels.resize(2);  // multi and single
   for (const char* key : {"main_fps", "sim_fps"}) experiment.charts.push_back(&metric_named(key));
   return experiment;
 }

@@ -37,7 +37,7 @@ std::optional<ThreadBudget> Budget::of(Lane lane) const {
   const double presenting = settings_.vsync ? 0 : sum({present});
   return ThreadBudget{
       .allowed_ms = 1000 / (shares_.counts_frames(lane) ? frame_rate : settings_.hz),
-      .logic_ms = sum({update, update_share}),
+      .logic_ms = sum({update, update_serial, update_share}),
       .physics_ms = sum({apply_input, plan, step, publish}) - waits_in_steps,
       .drawing_ms = sum({read_input, acquire, draw}) + presenting - sum({handoff_acquire}),
       .waiting_ms = waits_in_steps + sum({handoff_acquire, join})};

@@ -54,6 +54,7 @@ class MainWindow final : private Display {
   void draw(const Picture& picture) override;
   void present() override;
   Duration refresh_period() const override;
+  bool shows_emulated_screen() const override { return true; }
 
   /// Leaves the room for the page's own buttons in the layout.
   void show_toolbar();

@@ -195,7 +195,7 @@ TEST(EmulatedDisplay, AComparedLoopShowsOnlyWhatItsDisplayWould) {
   }
 }
 
-TEST(EmulatedDisplay, ATearKeepsTheOlderPictureAboveItUntilTheNextRefresh) {
+TEST(EmulatedDisplay, ATearKeepsTheOlderPictureAboveItForOneRefresh) {
   ModelledLoop loop(
       contact(),
       settings_with("mode=single step=fixed frame-cost=25 display=50 swapchain=immediate"));
@@ -205,7 +205,9 @@ TEST(EmulatedDisplay, ATearKeepsTheOlderPictureAboveItUntilTheNextRefresh) {
   EXPECT_EQ(torn.snapshot->step, 1);
   EXPECT_EQ(torn.above->snapshot->step, 0);
   EXPECT_FLOAT_EQ(torn.tear, 0.25F);
-  loop.advance_to(41ms);
+  loop.advance_to(44ms);
+  EXPECT_NE(loop.picture().above, nullptr);
+  loop.advance_to(45ms);
   EXPECT_EQ(loop.picture().above, nullptr);
 }
 

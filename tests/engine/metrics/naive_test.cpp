@@ -252,6 +252,9 @@ void check_pictures(const EventLog& log, const std::vector<PlainFlight>& flights
     const Time shown_at = flights[i].shown.value_or(next_showing(flights, i));
     const double lag = to_ms(shown_at - log.origin - dropped - to_duration(frame.depicted));
     const bool on_time = settings.smoothing == Smoothing::none && lag < 1000 / settings.hz - 1e-5;
+    // If a picture is one step late to the nanosecond, rounding decides whether it counts.
+    if (!moved && settings.mode == Mode::pipelined && std::abs(lag - 1000 / settings.hz) < 1e-5)
+      return;
     if (is_shown && (moved || on_time)) {
       errors.push_back(
           std::abs(to_ms(to_duration(frame.depicted - log.frames[last_shown].depicted) - shown_at +

@@ -31,6 +31,8 @@ std::string timing_of(const std::string& code, bool in_handoff) {
   static const std::regex handing(R"( (begin_step|begin_publish|end_publish)\(.*\{$)");
   static const std::regex acquiring(R"( acquire(_while)?\(.*\{$)");
   std::smatch found;
+  if (code.ends_with("_.join();")) return "join";
+  if (code.starts_with("Workers ")) return "";  // their threads have no share of their own
   if (std::regex_search(code, planning)) return "plan";
   if (std::regex_search(code, found, in_handoff ? handing : call)) return found[1];
   return in_handoff && std::regex_search(code, acquiring) ? "handoff_acquire" : "";
@@ -40,8 +42,8 @@ std::string timing_of(const std::string& code, bool in_handoff) {
 TEST(Code, EachLineThatDoesWorkIsMarkedWithItsOwnTimingAndIsShown) {
   std::set<LoopCall> all_marks;
   for (const std::string choice :
-       {"mode=single", "step=accumulator", "handoff=queue", "handoff=swap", "handoff=wait",
-        "handoff=try-lock", "handoff=lock"}) {
+       {"mode=single", "mode=pipelined", "mode=jobs", "step=accumulator", "handoff=queue",
+        "handoff=swap", "handoff=wait", "handoff=try-lock", "handoff=lock"}) {
     const RunningCode code(settings_with(choice));
     std::multiset<LoopCall> marked;
     for (const Listing* file : {&code.loop_file, &code.policy_file, &code.handoff_file}) {
