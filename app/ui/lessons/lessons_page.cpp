@@ -220,7 +220,7 @@ void LessonsPage::show_latency(Ui& ui, Rect rect, const View& view) {
   if (player_.phase() < LessonPlayer::Phase::measure) latency_before_ms_ = latency.mean_ms;
   ui.card(rect);
   ui.landmarks.place("diagram", {}, rect);
-  latency_bar(ui, rect.inset(ui.px(10), ui.px(6)), figures, std::max(latency_before_ms_, 60.0));
+  latency_bar(ui, rect.inset(ui.px(10), ui.px(6)), figures, std::max(latency_before_ms_, 100.0));
 }
 
 bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings) {

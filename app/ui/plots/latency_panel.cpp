@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/ui/plots/latency_bar.hpp"
+#include "app/ui/plots/timing_panel.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -12,11 +13,6 @@ namespace {
 constexpr double phase_span_s = 40;  // over two rounds of 60 Hz against 59.94
 constexpr double most_phases_a_second = 250;
 constexpr std::size_t most_phases = 12'000;
-
-Rect latency_card(Ui& ui, Rect rect) {
-  ui.card(rect);
-  return rect.inset(ui.px(10), ui.gap());
-}
 
 }  // namespace
 
@@ -46,14 +42,11 @@ void LatencyPanel::clear() {
 
 void LatencyPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) const {
   const Figures& figures = view.history.last_row().since_change;
-  ui.text(strip.inset(ui.gap(), 0),
-          Text("The {:.0f} s since a setting last changed",
-               figures.timings[Timing::frame].total_ms / 1000),
-          TextStyle::small, palette::muted, Align::right);
+  caption_since_change(ui, strip, figures);
   const float width = rect.width();
-  latency_bar(ui, latency_card(ui, rect.cut_left(std::round(width * 0.38F), ui.gap())), figures);
-  show_counts(ui, latency_card(ui, rect.cut_right(std::round(width * 0.25F), ui.gap())), figures);
-  show_phase(ui, latency_card(ui, rect), view);
+  latency_bar(ui, open_card(ui, rect.cut_left(std::round(width * 0.38F), ui.gap())), figures);
+  show_counts(ui, open_card(ui, rect.cut_right(std::round(width * 0.25F), ui.gap())), figures);
+  show_phase(ui, open_card(ui, rect), view);
 }
 
 void LatencyPanel::show_phase(Ui& ui, Rect rect, const View& view) const {

@@ -29,11 +29,6 @@ constexpr auto rows = [] {
   return list;
 }();
 
-Rect open_card(Ui& ui, Rect rect) {
-  ui.card(rect);
-  return rect.inset(ui.px(10), ui.gap());
-}
-
 Text bin_label(double bin) {
   return bin < bins ? number_label(Histogram::starts_ms.at(static_cast<std::size_t>(bin))) : Text();
 }
@@ -135,12 +130,21 @@ void smoothness(Ui& ui, Rect rect, const Figures& figures) {
 
 }  // namespace
 
-void timing_panel(Ui& ui, Rect strip, Rect rect, const View& view) {
-  const Figures& figures = view.history.last_row().since_change;
+Rect open_card(Ui& ui, Rect rect) {
+  ui.card(rect);
+  return rect.inset(ui.px(10), ui.gap());
+}
+
+void caption_since_change(const Ui& ui, Rect strip, const Figures& figures) {
   ui.text(strip.inset(ui.gap(), 0),
           Text("The {:.0f} s since a setting last changed",
                figures.timings[Timing::frame].total_ms / 1000),
           TextStyle::small, palette::muted, Align::right);
+}
+
+void timing_panel(Ui& ui, Rect strip, Rect rect, const View& view) {
+  const Figures& figures = view.history.last_row().since_change;
+  caption_since_change(ui, strip, figures);
   const float width = rect.width();
   histogram(ui, open_card(ui, rect.cut_left(std::round(width * 0.37F), ui.gap())), figures);
   smoothness(ui, open_card(ui, rect.cut_right(std::round(width * 0.22F), ui.gap())), figures);

@@ -8,4 +8,9 @@ namespace looplab {
 
 void timing_panel(Ui& ui, Rect strip, Rect rect, const View& view);
 
+/// Draws a card, and returns its inside.
+Rect open_card(Ui& ui, Rect rect);
+/// Says how long a time these figures cover.
+void caption_since_change(const Ui& ui, Rect strip, const Figures& figures);
+
 }  // namespace looplab
