@@ -9,8 +9,6 @@
 namespace looplab::test {
 namespace {
 
-constexpr Seconds sixtieth{1.0 / 60};
-
 Summary after_warmup(const std::string& changes, Duration warmup = 5s, Duration length = 10s) {
   Runner runner(contact(), settings_with("objects=1 mode=single " + changes), {length, {}, warmup});
   runner.advance_to(never);
@@ -117,6 +115,7 @@ TEST(GodotFilter, TheJitterFixKeepsOneStepAFrameAtTheEdgeOfAStepAndKeepsTime) {
 }
 
 TEST(GodotFilter, TheJitterFixBendsTimeByAtMostHalfAStep) {
+  constexpr Seconds sixtieth{1.0 / 60};
   JitterFix fix;
   Random random(1);
   Duration real{};
