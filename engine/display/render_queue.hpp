@@ -29,7 +29,7 @@ class RenderQueue {
     gpu_free_ = gpu_began + options.gpu;
     const Showing shown = swapchain_.accept(gpu_free_, options);
 
-    std::shift_right(recent_.begin(), recent_.end(), 1);
+    std::ranges::rotate(recent_, recent_.end() - 1);
     Recent& before = recent_[1];
     recent_[0] = {shown.at};
     if (std::exchange(has_frames_, true)) recent_[0].since_last_shown = shown.at - before.left;

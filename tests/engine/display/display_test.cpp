@@ -219,7 +219,7 @@ TEST(EmulatedDisplay, AnySettingCanChangeInAnyFrameAndFramesAreShownInOrder) {
   constexpr int frames = 1500;
   for (int frame = 0; frame <= frames; ++frame) {
     Settings settings = runner.settings();
-    const auto& name = std::array{"mode", "swapchain", "pacing",          "delta-filter",
+    const char* name = std::array{"mode", "swapchain", "pacing",          "delta-filter",
                                   "step", "display",   "frames-in-flight"}[random.below(7)];
     const Setting& setting = setting_named(name);
     setting.set(settings, setting.usual.empty()
