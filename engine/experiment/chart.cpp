@@ -78,6 +78,30 @@ std::string series_name(const ChartSubject& subject, const Case& which, std::siz
   return name;
 }
 
+std::string short_label(const Factor& factor, std::size_t level) {
+  const Level& which = factor.levels[level];
+  return factor.numeric() ? tick_label(which.changes[0].value) : which.label;
+}
+
+/// Labels that would be written over each other become one.
+std::vector<PointLabel> merged(const std::vector<PointLabel>& labels, const Chart& chart) {
+  constexpr double close = 0.02;  // of an axis
+  const Axis y = chart.value_axis(6);
+  std::vector<PointLabel> apart;
+  for (const PointLabel& label : labels) {
+    const auto same = std::ranges::find_if(apart, [&](const PointLabel& other) {
+      return std::abs(chart.x.share(label.x) - chart.x.share(other.x)) < close &&
+             std::abs(y.share(label.y) - y.share(other.y)) < close;
+    });
+    if (same == apart.end()) {
+      apart.push_back(label);
+    } else {
+      same->text += ", " + label.text;
+    }
+  }
+  return apart;
+}
+
 void plot_against(Chart& chart, const Metric& against) {
   double low = 0;
   double high = 0;
@@ -99,6 +123,10 @@ Chart chart_of(const ChartSubject& subject) {
   Chart chart = against != nullptr
                     ? Chart{.metric = &metric, .title = metric.label, .against = against}
                     : empty_chart(experiment, metric, along);
+  constexpr std::size_t most_labels = 12;  // more would crowd the chart
+  const bool labelled =
+      against != nullptr && !experiment.factors.empty() &&
+      cases.size() / (split ? experiment.factors[*split].levels.size() : 1) <= most_labels;
   std::map<std::vector<std::size_t>, std::size_t> series_of;  // by the other factors' levels
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (split && cases[i].levels[*split] != only) continue;
@@ -116,6 +144,9 @@ Chart chart_of(const ChartSubject& subject) {
       const Estimate other = estimate(experiment, cases[i], i, results, *against);
       if (other.runs == 0) continue;
       x = other.median;
+      if (labelled)
+        chart.series[entry->second].labels.push_back(
+            {x, found.median, short_label(experiment.factors[along], level)});
     } else if (!chart.bars()) {
       x = experiment.factors[along].levels[level].changes[0].value;
     }
@@ -123,9 +154,14 @@ Chart chart_of(const ChartSubject& subject) {
   }
   for (Series& series : chart.series) {
     std::ranges::sort(series.points, {}, &ChartPoint::x);
-    if (metric.is_frame_rate() && !chart.bars()) series.crossings = crossings_of(series.points);
+    if (chart.has_crossings()) series.crossings = crossings_of(series.points);
   }
   if (against != nullptr) plot_against(chart, *against);
+  if (labelled) {
+    const Factor& factor = experiment.factors[along];
+    chart.labelled = factor.setting != nullptr ? factor.setting->label : factor.name;
+    for (Series& series : chart.series) series.labels = merged(series.labels, chart);
+  }
   if (split) {
     chart.part = experiment.factors[*split].levels[only].label;
     chart.title += ": " + chart.part;

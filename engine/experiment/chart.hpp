@@ -24,10 +24,18 @@ struct ChartPoint {
   Estimate estimate;
 };
 
+/// Which level of a factor a point is, where the x axis does not say.
+struct PointLabel {
+  double x = 0;
+  double y = 0;
+  std::string text;  ///< such as "2, 3" for two points that coincide
+};
+
 struct Series {
   std::string name;
   std::vector<ChartPoint> points;  ///< by rising x; only those that have run
   std::vector<double> crossings;   ///< of `playable_fps`
+  std::vector<PointLabel> labels;
 
   /// The line to draw, as x and y: through the medians and the crossings.
   std::vector<std::pair<double, double>> path() const;
@@ -44,8 +52,11 @@ struct Chart {
   double bottom = 0;                ///< the smallest value, if it is under 0
   const Metric* against = nullptr;  ///< what the x axis shows, if not a setting
   std::string part;                 ///< the level that it is for, if the charts are split
+  std::string labelled;             ///< the factor that the points' labels are of, if they have any
 
   bool bars() const { return !categories.empty(); }
+  /// True if its lines tell where a setting brings a rate to `playable_fps`.
+  bool has_crossings() const { return metric->is_frame_rate() && !bars() && against == nullptr; }
   /// Leaves rates that jitter just over a round cap within that cap's scale.
   Axis value_axis(int intervals) const;
 };

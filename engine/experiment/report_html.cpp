@@ -75,7 +75,7 @@ std::string notes(const ReportSubject& subject) {
 std::string crossing_text(const Chart& chart) {
   std::string text;
   for (const Series& series : chart.series) {
-    if (chart.bars() || !chart.metric->is_frame_rate() || series.points.empty()) continue;
+    if (!chart.has_crossings() || series.points.empty()) continue;
     text += fmt::format(" <b>{}</b> ", series.name.empty() ? "The curve" : escaped(series.name));
     if (series.crossings.empty()) {
       text += series.points[0].estimate.median >= playable_fps ? "stays at or above 30 FPS."

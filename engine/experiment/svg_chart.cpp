@@ -106,6 +106,8 @@ std::string tip_for(const Chart& chart, const Estimate& estimate) {
 
 double draw_curves(Svg& svg, const Chart& chart, double top) {
   svg.text(8, top, chart.metric->label, "start", faint);
+  if (!chart.labelled.empty())
+    svg.text(right, top, "Beside each point: " + shortened(chart.labelled, 40), "end", faint);
   top += 22;
   constexpr double left = 58;
   const double bottom = top + 230;
@@ -124,7 +126,7 @@ double draw_curves(Svg& svg, const Chart& chart, double top) {
     svg.text(x_at(chart.x.tick(i)), bottom + 16, tick_label(chart.x.tick(i)), "middle", faint);
   }
   svg.text((left + right) / 2, bottom + 38, chart.x_label, "middle", faint);
-  if (chart.metric->is_frame_rate()) {
+  if (chart.has_crossings()) {
     svg.line(left, y_at(playable_fps), right, y_at(playable_fps), ink, 1, true);
     svg.text(right, y_at(playable_fps) - 10, "30 FPS", "end");
   }
@@ -146,6 +148,9 @@ double draw_curves(Svg& svg, const Chart& chart, double top) {
                    fmt::format("published: {}", *estimate.published));
       }
     }
+    for (const PointLabel& label : chart.series[s].labels)
+      svg.text(x_at(label.x) - 8, y_at(label.y) + 10, shortened(label.text, 30), "end",
+               colour_of(s));
     for (const double x : chart.series[s].crossings) {
       svg.line(x_at(x), y_at(playable_fps), x_at(x), bottom, colour_of(s), 1, true);
       svg.text(x_at(x) + 5, bottom - 10 - 16 * static_cast<double>(s % 4), rounded_label(x),

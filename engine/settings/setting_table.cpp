@@ -681,7 +681,7 @@ std::span<const Setting> all_settings() {
        .label = "Swapchain",
        .help = "How finished frames get onto the emulated display.",
        .choices = {"fifo", "mailbox", "immediate", "vrr"},
-       .choice_notes = {"Vsync: each frame waits its turn, one for each refresh.",
+       .choice_notes = {"Each frame waits for a refresh of its own, as with vsync.",
                         "The newest frame is shown at each refresh, and older ones are discarded.",
                         "Each frame is shown at once, so the picture tears.",
                         "Variable refresh: the display waits for each frame, up to its own rate."},

@@ -47,6 +47,7 @@ TEST(WayToTheScreen, TheSandboxAndCompareShowTears) {
   desktop.click("page:Compare");
   desktop.await("loops", "2");
   desktop.await("tears", "1");
+  EXPECT_THAT(desktop.state("losses in A"), testing::EndsWith(" torn"));
 }
 
 }  // namespace

@@ -178,6 +178,12 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
     ui.text(rect.cut_bottom(ui.px(20)).inset(ui.px(10), 0), tally, TextStyle::small);
     ui.landmarks.state(Text("presses in {}", loop_titles.at(index + 1)).english(), tally.english());
   }
+  if (const auto losses = swapchain_losses(loop, comparison_->settings(index))) {
+    const Rect corner = Rect(rect).cut_bottom(ui.px(20)).inset(ui.px(10), 0);
+    ui.text(corner, *losses, TextStyle::small, palette::escape);
+    ui.landmarks.state(Text("losses in {}", loop_titles.at(index + 1)).english(),
+                       losses->english());
+  }
   scenes_.at(index).read_pointer(ui, rect, loop.picture(), commands_);
 }
 

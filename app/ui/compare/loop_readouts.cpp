@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/error_readings.hpp"
 #include "app/ui/kit/plot.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 
@@ -58,6 +59,16 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
          "Simulated time over the time that passed.");
   figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape,
          "Bodies that have tunnelled through a wall.");
+}
+
+std::optional<Text> swapchain_losses(const ModelledLoop& loop, const Settings& settings) {
+  if (settings.display_hz <= 0) return std::nullopt;
+  const Figures& figures = loop.last_row().since_change;
+  if (settings.swapchain == SwapchainKind::immediate)
+    return Text("{} torn", with_thousands(figures.torn_frames));
+  if (settings.swapchain == SwapchainKind::mailbox)
+    return Text("{} discarded", with_thousands(figures.discarded_frames));
+  return std::nullopt;
 }
 
 double longest_advance_ms(const ModelledLoop& loop) {

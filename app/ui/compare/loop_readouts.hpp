@@ -9,6 +9,9 @@ namespace looplab {
 /// One row of figures.
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop);
 
+/// The frames that were torn or discarded, if this loop's swapchain does either.
+std::optional<Text> swapchain_losses(const ModelledLoop& loop, const Settings& settings);
+
 /// The longest time that `judder_plot` shows.
 double longest_advance_ms(const ModelledLoop& loop);
 

@@ -45,7 +45,9 @@ void legend(Ui& ui, Rect& room, const Chart& chart) {
   if (chart.series.size() > most_named)
     entry(Text("{} more", chart.series.size() - most_named), 0, palette::disabled, false);
   if (published) entry("published (hollow)", 0, palette::muted, true);
-  constexpr TextView note = "Medians; whiskers span all runs";
+  const Text note = chart.labelled.empty()
+                        ? Text("Medians; whiskers span all runs")
+                        : Text("Beside each point: {}", translated(chart.labelled));
   if (ui.text_width(note, TextStyle::small) > rect.width()) rect = room.cut_top(ui.px(24));
   ui.text(rect, note, TextStyle::small, palette::muted, Align::right);
   room.cut_top(ui.pad());
@@ -67,8 +69,7 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
           palette::muted, Align::centre);
   Plot plot(ui, rect, chart_title(chart), {chart.x, chart_x_label(chart)},
             {chart.value_axis(6), metric_label(*chart.metric), labeller_for(*chart.metric)});
-  if (chart.metric->is_frame_rate())
-    plot.level(playable_fps, {{}, palette::accent, Stroke::dashed});
+  if (chart.has_crossings()) plot.level(playable_fps, {{}, palette::accent, Stroke::dashed});
   for (std::size_t s = 0; s < chart.series.size(); ++s) {
     const Series& series = chart.series[s];
     const auto path = series.path();
@@ -86,7 +87,15 @@ void curves(Ui& ui, Rect rect, const Chart& chart) {
       marker(ui, plot.place({x, estimate.median}), s, colour_of(s), false);
       if (estimate.published)
         marker(ui, plot.place({x, *estimate.published}), s, colour_of(s), true);
-      explain_point(ui, plot.place({x, estimate.median}), chart, number_label(x), estimate);
+      explain_point(ui, plot.place({x, estimate.median}), chart,
+                    chart.against != nullptr ? Text(verbatim(value_text(x, *chart.against)))
+                                             : number_label(x),
+                    estimate);
+    }
+    for (const PointLabel& label : series.labels) {
+      const Vec2 end = plot.place({label.x, label.y}) + Vec2{-ui.px(8), ui.px(10)};
+      ui.text({{plot.area().min.x, end.y}, end}, verbatim(label.text), TextStyle::small,
+              colour_of(s), Align::right);
     }
     for (const double x : series.crossings) {
       const Vec2 foot = plot.place({x, 0});

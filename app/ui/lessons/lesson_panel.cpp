@@ -175,8 +175,8 @@ class StepText {
     prose(verdict, palette::touched, TextStyle::strong);
     prose(verbatim(explanation));
     if (unusual) {
-      prose(Text("This run is unusual: {} should be {:g} to {:g}. Other programs may be keeping "
-                 "the computer busy; R tries again.",
+      prose(Text("This run is unusual: {} should be {:g} to {:g}. Slow drawing or other programs "
+                 "can cause that; R tries again.",
                  metric_label(*miss->metric), miss->range.low, miss->range.high),
             palette::warning, TextStyle::small);
     } else if (!ui_.presenting) {

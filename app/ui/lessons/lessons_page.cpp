@@ -103,7 +103,10 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   world_shown_ = false;
   if (!lesson_is_open()) {
     leave(ui);
-    if (list_.show(ui, whole)) open_chosen();
+    if (list_.show(ui, whole)) {
+      ui.clear_notice();  // it may be about the lesson before
+      open_chosen();
+    }
     status_bar(ui, layout,
                "Choose a lesson with its number, or the arrows and Enter. File > Open opens a "
                "lesson file.",

@@ -12,8 +12,12 @@ void TimelineLanes::arrange(Rect within, Axis span_ms, const Settings& settings,
   const int first_worker = settings.overlap ? 0 : 1;
   const int job_workers = jobs ? settings.job_cores() - 1 : 0;
   const int workers = foam_workers + 1 - first_worker + job_workers;
-  const float share =
+  float share =
       settings.has_render_queue() ? (workers > 2 ? 0.14F : 0.18F) : (workers > 2 ? 0.2F : 0.3F);
+  if (jobs) {  // a few workers and the other lanes fill the room between them
+    const float others = settings.has_render_queue() ? 3.4F : 1;
+    share = std::max(share, 1 / (others + static_cast<float>(workers)));
+  }
   const float height = std::round(within.height() * share);
 
   strips_.clear();

@@ -63,6 +63,17 @@ Pen pen_of(Stage stage) {
   return {translated(name), colour_of(stage), Stroke::block};
 }
 
+/// The GPU's and the display's lanes use two of the threads' colours again.
+Pen legend_pen(Stage stage, const Settings& settings) {
+  Pen pen = pen_of(stage);
+  if (stage == Stage::publish && settings.has_render_queue()) pen.name = "publish, GPU";
+  if (stage == Stage::spike && settings.display_hz > 0) {
+    if (settings.swapchain == SwapchainKind::immediate) pen.name = "spike, torn";
+    if (settings.swapchain == SwapchainKind::mailbox) pen.name = "spike, discarded";
+  }
+  return pen;
+}
+
 Pen arrow_pen(bool backward, bool repeated) {
   if (backward) return {"backward", palette::escape, Stroke::thin};
   if (repeated) return {"repeated", palette::warning, Stroke::thin};
@@ -314,13 +325,15 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
              {"Save the timeline", "Save this plot as an SVG or PNG file.", Icon::save});
   legend_entry(ui, legend, journey_pen());
   if (settings_.handoff == HandoffKind::swap) legend_entry(ui, legend, arrow_pen(true, false));
-  legend_entry(ui, legend, arrow_pen(false, true));
-  legend_entry(ui, legend, arrow_pen(false, false));
+  if (settings_.mode != Mode::jobs) {  // its workers take the arrows' room
+    legend_entry(ui, legend, arrow_pen(false, true));
+    legend_entry(ui, legend, arrow_pen(false, false));
+  }
   legend.cut_right(ui.pad());
   if (foam_workers_ > 0 || settings_.casters > 0) legend_entry(ui, legend, pen_of(Stage::foam));
   for (const Stage stage : {Stage::ticks, Stage::spike, Stage::wait, Stage::draw, Stage::publish,
                             Stage::step, Stage::overload, Stage::input})
-    legend_entry(ui, legend, pen_of(stage));
+    legend_entry(ui, legend, legend_pen(stage, settings_));
   const Rect names = rect.cut_left(ui.px(76));
   const Rect axis = rect.cut_bottom(ui.px(14), ui.tight());
   pan_and_zoom(ui, rect);

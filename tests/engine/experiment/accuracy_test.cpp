@@ -28,6 +28,37 @@ SweepLog run_whole(const Experiment& experiment, const TempDir& dir) {
   return last;
 }
 
+TEST(ArchitecturesExperiment, ShowsWhatLimitsEachLoopAndNamesItsPoints) {
+  Experiment experiment = load_experiment("architectures");
+  experiment.duration = 2s;
+  const TempDir dir;
+  const std::vector<Chart> charts = charts_of(experiment, run_whole(experiment, dir).results);
+  const auto line = [&](std::size_t limit, std::string_view mode) {
+    const std::vector<Series>& all = charts.at(limit).series;
+    return all.at(std::ranges::find(all, mode, &Series::name) - all.begin());
+  };
+
+  // A 20 ms GPU allows 50 FPS, and each frame in flight waits one such time.
+  const Series gpu_bound = line(2, "single");
+  EXPECT_EQ(charts[2].labelled, "Frames in flight");
+  ASSERT_EQ(gpu_bound.labels.size(), 3);
+  EXPECT_EQ(gpu_bound.labels[2].text, "3");
+  EXPECT_NEAR(gpu_bound.labels[2].x, 60, 1);
+  EXPECT_NEAR(gpu_bound.labels[2].y, 50, 0.5);
+
+  // Logic of 20 ms and 60 steps of 2 ms a second leave the game thread 44 frames.
+  const Series pipelined = line(0, "pipelined");
+  ASSERT_EQ(pipelined.labels.size(), 1);
+  EXPECT_EQ(pipelined.labels[0].text, "1, 2, 3");
+  EXPECT_NEAR(pipelined.labels[0].y, 44, 1);
+
+  // No run lies between two numbers of frames, so a line that passes 30 FPS marks no place.
+  const Series single = line(1, "single");
+  EXPECT_LT(single.labels.at(0).y, playable_fps);
+  EXPECT_GT(single.labels.at(1).y, playable_fps);
+  EXPECT_THAT(single.crossings, testing::IsEmpty());
+}
+
 TEST(AccuracyExperiment, ChartsEachScenesErrorAgainstStepLengthAndCost) {
   Experiment experiment = load_experiment("accuracy");
   experiment.simulated = 3s;
