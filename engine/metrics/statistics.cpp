@@ -1,18 +1,19 @@
 #include "engine/metrics/statistics.hpp"
 
-#include <numeric>
-
 namespace looplab {
 
-void Statistics::add(const FrameSample& frame) {
-  const auto earlier = static_cast<std::size_t>(distribution(Timing::frame).tally().count);
-  if (earlier > 0) {
-    const Duration sum = std::reduce(sums_.last_frames.begin(), sums_.last_frames.end());
-    const double usual_ms = to_ms(sum) / static_cast<double>(std::min(earlier, stutter_window));
-    if (to_ms(frame.interval) > stutter_factor * usual_ms) sums_.stutter += frame.interval;
-  }
-  sums_.last_frames[earlier % stutter_window] = frame.interval;
+Spread spread_of(const Distribution& values) {
+  return {.count = values.tally().count,
+          .mean_ms = values.tally().mean_ms(),
+          .p50_ms = values.percentile_ms(50),
+          .p95_ms = values.percentile_ms(95),
+          .p99_ms = values.percentile_ms(99),
+          .max_ms = to_ms(values.tally().max),
+          .total_ms = to_ms(values.tally().total)};
+}
 
+void Statistics::add(const FrameSample& frame) {
+  sums_.stutter.add(frame.interval);
   distributions_.add(frame, inputs_.add(frame));
   sums_.frame_histogram.add(frame.interval);
   sums_.main_cpu += frame.cpu;
@@ -44,7 +45,6 @@ void Statistics::clear() {
 
 Figures Statistics::figures() const {
   const Distribution& frames = distribution(Timing::frame);
-  const double elapsed_ms = to_ms(frames.tally().total);
   Figures figures{.frame_histogram = sums_.frame_histogram,
                   .step_histogram = sums_.step_histogram,
                   .main_fps = frames.tally().rate(),
@@ -54,7 +54,7 @@ Figures Statistics::figures() const {
                                          : 0,
                   .low_1_fps = frames.low_rate(1),
                   .low_01_fps = frames.low_rate(0.1),
-                  .stutter_share = elapsed_ms > 0 ? to_ms(sums_.stutter) / elapsed_ms : 0,
+                  .stutter_share = sums_.stutter.share(),
                   .main_cpu_s = to_seconds(sums_.main_cpu),
                   .sim_cpu_s = to_seconds(sums_.sim_cpu),
                   .repeated_frames = sums_.repeated,
@@ -65,16 +65,8 @@ Figures Statistics::figures() const {
                   .discarded_frames = sums_.discarded,
                   .torn_frames = sums_.torn,
                   .missed_deadlines = sums_.missed};
-  for (std::size_t i = 0; i < timings.size(); ++i) {
-    const Distribution& each = distributions_[i];
-    figures.timings[i] = {.count = each.tally().count,
-                          .mean_ms = each.tally().mean_ms(),
-                          .p50_ms = each.percentile_ms(50),
-                          .p95_ms = each.percentile_ms(95),
-                          .p99_ms = each.percentile_ms(99),
-                          .max_ms = to_ms(each.tally().max),
-                          .total_ms = to_ms(each.tally().total)};
-  }
+  for (std::size_t i = 0; i < timings.size(); ++i)
+    figures.timings[i] = spread_of(distributions_[i]);
   return figures;
 }
 

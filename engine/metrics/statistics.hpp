@@ -4,6 +4,7 @@
 #include "engine/metrics/accuracy.hpp"
 #include "engine/metrics/distribution.hpp"
 #include "engine/metrics/histogram.hpp"
+#include "engine/metrics/stutter_gauge.hpp"
 #include "engine/metrics/timings.hpp"
 
 namespace looplab {
@@ -17,6 +18,8 @@ struct Spread {
   double max_ms = 0;
   double total_ms = 0;
 };
+
+Spread spread_of(const Distribution& values);
 
 struct SpreadPart {
   std::string_view key;
@@ -62,16 +65,13 @@ class Statistics {
   const Distribution& distribution(Timing timing) const { return distributions_[timing]; }
 
  private:
-  static constexpr std::size_t stutter_window = 20;
-  static constexpr double stutter_factor = 2.5;
-
   struct Sums {
     Tally step_intervals;
     Tally shown_intervals;
     Seconds simulated{};  ///< in those intervals
     Histogram frame_histogram;
     Histogram step_histogram;
-    Duration stutter{};
+    StutterGauge stutter;
     Duration main_cpu{};
     Duration sim_cpu{};
     std::int64_t repeated = 0;
@@ -80,7 +80,6 @@ class Statistics {
     std::int64_t discarded = 0;
     std::int64_t torn = 0;
     std::int64_t missed = 0;
-    std::array<Duration, stutter_window> last_frames{};
     Accuracy accuracy;
   };
 

@@ -157,6 +157,7 @@ template <class T>
 struct PerTiming : std::array<T, timings.size()> {
   using std::array<T, timings.size()>::operator[];
   const T& operator[](Timing timing) const { return (*this)[static_cast<std::size_t>(timing)]; }
+  T& operator[](Timing timing) { return (*this)[static_cast<std::size_t>(timing)]; }
 
   /// Calls `add` on the T of each timing that the sample has.
   void add(const FrameSample& sample) { add(sample, &TimingInfo::of_frame); }
@@ -168,7 +169,7 @@ struct PerTiming : std::array<T, timings.size()> {
     add(sample);
     for (const InputLatency& reading : answered) {
       sample.input_latency = reading.latency;
-      (*this)[static_cast<std::size_t>(Timing::input_latency)].add(reading.latency);
+      (*this)[Timing::input_latency].add(reading.latency);
       for (const Timing part : latency_part_timings) {
         const auto i = static_cast<std::size_t>(part);
         (*this)[i].add(timings[i].of_frame(sample).value_or(Duration()));
