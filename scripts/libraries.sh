@@ -8,7 +8,7 @@ windows_tools=(g++-mingw-w64-x86-64-posix)
 
 # Two lists of source packages that are built side by side. Within one, the order matters.
 c_libraries=(libsdl2 imgui chipmunk libstb cli11 nlohmann-json3 box2d)
-other_libraries=(fmtlib spdlog onetbb libepoxy)
+other_libraries=(fmtlib spdlog onetbb libepoxy libcsv)
 # shellcheck disable=SC2034 # for the scripts that also build the tests
 test_libraries=(googletest rapidcheck)
 
@@ -70,8 +70,8 @@ build_library() {
       with_cmake -DSDL_{SHARED,TEST,AUDIO,RENDER,HAPTIC,POWER,VULKAN,KMSDRM,LIBSAMPLERATE}=OFF \
         -DSDL_{STATIC,STATIC_PIC}=ON
       ;;
-    imgui)
-      cp "$root/packaging/libraries/imgui/CMakeLists.txt" .
+    imgui | libcsv)
+      cp "$root/packaging/libraries/$1/CMakeLists.txt" .
       with_cmake
       ;;
     chipmunk)

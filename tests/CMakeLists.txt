@@ -11,7 +11,7 @@ function(looplab_add_tests label)
   looplab_find_sources(sources ${ARGN})
   if(LOOPLAB_SANITIZE STREQUAL "thread")
     # Left out to save time: these run on one thread, or on two that take turns on the virtual clock.
-    list(FILTER sources EXCLUDE REGEX "^engine/(core/|lesson/|scene/|settings/|os/posix/files)")
+    list(FILTER sources EXCLUDE REGEX "^engine/(capture/|core/|lesson/|scene/|settings/|os/posix/files)")
     list(FILTER sources EXCLUDE REGEX
          "/(layers|machines|simulation|statistics|stored_formats|tunnelling)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|overlaps|silent_physics)_test.cpp$")

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "app/cli/invocation.hpp"
+#include "app/cli/read_captures.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
@@ -61,6 +62,13 @@ std::string verdict(const std::string& name) {
     const Recording recording = load_recording(name);
     return fmt::format("recording of {}{}", count_of(std::ssize(recording.steps), "step", "steps"),
                        recording.cut_off ? ", cut off" : "");
+  }
+  if (looks_like_capture(name)) {
+    const Capture capture = read_and_warn(name, {});
+    const std::int64_t rows = std::ssize(capture.frames);
+    return fmt::format("capture, from {}, of {}", capture.tool,
+                       capture.is_sampled() ? count_of(rows, "sample", "samples")
+                                            : count_of(rows, "frame", "frames"));
   }
   const auto is_built_in = [&](std::string_view kind) {
     return built_in_named(kind, name).has_value();

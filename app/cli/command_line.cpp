@@ -22,6 +22,9 @@ constexpr const char* examples = R"(Examples:
   looplab run --clock virtual --frame-cost 40 --preset godot --json
   # Reproduce the published overload table
   looplab sweep overload --out results
+  # Compare two captures of your own game, and try one under another loop
+  looplab analyze before.csv after.csv --out report
+  looplab run --load after.csv --mode jobs --fps 0
   # Mark a class's answer sheets
   looplab collect sheets --lesson homework.json --csv marks.csv
 
@@ -96,9 +99,32 @@ void add_settings(CLI::App& app, std::vector<SettingValue>& values) {
   }
 }
 
+void add_process(CLI::App& app, std::string& process) {
+  add_flag_with_value(app, "process", "NAME",
+                      "The capture's process, by name or id, or a swap chain; default the one with "
+                      "the most frames.",
+                      [&process](const auto& typed) { process = typed; });
+}
+
+void add_load_options(CLI::App& app, LoadOptions& load) {
+  add_flag_with_value(
+      app, "load", "FILE",
+      "Take each frame's costs from a capture; the clock is then virtual unless --clock is given.",
+      [&load](const auto& typed) { load.file = path_from(typed); });
+  add_process(app, load.process);
+}
+
+/// At `--`, CLI11 leaves a subcommand whose positionals all have a value, and the files after it
+/// would be lost. A hidden one never gets a value, as FILE takes them all.
+void add_files(CLI::App& app, std::vector<std::string>& files, const char* help) {
+  app.add_option("FILE", files, help)->type_name("")->required();
+  app.add_option("MORE")->group("");
+}
+
 void add_run_options(CLI::App& app, RunOptions& run) {
   app.add_option("SCENE", run.scene, "A built-in name (default contact) or a file")->type_name("");
   add_settings(app, run.settings);
+  add_load_options(app, run.load);
   Setting presets;
   for (const Preset& preset : all_presets()) presets.choices.push_back(preset.name);
   add_flag_with_value(app, "preset", "NAME", "Start from a known loop: " + presets.accepted() + '.',
@@ -184,21 +210,26 @@ void add_sweep_options(CLI::App& app, SweepCommand& sweep) {
     sweep.repeats = static_cast<int>(number_in(typed, {1, 1000}, true));
   });
   add_settings(app, sweep.settings);
+  add_load_options(app, sweep.load);
 }
 
 void add_collect_options(CLI::App& app, CollectCommand& collect) {
-  app.add_option("FILE", collect.files, "Answer sheets, or folders of them")
-      ->type_name("")
-      ->required();
+  add_files(app, collect.files, "Answer sheets, or folders of them");
   add_flag_with_value(app, "lesson", "FILE",
                       "The lesson with the answers: a file, or a built-in name or number.",
                       [&](const auto& typed) { collect.lesson = path_from(typed).string(); })
       ->required();
   add_flag_with_value(app, "csv", "FILE", "Write the table here, and not to standard output.",
                       [&](const auto& typed) { collect.csv = path_from(typed); });
-  // At `--`, CLI11 leaves a subcommand whose positionals all have a value, and the sheets after it
-  // would be lost. This hidden one never gets a value, as FILE takes them all.
-  app.add_option("MORE")->group("");
+}
+
+void add_analyze_options(CLI::App& app, AnalyzeCommand& analyze) {
+  add_files(app, analyze.files,
+            "Captures from PresentMon, FrameView, CapFrameX, MangoHud or --frames-csv");
+  add_process(app, analyze.process);
+  add_flag_with_value(app, "out", "DIR", "The folder for results.csv and report.html.",
+                      [&](const auto& typed) { analyze.folder = path_from(typed); });
+  app.add_flag("--json", analyze.json, "Print one JSON object, or an array for several files.");
 }
 
 void add_log_level(CLI::App& app, LogLevel& level) {
@@ -296,6 +327,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   for (int i = 1; i < count; ++i) sweep.typed += ' ' + shell_word(arguments[i]);
   CheckCommand check;
   CollectCommand collect;
+  AnalyzeCommand analyze;
   ReplayCommand replay;
   // Each subcommand fills in its own options; the one that was named is then chosen.
   const auto subcommand = [&](const char* name, const char* help, auto make) {
@@ -325,6 +357,10 @@ Invocation parse_command_line(int count, const char* const* arguments) {
                                   sweep.settings.insert(sweep.settings.begin(),
                                                         window.run.settings.begin(),
                                                         window.run.settings.end());
+                                  if (sweep.load.file.empty())
+                                    sweep.load.file = window.run.load.file;
+                                  if (sweep.load.process.empty())
+                                    sweep.load.process = window.run.load.process;
                                   return sweep;
                                 }),
                     sweep);
@@ -335,12 +371,20 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       ->required();
   subcommand("check", "Validate a file", [&] { return check; })
       ->add_option("FILE", check.file,
-                   "A scene, an experiment, a lesson, an answer sheet or a recording")
+                   "A scene, an experiment, a lesson, an answer sheet, a recording or a capture")
       ->type_name("")
       ->required();
   add_collect_options(*subcommand("collect", "Mark answer sheets against a lesson, in one table",
                                   [&] { return collect; }),
                       collect);
+  add_analyze_options(
+      *subcommand("analyze", "Give the frame rates, lows and plots of frame-time captures",
+                  [&] {
+                    analyze.json = analyze.json || window.run.json;
+                    if (analyze.process.empty()) analyze.process = window.run.load.process;
+                    return analyze;
+                  }),
+      analyze);
   subcommand("list", "List what is built in", [] { return ListCommand{}; });
 
   try {

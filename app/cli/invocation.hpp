@@ -16,11 +16,17 @@
 
 namespace looplab {
 
+struct LoadOptions {
+  std::filesystem::path file;
+  std::string process;
+};
+
 /// Shared by the window and `run`.
 struct RunOptions {
   std::string scene = "contact";
   const Preset* preset = nullptr;      ///< on top of the scene's own settings
   std::vector<SettingValue> settings;  ///< and these on top of that
+  LoadOptions load;
   RunLimits limits;
   std::vector<OutputRequest> outputs;
   std::filesystem::path record;
@@ -44,6 +50,7 @@ struct SweepCommand {
   std::filesystem::path folder;
   // These go on top of the experiment's own.
   std::vector<SettingValue> settings;
+  LoadOptions load;
   std::optional<Duration> warmup;
   std::optional<Duration> duration;
   std::optional<int> repeats;
@@ -64,6 +71,13 @@ struct CollectCommand {
   std::filesystem::path csv;  ///< empty for standard output
 };
 
+struct AnalyzeCommand {
+  std::vector<std::string> files;
+  std::string process;
+  std::filesystem::path folder;  ///< empty for no report
+  bool json = false;
+};
+
 struct ListCommand {};
 
 /// `--help` and `--version`.
@@ -73,7 +87,7 @@ struct PrintCommand {
 
 struct Invocation {
   std::variant<PrintCommand, WindowCommand, RunCommand, SweepCommand, ReplayCommand, CheckCommand,
-               CollectCommand, ListCommand>
+               CollectCommand, AnalyzeCommand, ListCommand>
       command;
   LogLevel log_level = LogLevel::warn;
 };
@@ -87,6 +101,7 @@ void execute(const SweepCommand& command);
 void execute(const ReplayCommand& command);
 void execute(const CheckCommand& command);
 void execute(const CollectCommand& command);
+void execute(const AnalyzeCommand& command);
 void execute(const ListCommand& command);
 void execute(const PrintCommand& command);
 

@@ -1,5 +1,6 @@
 // `looplab run`
 #include <algorithm>
+#include <limits>
 
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
@@ -9,19 +10,25 @@
 namespace looplab {
 
 void execute(const RunCommand& command) {
-  auto [scene, settings] = prepare_run(command.run, Shown::nowhere);
+  auto [scene, settings, load] = prepare_run(command.run, Shown::nowhere);
 
   const bool casters_given = std::ranges::count(command.run.settings, &setting_named("casters"),
                                                 &SettingValue::setting) != 0;
   if (!casters_given) settings.casters = unattended_casters(*scene);
   RunLimits limits = command.run.limits;
-  if (!limits.any()) limits.duration = std::chrono::seconds(10);
+  // A captured load is played once, after the first frame, which is not measured.
+  std::int64_t frames_left = std::numeric_limits<std::int64_t>::max();
+  if (!limits.any() && load && limits.warmup == Duration::zero()) {
+    frames_left = std::ssize(load->frames) + 1;
+  } else if (!limits.any()) {
+    limits.duration = load ? load->length : std::chrono::seconds(10);
+  }
 
   Runner runner(scene, settings, limits, quit_when(interrupted));
   require_runnable(runner, command.run);
   RunFiles files(command.run, runner, MeasurementWriter::History::discard);
   const OtherLoad others;
-  while (!runner.done() && !interrupted()) {
+  for (; frames_left > 0 && !runner.done() && !interrupted(); --frames_left) {
     runner.frame();
     files.check();
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/read_captures.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/version.hpp"
@@ -14,7 +15,12 @@ namespace looplab {
 
 RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFile> inputs,
                      std::vector<NamedFile> outputs) {
+  if (looks_like_capture(options.scene)) {
+    throw Error(ErrorCode::bad_value,
+                options.scene + " is no scene; for a capture, use `looplab analyze` or --load");
+  }
   RunSetup setup{load_scene(options.scene)};
+  inputs.push_back({"--load", options.load.file});
   inputs.push_back({"the scene", options.scene});
   outputs.push_back({"--record", options.record});
   for (const auto& [kind, path] : options.outputs)
@@ -26,6 +32,9 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
 
   setup.settings = setup.scene->settings;
   if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
+  setup.load = read_load(options.load);
+  setup.settings.load = setup.load.get();
+  if (setup.load) setup.settings.clock = ClockKind::modelled;
   for (const auto& [setting, value] : options.settings) setting->set(setup.settings, value);
   const Case only{.settings = setup.settings, .scene = setup.scene};
   warn_of_idle_flags(options.settings, {&only, 1}, shown);

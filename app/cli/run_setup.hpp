@@ -13,6 +13,7 @@ namespace looplab {
 struct RunSetup {
   std::shared_ptr<const Scene> scene;
   Settings settings;
+  std::shared_ptr<const CapturedLoad> load;  ///< which `settings` points to
 };
 
 /// Loads the scene and puts the flags on top of its settings. Refuses to write over an input, or

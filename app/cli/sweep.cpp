@@ -1,12 +1,14 @@
 // `looplab sweep`
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 #include <utility>
 
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
+#include "app/cli/read_captures.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
@@ -56,10 +58,31 @@ class ProgressBar {
   std::set<std::string> given_;
 };
 
+void warn_of_unused_load(const Experiment& experiment) {
+  const Duration covered = experiment.simulated.value_or(experiment.warmup + experiment.duration);
+  const Duration length = experiment.base.load->length;
+  if (covered < length * 0.9) {
+    log(LogLevel::warn,
+        fmt::format("Each run lasts {:g} s, so it meets only the start of the capture. "
+                    "--duration {:.0f} is as long as all of it.",
+                    to_seconds(covered), std::ceil(to_seconds(length))));
+  }
+  for (const Factor& factor : experiment.factors) {
+    for (const SettingValue& change : factor.levels.at(0).changes) {
+      Settings unloaded = experiment.base;
+      unloaded.load = nullptr;
+      if (!change.setting->is_idle(experiment.base) || change.setting->is_idle(unloaded)) continue;
+      log(LogLevel::warn, fmt::format("Varying {} does nothing, as {}", change.setting->name,
+                                      change.setting->idle_as));
+    }
+  }
+}
+
 }  // namespace
 
 void execute(const SweepCommand& command) {
   Experiment experiment = load_experiment(command.experiment);
+  if (const auto load = read_load(command.load)) experiment.use_load(load);
   for (const SettingValue& value : command.settings) experiment.fix(value);
   if (!experiment.simulated) {
     experiment.warmup = command.warmup.value_or(experiment.warmup);
@@ -78,6 +101,7 @@ void execute(const SweepCommand& command) {
 
   std::vector<NamedFile> inputs{{"the experiment", command.experiment},
                                 {"its scene", experiment.scene_origin}};
+  if (experiment.load) inputs.push_back({"its load", experiment.load->path});
   for (const Factor& factor : experiment.factors) {
     for (const Level& level : factor.levels) {
       if (level.scene) inputs.push_back({"its scene", level.scene_origin});
@@ -87,6 +111,7 @@ void execute(const SweepCommand& command) {
                           {"the results", command.folder / "results.csv"},
                           {"the report", command.folder / "report.html"}});
   warn_of_idle_flags(command.settings, experiment.cases(), Shown::nowhere);
+  if (experiment.load) warn_of_unused_load(experiment);
 
   Sweep sweep(std::move(experiment), command.folder, command.typed);
   bool complete = false;

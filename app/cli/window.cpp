@@ -31,21 +31,36 @@ class Playback {
 
 std::vector<NamedFile> inputs_of(const WindowCommand& command,
                                  const std::optional<Lesson>& lesson) {
-  std::vector<NamedFile> inputs{{"--replay", command.window.replay}, {"--lesson", command.lesson}};
+  std::vector<NamedFile> inputs{{"--replay", command.window.replay},
+                                {"--lesson", command.lesson},
+                                {"the capture", command.window.capture}};
   if (!lesson) return inputs;
   for (const LessonStep& step : lesson->steps)
     inputs.push_back({"the lesson's scene", step.scene_origin});
   return inputs;
 }
 
+WindowCommand with_capture_in_place_of_scene(WindowCommand command) {
+  if (!looks_like_capture(command.run.scene)) return command;
+  if (command.run.limits.any()) {
+    throw Error(ErrorCode::bad_value,
+                "--duration and --steps end the sandbox's run, which opening a capture suspends");
+  }
+  command.window.capture = std::exchange(command.run.scene, RunOptions().scene);
+  command.window.capture_process = command.run.load.process;
+  if (command.run.load.file.empty()) command.run.load.process.clear();
+  return command;
+}
+
 }  // namespace
 
-void execute(const WindowCommand& command) {
+void execute(const WindowCommand& typed) {
+  const WindowCommand command = with_capture_in_place_of_scene(typed);
   WindowOptions options = command.window;
   if (!options.export_folder_given) options.export_folder = os::documents_folder();
   if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
   const std::vector<NamedFile> inputs = inputs_of(command, options.lesson);
-  const auto [scene, settings] =
+  const auto [scene, settings, load] =
       prepare_run(command.run, Shown::in_a_window, inputs, {{"--screenshot", command.screenshot}});
   if (std::error_code unknown; options.export_folder_given &&
                                !std::filesystem::is_directory(options.export_folder, unknown)) {
@@ -80,14 +95,17 @@ void execute(const WindowCommand& command) {
     if (shown != nullptr) return shown->user_wants();
     return Gui::close_is_queued() ? UserWants::to_quit : UserWants::nothing;
   };
+  LoadsInUse loads;
   Runner runner(scene, settings, command.run.limits, options.ask_user);
   if (command.run.limits.any()) require_runnable(runner, command.run);
   if (options.ask_user() == UserWants::to_quit) return;
   RunFiles files(command.run, runner, MeasurementWriter::History::keep);
-  MainWindow display(window, runner, files.measurements, *files.recording, options);
+  MainWindow display(window, runner, files.measurements, *files.recording, loads, options);
   shown = &display;
 
-  for (const NamedFile& input : inputs) display.warn_of_encoding(input.path);
+  for (const NamedFile& input : inputs) {
+    if (input.path != options.capture) display.warn_of_encoding(input.path);
+  }
   display.warn_of_encoding(command.run.scene);
   if (const std::string_view lack = lack_of_cores(settings); !lack.empty())
     display.warn(translated(lack));

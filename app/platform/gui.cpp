@@ -197,7 +197,7 @@ void Gui::begin_frame(float scale) {
   close_requested_ = escape_pressed_ = enter_pressed_ = false;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-      if (event.type == SDL_DROPFILE) dropped_ = event.drop.file;
+      if (event.type == SDL_DROPFILE) dropped_.emplace_back(event.drop.file);
       SDL_free(event.drop.file);
       continue;
     }

@@ -71,8 +71,8 @@ class Gui {
   void note_text_field();
   PlayerInput& player() { return player_; }
   const TextInput& text_input() const { return text_input_; }
-  /// The path of a file that was dropped on the window, once.
-  std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
+  /// The paths of the files that were dropped on the window, once.
+  std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
   Font font(TextStyle style) const { return fonts_.at(static_cast<std::size_t>(style)); }
   /// From the next frame on, those of its characters that some font has are drawn.
@@ -103,7 +103,7 @@ class Gui {
   bool close_requested_ = false;
   bool escape_pressed_ = false;
   bool enter_pressed_ = false;
-  std::optional<std::string> dropped_;
+  std::vector<std::string> dropped_;
   // As of the events passed on so far, which can be behind SDL's own state.
   std::optional<Vec2> pointer_;
   std::array<bool, 3> buttons_{};

@@ -39,6 +39,7 @@ constexpr std::array table{
     Shortcut{next_language, {SDLK_F7}, "F7", "Next language"},
     Shortcut{new_scene, {SDLK_n}, "Ctrl+N", "New scene", false, true},
     Shortcut{open_scene, {SDLK_o}, "Ctrl+O", "Open…", false, true},
+    Shortcut{open_capture, {SDLK_o}, "Ctrl+Shift+O", "Open a capture…", false, true, true},
     Shortcut{save_scene, {SDLK_s}, "Ctrl+S", "Save the scene", false, true},
     Shortcut{save_scene_as, {SDLK_s}, "Ctrl+Shift+S", "Save the scene as", false, true, true},
     Shortcut{save_handout, {SDLK_h}, "Ctrl+H", "Save a handout", false, true},

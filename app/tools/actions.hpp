@@ -48,6 +48,7 @@ enum class Action {
   export_as,
   choose_scene,
   save_handout,
+  open_capture,
   toggle_play,
 };
 

@@ -71,6 +71,9 @@ class Json {
   std::size_t offset_ = 0;  ///< of the value, or of its key if it has one
 };
 
+/// The parser's own explanation, without its error number, its position and its echo of the input.
+std::string plain_json_problem(std::string_view what);
+
 /// `text` in quotes, as JSON.
 std::string json_string(std::string_view text);
 

@@ -41,8 +41,9 @@ std::string without_extras(std::string text) {
   return text;
 }
 
-/// The parser's own explanation, without its error number, its position and its echo of the input.
-std::string plain_reason(std::string_view what) {
+}  // namespace
+
+std::string plain_json_problem(std::string_view what) {
   for (const std::string_view lead : {" - ", "] "}) {
     if (const std::size_t at = what.find(lead); at != std::string_view::npos) {
       what.remove_prefix(at + lead.size());
@@ -51,8 +52,6 @@ std::string plain_reason(std::string_view what) {
   }
   return printable(what.substr(0, std::min<std::size_t>(what.find("; last read"), 120)));
 }
-
-}  // namespace
 
 class JsonBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
@@ -103,7 +102,7 @@ class JsonBuilder final : public nlohmann::json_sax<nlohmann::json> {
     if (found.starts_with("'") || found.starts_with("\u201C") || found.starts_with("\u201D")) {
       node_at(offset).fail("not valid JSON: use straight double quotes (\")");
     }
-    node_at(offset).fail("not valid JSON: " + plain_reason(problem.what()));
+    node_at(offset).fail("not valid JSON: " + plain_json_problem(problem.what()));
   }
 
  private:

@@ -21,6 +21,15 @@ fs::path ours_under(const fs::path& folder) { return folder.empty() ? folder : f
 fs::path state_folder() { return ours_under(os::state_folder()); }
 fs::path config_folder() { return ours_under(os::config_folder()); }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code problem;
+  std::filesystem::create_directories(folder, problem);
+  if (problem) {
+    throw Error(ErrorCode::bad_path,
+                fmt::format("cannot make the folder {}: {}", folder.string(), problem.message()));
+  }
+}
+
 void write_atomically(const fs::path& path, std::string_view text) {
   const auto refusal = [&](ErrorCode code, std::string_view why) {
     return Error(code, fmt::format("cannot write {}: {}", path.string(), why));

@@ -11,6 +11,9 @@ namespace looplab {
 std::filesystem::path state_folder();
 std::filesystem::path config_folder();
 
+/// With any folders above it. Throws `bad_path`.
+void make_folder(const std::filesystem::path& folder);
+
 /// Whatever happens, even a kill or a power cut, the file holds all of its old contents or all of
 /// the new. A link stays a link. It keeps its permissions, or on Windows takes its folder's. Throws
 /// `bad_path` or `write_failed`.

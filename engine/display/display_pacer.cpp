@@ -19,7 +19,7 @@ Time DisplayPacer::wait_for_frame() {
 
 void DisplayPacer::wait_for_refresh() {
   const Time now = clock_->now();
-  late_.note_work(now - began_);
+  late_.note_frame(now - began_, options.gpu);
   flight_ = queue_.submit(now, options);
   limiter_.sleep_until(queue_.room_at(options));
 }

@@ -21,12 +21,17 @@ class LateStart {
     Time deadline = never;  ///< `never` for a frame that is not held back
   };
 
-  /// From a frame's start to its submission.
-  void note_work(Duration work) { work_.at(noted_++ % frames_remembered) = work; }
+  /// `work` is from a frame's start to its submission.
+  void note_frame(Duration work, Duration gpu) {
+    work_.at(noted_ % frames_remembered) = work;
+    gpu_.at(noted_++ % frames_remembered) = gpu;
+  }
 
-  Plan plan(Time now, RenderQueue queue, const DisplayOptions& options) const {
+  Plan plan(Time now, RenderQueue queue, DisplayOptions options) const {
     if (noted_ == 0) return {now};
-    const Duration work = expected_work();
+    // A game cannot know what its next frame will cost, so it goes by the last ones.
+    const Duration work = expected(work_);
+    options.gpu = expected(gpu_);
     // The deadline is the soonest that a frame could be shown if it started now.
     queue.keep_last();
     const Time soonest = queue.submit(now + work, options).shown.at;
@@ -36,8 +41,9 @@ class LateStart {
   }
 
  private:
-  Duration expected_work() const {
-    std::array sorted = work_;
+  using Recent = std::array<Duration, frames_remembered>;
+
+  Duration expected(Recent sorted) const {
     const std::size_t count = std::min(noted_, frames_remembered);
     auto* const rank = sorted.data() + (count * percentile + 99) / 100 - 1;
     std::nth_element(sorted.data(), rank, sorted.data() + count);
@@ -50,7 +56,8 @@ class LateStart {
     return std::min(margin, from_seconds(0.5 / options.refresh_hz));
   }
 
-  std::array<Duration, frames_remembered> work_{};
+  Recent work_{};
+  Recent gpu_{};
   std::size_t noted_ = 0;
 };
 

@@ -25,6 +25,7 @@ std::vector<Case> Experiment::cases() const {
         if (!factor.levels[level].scene) continue;
         next.scene = factor.levels[level].scene;
         next.settings = next.scene->settings;
+        next.settings.load = base.load;
         next.settings.casters = unattended_casters(*next.scene);
         for (const auto& [setting, value] : given) setting->set(next.settings, value);
       }
@@ -50,6 +51,15 @@ std::string Experiment::label_of(const Case& which, std::optional<std::size_t> e
   return label;
 }
 
+void Experiment::use_load(std::shared_ptr<const CapturedLoad> captured) {
+  load = std::move(captured);
+  base.load = load.get();
+  const Setting& clock = setting_named("clock");
+  if (std::ranges::count(given, &clock, &SettingValue::setting) != 0) return;
+  base.clock = ClockKind::modelled;
+  given.push_back({&clock, clock.get(base)});
+}
+
 void Experiment::fix(SettingValue value) {
   value.setting->set(base, value.value);
   given.push_back(value);
@@ -70,6 +80,7 @@ void Experiment::fix(SettingValue value) {
 std::uint64_t Experiment::fingerprint() const {
   Hash hash;
   hash.add(fmt::format("{} {} {} {}", scene_hash, warmup.count(), duration.count(), name));
+  if (base.load != nullptr) hash.add(base.load->hash);
   if (simulated) hash.add(simulated->count());
   for (const Factor& factor : factors) {
     for (const Level& level : factor.levels) {

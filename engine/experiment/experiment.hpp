@@ -71,6 +71,10 @@ struct Experiment {
   std::optional<Duration> simulated;
   /// What `base` has from the experiment and not from `scene`. Other scenes get these too.
   std::vector<SettingValue> given;
+  std::shared_ptr<const CapturedLoad> load;  ///< what `base.load` points to, if it is kept here
+
+  /// Every case gets this load, and the virtual clock unless `given` has another.
+  void use_load(std::shared_ptr<const CapturedLoad> captured);
 
   /// Every combination, with the last factor changing fastest.
   std::vector<Case> cases() const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/capture/load.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/json.hpp"
@@ -175,6 +176,25 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
   }
 }
 
+void read_own_settings(const Json& settings, const std::filesystem::path& folder,
+                       Experiment& experiment) {
+  experiment.given = read_setting_values(settings, {"load", "process"});
+  for (const auto& [setting, value] : experiment.given) setting->set(experiment.base, value);
+  const Json* load = settings.find("load");
+  const Json* process = settings.find("process");
+  if (load == nullptr) {
+    if (process != nullptr) process->fail(R"(this needs a "load" to choose from)");
+    return;
+  }
+  const std::filesystem::path path = folder / load->string();
+  const std::string name = process != nullptr ? process->as_typed() : "";
+  try {
+    experiment.use_load(load_from(read_capture(path, {name}), name));
+  } catch (const Error& problem) {
+    load->fail(problem.what());
+  }
+}
+
 }  // namespace
 
 std::vector<double> values_in_range(const Setting& setting, double from, double to, double step) {
@@ -202,8 +222,7 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
   experiment.base = experiment.scene->settings;
   experiment.base.casters = unattended_casters(*experiment.scene);
   if (const Json* settings = document.find("settings"))
-    experiment.given = read_setting_values(*settings);
-  for (const auto& [setting, value] : experiment.given) setting->set(experiment.base, value);
+    read_own_settings(*settings, folder, experiment);
 
   if (const Json* warmup = document.find("warmup"))
     experiment.warmup = from_seconds(warmup->number(0, longest_s));

@@ -21,10 +21,8 @@ JsonObject values_object(std::span<const SettingValue> values) {
   return out;
 }
 
-/// The reverse of `scene_name_from`.
-std::string scene_name_in(const fs::path& folder, const std::string& origin) {
-  if (origin.find_first_of("/\\.") == std::string::npos) return json_string(origin);
-  const fs::path whole = os::full_path(origin);
+std::string path_in(const fs::path& folder, const fs::path& file) {
+  const fs::path whole = os::full_path(file);
   const fs::path relative = os::real_path(whole).lexically_proximate(os::real_path(folder));
   // No relative path leads from one of Windows' network shares to another.
   const bool leads_there =
@@ -33,6 +31,19 @@ std::string scene_name_in(const fs::path& folder, const std::string& origin) {
   std::ranges::replace(name, static_cast<char>(fs::path::preferred_separator),
                        '/');  // which every system reads
   return json_string(name.find_first_of("/.") == std::string::npos ? "./" + name : name);
+}
+
+/// The reverse of `scene_name_from`.
+std::string scene_name_in(const fs::path& folder, const std::string& origin) {
+  return origin.find_first_of("/\\.") == std::string::npos ? json_string(origin)
+                                                           : path_in(folder, origin);
+}
+
+JsonObject own_settings(const Experiment& experiment, const fs::path& folder) {
+  JsonObject out = values_object(experiment.given);
+  if (const CapturedLoad* load = experiment.base.load)
+    out.raw("load", path_in(folder, load->path)).add("process", load->chosen_process, {});
+  return out;
 }
 
 std::string embedded(const Scene& scene) {
@@ -84,9 +95,11 @@ std::string experiment_text(const Experiment& experiment, const fs::path& folder
   const bool embeds = experiment.scene_origin.empty();
   JsonObject out = JsonObject::with_a_line_each(1);
   // Version 1 where that can hold it, so that earlier releases open it too.
-  out.name("format", experiment_format).add("version", embeds ? 2 : 1).add("name", experiment.name);
+  out.name("format", experiment_format)
+      .add("version", embeds || experiment.base.load != nullptr ? 2 : 1)
+      .add("name", experiment.name);
   out.add("description", experiment.description, {});
-  out.child("settings", values_object(experiment.given))
+  out.child("settings", own_settings(experiment, folder))
       .child("sweep", sweep_object(experiment, folder));
   if (experiment.simulated) {
     out.add("simulated", to_seconds(*experiment.simulated));
@@ -107,8 +120,15 @@ std::string experiment_text(const Experiment& experiment, const fs::path& folder
 }
 
 Experiment checked(const Experiment& experiment) {
-  return read_own_text(experiment_text(experiment, {}),
-                       [](const Json& document) { return read_experiment(document, {}); });
+  // The capture is not read again, as it may be large, or gone.
+  Experiment plain = experiment;
+  plain.base.load = nullptr;
+  Experiment read = read_own_text(experiment_text(plain, {}), [](const Json& document) {
+    return read_experiment(document, {});
+  });
+  read.load = experiment.load;
+  read.base.load = experiment.base.load;
+  return read;
 }
 
 }  // namespace looplab

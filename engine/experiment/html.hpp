@@ -24,4 +24,8 @@ inline std::string escaped(std::string_view text) {
   return html;
 }
 
+/// A self-contained page. Only `body` is HTML already.
+std::string report_page(std::string_view kind, std::string_view title, std::string_view lead,
+                        std::string_view body);
+
 }  // namespace looplab

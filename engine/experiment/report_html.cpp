@@ -5,7 +5,6 @@
 #include <cmath>
 #include <set>
 
-#include "engine/core/assets.hpp"
 #include "engine/experiment/html.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/svg_chart.hpp"
@@ -51,12 +50,21 @@ std::string notes(const ReportSubject& subject) {
           "<b>Emulated phone.</b> Each stage did its real work and then stayed busy. {} Steps of "
           "{} took {:g} times as long.",
           frames, about(settings.engine).name, settings.sim_factor));
-    } else {
+    } else if (settings.load == nullptr) {
       lines.insert("<b>Measured</b> on this computer, with no window.");
     }
     if (settings.emulates_display())
       lines.insert(
           "<b>Emulated display.</b> A model of a GPU and a display says when each frame is shown.");
+  }
+  if (const CapturedLoad* load = experiment.base.load) {
+    std::string line = fmt::format(
+        "<b>Modelled from a capture.</b> Each frame's costs come from {}{}, which itself ran at "
+        "{:.1f} FPS, with a 1% low of {:.1f}.",
+        escaped(load->name()), load->process.empty() ? "" : " (" + escaped(load->process) + ')',
+        load->fps, load->low_1_fps);
+    for (const std::string_view assumption : load->assumptions) line += ' ' + escaped(assumption);
+    lines.insert(line);
   }
   std::string html;
   for (const std::string& line : lines) html += fmt::format("<p class=\"note\">{}</p>\n", line);
@@ -215,15 +223,9 @@ std::string method(const ReportSubject& subject) {
 
 std::string report_html(const Experiment& experiment, const SweepLog& log) {
   const ReportSubject subject{experiment, log};
-  return fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{0} – Looplab</title>\n<style>\n{1}</style>\n</head>\n<body>\n"
-      "<p class=\"kind\">Looplab experiment</p>\n<h1>{0}</h1>\n<p "
-      "class=\"lead\">{2}</p>\n{3}{4}{5}{6}{7}</body>\n</html>\n",
-      escaped(experiment.name), find_asset("report.css").value(), escaped(experiment.description),
-      notes(subject), figures(subject), published_table(subject), case_table(subject),
-      method(subject));
+  return report_page("Looplab experiment", experiment.name, experiment.description,
+                     notes(subject) + figures(subject) + published_table(subject) +
+                         case_table(subject) + method(subject));
 }
 
 }  // namespace looplab

@@ -39,6 +39,7 @@ void describe(CsvLine line, const Experiment& experiment, const Case& which,
       line.number("other_load_cores", timed ? std::optional(result.other_load) : std::nullopt, 2);
       line.text("state_hash", result.state_hash);
     }
+    if (set == 3) line.load(settings);
   }
   line.end();
 }

@@ -3,99 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
-#include "engine/experiment/html.hpp"
+#include "engine/experiment/svg.hpp"
 
-namespace looplab {
+namespace looplab::svg {
 namespace {
-
-constexpr double width = 760;
-constexpr double right = width - 28;
-constexpr double letter_width = 7.2;  // a generous mean, at the chart's font size
-constexpr const char* ink = "#1b222c";
-constexpr const char* grid = "#dde2e8";
-constexpr const char* faint = "#5b6675";
-
-// Blue and orange come last: in the window they stand for the two threads.
-constexpr std::array colours{"#008a64", "#b8508c", "#5548b0", "#7d7200",
-                             "#444c57", "#0072b2", "#d55e00"};
-constexpr std::array markers{"m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "m-4.5-4.5h9v9h-9z",
-                             "m0-6l6 10h-12z", "m0-6l6 6l-6 6l-6-6z"};
-
-const char* colour_of(std::size_t series) { return colours.at(series % colours.size()); }
-
-/// At most `letters` long, cut between characters.
-std::string shortened(std::string_view text, std::size_t letters) {
-  if (text.size() <= letters) return std::string(text);
-  while (letters > 0 && (text[letters] & 0xC0) == 0x80) --letters;
-  return std::string(text.substr(0, letters)) + "…";
-}
-
-class Svg {
- public:
-  void line(double x1, double y1, double x2, double y2, const char* colour, double thickness = 1,
-            bool dashed = false) {
-    body_ +=
-        fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="{}"{}/>)"
-                    "\n",
-                    x1, y1, x2, y2, colour, thickness, dashed ? R"( stroke-dasharray="5 4")" : "");
-  }
-
-  void text(double x, double y, std::string_view words, const char* anchor,
-            const char* colour = ink) {
-    body_ += fmt::format(
-        R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}" stroke="#fff" stroke-width="3" paint-order="stroke">{}</text>)"
-        "\n",
-        x, y + 4.5, anchor, colour, escaped(words));
-  }
-
-  /// Hollow and larger for a published value, so that ours shows inside it.
-  void marker(double x, double y, std::size_t series, const char* colour, bool hollow,
-              std::string_view tip = {}) {
-    body_ += fmt::format(
-        R"svg(<path transform="translate({:.1f} {:.1f}) scale({})" d="{}" stroke="{}" fill="{}"><title>{}</title></path>)svg"
-        "\n",
-        x, y, hollow ? 1.55 : 0.75, markers.at(series % markers.size()), colour,
-        hollow ? "none" : colour, escaped(tip));
-  }
-
-  std::string finish(double height, std::string_view title) const {
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {:.0f}" role="img" )"
-        R"(font-family="Inter, sans-serif" font-size="13"><title>{}</title>)"
-        R"(<rect width="100%" height="100%" fill="#fff"/>)"
-        "\n{}</svg>\n",
-        width, height, escaped(title), body_);
-  }
-
- private:
-  std::string body_;
-};
 
 /// Returns the y below it.
 double draw_legend(Svg& svg, const Chart& chart) {
-  double x = 8;
-  double y = 14;
-  const auto entry = [&](const std::string& name, std::size_t series, const char* colour,
-                         bool hollow) {
-    const double needed = 40 + letter_width * static_cast<double>(name.size());
-    if (x > 8 && x + needed > width) {
-      x = 8;
-      y += 22;
-    }
-    svg.marker(x + 8, y, series, colour, hollow);
-    svg.text(x + 22, y, name, "start");
-    x += needed;
-  };
   bool published = false;
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
     const Series& series = chart.series[i];
-    if (!series.name.empty()) entry(shortened(series.name, 90), i, colour_of(i), false);
+    if (!series.name.empty()) svg.legend_entry(shortened(series.name, 90), i, colour_of(i), false);
     for (const ChartPoint& point : series.points) published = published || point.estimate.published;
   }
-  if (published) entry("published (hollow)", 0, faint, true);
-  return y + 22;
+  if (published) svg.legend_entry("published (hollow)", 0, faint, true);
+  return svg.below_legend();
 }
 
 std::string tip_for(const Chart& chart, const Estimate& estimate) {
@@ -204,8 +127,12 @@ double draw_bars(Svg& svg, const Chart& chart, double top) {
 }
 
 }  // namespace
+}  // namespace looplab::svg
+
+namespace looplab {
 
 std::string svg_of(const Chart& chart) {
+  using namespace svg;
   Svg svg;
   const double top = draw_legend(svg, chart);
   const double height =

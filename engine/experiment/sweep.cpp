@@ -22,12 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path journal_in(const fs::path& folder) {
-  std::error_code problem;
-  fs::create_directories(folder, problem);
-  if (problem) {
-    throw Error(ErrorCode::bad_path,
-                fmt::format("cannot make the folder {}: {}", folder.string(), problem.message()));
-  }
+  make_folder(folder);
   return folder / "sweep.jsonl";
 }
 

@@ -83,6 +83,7 @@ void describe(CsvLine line, const Row& row) {
       line.count("torn_frames", row.since_change.torn_frames);
       line.count("missed_deadlines", row.since_change.missed_deadlines);
       line.ms("drift_ms", row.progress.drift);
+      line.load(settings);
     }
   }
   line.end();
@@ -123,6 +124,9 @@ void describe(CsvLine line, const FrameRow& row) {
     line.count("torn", frame.torn ? 1 : 0);
     line.count("missed_deadline", frame.missed_deadline ? 1 : 0);
     line.ms("step_phase_ms", frame.step_phase);
+    line.ms("logic_ms", frame.cost.logic);
+    line.ms("serial_ms", frame.cost.serial);
+    line.ms("render_ms", frame.cost.render);
   }
   line.end();
 }

@@ -62,6 +62,11 @@ void CsvLine::engine(EngineKind engine) {
   setting(column, {.engine = engine});
 }
 
+void CsvLine::load(const Settings& settings) {
+  text("load", settings.load != nullptr ? settings.load->name() : "");
+  text("process", settings.load != nullptr ? std::string_view(settings.load->process) : "");
+}
+
 void CsvLine::end() {
   out_ += "\r\n";
   first_ = true;

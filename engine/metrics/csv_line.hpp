@@ -38,6 +38,8 @@ class CsvLine {
   void ms(Column column, std::optional<Duration> value);
   void setting(const Setting& setting, const Settings& settings);
   void engine(EngineKind engine);
+  /// The captured load's file and process, in two cells.
+  void load(const Settings& settings);
   void end();
 
  private:

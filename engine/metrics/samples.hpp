@@ -11,6 +11,7 @@
 #include "engine/core/vec2.hpp"
 #include "engine/metrics/call_times.hpp"
 #include "engine/physics/engines.hpp"
+#include "engine/settings/captured_load.hpp"
 #include "engine/terrain/job_times.hpp"
 #include "engine/time/time.hpp"
 
@@ -183,6 +184,7 @@ struct FrameSample {
   bool missed_deadline = false;
   /// How long before the moment that it was drawn for a fixed step last fell due.
   std::optional<Duration> step_phase;
+  FrameCost cost;  ///< of its picture, on all threads but a simulator
 
   Time shown() const { return present + until_shown; }
 };

@@ -95,6 +95,24 @@ std::string screen_lines(const Summary& summary) {
   return text;
 }
 
+std::string load_lines(const Settings& settings) {
+  const CapturedLoad* load = settings.load;
+  if (load == nullptr) return {};
+  std::string text = fmt::format(
+      "\n  Load: {}{}, which itself ran at {:.2f} FPS; 1% low {:.1f}\n", printable(load->name()),
+      load->process.empty() ? "" : " (" + load->process + ')', load->fps, load->low_1_fps);
+  for (const std::string_view assumption : load->assumptions)
+    text += fmt::format("  {}\n", assumption);
+  if (settings.cap_holds_load())
+    text +=
+        fmt::format("  The frame cap holds it to {:g} FPS; --fps 0 lifts that.\n", settings.fps);
+  if (settings.load_waits_for_gpu())
+    text +=
+        "  The processor waits for the GPU; with --frames-in-flight 2 they overlap, as in most "
+        "games.\n";
+  return text;
+}
+
 }  // namespace
 
 std::span<const SummaryField> summary_fields() { return fields; }
@@ -106,6 +124,7 @@ std::string_view basis_of(const Settings& settings) {
 
 std::string_view basis_text(const Settings& settings) {
   const bool phone = settings.device == Device::phone;
+  if (settings.load != nullptr) return "modelled from a capture";
   if (settings.clock == ClockKind::modelled) return phone ? "modelled phone" : "modelled";
   if (settings.emulates_display()) return phone ? "emulated phone and display" : "emulated display";
   return phone ? "emulated phone" : "measured";
@@ -165,7 +184,8 @@ std::string summary_text(const Summary& summary) {
                         count_of(done.presses, "press", "presses"), done.lost_presses,
                         done.doubled_presses, summary.census.score);
   }
-  return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash));
+  return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash)) +
+         load_lines(settings);
 }
 
 }  // namespace looplab

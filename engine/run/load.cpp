@@ -4,10 +4,14 @@
 
 namespace looplab {
 
-Duration FrameLoad::begin_frame(const Settings& settings, double share) {
-  const Duration cost = next_cost(settings);
-  spend_as(Stage::logic, to_duration(cost * share));
-  spend_as(Stage::spike, spikes_.take(clock_.now(), settings.frame_spike_ms, settings));
+Duration FrameLoad::begin_frame(const Settings& settings, double share,
+                                const std::optional<FrameCost>& captured) {
+  const Duration cost = captured ? captured->logic : next_cost(settings);
+  const Duration unshared = captured ? captured->serial : Duration();
+  spend_as(Stage::logic, to_duration(cost * share) + unshared);
+  const Duration spike = spikes_.take(clock_.now(), settings.frame_spike_ms, settings);
+  spend_as(Stage::spike, spike);
+  serial_ = unshared + spike;
   overload(settings, share);
   return cost;
 }
@@ -15,10 +19,6 @@ Duration FrameLoad::begin_frame(const Settings& settings, double share) {
 void FrameLoad::run_share(const Settings& settings, Duration cost, double share) {
   spend_as(Stage::logic, to_duration(cost * share));
   overload(settings, share);
-}
-
-void FrameLoad::submit(const Settings& settings) {
-  spend_as(Stage::submit, from_ms(settings.render_cost_ms));
 }
 
 Duration FrameLoad::next_cost(const Settings& settings) {

@@ -31,11 +31,15 @@ class FrameLoad {
   /// All of one frame's logic.
   void run(const Settings& settings) { begin_frame(settings, 1); }
   /// Only that `share` of it, and any spike. Returns the whole of this frame's cost.
-  Duration begin_frame(const Settings& settings, double share);
+  /// `captured` takes the place of the frame cost.
+  Duration begin_frame(const Settings& settings, double share,
+                       const std::optional<FrameCost>& captured = {});
+  /// How much of that was never to be shared.
+  Duration serial_time() const { return serial_; }
   /// That `share` of a frame's `cost` and of the overload.
   void run_share(const Settings& settings, Duration cost, double share);
   /// It may run beside the logic.
-  void submit(const Settings& settings);
+  void submit(Duration work) { spend_as(Stage::submit, work); }
 
   /// Does one stage of a frame, and takes as long over it as the emulated device would.
   template <class Work>
@@ -59,6 +63,7 @@ class FrameLoad {
   Spikes spikes_{1};
   std::optional<std::uint32_t> seed_;
   Random spread_{0};
+  Duration serial_{};
 };
 
 /// What the virtual clock charges for empty ticks; nothing on the real one.

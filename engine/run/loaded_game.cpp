@@ -16,25 +16,43 @@ LoadedGame::LoadedGame(SandboxGame& sandbox, const Settings& frame_settings, Fra
 
 bool LoadedGame::read_input() {
   bool go_on = true;
-  frame_load_.on_device(frame_settings_, [&] { go_on = inner.read_input(); });
+  costs_.note_own_render(
+      time([&] { frame_load_.on_device(frame_settings_, [&] { go_on = inner.read_input(); }); }));
   logic_settings_ = frame_settings_;
+  captured_logic_ = costs_.to_update(logic_settings_);
   return go_on;
 }
 
+void LoadedGame::update_alone(int bodies) {
+  logic_settings_ = frame_settings_;
+  if (logic_settings_.mode != Mode::multi) costs_.expect_steps(step_load(logic_settings_, bodies));
+  captured_logic_ = costs_.to_update(logic_settings_);
+  begin_logic(1);
+  costs_.start(logic_settings_);
+}
+
+void LoadedGame::begin_logic(double share) {
+  costs_.note_logic(time(
+      [&] { shared_cost_ = frame_load_.begin_frame(logic_settings_, share, captured_logic_); }));
+  costs_.note_spike(frame_load_.serial_time());
+}
+
 void LoadedGame::update() {
-  frame_load_.run(logic_settings_);
+  begin_logic(1);
   inner.update();
 }
 
 void LoadedGame::update_serial() {
   job_loads_.prepare();
-  shared_cost_ = frame_load_.begin_frame(logic_settings_, 1 - logic_settings_.parallel_share);
+  begin_logic(1 - logic_settings_.parallel_share);
   inner.update_serial();
 }
 
 void LoadedGame::update_share(int index, int shares) {
   FrameLoad& load = index == 0 ? frame_load_ : job_loads_.of(index);
-  load.run_share(logic_settings_, shared_cost_, logic_settings_.parallel_share / shares);
+  costs_.note_logic(time([&] {
+    load.run_share(logic_settings_, shared_cost_, logic_settings_.parallel_share / shares);
+  }));
   inner.update_share(index, shares);
 }
 
@@ -43,12 +61,29 @@ void LoadedGame::join(const std::function<bool(Time)>& done_by) {
   job_loads_.report_to(frame_probe_);
 }
 
+void LoadedGame::acquire() {
+  costs_.claim_work();
+  inner.acquire();
+}
+
 void LoadedGame::draw(Time moment) {
-  frame_load_.on_device(frame_settings_, [&] { inner.draw(moment); });
-  frame_load_.submit(frame_settings_);
+  costs_.note_own_render(
+      time([&] { frame_load_.on_device(frame_settings_, [&] { inner.draw(moment); }); }));
+  costs_.note_submission(time([&] { frame_load_.submit(costs_.to_submit(frame_settings_)); }));
+}
+
+void LoadedGame::present() {
+  const Duration took = time([&] { inner.present(); });
+  // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
+  if (!frame_settings_.vsync) costs_.note_own_render(took);
 }
 
 void LoadedGame::step(Seconds dt) {
+  const Duration took = time([&] { loaded_step(dt); });
+  if (sandbox_.settings().mode != Mode::multi) costs_.note_steps(took);
+}
+
+void LoadedGame::loaded_step(Seconds dt) {
   const Settings& settings = sandbox_.settings();
   const DeviceTimer device(clock_, settings, settings.sim_factor);
   inner.step(dt);

@@ -5,6 +5,7 @@
 #include "engine/loop/pipelined_loop.hpp"
 #include "engine/loop/single_threaded_loop.hpp"
 #include "engine/loop/threaded_loop.hpp"
+#include "engine/run/first_frame.hpp"
 #include "engine/settings/setting.hpp"
 #include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
@@ -29,28 +30,6 @@ bool has_less_load(const Settings& now, const Settings& before) {
     return setting.is_load && setting.affects != Affects::frames &&
            setting.get(now) < setting.get(before);
   });
-}
-
-/// How long before its present a steady frame would have begun, if its logic takes `logic`.
-Duration usual_frame_work(const Settings& settings, Duration logic, int bodies) {
-  if (settings.mode == Mode::pipelined) return from_ms(settings.render_cost_ms);
-  if (settings.mode == Mode::jobs)
-    logic -= to_duration(logic * settings.parallel_share * (1 - 1.0 / settings.job_cores()));
-  const Duration load =
-      logic + from_ms(settings.render_cost_ms +
-                      (settings.in_render_queue() == 1 ? settings.gpu_cost_ms : 0));
-  if (settings.display_hz > 0 && settings.swapchain == SwapchainKind::vrr)
-    return std::max(load, from_seconds(1 / settings.display_hz));
-  if (settings.display_hz > 0) {
-    const bool replaces = settings.swapchain == SwapchainKind::mailbox && settings.in_flight() > 1;
-    if (replaces || settings.swapchain == SwapchainKind::immediate) return load;
-    const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
-    return from_seconds(refreshes / settings.display_hz);
-  }
-  if (settings.mode == Mode::multi || settings.fps == 0) return load;
-  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / settings.fps);
-  const Duration with_steps = load + to_duration(step_load(settings, bodies) * steps);
-  return std::max(load, std::min(with_steps, from_seconds(1 / settings.fps)));
 }
 
 }  // namespace
@@ -104,7 +83,7 @@ void Runner::frame(Display& display) {
     return;
   }
   if (suspended_at_) resume();
-  display_pacer_.options = detail::display_options_of(settings_);
+  set_display_options();
   loop_.frame();
 }
 
@@ -114,11 +93,11 @@ void Runner::first_frame(Display& display) {
   display.read_input();
   const Time begin = clock_->now();
   interruption_.begin_frame();
-  parts_.loaded.update_alone();
-  // It takes no step and its drawing is slow, so the frames that follow are timed from when a usual
-  // one would have begun. Otherwise the first interval would stand out.
+  parts_.loaded.update_alone(meter_.census().bodies);
+  set_display_options();
   const Duration logic = clock_->now() - begin;
-  const Time began = -usual_frame_work(settings_, logic, meter_.census().bodies);
+  const Time began =
+      -detail::usual_frame_work(settings_, display_pacer_.options, logic, meter_.census().bodies);
   display.draw(picture());
   display.present();
   clock_->set_now({});
@@ -147,11 +126,20 @@ bool Runner::after_input() {
     input_.sent();
   // After the messages from that input.
   channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
-  display_pacer_.options = detail::display_options_of(settings_);
+  set_display_options();
   tell_filters();
   meter_.set_conditions(reported_settings(), paused_);
   input_was_paused_ = paused_;
   return loop_fits_settings();
+}
+
+void Runner::set_display_options() {
+  DisplayOptions& options = display_pacer_.options;
+  options = detail::display_options_of(settings_);
+  if (const auto captured = parts_.loaded.captured_frame()) {
+    options.submission = captured->processor.render;
+    options.gpu = captured->gpu;
+  }
 }
 
 void Runner::tell_filters() {
@@ -213,6 +201,7 @@ Settings Runner::reported_settings() const {
 
 void Runner::measure(FrameSample& sample) {
   last_present_ = sample.present;
+  sample.cost = parts_.loaded.take_cost();
   follow_to_screen(sample);
   if (hold_ == Hold::now || hold_ == Hold::last_frame) {
     leave_out(sample);

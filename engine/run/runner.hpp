@@ -136,6 +136,7 @@ class Runner {
   void measure(FrameSample& sample);
   void follow_to_screen(FrameSample& sample);
   void stop_waiting_for_next_frame();
+  void set_display_options();
   void tell_filters();
   void leave_out(const FrameSample& frame);
   void end_warmup();

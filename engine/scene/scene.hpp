@@ -105,6 +105,7 @@ struct Scene {
 inline Scene with_settings(Scene scene, const Settings& settings) {
   scene.settings = settings;
   scene.settings.clock = ClockKind::real;
+  scene.settings.load = nullptr;
   scene.settings.main_factor = scene.settings.sim_factor = 0;
   return scene;
 }

@@ -130,12 +130,20 @@ const Setting& setting_named(std::string_view name) {
 
 const Setting& setting_named_by(const Json& member) {
   if (const Setting* setting = find_setting(member.key())) return *setting;
+  if (member.key() == "load" || member.key() == "process")
+    member.fail("only an experiment's own \"settings\" can name a capture; or give it with --load");
   member.fail("unknown setting; " + setting_advice(member.key()));
 }
 
 std::vector<SettingValue> read_setting_values(const Json& object) {
+  return read_setting_values(object, {});
+}
+
+std::vector<SettingValue> read_setting_values(const Json& object,
+                                              std::initializer_list<std::string_view> others) {
   std::vector<SettingValue> values;
   for (const Json& member : object.members()) {
+    if (std::ranges::count(others, member.key()) != 0) continue;
     const Setting& setting = setting_named_by(member);
     if (std::ranges::count(values, &setting, &SettingValue::setting) != 0)
       member.fail("this setting appears twice");
@@ -156,6 +164,10 @@ std::string describe_changes(const Settings& before, const Settings& after) {
     if (!text.empty()) text += "; ";
     text += setting.describe(value);
   }
+  if (after.load != before.load) {
+    if (!text.empty()) text += "; ";
+    text += after.load != nullptr ? "Load " + printable(after.load->name()) : "No captured load";
+  }
   return text;
 }
 
@@ -168,6 +180,7 @@ int Settings::job_cores() const {
 
 Settings Settings::without_load() const {
   Settings idle = *this;
+  idle.load = nullptr;
   for (const Setting& setting : all_settings()) {
     if (setting.is_load) setting.set(idle, setting.get({}));
   }

@@ -14,9 +14,12 @@ std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* t
 
 // Why a value does nothing, to follow "as".
 
+constexpr std::string_view given_by_capture = "the captured load gives each frame's cost";
+
 std::string_view lacks_logic(const Settings& s) {
-  return s.frame_cost_ms == 0 && s.overload == 0 ? "there is no frame cost or overload to share"
-                                                 : "";
+  return s.frame_cost_ms == 0 && s.overload == 0 && s.load == nullptr
+             ? "there is no frame cost or overload to share"
+             : "";
 }
 
 std::string_view has_nothing_to_share(const Settings& s) {
@@ -46,14 +49,13 @@ bool shows_at_once(const Settings& s) {
 std::string_view cannot_be_in_flight(const Settings& s) {
   if (s.frames_in_flight == 1 && s.mode == Mode::pipelined)
     return "a pipelined loop always has at least 2 frames in flight";
-  return s.frames_in_flight > 1 && shows_at_once(s) && s.gpu_cost_ms == 0
+  return s.frames_in_flight > 1 && shows_at_once(s) && !s.has_gpu()
              ? "each frame is shown as soon as it is submitted"
              : "";
 }
 
 std::string_view has_no_wait_to_move(const Settings& s) {
-  return s.pacing == Pacing::late && shows_at_once(s) &&
-                 (s.in_render_queue() == 1 || s.gpu_cost_ms == 0)
+  return s.pacing == Pacing::late && shows_at_once(s) && (s.in_render_queue() == 1 || !s.has_gpu())
              ? "no frame waits for the GPU or the display"
              : "";
 }
@@ -117,7 +119,9 @@ std::span<const Setting> all_settings() {
        .range = {0, 60'000},
        .slider = {0, 100},
        .window_high = 1000,
-       .is_load = true},
+       .applies = [](const Settings& s) { return s.load == nullptr; },
+       .is_load = true,
+       .idle_as = given_by_capture},
       {.name = "step-cost",
        .column = "step_cost_ms",
        .field = field<&Settings::step_cost_ms>(),
@@ -613,8 +617,10 @@ std::span<const Setting> all_settings() {
        .range = {0, 60'000},
        .slider = {0, 50},
        .window_high = 1000,
+       .applies = [](const Settings& s) { return s.load == nullptr || !s.load->has_render; },
        .column_set = last_column_set,
-       .is_load = true},
+       .is_load = true,
+       .idle_as = given_by_capture},
       {.name = "gpu-cost",
        .column = "gpu_cost_ms",
        .field = field<&Settings::gpu_cost_ms>(),
@@ -625,8 +631,10 @@ std::span<const Setting> all_settings() {
        .range = {0, 1000},
        .slider = {0, 50},
        .window_high = 250,
+       .applies = [](const Settings& s) { return !s.load_gives_gpu(); },
        .column_set = last_column_set,
-       .is_load = true},
+       .is_load = true,
+       .idle_as = given_by_capture},
       {.name = "cost-spread",
        .column = "cost_spread",
        .field = field<&Settings::cost_spread>(),
@@ -639,10 +647,10 @@ std::span<const Setting> all_settings() {
        .range = {0, 2},
        .slider = {0, 1},
        .slider_step = 0.05,
-       .applies = [](const Settings& s) { return s.frame_cost_ms > 0; },
+       .applies = [](const Settings& s) { return s.frame_cost_ms > 0 && s.load == nullptr; },
        .column_set = last_column_set,
        .is_load = true,
-       .idle_as = "there is no frame cost"},
+       .idle_as = "there is no constant frame cost"},
       {.name = "cores",
        .column = "cores",
        .field = field<&Settings::cores>(),

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "engine/display/display_options.hpp"
+#include "engine/settings/captured_load.hpp"
 
 namespace looplab {
 
@@ -114,6 +115,10 @@ struct Settings {
   DeltaFilterKind delta_filter = DeltaFilterKind::none;
   double timer_noise_ms = 0;
 
+  /// If set, it gives each frame's costs. It must outlive every run and summary that has it. As it
+  /// is no number, it has no row in setting_table.cpp.
+  const CapturedLoad* load = nullptr;
+
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {
     if (step != StepPolicy::automatic) return step;
@@ -147,13 +152,23 @@ struct Settings {
     return display_hz > 0 && (swapchain == SwapchainKind::fifo || swapchain == SwapchainKind::vrr);
   }
 
-  bool has_render_queue() const { return display_hz > 0 || gpu_cost_ms > 0; }
+  bool load_gives_gpu() const { return load != nullptr && load->has_gpu; }
+  bool has_gpu() const { return gpu_cost_ms > 0 || load_gives_gpu(); }
+  bool has_render_queue() const { return display_hz > 0 || has_gpu(); }
 
   /// Whether a model says when frames are shown. With plain vsync and one frame in flight, each
   /// present really waits for the refresh, and is measured.
   bool emulates_display() const {
-    return gpu_cost_ms > 0 || (display_hz > 0 && (swapchain != SwapchainKind::fifo ||
-                                                  in_render_queue() > 1 || pacing != Pacing::asap));
+    return has_gpu() || (display_hz > 0 && (swapchain != SwapchainKind::fifo ||
+                                            in_render_queue() > 1 || pacing != Pacing::asap));
+  }
+
+  // Two defaults that can keep a captured game from the rate that it had.
+  bool cap_holds_load() const {
+    return load != nullptr && display_hz == 0 && fps > 0 && load->fps > 1.02 * fps;
+  }
+  bool load_waits_for_gpu() const {
+    return load_gives_gpu() && !load->has_render && in_flight() == 1;
   }
 
   /// Whether real work is stretched to a slower device's time.
@@ -161,7 +176,8 @@ struct Settings {
 
   bool has_spikes() const { return frame_spike_ms + step_spike_ms > 0; }
 
-  /// These settings with all artificial load taken off: each that `is_load` has its default.
+  /// These settings with all artificial load taken off: there is no captured one, and each that
+  /// `is_load` has its default.
   Settings without_load() const;
 
   friend bool operator==(const Settings&, const Settings&) = default;

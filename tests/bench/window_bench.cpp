@@ -31,7 +31,7 @@ struct WindowRun {
 struct OpenWindow {
   explicit OpenWindow(const Settings& settings, const WindowOptions& options = {})
       : runner(load_scene("contact"), settings),
-        display(window, runner, files.measurements, *files.recording, options) {
+        display(window, runner, files.measurements, *files.recording, loads, options) {
     run_for(2s);
   }
 
@@ -46,6 +46,7 @@ struct OpenWindow {
   Window window{"Looplab benchmark", {}};
   Runner runner;
   RunFiles files{{}, runner, MeasurementWriter::History::keep};
+  LoadsInUse loads;
   MainWindow display;
 };
 

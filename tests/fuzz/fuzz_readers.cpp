@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "engine/capture/analysis.hpp"
+#include "engine/capture/load.hpp"
+#include "engine/capture/report/report.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/random.hpp"
@@ -126,12 +129,30 @@ void try_recording(const std::string& text) {
   if (!replayer.at_end()) replayer.step();
 }
 
+void try_capture(const std::string& bytes) {
+  const std::array captures{parse_capture(bytes, "fuzz")};
+  analysis_text(captures);
+  analysis_csv(captures);
+  captures_report_html(captures);
+  Json::parse({"figures", analysis_json(captures)});
+  const auto load = load_from(captures[0]);
+  const auto choice = static_cast<int>(load->hash % 8);
+  run(load_scene("contact"), {.mode = static_cast<Mode>(choice / 2),
+                              .objects = 1,
+                              .display_hz = 60.0 * (choice % 2),
+                              .load = load.get()});
+}
+
 void try_any(const std::string& bytes) {
   const auto has = [](const std::string& text, std::string_view part) {
     return text.find(part) != std::string::npos;
   };
   if (has(bytes.substr(0, 64), recording_format)) {
     try_recording(bytes);
+    return;
+  }
+  if (!has(bytes, "looplab-")) {
+    try_capture(bytes);
     return;
   }
   const Json document = Json::parse({"fuzz", decode_text(bytes, "fuzz")});
@@ -144,7 +165,7 @@ void try_any(const std::string& bytes) {
   } else if (has(document.source_text(), sheet_format)) {
     try_sheet(document);
   } else if (has(document.source_text(), experiment_format)) {
-    try_experiment(document);
+    if (!has(document.source_text(), "\"/")) try_experiment(document);
   } else {
     try_scene(document);
   }

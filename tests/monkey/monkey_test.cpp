@@ -75,6 +75,23 @@ class Monkey {
     own_controls_only_ = false;
   }
 
+  /// Opens a capture of each kind, acts at random on their page, and leaves one as the load.
+  void tour_captures() {
+    for (const char* name : {"mangohud.csv", "looplab.csv", "capframex.json", "presentmon.csv"}) {
+      act("key ctrl+shift+o");
+      act(fmt::format("type --delay 1 " LOOPLAB_SOURCE_DIR "/tests/samples/capture-{}", name));
+      act("key Return");
+    }
+    desktop_.await("captures", "4");
+    click("Try in Sandbox");
+    desktop_.await("load", "capture-presentmon.csv");
+    click("page:Captures");
+    for (int i = 0; i < 25; ++i) {
+      use(least_used_control());
+      leave_dialog();
+    }
+  }
+
   /// Keys come from a shuffled deck, so that none is left out.
   void press_a_key() {
     if (keys_.empty()) {
@@ -292,6 +309,7 @@ TEST(Monkey, NoToolKeyOrClickCrashesOrHangsTheWindow) {
   Monkey monkey(number_in("LOOPLAB_MONKEY_SEED", 2016));
   ASSERT_NO_THROW({
     monkey.tour_tools();
+    monkey.tour_captures();
     monkey.tour_keys();
     for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
     monkey.finish();

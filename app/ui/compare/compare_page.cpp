@@ -2,6 +2,7 @@
 
 #include "app/ui/compare/loop_readouts.hpp"
 #include "app/ui/kit/engine_labels.hpp"
+#include "app/ui/kit/load_control.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
@@ -25,9 +26,21 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 
 }  // namespace
 
-void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void ComparePage::follow_scene() {
   if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
     comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
+}
+
+void ComparePage::use_load(const CapturedLoad* load) {
+  follow_scene();
+  Settings settings = comparison_->settings(0);
+  settings.load = load;
+  comparison_->configure(0, settings);
+  tab_ = 0;
+}
+
+void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  follow_scene();
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
   if (!layout.bare) toolbar.timing_badge(comparison_->settings(0));
@@ -112,6 +125,7 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
     return;
   }
   const std::size_t index = ablest_loop();
+  show_load(ui, stack);
   Settings settings = comparison_->settings(index);
   for (const SettingGroup group : {SettingGroup::basic, SettingGroup::foam, SettingGroup::load,
                                    SettingGroup::world, SettingGroup::ticks}) {
@@ -120,9 +134,24 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
       return setting.group == group && !Comparison::is_own(setting) &&
              is_offered(setting, sandbox_.scene());
     });
-    if (group == SettingGroup::load) clear_load_button(ui, stack, settings, actions);
+    if (group != SettingGroup::load) continue;
+    choose_capture_button(ui, stack, actions);
+    clear_load_button(ui, stack, settings, actions);
   }
   comparison_->configure(index, settings);
+}
+
+void ComparePage::show_load(Ui& ui, Stack& stack) {
+  Settings first = comparison_->settings(0);
+  const bool lift = captured_load_card(ui, stack, first);
+  comparison_->configure(0, first);
+  if (!lift) return;
+  for (std::size_t i = 0; i < Comparison::most_loops; ++i) {
+    Settings each = comparison_->settings(i);
+    lift_limits(each);
+    comparison_->configure(i, each);
+  }
+  comparison_->restart();
 }
 
 void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {

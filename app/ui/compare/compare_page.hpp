@@ -13,6 +13,9 @@ class ComparePage final : public Page {
   ComparePage(const Runner& sandbox, AskUser ask_user)
       : sandbox_(sandbox), ask_user_(std::move(ask_user)) {}
 
+  /// For all its loops.
+  void use_load(const CapturedLoad* load);
+
   Pace pace() const override { return Pace::smooth; }
   bool presents() const override { return true; }
   Text source_of_plots() const override;
@@ -24,7 +27,9 @@ class ComparePage final : public Page {
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:
+  void follow_scene();
   void show_controls(Ui& ui, Rect rect, std::vector<Action>& actions);
+  void show_load(Ui& ui, Stack& stack);
   void show_loop_controls(Ui& ui, Stack& stack, std::size_t index);
   void show_pane(Ui& ui, Rect rect, std::size_t index);
   void perform(Ui& ui, Action action);

@@ -47,11 +47,12 @@ bool Comparison::mixes_engines() const {
 
 void Comparison::configure(std::size_t index, const Settings& settings) {
   if (settings == settings_.at(index)) return;
-  // Worlds that have drifted apart would get different bodies, and two engines can only be
-  // compared from the same start. So these start all again.
-  const bool new_start = settings.objects != settings_[index].objects ||
-                         settings.seed != settings_[index].seed ||
-                         settings.engine != settings_[index].engine;
+  // Worlds that have drifted apart would get different bodies, and two engines or a captured load
+  // can only be compared from the same start. So these start all again.
+  const bool new_start =
+      settings.objects != settings_[index].objects || settings.seed != settings_[index].seed ||
+      settings.engine != settings_[index].engine || settings.load != settings_[index].load;
+  for (Settings& each : settings_) each.load = settings.load;
   for (const Setting& setting : all_settings()) {
     for (std::size_t i = 0; i < most_loops; ++i) {
       if (i == index || !is_own(setting)) setting.set(settings_[i], setting.get(settings));

@@ -77,6 +77,8 @@ void start_from(Experiment& experiment, const PresentScene& present) {
   Settings wanted = with_settings({}, present.settings).settings;
   wanted.clock =
       experiment.base.clock == ClockKind::modelled ? ClockKind::modelled : present.settings.clock;
+  wanted.load = present.settings.load;
+  if (wanted.load != nullptr) wanted.clock = ClockKind::modelled;
   experiment.base = wanted;
   experiment.given.clear();
   for (const Setting& setting : all_settings()) {

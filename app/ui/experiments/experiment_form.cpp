@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/form.hpp"
+#include "app/ui/kit/load_control.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
@@ -206,6 +207,15 @@ class ExperimentForm {
   }
 
   void show_runs() {
+    Settings kept = now_.base;
+    if (captured_load_card(ui_, stack_, kept)) {
+      lift_limits(kept);
+      change([&](Experiment& e) {
+        for (const char* name : {"fps", "frames-in-flight"})
+          give(e, {&setting_named(name), setting_named(name).get(kept)});
+      });
+    }
+    if (kept.load != now_.base.load) change([](Experiment& e) { e.base.load = nullptr; });
     const Setting& clock = setting_named("clock");
     constexpr std::array<TextView, 2> clocks{"real", "virtual"};
     if (const auto chosen = form_.choice({translated(clock.label), {}, translated(clock.help)},

@@ -18,6 +18,7 @@ Text metric_label(const Metric& metric) {
 }
 
 TextView basis_note(const Settings& settings) {
+  if (settings.load != nullptr) return "Modelled from a capture.";
   return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
                     : settings.emulated()                 ? "Measured on an emulated phone."
                     : settings.emulates_display() ? "Measured with an emulated GPU and display."

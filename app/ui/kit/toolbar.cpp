@@ -6,13 +6,13 @@ Toolbar::Toolbar(Ui& ui, const Layout& layout, std::vector<Action>& actions)
     : rest(layout.toolbar), ui_(ui), layout_(layout), actions_(actions) {}
 
 // Two interlocked loops, in the colours of the two threads.
-void Toolbar::logo() {
+void Toolbar::logo(bool with_name) {
   const float scale = ui_.scale();
   const Vec2 centre = rest.cut_left(ui_.px(28), ui_.gap()).centre();
   const Vec2 apart{5.5F * scale, 0};
   ui_.canvas().AddCircle(centre - apart, 7.5F * scale, palette::main, 0, 2.5F * scale);
   ui_.canvas().AddCircle(centre + apart, 7.5F * scale, palette::simulator, 0, 2.5F * scale);
-  if (ImGui::GetIO().DisplaySize.x < ui_.px(1240)) return;
+  if (!with_name || ImGui::GetIO().DisplaySize.x < ui_.px(1240)) return;
   ui_.flow(rest, "Looplab", TextStyle::title, palette::text);
   rest.cut_left(ui_.gap());
 }
@@ -47,7 +47,9 @@ void Toolbar::transport(bool paused, TextView step_help) {
 void Toolbar::timing_badge(const Settings& settings) {
   Rect corner = Rect(layout_.page).cut_top(ui_.px(30)).inset(ui_.gap(), 0);
   Rect& room = layout_.bare ? corner : rest;
-  if (settings.clock == ClockKind::modelled) {
+  if (settings.load != nullptr) {
+    badge(ui_, room, "Modelled", palette::warning, "Each frame's costs come from a capture.");
+  } else if (settings.clock == ClockKind::modelled) {
     badge(ui_, room, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
           palette::warning, "This runs on the virtual clock: its times come from a cost model.");
   } else if (settings.emulated()) {

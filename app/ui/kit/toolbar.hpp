@@ -9,7 +9,8 @@ class Toolbar {
  public:
   Toolbar(Ui& ui, const Layout& layout, std::vector<Action>& actions);
 
-  void logo();
+  /// The name is also left out of a narrow window.
+  void logo(bool with_name);
   void left(const Button& look, Action action);
   void right(const Button& look, Action action);
   /// Pause or resume, step and reset.

@@ -42,6 +42,7 @@ void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextVie
 void LivePanels::load_opened_scene(Ui& ui, bool paused) {
   Settings settings = editor_.scene().settings;
   if (settings.engine == Settings{}.engine) settings.engine = own_settings().engine;
+  settings.load = own_settings().load;
   guest_ = Guest::none;
   load(ui, editor_.shared_scene(), editor_.name(), settings, paused);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "app/ui/kit/plot.hpp"
+#include "app/ui/kit/histogram_labels.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -28,10 +28,6 @@ constexpr auto rows = [] {
   }
   return list;
 }();
-
-Text bin_label(double bin) {
-  return bin < bins ? number_label(Histogram::starts_ms.at(static_cast<std::size_t>(bin))) : Text();
-}
 
 void histogram(Ui& ui, Rect rect, const Figures& figures) {
   Rect head = rect.cut_top(ui.px(18), ui.px(2));
@@ -59,11 +55,8 @@ void histogram(Ui& ui, Rect rect, const Figures& figures) {
     plot.column(x + 0.5, x + 0.92, percent(Timing::step, bin), steps);
   }
   if (const auto x = plot.hovered_x()) {
-    const auto bin = static_cast<std::size_t>(std::clamp<double>(*x, 0, bins - 1));
-    const double from = Histogram::starts_ms.at(bin);
-    ui.callout({bin + 1 < bins ? Text("{:g} to {:g} ms", from, Histogram::starts_ms.at(bin + 1))
-                               : Text("{:g} ms or more", from),
-                Text("{} frames", figures.frame_histogram.counts.at(bin)),
+    const std::size_t bin = bin_at(*x);
+    ui.callout({bin_range(bin), Text("{} frames", figures.frame_histogram.counts.at(bin)),
                 Text("{} steps", figures.step_histogram.counts.at(bin))});
   }
 }

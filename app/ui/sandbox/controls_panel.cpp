@@ -1,5 +1,6 @@
 #include "app/ui/sandbox/controls_panel.hpp"
 
+#include "app/ui/kit/load_control.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/sandbox/budget_bars.hpp"
 #include "app/ui/sandbox/published_card.hpp"
@@ -195,6 +196,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   load_controls(ui, stack, view.scene, budget_, wanted);
   budget_bars(ui, stack, budget_, view.settings.mode,
               experiment != nullptr && ui.presenting && rect.height() < ui.px(600));
+  if (captured_load_card(ui, stack, wanted)) lift_limits(wanted);
   if (ui.presenting)
     show_in_use(ui, stack, view,
                 experiment != nullptr ? experiment->first_settings() : view.scene.settings, wanted);
@@ -213,7 +215,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   if (more) {
     show_tabs(ui, stack, view, !device_first, wishes);
   } else if (!preferences_.hint_dismissed && view.scene.crowd && experiment == nullptr &&
-             !device_first) {
+             !device_first && view.settings.load == nullptr) {
     preferences_.hint_dismissed = !first_hint(ui, stack, wishes.actions);
   }
 }
@@ -248,7 +250,9 @@ void ControlsPanel::show_tabs(Ui& ui, Stack& stack, const View& view, bool with_
   group_controls(ui, stack, group, view, wanted);
   if (group == SettingGroup::display)
     group_controls(ui, stack, SettingGroup::overlays, view, wanted);
-  if (group == SettingGroup::load) clear_load_button(ui, stack, view.settings, wishes.actions);
+  if (group != SettingGroup::load) return;
+  choose_capture_button(ui, stack, wishes.actions);
+  clear_load_button(ui, stack, view.settings, wishes.actions);
 }
 
 }  // namespace looplab

@@ -15,13 +15,15 @@
 namespace looplab {
 namespace {
 
-constexpr std::array<TextView, 6> page_titles{"Sandbox", "Lessons", "Build",
-                                              "Compare", "Replay",  "Experiments"};
+constexpr std::array<TextView, 7> page_titles{"Sandbox", "Lessons",     "Build",   "Compare",
+                                              "Replay",  "Experiments", "Captures"};
 constexpr std::size_t lessons_page = 1;
 constexpr std::size_t build_page = 2;
+constexpr std::size_t compare_page = 3;
 constexpr std::size_t replay_page = 4;
 constexpr std::size_t experiments_page = 5;
-constexpr std::size_t gallery_page = 6;
+constexpr std::size_t captures_page = 6;
+constexpr std::size_t gallery_page = 7;
 
 constexpr TextView busy_timing =
     "Nothing else may run while something is being timed. Wait for it, or cancel it.";
@@ -29,7 +31,7 @@ constexpr TextView busy_timing =
 }  // namespace
 
 MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
-                       RecordingWriter& recording, const WindowOptions& options)
+                       RecordingWriter& recording, LoadsInUse& loads, const WindowOptions& options)
     : window_(window),
       runner_(runner),
       chosen_scale_(options.ui_scale),
@@ -53,6 +55,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
                      return PresentScene{editor_.shared_scene(), editor_.is_built_in(),
                                          panels_.own_settings()};
                    }),
+      captures_(dialogs_, loads, options.export_folder),
       may_rest_(options.may_rest) {
   if (preferences_.values.page == build_page)
     page_ = build_page;  // the others would not start the run
@@ -66,6 +69,10 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
   if (!options.replay.empty()) {
     replay_.open_file(options.replay);
     page_ = replay_page;
+  }
+  if (!options.capture.empty()) {
+    captures_.open(options.capture, options.capture_process);
+    page_ = captures_page;
   }
   if (!gui_.has_system_font())
     ui_.warn("No font was found. Unpack the whole archive, or install fonts-inter.");
@@ -163,14 +170,15 @@ void MainWindow::read_input() {
   files_.keep_unsaved_work(ui_);
   for (const Action action : actions_) perform(action);
   follow_files();
+  follow_chosen_load();
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
 }
 
-void MainWindow::browse() {
+void MainWindow::browse(TextView title, std::vector<FileType> types) {
   dialogs_.choose_file({.purpose = FileRequest::Purpose::open,
-                        .title = "Open a scene, a lesson, an experiment or a recording",
+                        .title = title,
                         .folder = files_.folder(),
-                        .types = {{.ending = ".json"}, {.ending = recording_ending}},
+                        .types = std::move(types),
                         .use = [this](Ui&, const ChosenFile& file) { open_file(file.path); }});
 }
 
@@ -182,6 +190,11 @@ void MainWindow::open_file(const std::filesystem::path& path) {
   if (path.string().ends_with(recording_ending)) {
     replay_.open_file(path);
     switch_page(replay_page);
+    return;
+  }
+  if (looks_like_capture(path)) {
+    captures_.open(path);
+    switch_page(captures_page);
     return;
   }
   const Json document = Json::parse({path.string(), read_text_file(path)});
@@ -221,7 +234,7 @@ void MainWindow::open_or_explain(const std::filesystem::path& path) {
 
 void MainWindow::follow_files() {
   if (const auto name = gallery_.take_chosen(); name && !dialogs_.any_open()) files_.open(*name);
-  if (const auto path = gui_.take_dropped()) open_or_explain(*path);
+  for (const std::string& path : gui_.take_dropped()) open_or_explain(path);
   if (const auto opened = files_.take_opened()) {
     const bool building = (page_ == gallery_page ? page_before_gallery_ : page_) == build_page;
     play_.stop();
@@ -241,21 +254,41 @@ void MainWindow::follow_files() {
   }
 }
 
+void MainWindow::follow_chosen_load() {
+  const auto chosen = captures_.take_chosen_load();
+  if (!chosen) return;
+  panels_.take_back(ui_);
+  if (chosen->for_compare) {
+    compare_.use_load(chosen->load);
+  } else {
+    Settings settings = runner_.settings();
+    settings.load = chosen->load;
+    world_.configure(ui_, settings);
+  }
+  switch_page(chosen->for_compare ? compare_page : 0);
+}
+
+std::span<const TextView> MainWindow::titles_of_tabs() const {
+  const bool with_captures = page_ == captures_page || captures_.is_in_use();
+  return std::span(page_titles).first(with_captures ? page_titles.size() : captures_page);
+}
+
 void MainWindow::show_toolbar() {
   Rect rect = layout_.toolbar;
   ui_.fill(layout_.bare ? Rect(rect).cut_left(1) : rect.cut_bottom(1), palette::line);
   layout_.toolbar = rect.inset(ui_.pad(), ui_.gap());
   if (layout_.bare) {
-    if (const auto chosen = presentation_menu(ui_, layout_.toolbar, page_titles, page_, actions_))
+    if (const auto chosen =
+            presentation_menu(ui_, layout_.toolbar, titles_of_tabs(), page_, actions_))
       switch_page(*chosen);
     return;
   }
   Toolbar toolbar(ui_, layout_, actions_);
-  toolbar.logo();
+  toolbar.logo(titles_of_tabs().size() == captures_page);
 
   Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
   std::size_t chosen = page_;
-  tabs(ui_, strip, "page", page_titles, chosen);
+  tabs(ui_, strip, "page", titles_of_tabs(), chosen);
   switch_page(chosen);
   toolbar.rest.min.x = strip.min.x + ui_.pad();
 
@@ -284,7 +317,13 @@ void MainWindow::perform(Action action) {
   if (action == Action::choose_scene) switch_page(gallery_page);
   if (action == Action::dismiss && page_ == gallery_page && !help_open_)
     page_ = page_before_gallery_;
-  if (action == Action::open_scene && !dialogs_.any_open()) browse();
+  if (action == Action::open_scene && !dialogs_.any_open()) {
+    browse("Open a scene, a lesson, an experiment, a recording or a capture",
+           {{.ending = ".json"}, {.ending = recording_ending}, {.ending = ".csv"}});
+  }
+  if (action == Action::open_capture && !dialogs_.any_open())
+    browse("Open a capture from PresentMon, FrameView, CapFrameX or MangoHud",
+           {{.ending = ".csv"}, {.ending = ".json"}});
   if (action == Action::export_as && !dialogs_.any_open())
     exporter_.ask_to_export(world_.history());
   appearance_.perform(action);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/ui/build/build_page.hpp"
+#include "app/ui/captures/captures_page.hpp"
 #include "app/ui/compare/compare_page.hpp"
 #include "app/ui/experiments/experiments_page.hpp"
 #include "app/ui/gallery/gallery_page.hpp"
@@ -20,8 +21,9 @@ namespace looplab {
 
 class MainWindow final : private Display {
  public:
+  /// `loads` must outlive the runner and its writers.
   MainWindow(Window& window, Runner& runner, MeasurementWriter& writer, RecordingWriter& recording,
-             const WindowOptions& options);
+             LoadsInUse& loads, const WindowOptions& options);
 
   MainWindow(const MainWindow&) = delete;
   MainWindow& operator=(const MainWindow&) = delete;
@@ -59,12 +61,15 @@ class MainWindow final : private Display {
   /// Leaves the room for the page's own buttons in the layout.
   void show_toolbar();
   void perform(Action action);
-  void browse();
-  /// A scene, a lesson, an experiment or a recording, told apart by what the file holds.
+  void browse(TextView title, std::vector<FileType> types);
+  /// A scene, a lesson, an experiment, a recording or a capture, told apart by what the file holds.
   /// Throws `bad_file`.
   void open_file(const std::filesystem::path& path);
   void open_or_explain(const std::filesystem::path& path);
   void follow_files();
+  void follow_chosen_load();
+  /// The Captures page has no tab until it is used, which keeps the first screen simple.
+  std::span<const TextView> titles_of_tabs() const;
   void switch_page(std::size_t page);
   Page& page() { return *pages_.at(page_); }
 
@@ -91,9 +96,10 @@ class MainWindow final : private Display {
   ComparePage compare_;
   ReplayPage replay_;
   ExperimentsPage experiments_;
+  CapturesPage captures_;
   GalleryPage gallery_;  ///< has no tab
-  std::array<Page*, 7> pages_{&sandbox_, &lessons_,     &build_,  &compare_,
-                              &replay_,  &experiments_, &gallery_};
+  std::array<Page*, 8> pages_{&sandbox_, &lessons_,     &build_,    &compare_,
+                              &replay_,  &experiments_, &captures_, &gallery_};
   std::size_t page_ = 0;
   std::size_t page_before_gallery_ = 0;
   Layout layout_;  ///< of this frame

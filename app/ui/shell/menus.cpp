@@ -20,9 +20,9 @@ std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
   if (button(ui, rect, look)) ImGui::OpenPopup("file menu");
   if (!ImGui::IsPopupOpen("file menu")) return {};
 
-  constexpr std::array entries{new_scene,      choose_scene, open_scene, save_scene,
-                               save_scene_as,  save_handout, export_as,  export_csv,
-                               save_recording, screenshot,   quit};
+  constexpr std::array entries{new_scene,  choose_scene,   open_scene,   open_capture,
+                               save_scene, save_scene_as,  save_handout, export_as,
+                               export_csv, save_recording, screenshot,   quit};
   std::vector<MenuItem> items;
   items.reserve(entries.size() + recent.size());
   for (const Action action : entries)

@@ -18,7 +18,9 @@ struct WindowOptions {
   std::filesystem::path export_folder = ".";
   bool export_folder_given = false;  ///< if so, dialogs start there, and not in the last folder
   std::filesystem::path replay;      ///< a recording to open at the start
-  std::filesystem::path scene;       ///< as it was named on the command line
+  std::filesystem::path capture;     ///< likewise
+  std::string capture_process;
+  std::filesystem::path scene;  ///< as it was named on the command line
   // Empty for a window that remembers nothing.
   std::filesystem::path config_folder;
   std::filesystem::path recovery_folder;

@@ -1,6 +1,7 @@
 #include "app/ui/world/history.hpp"
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
+#include "engine/core/wording.hpp"
 #include "engine/physics/engines.hpp"
 
 namespace looplab {
@@ -20,7 +21,8 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
 }
 
 History::Basis history_basis(const Settings& settings) {
-  if (settings.clock == ClockKind::modelled) return History::Basis::modelled;
+  if (settings.clock == ClockKind::modelled || settings.load != nullptr)
+    return History::Basis::modelled;
   return settings.emulated() || settings.emulates_display() ? History::Basis::emulated
                                                             : History::Basis::measured;
 }
@@ -77,6 +79,11 @@ void History::mark_changes(const Settings& settings, Time time) {
   Text text;
   int count = 0;
   const Setting* changed = nullptr;
+  if (settings.load != settings_.load) {
+    text = settings.load != nullptr ? Text("Load: {}", printable(settings.load->name()))
+                                    : Text("No captured load");
+    ++count;
+  }
   for (const Setting& setting : all_settings()) {
     if (setting.get(settings) == setting.get(settings_)) continue;
     // The factors that come with a device or an engine are not the user's doing.
@@ -95,7 +102,7 @@ void History::mark_changes(const Settings& settings, Time time) {
   } else {
     mark(count > most_named ? Text("{}; …", text) : text);
   }
-  dragged_ = count == 1 && changed->choices.empty() ? changed : nullptr;
+  dragged_ = count == 1 && changed != nullptr && changed->choices.empty() ? changed : nullptr;
   last_change_ = time;
   settings_ = settings;
 }

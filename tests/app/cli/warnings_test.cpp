@@ -48,7 +48,7 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
         {"--mode pipelined --handoff lock", "--handoff does nothing"},
         {"--delta-filter snap", "--delta-filter does nothing"},
         {"--mode single --step fixed --timer-noise 1", "--timer-noise does nothing"},
-        {"--cost-spread 0.2", "there is no frame cost"},
+        {"--cost-spread 0.2", "there is no constant frame cost"},
         {"--casters 2", "as this scene has no foam"}}) {
     EXPECT_THAT(warnings(flags), HasSubstr(warning));
   }

@@ -1,0 +1,14 @@
+// Reads the captures that a command names, and says on standard error what was left out of them.
+#pragma once
+
+#include "app/cli/invocation.hpp"
+#include "engine/capture/load.hpp"
+
+namespace looplab {
+
+Capture read_and_warn(const std::filesystem::path& file, const std::string& process);
+
+/// Null without `--load`.
+std::shared_ptr<const CapturedLoad> read_load(const LoadOptions& options);
+
+}  // namespace looplab

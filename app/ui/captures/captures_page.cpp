@@ -1,0 +1,249 @@
+#include "app/ui/captures/captures_page.hpp"
+
+#include <algorithm>
+
+#include "app/ui/captures/capture_table.hpp"
+#include "app/ui/kit/status_bar.hpp"
+#include "engine/capture/analysis.hpp"
+#include "engine/capture/report/report.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/user_files.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+constexpr std::string_view report_table_ending = "-results.csv";
+
+/// What `warnings_about` says, in a form that can be translated.
+std::vector<Text> capture_warnings(const Capture& capture) {
+  std::vector<Text> warnings;
+  if (capture.is_sampled()) warnings.emplace_back(translated(rows_are_samples));
+  if (capture.cut_line > 0)
+    warnings.emplace_back(
+        Text("The last row, on line {}, was cut short and is left out.", capture.cut_line));
+  if (capture.untimed_rows > 0) {
+    warnings.emplace_back(Text("Rows with no frame time are left out: {}, from line {} on.",
+                               with_thousands(capture.untimed_rows), capture.first_untimed_line));
+  }
+  return warnings;
+}
+
+/// The one that is shown first, and then as many of the others as a list can hold.
+std::vector<const SwapChain*> chains_to_offer(const Capture& capture) {
+  constexpr std::size_t most_offered = 20;
+  std::vector<const SwapChain*> chains{&capture.chosen};
+  for (const SwapChain& other : capture.others) {
+    if (chains.size() < most_offered) chains.push_back(&other);
+  }
+  return chains;
+}
+
+}  // namespace
+
+Text CapturesPage::source_of_plots() const {
+  const auto is_measured = [](const Capture& capture) { return capture.basis == "measured"; };
+  return Text(translated(std::ranges::all_of(open_.all(), is_measured)
+                             ? "From frame-time captures."
+                             : "From frame-time captures, some of them emulated or modelled."));
+}
+
+bool CapturesPage::take_shortcut(Action action) {
+  if (action != Action::export_as && action != Action::export_csv) return false;
+  ask_to_save_report();
+  return true;
+}
+
+void CapturesPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  take_finished();
+  const Button save{.label = "Save report",
+                    .help = "Save the figures and plots as a web page, and the figures as CSV.",
+                    .icon = Icon::save,
+                    .key = shortcut_for(Action::export_as).key_name,
+                    .enabled = !open_.all().empty()};
+  if (button(
+          ui,
+          Rect(layout.toolbar).cut_right(std::min(button_width(ui, save), layout.toolbar.width())),
+          save))
+    ask_to_save_report();
+  show_column(ui, layout.controls, actions);
+  for (const Action action : actions) {
+    if (action == Action::zoom_in) plots_.zoom(0.7);
+    if (action == Action::zoom_out) plots_.zoom(1 / 0.7);
+    if (action == Action::fit_view) plots_.zoom(1e12);
+  }
+  if (!open_.all().empty()) {
+    show_results(ui, layout.page.inset(ui.gap()));
+  } else if (!open_.is_reading()) {
+    ui.text(layout.page, "Drop a capture here, or press Add a capture.", TextStyle::body,
+            palette::muted, Align::centre);
+  }
+  status_bar(
+      ui, layout,
+      "Captures from PresentMon, FrameView, CapFrameX, MangoHud and Looplab's own table of frames.",
+      {});
+  ui.landmarks.state("captures", std::to_string(open_.all().size()));
+}
+
+void CapturesPage::take_finished() {
+  if (dialogs_.any_open()) return;  // a problem needs the dialog
+  try {
+    selected_ = open_.take_finished().value_or(selected_);
+  } catch (const Error& problem) {
+    dialogs_.tell("This file cannot be opened", verbatim(printable(problem.what())));
+  }
+}
+
+void CapturesPage::show_results(Ui& ui, Rect rect) {
+  const std::span<const Capture> captures = open_.all();
+  capture_readouts(ui, rect.cut_top(ui.px(64), ui.gap()), captures[selected_],
+                   capture_colour(selected_));
+  Rect lower = rect.cut_bottom(std::min(ui.px(330), std::round(rect.height() * 0.62F)), ui.gap());
+  plots_.frame_times(ui, rect, selected_);
+  capture_table(ui,
+                lower.cut_left(std::min(capture_table_width(ui, captures.size()),
+                                        std::round(lower.width() * 0.62F)),
+                               ui.gap()),
+                captures);
+  if (plots_.has_costs()) {
+    const bool side_by_side = lower.width() > ui.px(520);
+    plots_.costs(ui,
+                 side_by_side ? lower.cut_right(std::round(lower.width() / 2), ui.gap())
+                              : lower.cut_bottom(std::round(lower.height() * 0.56F), ui.gap()),
+                 selected_);
+  }
+  plots_.histogram(ui, lower);
+}
+
+void CapturesPage::show_column(Ui& ui, Rect rect, std::vector<Action>& actions) {
+  ui.fill(rect.cut_left(1), palette::line);
+  Stack stack(ui, "captures", rect);
+  show_list(ui, stack);
+  if (open_.is_reading()) {
+    show_progress(ui, stack);
+  } else {
+    action_button(ui, stack.row(ui.px(30), ui.gap()),
+                  {.label = "Add a capture…",
+                   .help = "Open another, and lay it over these.",
+                   .enabled = open_.all().size() < OpenCaptures::most},
+                  Action::open_capture, actions);
+  }
+  if (open_.all().empty()) return;
+  stack.divider();
+  show_details(ui, stack);
+  stack.divider();
+  show_load_buttons(ui, stack);
+}
+
+void CapturesPage::show_list(Ui& ui, Stack& stack) {
+  std::optional<std::size_t> closed;
+  for (std::size_t i = 0; i < open_.all().size(); ++i) {
+    const Capture& capture = open_.all()[i];
+    const Text id("capture {}", i + 1);
+    Rect row = stack.row(ui.px(26), ui.tight());
+    if (remove_button(ui, row.cut_right(ui.px(26), ui.tight()), id.english(),
+                      "Close this capture."))
+      closed = i;
+    const Hit hit = ui.hit("select", id.english(), row);
+    if (hit.clicked) selected_ = i;
+    if (i == selected_ || hit.hovered)
+      ui.rounded(row, hit.hovered ? palette::hovered : palette::control);
+    ui.tooltip(row, verbatim(printable(capture.path.string())));
+    row = row.inset(ui.gap(), 0);
+    ui.flow(row, Text("{}", i + 1), TextStyle::strong, capture_colour(i));
+    if (capture.basis != "measured") {
+      ui.flow(row, translated(capture.basis), TextStyle::small, palette::warning, Align::right);
+    } else if (!capture_warnings(capture).empty()) {
+      ui.flow(row, verbatim("!"), TextStyle::strong, palette::warning, Align::right);
+    }
+    ui.text(row, verbatim(open_.names()[i]), TextStyle::body, capture_colour(i));
+  }
+  if (!closed) return;
+  open_.close(*closed);
+  if (selected_ >= *closed && selected_ > 0) --selected_;
+}
+
+void CapturesPage::show_progress(Ui& ui, Stack& stack) {
+  Rect row = stack.row(ui.px(30), ui.gap());
+  const Text progress("Reading, {:.0f}%: {}", 100 * open_.share_read(),
+                      printable(open_.name_being_read()));
+  const Button cancel{"Cancel", "Stop reading."};
+  if (button(ui, row.cut_right(button_width(ui, cancel), ui.gap()), cancel)) open_.cancel();
+  ui.text(row, progress, TextStyle::small, palette::muted);
+}
+
+void CapturesPage::show_details(Ui& ui, Stack& stack) {
+  const Capture& capture = open_.all()[selected_];
+  const std::string& process = capture.chosen.process;
+  ui.text(stack.row(ui.px(22), ui.px(2)),
+          verbatim(process.empty() ? open_.names()[selected_] : process), TextStyle::strong);
+  stack.paragraph(Text("{}, {}", capture.tool, translated(capture.basis)));
+  ui.landmarks.state("capture process", process);
+  if (!capture.others.empty()) {
+    stack.paragraph(
+        Text("The file has {} processes or swap chains. The one with the most frames is taken "
+             "unless you choose another.",
+             capture.others.size() + 1));
+    const std::vector<const SwapChain*> chains = chains_to_offer(capture);
+    std::vector<Text> labels;
+    labels.reserve(chains.size());
+    for (const SwapChain* chain : chains)
+      labels.emplace_back(Text("{} frames: {} {}", with_thousands(chain->frames), chain->process,
+                               chain->process_id));
+    const Rect row = stack.row(ui.px(28), ui.gap());
+    ui.tooltip(row, verbatim(capture.chosen.title()));
+    const auto chosen =
+        dropdown(ui, row, "process", std::vector<TextView>(labels.begin(), labels.end()), 0);
+    if (chosen > 0U) open_.open(capture.path, chains[chosen.value_or(0)]->selector());
+  }
+  if (capture.runs > 1) stack.paragraph(Text("Its {} runs are joined into one.", capture.runs));
+  if (capture.processor_is_derived) stack.paragraph(translated(processor_time_is_derived));
+  for (const Text& warning : capture_warnings(capture)) stack.paragraph(warning, palette::warning);
+}
+
+void CapturesPage::show_load_buttons(Ui& ui, Stack& stack) {
+  const Capture& capture = open_.all()[selected_];
+  stack.heading("What would another loop do?");
+  stack.paragraph(translated(capture.is_sampled()
+                                 ? "That needs the cost of every frame, which samples do not give."
+                                 : "Use each frame's costs as the load, and then change the loop, "
+                                   "the swapchain or the pacing. The results are modelled."));
+  const Rect row = stack.row(ui.px(30), ui.gap());
+  const bool compare = button(ui, row.column(0, 2, ui.px(6)),
+                              {.label = "Try in Compare",
+                               .help = "Run this load under several loops, side by side.",
+                               .primary = true,
+                               .enabled = !capture.is_sampled()});
+  const bool sandbox = button(ui, row.column(1, 2, ui.px(6)),
+                              {.label = "Try in Sandbox",
+                               .help = "Run this load in the sandbox, with all its plots.",
+                               .enabled = !capture.is_sampled()});
+  if (!compare && !sandbox) return;
+
+  const std::shared_ptr<const CapturedLoad> load = load_from(capture, open_.process(selected_));
+  const auto known = std::ranges::find_if(loads_, [&](const auto& other) {
+    return other->hash == load->hash && other->path == load->path;
+  });
+  chosen_ = {(known != loads_.end() ? *known : loads_.emplace_back(load)).get(), compare};
+}
+
+void CapturesPage::ask_to_save_report() {
+  if (open_.all().empty() || dialogs_.any_open()) return;
+  const FileType type{".html",
+                      "Report",
+                      "A web page with the figures and plots, and beside it the figures as CSV.",
+                      {report_table_ending}};
+  dialogs_.choose_file({.title = "Save the report",
+                        .folder = report_folder_,
+                        .name = local_time("captures-%Y%m%d-%H%M%S.html"),
+                        .types = {type},
+                        .use = [this, type](Ui& ui, const ChosenFile& file) {
+                          write_atomically(file.stem(type).append(report_table_ending),
+                                           analysis_csv(open_.all()));
+                          write_atomically(file.path, captures_report_html(open_.all()));
+                          report_folder_ = file.path.parent_path();
+                          ui.notify(Text("Saved {}", file.path.string()));
+                        }});
+}
+
+}  // namespace looplab

@@ -1,0 +1,75 @@
+#include "app/ui/captures/open_captures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/capture/analysis.hpp"
+#include "engine/core/error.hpp"
+#include "engine/os/path.hpp"
+
+namespace looplab {
+
+void OpenCaptures::open(const std::filesystem::path& path, std::string process) {
+  waiting_.push_back({os::full_path(path), std::move(process)});
+}
+
+void OpenCaptures::close(std::size_t index) {
+  captures_.erase(captures_.begin() + static_cast<std::ptrdiff_t>(index));
+  processes_.erase(processes_.begin() + static_cast<std::ptrdiff_t>(index));
+  note_change();
+}
+
+void OpenCaptures::cancel() {
+  reader_ = {};
+  reading_ = {};
+  waiting_.clear();
+}
+
+void OpenCaptures::start(const Request& request) {
+  share_read_ = 0;
+  std::packaged_task<Capture(std::stop_token)> task([this, request](const std::stop_token& stop) {
+    const auto go_on = [&](double share) {
+      share_read_ = share;
+      return !stop.stop_requested();
+    };
+    return read_capture(request.path, {request.process, go_on});
+  });
+  reading_ = task.get_future();
+  reader_ = std::jthread(std::move(task));
+}
+
+std::size_t OpenCaptures::index_of(const std::filesystem::path& path) const {
+  return static_cast<std::size_t>(std::ranges::find(captures_, path, &Capture::path) -
+                                  captures_.begin());
+}
+
+std::optional<std::size_t> OpenCaptures::take_finished() {
+  if (waiting_.empty()) return std::nullopt;
+  const Request request = waiting_.front();
+  const std::size_t index = index_of(request.path);
+  if (index == most) {
+    cancel();
+    throw Error(ErrorCode::bad_value,
+                fmt::format("{}: the window shows at most {} captures; close one first",
+                            request.path.filename().string(), most));
+  }
+  if (!reading_.valid()) start(request);
+  if (reading_.wait_for(Duration()) != std::future_status::ready) return std::nullopt;
+
+  waiting_.pop_front();
+  Capture capture = std::exchange(reading_, {}).get();
+  captures_.resize(std::max(captures_.size(), index + 1));
+  processes_.resize(captures_.size());
+  captures_[index] = std::move(capture);
+  processes_[index] = request.process;
+  note_change();
+  return index;
+}
+
+void OpenCaptures::note_change() {
+  names_ = names_of(captures_);
+  ++version_;
+}
+
+}  // namespace looplab

@@ -1,0 +1,60 @@
+// The captures that the window has open. Files are read on a thread of their own, one at a time, as
+// a large one takes seconds. Main thread only.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <future>
+#include <span>
+#include <thread>
+
+#include "engine/capture/capture.hpp"
+
+namespace looplab {
+
+class OpenCaptures {
+ public:
+  /// As many as there are colours that can be told apart.
+  static constexpr std::size_t most = 6;
+
+  /// A file that is already open is read again, and keeps its place.
+  void open(const std::filesystem::path& path, std::string process = {});
+  void close(std::size_t index);
+  void cancel();
+
+  /// In every frame. Returns the index of a capture that has just been read. Throws if one could
+  /// not be.
+  std::optional<std::size_t> take_finished();
+
+  std::span<const Capture> all() const { return captures_; }
+  const std::vector<std::string>& names() const { return names_; }
+  /// What chose the frames of that capture.
+  const std::string& process(std::size_t index) const { return processes_.at(index); }
+  /// Counts the changes to `all`.
+  int version() const { return version_; }
+
+  bool is_reading() const { return !waiting_.empty(); }
+  std::string name_being_read() const { return waiting_.front().path.filename().string(); }
+  double share_read() const { return share_read_; }
+
+ private:
+  struct Request {
+    std::filesystem::path path;
+    std::string process;
+  };
+
+  void start(const Request& request);
+  std::size_t index_of(const std::filesystem::path& path) const;
+  void note_change();
+
+  std::vector<Capture> captures_;
+  std::vector<std::string> processes_;
+  std::vector<std::string> names_;
+  int version_ = 0;
+  std::deque<Request> waiting_;  ///< the first is being read
+  std::atomic<double> share_read_ = 0;
+  std::future<Capture> reading_;
+  std::jthread reader_;
+};
+
+}  // namespace looplab

@@ -1,0 +1,53 @@
+#include "engine/capture/capture.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "engine/capture/detail/readers.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab {
+namespace {
+
+bool starts_like_json(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && text[first] == '{';
+}
+
+Capture capture_from(detail::CaptureInput input, const CaptureRequest& request) {
+  return starts_like_json(input.peek()) ? detail::read_json_capture(input, request.process)
+                                        : detail::read_csv_capture(input, request.process);
+}
+
+}  // namespace
+
+std::string SwapChain::title() const {
+  std::string details = process_id.empty() ? "" : "process " + process_id;
+  if (!address.empty()) details += (details.empty() ? "swap chain " : ", swap chain ") + address;
+  if (process.empty()) return details.empty() ? "unnamed" : details;
+  return details.empty() ? process : fmt::format("{} ({})", process, details);
+}
+
+Capture read_capture(const std::filesystem::path& path, const CaptureRequest& request) {
+  return capture_from({path, request.go_on}, request);
+}
+
+Capture parse_capture(std::string bytes, const std::filesystem::path& path,
+                      const CaptureRequest& request) {
+  return capture_from({path, std::move(bytes)}, request);
+}
+
+bool looks_like_capture(const std::filesystem::path& path) {
+  const std::string ending = tidy(path.extension().string());
+  if (ending == ".csv" || ending == ".tsv") return true;
+  if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
+  std::string start(std::size_t{1} << 16, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  start = tidy(start);
+  const auto holds = [&](std::string_view word) { return start.find(word) != std::string::npos; };
+  return !holds("\"looplab-") &&
+         (holds("\"capturedata\"") || holds("msbetweenpresents") || holds("frametime"));
+}
+
+}  // namespace looplab

@@ -1,0 +1,25 @@
+// Reads the numbers of one column, as a tool wrote them or as a spreadsheet saved them again.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace looplab::detail {
+
+class CellNumbers {
+ public:
+  /// NaN for an empty cell or NA. If it is no number: none, and `problem` says why.
+  std::optional<double> read(std::string_view cell);
+  std::string_view problem() const { return problem_; }
+
+ private:
+  std::optional<double> read_unusual(std::string_view cell);
+  std::optional<double> refuse(std::string_view problem);
+
+  /// The first number that has one decides it. A column with both might mean 1,234 either way.
+  char decimal_mark_ = 0;
+  std::string_view problem_;
+};
+
+}  // namespace looplab::detail

@@ -1,0 +1,82 @@
+#include "engine/capture/detail/fields.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "engine/capture/capture.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab::detail {
+namespace {
+
+std::map<std::string, FieldName, std::less<>> all_field_names() {
+  std::map<std::string, FieldName, std::less<>> names;
+  const auto add = [&](Field field, std::initializer_list<std::string_view> best_first) {
+    int rank = 0;
+    for (const std::string_view name : best_first)
+      names.insert({plain_name(name), {field, rank++}});
+  };
+  using enum Field;
+  add(process, {"Application"});
+  add(process_id, {"ProcessID"});
+  add(swap_chain, {"SwapChainAddress"});
+  add(frame_time, {"MsBetweenPresents", "FrameTime", "frame_ms", "MsBetweenAppStart"});
+  add(processor, {"MsCPUBusy", "CPUBusy", "CpuActive"});
+  add(gpu, {"MsGPUBusy", "GPUBusy", "msGPUActive", "GpuActive", "gpu_ms"});
+  add(in_present, {"MsInPresentAPI"});
+  add(animation_error, {"MsAnimationError", "AnimationError", "animation_error_ms"});
+  add(dropped, {"Dropped", "discarded"});
+  add(shown_after, {"MsUntilDisplayed", "DisplayLatency"});
+  add(shown_interval, {"MsBetweenDisplayChange", "DisplayedTime"});
+  add(fps, {"fps"});
+  add(elapsed_ns, {"elapsed"});
+
+  add(basis, {"basis"});
+  add(frame_number, {"frame"});
+  add(logic, {"logic_ms"});
+  add(serial, {"serial_ms"});
+  add(render, {"render_ms"});
+  add(shown_s, {"shown_s"});
+  add(main_cpu, {"main_cpu_ms"});
+  add(repeated, {"repeated"});
+  add(skipped, {"skipped"});
+  add(backward, {"backward"});
+  add(torn, {"torn"});
+  add(missed_deadline, {"missed_deadline"});
+  // Those that have a field above keep it.
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    if (timings.at(i).of_frame != nullptr)
+      add(field_of(static_cast<Timing>(i)), {std::string(timings.at(i).key) + "_ms"});
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string plain_name(std::string_view column) {
+  std::string name = tidy(column);
+  std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  return name;
+}
+
+std::optional<FieldName> field_named(std::string_view name) {
+  static const auto names = all_field_names();
+  const auto found = names.find(name);
+  return found == names.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view why_impossible(Field field, double value) {
+  using enum Field;
+  const bool may_be_negative =
+      field == animation_error || field == shown_after || field >= first_timing;
+  if (value < 0 && !may_be_negative) return "is negative";
+  if (field == elapsed_ns || field == shown_s) {
+    const double seconds = field == shown_s ? value : value / 1e9;
+    return seconds > CaptureLimits::longest_capture_s ? "is later than the limit of 100 days" : "";
+  }
+  return std::abs(value) > CaptureLimits::longest_frame_s * 1000 && field != fps
+             ? "is more than the limit of 86,400,000, which is a day in ms"
+             : "";
+}
+
+}  // namespace looplab::detail

@@ -1,0 +1,68 @@
+#include "engine/capture/detail/own_figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/capture/detail/frame_figures.hpp"
+#include "engine/core/wording.hpp"
+
+namespace looplab::detail {
+namespace {
+
+constexpr std::array<std::string_view, 3> bases{"measured", "emulated", "modelled"};
+
+double or_zero(double value) { return std::isnan(value) ? 0 : value; }
+
+}  // namespace
+
+void OwnFigures::add(std::string_view its_basis, const RowValues& values, CapturedFrame& frame) {
+  using enum Field;
+  if (its_basis != last_basis_) {
+    last_basis_ = its_basis;
+    if (const auto* found = std::ranges::find(bases, tidy(its_basis)); found != bases.end())
+      basis_ = std::max(basis_, static_cast<std::size_t>(found - bases.begin()));
+  }
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    const auto timing = static_cast<Timing>(i);
+    const double ms = values[timing == Timing::gpu ? gpu : field_of(timing)];
+    Distribution& all = distributions_.at(i);
+    if (!std::isnan(ms) && has_room(all.tally())) all.add(from_ms(ms));
+  }
+  for (const Field field : {main_cpu, repeated, skipped, backward, torn, missed_deadline})
+    sums_[field] += or_zero(values[field]);
+  if (!std::isnan(values[shown_s])) {
+    ++shown_frames_;
+    last_shown_s_ = values[shown_s];
+  }
+
+  const double parts = values[logic] + values[serial] + values[render];
+  if (std::isnan(parts)) {  // an earlier release wrote it
+    frame.processor_ms = static_cast<float>(std::abs(values[field_of(Timing::frame_work)]));
+    return;
+  }
+  // A late wake-up holds up the main thread as work would.
+  const double late = std::abs(or_zero(values[field_of(Timing::frame_lateness)]));
+  frame.processor_ms = static_cast<float>(parts + late);
+  frame.serial_ms = static_cast<float>(values[serial]);
+  frame.render_ms = static_cast<float>(values[render] + late);
+}
+
+void OwnFigures::add_to(Capture& capture) const {
+  using enum Field;
+  capture.is_own = true;
+  capture.basis = bases.at(basis_);
+  Figures& figures = capture.figures;
+  for (std::size_t i = 0; i < timings.size(); ++i) {
+    if (distributions_.at(i).tally().count > 0)
+      figures.timings.at(i) = spread_of(distributions_.at(i));
+  }
+  figures.main_cpu_s = sums_[main_cpu] / 1000;
+  figures.repeated_frames = std::llround(sums_[repeated]);
+  figures.skipped_snapshots = std::llround(sums_[skipped]);
+  figures.backward_frames = std::llround(sums_[backward]);
+  figures.torn_frames = std::llround(sums_[torn]);
+  figures.missed_deadlines = std::llround(sums_[missed_deadline]);
+  if (last_shown_s_ > 0) figures.shown_fps = shown_frames_ / last_shown_s_;
+}
+
+}  // namespace looplab::detail

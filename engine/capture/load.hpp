@@ -1,0 +1,14 @@
+// A capture as the load of a run, to ask what another loop would do with that game.
+#pragma once
+
+#include <memory>
+
+#include "engine/capture/capture.hpp"
+#include "engine/settings/captured_load.hpp"
+
+namespace looplab {
+
+/// `process` is what chose its frames. Throws `bad_file` if its rows are samples.
+std::shared_ptr<const CapturedLoad> load_from(const Capture& capture, std::string process = {});
+
+}  // namespace looplab

@@ -1,0 +1,19 @@
+#include "engine/experiment/html.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/assets.hpp"
+
+namespace looplab {
+
+std::string report_page(std::string_view kind, std::string_view title, std::string_view lead,
+                        std::string_view body) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>{0} – Looplab</title>\n<style>\n{1}</style>\n</head>\n<body>\n"
+      "<p class=\"kind\">{2}</p>\n<h1>{0}</h1>\n<p class=\"lead\">{3}</p>\n{4}</body>\n</html>\n",
+      escaped(title), find_asset("report.css").value(), escaped(kind), escaped(lead), body);
+}
+
+}  // namespace looplab

@@ -1,0 +1,34 @@
+// The first frame of a run takes no step, and its drawing is slow. So the frames that follow are
+// timed from when a usual one would have begun; otherwise the first interval would stand out.
+#pragma once
+
+#include <cmath>
+
+#include "engine/display/display_options.hpp"
+#include "engine/run/load.hpp"
+
+namespace looplab::detail {
+
+/// How long before its present a steady frame would have begun, if its logic takes `logic`.
+inline Duration usual_frame_work(const Settings& settings, const DisplayOptions& display,
+                                 Duration logic, int bodies) {
+  if (settings.mode == Mode::pipelined) return display.submission;
+  if (settings.mode == Mode::jobs)
+    logic -= to_duration(logic * settings.parallel_share * (1 - 1.0 / settings.job_cores()));
+  const Duration load =
+      logic + display.submission + (settings.in_render_queue() == 1 ? display.gpu : Duration());
+  if (settings.display_hz > 0 && settings.swapchain == SwapchainKind::vrr)
+    return std::max(load, from_seconds(1 / settings.display_hz));
+  if (settings.display_hz > 0) {
+    const bool replaces = settings.swapchain == SwapchainKind::mailbox && settings.in_flight() > 1;
+    if (replaces || settings.swapchain == SwapchainKind::immediate) return load;
+    const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
+    return from_seconds(refreshes / settings.display_hz);
+  }
+  if (settings.mode == Mode::multi || settings.fps == 0) return load;
+  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / settings.fps);
+  const Duration with_steps = load + to_duration(step_load(settings, bodies) * steps);
+  return std::max(load, std::min(with_steps, from_seconds(1 / settings.fps)));
+}
+
+}  // namespace looplab::detail

@@ -1,0 +1,44 @@
+// A game's own cost for each frame, which stands in for the constant costs. capture/load.hpp makes
+// one. It never changes, so any thread may read it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "engine/time/time.hpp"
+
+namespace looplab {
+
+/// A frame's processor time, by who may do it.
+struct FrameCost {
+  Duration logic{};   ///< as one core would take; the jobs loop shares it out
+  Duration serial{};  ///< spikes and the frame's own physics steps, which are never shared out
+  Duration render{};  ///< what the main thread does in any loop: input, drawing and submission
+};
+
+struct CapturedLoad {
+  struct Frame {
+    FrameCost processor;
+    Duration gpu{};
+  };
+
+  std::vector<Frame> frames;  ///< never empty; a run that outlasts them starts them again
+  bool has_gpu = false;
+  bool has_render = false;  ///< if not, all the processor time is in `logic`
+
+  std::filesystem::path path;
+  std::string process;         ///< whose frames they are; empty if the file does not say
+  std::string chosen_process;  ///< as it was asked for, which finds them again
+  std::vector<std::string_view> assumptions;  ///< a sentence each
+  std::uint64_t hash = 0;                     ///< of the frames
+  // What the game itself achieved.
+  Duration length{};
+  double fps = 0;
+  double low_1_fps = 0;
+
+  std::string name() const { return path.filename().string(); }
+};
+
+}  // namespace looplab

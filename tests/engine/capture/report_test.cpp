@@ -1,0 +1,77 @@
+// What is made of captures: plots, the report and the table.
+#include "engine/capture/report/report.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/capture/analysis.hpp"
+#include "engine/capture/plot_points.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// 100 s of 10 ms frames, with one of 90 ms in the middle.
+looplab::Capture capture_with_a_spike() {
+  std::string text = "FrameTime,CPUBusy,GPUBusy\n";
+  for (int i = 0; i < 10'000; ++i) text += i == 5000 ? "90,85,3\n" : "10,8,3\n";
+  return parse_capture(text, "spike.csv");
+}
+
+TEST(CapturePlots, OneSlowFrameAmongThousandsStaysInSight) {
+  const std::array captures{capture_with_a_spike()};
+  for (const Axis seconds : {Axis{0, 101}, Axis{49, 51}}) {
+    const std::vector<CapturePoint> curve = frame_time_curve(captures[0], seconds, 50);
+    EXPECT_LE(curve.size(), 104U);
+    EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &CapturePoint::x));
+    const CapturePoint top = std::ranges::max(curve, {}, &CapturePoint::y);
+    EXPECT_DOUBLE_EQ(top.x, 50.09);
+    EXPECT_DOUBLE_EQ(top.y, 90);
+  }
+  const Axis ms = cost_axis(captures);
+  const std::vector<CapturePoint> cloud = cost_cloud(captures[0], ms, 40);
+  ASSERT_EQ(cloud.size(), 2U);
+  EXPECT_EQ(cloud[0].x, 8);
+  EXPECT_EQ(cloud[1].x, ms.high);
+  EXPECT_LT(ms.high, 20);
+}
+
+TEST(CaptureReport, TextFromACaptureStaysText) {
+  const std::array captures{parse_capture(
+      "Application,FrameTime\n=1+<script>{},10\n=1+<script>{},30\n<img>\xE9,10\n", "@a&<i>.csv")};
+  const std::string html = captures_report_html(captures);
+  EXPECT_THAT(html, HasSubstr("=1+&lt;script&gt;{}"));
+  EXPECT_THAT(html, HasSubstr("&lt;img&gt;é"));
+  for (const char* tag : {"<script>", "<img>", "<i>"})
+    EXPECT_THAT(html, testing::Not(HasSubstr(tag)));
+  const Csv table(analysis_csv(captures));
+  EXPECT_EQ(table.texts("process")[0], "'=1+<script>{}");
+  EXPECT_EQ(table.texts("capture")[0], "'@a&<i>.csv");
+  EXPECT_EQ(table.numbers("main_fps")[0], 50);
+  EXPECT_EQ(table.texts("gpu_mean_ms")[0], "");
+}
+
+TEST(CaptureReport, CapturesOfOneNameAreToldApart) {
+  const auto at = [](const char* path) { return parse_capture("FrameTime\n1\n", path); };
+  const std::string old_one = (std::filesystem::path("old") / "a.csv").string();
+  EXPECT_THAT(names_of(std::array{at("x/old/a.csv"), at("y/old/a.csv"), at("b.csv")}),
+              testing::ElementsAre(old_one, old_one + " (2)", "b.csv"));
+}
+
+TEST(CaptureReport, ReplacesItsOwnFilesButNoOthers) {
+  const TempDir folder;
+  const ReportFiles files(folder.path() / "out");
+  files.write(std::array{parse_capture("FrameTime\n1\n", "first.csv")});
+  files.write(std::array{capture_with_a_spike()});
+  EXPECT_THAT(contents_of(files.report), HasSubstr("Processor against GPU"));
+  folder.write("out/results.csv", "experiment,scene\r\n");
+  EXPECT_THAT(
+      message_of(ErrorCode::bad_path, [&] { files.write(std::array{capture_with_a_spike()}); }),
+      HasSubstr("choose another folder"));
+  EXPECT_EQ(contents_of(files.table), "experiment,scene\r\n");
+}
+
+}  // namespace
+}  // namespace looplab::test

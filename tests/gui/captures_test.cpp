@@ -1,0 +1,63 @@
+// The Captures page, in the real window.
+#include <gmock/gmock.h>
+
+#include "tests/gui/desktop.hpp"
+#include "tests/gui/drop.hpp"
+
+namespace looplab::test {
+namespace {
+
+std::string sample_capture(const std::string& name) {
+  return LOOPLAB_SOURCE_DIR "/tests/samples/capture-" + name;
+}
+
+void drop_capture(const Desktop& desktop, const std::string& path) {
+  drop_file(desktop.display(), std::stoul(desktop.xdotool("search --name Looplab")), path);
+}
+
+TEST(CapturesPage, HasNoTabUntilCapturesAreDroppedWhichThenLieOverEachOther) {
+  const Desktop desktop("--objects 20");
+  EXPECT_EQ(desktop.state("@page:Captures"), "");
+  drop_capture(desktop, sample_capture("presentmon.csv"));
+  desktop.await("capture main_fps", "40.00");
+  desktop.click("process:list");
+  desktop.await_frames(3);
+  desktop.click("choice:2 frames: dwm.exe 7");
+  desktop.await("capture process", "dwm.exe");
+  drop_capture(desktop, sample_capture("capframex.json"));
+  desktop.await("captures", "2");
+
+  drop_capture(desktop, desktop.folder().write("bad.csv", "FrameTime\n%s\n"));
+  desktop.await_drawn("This file cannot be opened");
+  desktop.await_frames(3);
+  desktop.click("Close");
+  desktop.await("question", "");
+  desktop.await_frames(3);
+  desktop.click("Save report");
+  desktop.await_drawn("Save the report");
+  desktop.xdotool("key Return");
+  desktop.await_notice("Saved");
+  const std::vector<std::string> tables = desktop.folder().names_ending("-results.csv");
+  ASSERT_EQ(tables.size(), 1U);
+  EXPECT_THAT(Csv(contents_of(desktop.folder() / tables[0])).numbers("frames"),
+              testing::ElementsAre(2, 4));
+}
+
+TEST(CapturesPage, ACaptureBecomesTheLoadOfTheSandboxAndOfCompare) {
+  const Desktop desktop(sample_capture("capframex.json") + " --objects 20 --lang ja");
+  desktop.await("captures", "1");
+  desktop.await_frames(3);
+  EXPECT_EQ(desktop.state("shortened"), "");
+  for (const char* button : {"Try in Compare", "Try in Sandbox"}) {
+    desktop.click("page:Captures");
+    desktop.click(button);
+    desktop.await("load", "capture-capframex.json");
+  }
+  desktop.click("Let it run freely");
+  desktop.await("frames-in-flight", "2");
+  desktop.xdotool("key 0");
+  desktop.await("load", "");
+}
+
+}  // namespace
+}  // namespace looplab::test
