@@ -1,4 +1,4 @@
-// One student's answers to one lesson, and their file (docs/teaching.md). Any thread.
+// One student's answers to one lesson, and their file (docs/homework.md). Any thread.
 #pragma once
 
 #include <filesystem>

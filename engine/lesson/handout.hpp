@@ -1,4 +1,4 @@
-// The copy of a lesson that students get (docs/teaching.md). Any thread.
+// The copy of a lesson that students get (docs/homework.md). Any thread.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// A lesson as plain values, and its file (docs/teaching.md).
+// A lesson as plain values, and its file (docs/homework.md).
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// A class's answer sheets as one table, marked against the lesson (docs/teaching.md). Any thread.
+// A class's answer sheets as one table, marked against the lesson (docs/homework.md). Any thread.
 #pragma once
 
 #include <string>
