@@ -35,7 +35,7 @@ install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         FILES_MATCHING PATTERN *.hpp
         REGEX "physics/(box2d2|box2d3|chipmunk|backend|contact_log|inventory|joint_maths)" EXCLUDE
         REGEX "physics/(occupancy|overlap_tester|pair_tally|sleep|walls)" EXCLUDE
-        REGEX "capture/detail|metrics/figures_json|experiment/svg\\.hpp|run/first_frame" EXCLUDE
+        REGEX "capture/(detail|plot_points|report/charts)|metrics/figures_json|experiment/svg\\.hpp|run/first_frame" EXCLUDE
         REGEX "sim/(actuators|error_gauge|sensors)" EXCLUDE
         REGEX "core/json_object|experiment/(experiment_writer|forecast|other_load)" EXCLUDE
         REGEX "engine/os/(file|isolation|path|posix|terminal|text|thread|user|windows)" EXCLUDE)

@@ -84,6 +84,7 @@ std::string verdict(const std::string& name) {
   if (format == experiment_format) {
     const Experiment experiment =
         read_experiment(document, std::filesystem::path(name).parent_path());
+    warn_about_load(experiment.base.load);
     return fmt::format("experiment, {}, of {}", in_quotes(experiment.name),
                        count_of(static_cast<std::int64_t>(experiment.run_count()), "run", "runs"));
   }

@@ -14,16 +14,16 @@ Capture read_unless_interrupted(const std::filesystem::path& file, const std::st
   return read_capture(file, {process, [](double /*share*/) { return !interrupted(); }});
 }
 
-void warn_about(const Capture& capture, const std::vector<std::string>& sentences) {
+void warn_about(const std::filesystem::path& file, const std::vector<std::string>& sentences) {
   for (const std::string& sentence : sentences)
-    log(LogLevel::warn, fmt::format("{}: {}", printable(capture.path.string()), sentence));
+    log(LogLevel::warn, fmt::format("{}: {}", printable(file.string()), sentence));
 }
 
 }  // namespace
 
 Capture read_and_warn(const std::filesystem::path& file, const std::string& process) {
   Capture capture = read_unless_interrupted(file, process);
-  warn_about(capture, warnings_about(capture));
+  warn_about(file, warnings_about(capture));
   return capture;
 }
 
@@ -32,11 +32,11 @@ std::shared_ptr<const CapturedLoad> read_load(const LoadOptions& options) {
     if (options.process.empty()) return nullptr;
     throw Error(ErrorCode::bad_value, "--process chooses within a capture, so it needs --load");
   }
-  const Capture capture = read_unless_interrupted(options.file, options.process);
-  std::shared_ptr<const CapturedLoad> load = load_from(capture, options.process);
-  warn_about(capture, warnings_about(capture));
-  if (options.process.empty() && !capture.others.empty()) warn_about(capture, notes_about(capture));
-  return load;
+  return load_from(read_unless_interrupted(options.file, options.process), options.process);
+}
+
+void warn_about_load(const CapturedLoad* load) {
+  if (load != nullptr) warn_about(load->path, load->warnings);
 }
 
 }  // namespace looplab

@@ -10,5 +10,7 @@ Capture read_and_warn(const std::filesystem::path& file, const std::string& proc
 
 /// Null without `--load`.
 std::shared_ptr<const CapturedLoad> read_load(const LoadOptions& options);
+/// Nothing for null.
+void warn_about_load(const CapturedLoad* load);
 
 }  // namespace looplab

@@ -34,6 +34,7 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
   if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   setup.load = read_load(options.load);
   setup.settings.load = setup.load.get();
+  warn_about_load(setup.settings.load);
   if (setup.load) setup.settings.clock = ClockKind::modelled;
   for (const auto& [setting, value] : options.settings) setting->set(setup.settings, value);
   const Case only{.settings = setup.settings, .scene = setup.scene};

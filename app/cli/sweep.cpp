@@ -69,9 +69,7 @@ void warn_of_unused_load(const Experiment& experiment) {
   }
   for (const Factor& factor : experiment.factors) {
     for (const SettingValue& change : factor.levels.at(0).changes) {
-      Settings unloaded = experiment.base;
-      unloaded.load = nullptr;
-      if (!change.setting->is_idle(experiment.base) || change.setting->is_idle(unloaded)) continue;
+      if (!change.setting->is_replaced_by_load(experiment.base)) continue;
       log(LogLevel::warn, fmt::format("Varying {} does nothing, as {}", change.setting->name,
                                       change.setting->idle_as));
     }
@@ -111,6 +109,7 @@ void execute(const SweepCommand& command) {
                           {"the results", command.folder / "results.csv"},
                           {"the report", command.folder / "report.html"}});
   warn_of_idle_flags(command.settings, experiment.cases(), Shown::nowhere);
+  warn_about_load(experiment.base.load);
   if (experiment.load) warn_of_unused_load(experiment);
 
   Sweep sweep(std::move(experiment), command.folder, command.typed);

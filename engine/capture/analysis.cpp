@@ -149,6 +149,7 @@ std::vector<std::string> names_of(std::span<const Capture> captures) {
 std::vector<std::string> warnings_about(const Capture& capture) {
   std::vector<std::string> warnings;
   if (capture.is_sampled()) warnings.emplace_back(rows_are_samples);
+  if (capture.may_be_sampled) warnings.emplace_back(rows_may_be_samples);
   if (capture.cut_line > 0) {
     warnings.push_back(
         fmt::format("The last row, on line {}, was cut short and is left out.", capture.cut_line));
@@ -158,8 +159,7 @@ std::vector<std::string> warnings_about(const Capture& capture) {
                                    with_thousands(capture.untimed_rows),
                                    capture.first_untimed_line));
   }
-  if (capture.process_was_ignored)
-    warnings.emplace_back("The file names no process, so there was none to choose.");
+  if (capture.process_was_ignored) warnings.emplace_back(names_no_process);
   return warnings;
 }
 
@@ -169,6 +169,7 @@ std::vector<std::string> notes_about(const Capture& capture) {
   if (capture.runs > 1)
     notes.push_back(fmt::format("Its {} runs are joined into one.", capture.runs));
   if (capture.processor_is_derived) notes.emplace_back(processor_time_is_derived);
+  if (capture.warmup_rows > 0) notes.emplace_back(warmup_is_left_out);
   return notes;
 }
 

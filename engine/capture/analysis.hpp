@@ -37,6 +37,13 @@ std::vector<std::string> notes_about(const Capture& capture);
 inline constexpr std::string_view rows_are_samples =
     "Its rows are samples and not frames. The frame rate is an estimate, and the lows, the high "
     "percentiles and the stutter cannot be known. MangoHud logs every frame with log_interval=0.";
+inline constexpr std::string_view rows_may_be_samples =
+    "With no elapsed column, its rows could be samples and not frames. If so, the lows are too "
+    "high.";
+inline constexpr std::string_view names_no_process =
+    "The file names no process, so there was none to choose.";
+inline constexpr std::string_view warmup_is_left_out =
+    "The run's warm-up is left out, as in its own summary.";
 inline constexpr std::string_view processor_time_is_derived =
     "The processor time is the frame time less the time in the last present.";
 

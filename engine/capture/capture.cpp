@@ -11,8 +11,13 @@ namespace looplab {
 namespace {
 
 bool starts_like_json(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first != std::string_view::npos && text[first] == '{';
+  const auto take = [&](std::string_view any_of) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    if (text.find_first_of(any_of) != 0) return false;
+    text.remove_prefix(1);
+    return true;
+  };
+  return take("{") && take("\"}");
 }
 
 Capture capture_from(detail::CaptureInput input, const CaptureRequest& request) {
@@ -44,6 +49,7 @@ bool looks_like_capture(const std::filesystem::path& path) {
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
   std::string start(std::size_t{1} << 16, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  std::erase(start, '\0');  // which UTF-16 has between its letters
   start = tidy(start);
   const auto holds = [&](std::string_view word) { return start.find(word) != std::string::npos; };
   return !holds("\"looplab-") &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/capture/analysis.hpp"
 #include "engine/capture/detail/frame_figures.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
@@ -33,6 +34,7 @@ std::vector<std::string_view> assumptions_for(const Capture& capture) {
   } else if (!has_gpu && !capture.is_own) {
     all.emplace_back("The capture has no GPU times, so the GPU is assumed to take none.");
   }
+  if (capture.processor_is_derived) all.push_back(processor_time_is_derived);
   if (!has_render_times(capture)) {
     all.emplace_back(
         "The processor time is assumed to be game logic, except for the render cost, which is "
@@ -80,6 +82,9 @@ std::shared_ptr<const CapturedLoad> load_from(const Capture& capture, std::strin
                     .length = capture.length,
                     .fps = capture.figures.main_fps,
                     .low_1_fps = capture.figures.low_1_fps};
+  load.warnings = warnings_about(capture);
+  if (load.chosen_process.empty() && !capture.others.empty())
+    load.warnings.push_back(notes_about(capture).front());
   load.frames.reserve(capture.frames.size());
   Duration processor = first_known(capture, &CapturedFrame::processor_ms);
   Duration gpu = first_known(capture, &CapturedFrame::gpu_ms);

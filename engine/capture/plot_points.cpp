@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/capture/detail/frame_figures.hpp"
+
 namespace looplab {
 
 std::vector<CapturePoint> frame_time_curve(const Capture& capture, const Axis& seconds,
@@ -62,7 +64,7 @@ Axis cost_axis(std::span<const Capture> captures) {
     Distribution costs;
     for (const CapturedFrame& frame : capture.frames) {
       const double larger = std::fmax(frame.processor_ms, frame.gpu_ms);
-      if (!std::isnan(larger)) costs.add(from_ms(std::min(larger, 60'000.0)));
+      if (!std::isnan(larger) && detail::has_room(costs.tally())) costs.add(from_ms(larger));
     }
     top = std::max(top, costs.percentile_ms(99));
   }
@@ -91,7 +93,7 @@ HistogramAxes histogram_axes(std::span<const Capture> captures) {
   return {{std::max(first - 1, 0.0), std::min(end + 1, bins), 1}, Axis::up_to(top, 10, 4)};
 }
 
-double longest_s(std::span<const Capture> captures) {
+double longest_length_s(std::span<const Capture> captures) {
   Duration longest{};
   for (const Capture& capture : captures) longest = std::max(longest, capture.length);
   return to_seconds(longest);

@@ -28,6 +28,15 @@ Axis cost_axis(std::span<const Capture> captures);
 /// The share of the frames in a bin, in percent.
 double histogram_percent(const Capture& capture, std::size_t bin);
 
+/// Where that capture's bar starts and ends, on an axis on which each bin is one unit wide.
+inline std::pair<double, double> histogram_bar(std::size_t bin, std::size_t capture,
+                                               std::size_t captures) {
+  constexpr double margin = 0.08;
+  const double width = (1 - 2 * margin) / static_cast<double>(captures);
+  const double from = static_cast<double>(bin) + margin + width * static_cast<double>(capture);
+  return {from, from + width};
+}
+
 /// The axes of a histogram: the bins from the first in use to the last, and the percentages.
 struct HistogramAxes {
   Axis bins;
@@ -35,6 +44,6 @@ struct HistogramAxes {
 };
 HistogramAxes histogram_axes(std::span<const Capture> captures);
 
-double longest_s(std::span<const Capture> captures);
+double longest_length_s(std::span<const Capture> captures);
 
 }  // namespace looplab

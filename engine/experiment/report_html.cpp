@@ -64,6 +64,7 @@ std::string notes(const ReportSubject& subject) {
         escaped(load->name()), load->process.empty() ? "" : " (" + escaped(load->process) + ')',
         load->fps, load->low_1_fps);
     for (const std::string_view assumption : load->assumptions) line += ' ' + escaped(assumption);
+    for (const std::string& warning : load->warnings) line += ' ' + escaped(warning);
     lines.insert(line);
   }
   std::string html;
@@ -187,7 +188,7 @@ std::string method(const ReportSubject& subject) {
   for (const Setting& setting : all_settings()) {
     const double value = setting.get(cases[0].settings);
     const auto same = [&](const Case& each) { return setting.get(each.settings) == value; };
-    if (!std::ranges::all_of(cases, same) ||
+    if (!std::ranges::all_of(cases, same) || setting.is_replaced_by_load(cases[0].settings) ||
         (value == setting.get({}) && setting.group != SettingGroup::basic))
       continue;
     settings += setting.describe(value) + "; ";
@@ -208,8 +209,9 @@ std::string method(const ReportSubject& subject) {
           ? fmt::format("{:g} s of simulated time", to_seconds(*experiment.simulated))
           : fmt::format("{:g} s of warm-up, then {:g} s", to_seconds(experiment.warmup),
                         to_seconds(experiment.duration));
-  item("Runs", fmt::format("{} cases × {} repeats, interleaved; each {}", cases.size(),
-                           experiment.repeats, length));
+  item("Runs",
+       fmt::format("{} × {}, interleaved; each {}", count_of(std::ssize(cases), "case", "cases"),
+                   count_of(experiment.repeats, "repeat", "repeats"), length));
   item("Seed", (seed_varies ? "Varied" : std::to_string(experiment.base.seed)) +
                    ", and one more in each repeat");
   item("Machine", log.machine);

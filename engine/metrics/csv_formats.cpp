@@ -124,6 +124,7 @@ void describe(CsvLine line, const FrameRow& row) {
     line.count("torn", frame.torn ? 1 : 0);
     line.count("missed_deadline", frame.missed_deadline ? 1 : 0);
     line.ms("step_phase_ms", frame.step_phase);
+    line.count("warmup", frame.in_warmup ? 1 : 0);
     line.ms("logic_ms", frame.cost.logic);
     line.ms("serial_ms", frame.cost.serial);
     line.ms("render_ms", frame.cost.render);

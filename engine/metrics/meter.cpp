@@ -23,7 +23,9 @@ void Meter::record(const FrameSample& frame, SampleRing<StepSample>& steps) {
   whole_run_.add(frame);
   if (!row_.paused) since_change_.add(frame);
   latest_ = frame.present;
-  for (Observer* observer : observers_) observer->on_frame(frame, row_.settings);
+  FrameSample marked = frame;
+  marked.in_warmup = warming_up_;
+  for (Observer* observer : observers_) observer->on_frame(marked, row_.settings);
 
   close_rows_before(frame.present + Duration(1));  // a row includes its last instant
 }
@@ -75,6 +77,7 @@ void Meter::record(const EditSample& edit) {
 }
 
 void Meter::start_over() {
+  warming_up_ = false;
   whole_run_.clear();
   left_out_ = {.census = row_.census, .progress = row_.progress, .wall = latest_};
 }

@@ -33,6 +33,8 @@ class Meter {
   void record(const Span& span);
   void record(const EditSample& edit);
 
+  /// Until `start_over`, frames reach the observers marked as `in_warmup`.
+  void begin_warmup() { warming_up_ = true; }
   /// Leaves all that came so far out of the summary, as after a warm-up.
   void start_over();
   /// The figures of the run, given its totals at the end.
@@ -53,6 +55,7 @@ class Meter {
   RateGauge step_rate_;
   Row row_;  ///< the open one
   bool holding_ = false;
+  bool warming_up_ = false;
   Time latest_{};
   Summary left_out_;
 };

@@ -184,7 +184,8 @@ struct FrameSample {
   bool missed_deadline = false;
   /// How long before the moment that it was drawn for a fixed step last fell due.
   std::optional<Duration> step_phase;
-  FrameCost cost;  ///< of its picture, on all threads but a simulator
+  bool in_warmup = false;  ///< if so, the summary leaves it out
+  FrameCost cost;          ///< of its picture, on all threads but a simulator
 
   Time shown() const { return present + until_shown; }
 };

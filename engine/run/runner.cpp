@@ -112,6 +112,7 @@ void Runner::first_frame(Display& display) {
                        to_seconds(-began) * settings_.hz > 0.99;
   parts_.sandbox.start(settings_.mode == Mode::multi ? Time() : on_edge ? -logic : began);
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
+  if (!measured_from_) meter_.begin_warmup();
   send_changes();
   replace_handoff();
   if (mode_ == Mode::multi) parts_.viewer.smooth_from_start();

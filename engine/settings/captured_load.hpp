@@ -32,6 +32,7 @@ struct CapturedLoad {
   std::string process;         ///< whose frames they are; empty if the file does not say
   std::string chosen_process;  ///< as it was asked for, which finds them again
   std::vector<std::string_view> assumptions;  ///< a sentence each
+  std::vector<std::string> warnings;          ///< of what was left out of the file
   std::uint64_t hash = 0;                     ///< of the frames
   // What the game itself achieved.
   Duration length{};

@@ -82,6 +82,11 @@ struct Setting {
     return moot != nullptr && !is_idle(settings) ? moot(settings) : std::string_view();
   }
   bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
+  bool is_replaced_by_load(Settings settings) const {
+    const bool idle = is_idle(settings);
+    settings.load = nullptr;
+    return idle && !is_idle(settings);
+  }
   double get(const Settings& settings) const { return field.get(settings); }
   void set(Settings& settings, double value) const { field.set(settings, value); }
 

@@ -133,10 +133,11 @@ void try_capture(const std::string& bytes) {
   const std::array captures{parse_capture(bytes, "fuzz")};
   analysis_text(captures);
   analysis_csv(captures);
-  captures_report_html(captures);
   Json::parse({"figures", analysis_json(captures)});
   const auto load = load_from(captures[0]);
-  const auto choice = static_cast<int>(load->hash % 8);
+  if (load->hash % 16 != 0) return;  // the rest is slow, and would starve the readers
+  captures_report_html(captures);
+  const auto choice = static_cast<int>(load->hash / 16 % 8);
   run(load_scene("contact"), {.mode = static_cast<Mode>(choice / 2),
                               .objects = 1,
                               .display_hz = 60.0 * (choice % 2),

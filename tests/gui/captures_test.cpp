@@ -22,7 +22,7 @@ TEST(CapturesPage, HasNoTabUntilCapturesAreDroppedWhichThenLieOverEachOther) {
   desktop.await("capture main_fps", "40.00");
   desktop.click("process:list");
   desktop.await_frames(3);
-  desktop.click("choice:2 frames: dwm.exe 7");
+  desktop.click("choice:2 frames: dwm.exe 7 0xD0");
   desktop.await("capture process", "dwm.exe");
   drop_capture(desktop, sample_capture("capframex.json"));
   desktop.await("captures", "2");
@@ -57,6 +57,11 @@ TEST(CapturesPage, ACaptureBecomesTheLoadOfTheSandboxAndOfCompare) {
   desktop.await("frames-in-flight", "2");
   desktop.xdotool("key 0");
   desktop.await("load", "");
+
+  desktop.click("page:Captures");
+  desktop.click("Try every loop and swapchain");
+  desktop.await("runs planned", "20");
+  desktop.await("load", "capture-capframex.json");
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ void CapturePlots::follow_captures() {
   // At four corners a dot, even six full grids stay within ImGui's 16-bit indices.
   constexpr int cloud_cells = 44;
   if (std::exchange(version_, open_.version()) == version_) return;
-  show_seconds(0, longest_s(open_.all()));
+  show_seconds(0, longest_length_s(open_.all()));
   cost_ms_ = cost_axis(open_.all());
   clouds_.clear();
   for (const Capture& capture : open_.all())
@@ -41,7 +41,7 @@ void CapturePlots::follow_captures() {
 
 void CapturePlots::show_seconds(double from, double length) {
   constexpr int columns = 600;
-  const double whole = longest_s(open_.all());
+  const double whole = longest_length_s(open_.all());
   from = std::clamp(from, 0.0, std::max(whole - length, 0.0));
   seconds_ = Axis::spanning(from, from + length, 8);
   curves_.clear();
@@ -59,15 +59,16 @@ void CapturePlots::zoom(double factor, double around) {
   constexpr double shortest_s = 0.1;
   if (open_.all().empty()) return;
   follow_captures();
-  const double whole = longest_s(open_.all());
+  const double whole = longest_length_s(open_.all());
   const double length = seconds_.high - seconds_.low;
   const double next = std::clamp(length * factor, std::min(shortest_s, whole), whole);
   show_seconds(seconds_.low + (length - next) * around, next);
 }
 
-std::vector<std::size_t> CapturePlots::drawing_order(std::size_t selected) const {
+std::vector<std::size_t> CapturePlots::drawing_order(const Plot& plot, std::size_t selected) const {
   std::vector<std::size_t> order(open_.all().size());
   std::iota(order.begin(), order.end(), 0);
+  if (plot.figure() != nullptr) return order;  // which a saved figure's legend follows
   std::ranges::stable_partition(order, [&](std::size_t index) { return index != selected; });
   return order;
 }
@@ -82,8 +83,10 @@ void CapturePlots::frame_times(Ui& ui, Rect rect, std::size_t selected) {
             capture_card(ui, rect, "Frame time",
                          "ms. Scroll to zoom, drag to move, and press F to see all."),
             "Frame time", Plot::seconds(seconds_), {frame_ms_, "Frame time (ms)"});
-  for (const std::size_t i : drawing_order(selected)) {
+  plot.show_button_only_on_hover();
+  for (const std::size_t i : drawing_order(plot, selected)) {
     const std::vector<CapturePoint>& curve = curves_[i];
+    if (curve.size() == 1) plot.dot({curve[0].x, curve[0].y}, capture_colour(i));
     Pen pen = pen_of(i, Stroke::thin);
     if (curves_.size() > 1) pen.colour = faded(pen.colour, i == selected ? 0.85F : 0.6F);
     plot.curve(
@@ -112,8 +115,10 @@ void CapturePlots::read_pointer(Ui& ui, const Plot& plot) {
   // The longest frame near the pointer, as that is the one that people aim at.
   std::vector<Text> lines;
   for (std::size_t i = 0; i < curves_.size(); ++i) {
-    const CapturePoint* longest = nullptr;
-    for (const CapturePoint& point : curves_[i]) {
+    const std::vector<CapturePoint>& curve = curves_[i];
+    const auto next = std::ranges::lower_bound(curve, *x, {}, &CapturePoint::x);
+    const CapturePoint* longest = next != curve.end() ? &*next : nullptr;
+    for (const CapturePoint& point : curve) {
       if (std::abs(point.x - *x) < length / 150 && (longest == nullptr || point.y > longest->y))
         longest = &point;
     }
@@ -127,13 +132,12 @@ void CapturePlots::read_pointer(Ui& ui, const Plot& plot) {
 void CapturePlots::histogram(Ui& ui, Rect rect) const {
   const std::span<const Capture> captures = open_.all();
   const auto [bins, percent] = histogram_axes(captures);
-  Plot plot(ui, capture_card(ui, rect, "Histogram", "% by time in ms"), "Histogram",
+  Plot plot(ui, capture_card(ui, rect, "Histogram", "% of frames, by length in ms"), "Histogram",
             {bins, "Time (ms)", bin_label}, {percent, "Share (%)"});
-  const double bar = 0.84 / static_cast<double>(captures.size());
   for (std::size_t i = 0; i < captures.size(); ++i) {
     for (std::size_t bin = 0; bin < Histogram::starts_ms.size(); ++bin) {
-      const double x = static_cast<double>(bin) + 0.08 + bar * static_cast<double>(i);
-      plot.column(x, x + bar, histogram_percent(captures[i], bin), pen_of(i, Stroke::block));
+      const auto [from, to] = histogram_bar(bin, i, captures.size());
+      plot.column(from, to, histogram_percent(captures[i], bin), pen_of(i, Stroke::block));
     }
   }
   const std::optional<double> x = plot.hovered_x();
@@ -157,7 +161,7 @@ void CapturePlots::costs(Ui& ui, Rect rect, std::size_t selected) {
   dashed_line(ui.canvas(), plot.place(origin), plot.place(corner), palette::muted, 1, ui.px(7));
   plot.record(Figure::Form::segments, {{}, palette::muted, Stroke::dashed}, {origin, corner});
   const Vec2 half{ui.stroke(1.5F) * 0.75F, ui.stroke(1.5F) * 0.75F};
-  for (const std::size_t i : drawing_order(selected)) {
+  for (const std::size_t i : drawing_order(plot, selected)) {
     const Pen pen = pen_of(i, Stroke::block);
     for (const auto& [x, y] : clouds_[i]) {
       const Vec2 place = plot.place({x, y});
@@ -166,7 +170,8 @@ void CapturePlots::costs(Ui& ui, Rect rect, std::size_t selected) {
     }
   }
   ui.tooltip(plot.area(),
-             "Each dot is a frame. Above the dashed line, the GPU took longer than the processor.");
+             "Each dot is a frame. Above the dashed line, the GPU took longer than the processor. "
+             "Frames beyond the axes are drawn on the edge.");
 }
 
 }  // namespace looplab

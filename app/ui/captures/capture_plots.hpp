@@ -27,7 +27,7 @@ class CapturePlots {
   void follow_captures();
   void read_pointer(Ui& ui, const Plot& plot);
   void show_seconds(double from, double length);
-  std::vector<std::size_t> drawing_order(std::size_t selected) const;
+  std::vector<std::size_t> drawing_order(const Plot& plot, std::size_t selected) const;
   Pen pen_of(std::size_t index, Stroke stroke) const;
 
   const OpenCaptures& open_;

@@ -8,7 +8,8 @@
 
 namespace looplab {
 
-void capture_readouts(Ui& ui, Rect rect, const Capture& capture, Colour colour) {
+void capture_readouts(Ui& ui, Rect rect, const Capture& capture, std::string_view name,
+                      Colour colour) {
   constexpr std::array<std::string_view, 4> keys{"main_fps", "low_1_fps", "low_01_fps",
                                                  "stutter_share"};
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -18,8 +19,14 @@ void capture_readouts(Ui& ui, Rect rect, const Capture& capture, Colour colour) 
     ui.card(tile);
     ui.tooltip(tile, translated(capture.is_sampled() ? rows_are_samples : figure.help));
     tile = tile.inset(ui.px(10), ui.px(5));
-    const std::string value = figure.text(capture);
-    ui.text(tile.cut_top(ui.px(16)), translated(figure.label), TextStyle::small, palette::muted);
+    // The large font has only the characters of plain numbers.
+    const bool is_estimate = i == 0 && capture.is_sampled();
+    const std::string value =
+        is_estimate ? fmt::format("{:.0f}", figure.get(capture)) : figure.text(capture);
+    Rect head = tile.cut_top(ui.px(16));
+    ui.flow(head, is_estimate ? TextView("Estimated FPS") : translated(figure.label),
+            TextStyle::small, palette::muted);
+    if (i == 0) ui.text(head, verbatim(name), TextStyle::small, colour, Align::right);
     ui.text(tile, verbatim(value), TextStyle::large, colour);
     ui.landmarks.state(Text("capture {}", figure.key).english(), value);
   }

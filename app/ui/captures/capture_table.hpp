@@ -7,7 +7,8 @@
 namespace looplab {
 
 /// The four that matter most, large.
-void capture_readouts(Ui& ui, Rect rect, const Capture& capture, Colour colour);
+void capture_readouts(Ui& ui, Rect rect, const Capture& capture, std::string_view name,
+                      Colour colour);
 
 float capture_table_width(const Ui& ui, std::size_t captures);
 /// A column for each capture.

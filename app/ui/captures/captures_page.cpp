@@ -19,6 +19,8 @@ constexpr std::string_view report_table_ending = "-results.csv";
 std::vector<Text> capture_warnings(const Capture& capture) {
   std::vector<Text> warnings;
   if (capture.is_sampled()) warnings.emplace_back(translated(rows_are_samples));
+  if (capture.may_be_sampled) warnings.emplace_back(translated(rows_may_be_samples));
+  if (capture.process_was_ignored) warnings.emplace_back(translated(names_no_process));
   if (capture.cut_line > 0)
     warnings.emplace_back(
         Text("The last row, on line {}, was cut short and is left out.", capture.cut_line));
@@ -37,6 +39,17 @@ std::vector<const SwapChain*> chains_to_offer(const Capture& capture) {
     if (chains.size() < most_offered) chains.push_back(&other);
   }
   return chains;
+}
+
+/// The end of an address is enough to tell a process's swap chains apart.
+Text chain_label(const SwapChain& chain) {
+  constexpr std::size_t digits = 4;
+  const std::string& address = chain.address;
+  const Text frames =
+      chain.frames == 1 ? Text("1 frame") : Text("{} frames", with_thousands(chain.frames));
+  return Text(
+      "{}: {} {} {}", frames, chain.process, chain.process_id,
+      address.size() > 2 * digits ? "…" + address.substr(address.size() - digits) : address);
 }
 
 }  // namespace
@@ -97,7 +110,7 @@ void CapturesPage::take_finished() {
 void CapturesPage::show_results(Ui& ui, Rect rect) {
   const std::span<const Capture> captures = open_.all();
   capture_readouts(ui, rect.cut_top(ui.px(64), ui.gap()), captures[selected_],
-                   capture_colour(selected_));
+                   open_.names()[selected_], capture_colour(selected_));
   Rect lower = rect.cut_bottom(std::min(ui.px(330), std::round(rect.height() * 0.62F)), ui.gap());
   plots_.frame_times(ui, rect, selected_);
   capture_table(ui,
@@ -147,7 +160,8 @@ void CapturesPage::show_list(Ui& ui, Stack& stack) {
     const Hit hit = ui.hit("select", id.english(), row);
     if (hit.clicked) selected_ = i;
     if (i == selected_ || hit.hovered)
-      ui.rounded(row, hit.hovered ? palette::hovered : palette::control);
+      ui.rounded(row, i == selected_ ? palette::control : palette::card);
+    if (i == selected_) ui.canvas().AddRect(row.min, row.max, capture_colour(i), ui.px(5));
     ui.tooltip(row, verbatim(printable(capture.path.string())));
     row = row.inset(ui.gap(), 0);
     ui.flow(row, Text("{}", i + 1), TextStyle::strong, capture_colour(i));
@@ -187,9 +201,7 @@ void CapturesPage::show_details(Ui& ui, Stack& stack) {
     const std::vector<const SwapChain*> chains = chains_to_offer(capture);
     std::vector<Text> labels;
     labels.reserve(chains.size());
-    for (const SwapChain* chain : chains)
-      labels.emplace_back(Text("{} frames: {} {}", with_thousands(chain->frames), chain->process,
-                               chain->process_id));
+    for (const SwapChain* chain : chains) labels.push_back(chain_label(*chain));
     const Rect row = stack.row(ui.px(28), ui.gap());
     ui.tooltip(row, verbatim(capture.chosen.title()));
     const auto chosen =
@@ -198,6 +210,7 @@ void CapturesPage::show_details(Ui& ui, Stack& stack) {
   }
   if (capture.runs > 1) stack.paragraph(Text("Its {} runs are joined into one.", capture.runs));
   if (capture.processor_is_derived) stack.paragraph(translated(processor_time_is_derived));
+  if (capture.warmup_rows > 0) stack.paragraph(translated(warmup_is_left_out));
   for (const Text& warning : capture_warnings(capture)) stack.paragraph(warning, palette::warning);
 }
 
@@ -218,13 +231,21 @@ void CapturesPage::show_load_buttons(Ui& ui, Stack& stack) {
                               {.label = "Try in Sandbox",
                                .help = "Run this load in the sandbox, with all its plots.",
                                .enabled = !capture.is_sampled()});
-  if (!compare && !sandbox) return;
+  const bool experiment =
+      button(ui, stack.row(ui.px(30), ui.gap()),
+             {.label = "Try every loop and swapchain",
+              .help = "Set up an experiment that measures this load under each.",
+              .enabled = !capture.is_sampled()});
+  if (!compare && !sandbox && !experiment) return;
 
   const std::shared_ptr<const CapturedLoad> load = load_from(capture, open_.process(selected_));
   const auto known = std::ranges::find_if(loads_, [&](const auto& other) {
     return other->hash == load->hash && other->path == load->path;
   });
-  chosen_ = {(known != loads_.end() ? *known : loads_.emplace_back(load)).get(), compare};
+  chosen_ = {(known != loads_.end() ? *known : loads_.emplace_back(load)).get(),
+             compare   ? Use::compare
+             : sandbox ? Use::sandbox
+                       : Use::experiment};
 }
 
 void CapturesPage::ask_to_save_report() {

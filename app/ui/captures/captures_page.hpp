@@ -14,9 +14,10 @@ using LoadsInUse = std::vector<std::shared_ptr<const CapturedLoad>>;
 
 class CapturesPage final : public Page {
  public:
+  enum class Use { compare, sandbox, experiment };
   struct ChosenLoad {
     const CapturedLoad* load = nullptr;
-    bool for_compare = false;
+    Use use{};
   };
 
   CapturesPage(Dialogs& dialogs, LoadsInUse& loads, std::filesystem::path report_folder)

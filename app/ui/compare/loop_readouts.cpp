@@ -98,6 +98,7 @@ void judder_plot(Ui& ui, Rect rect, const ModelledLoop& loop, TextView title, do
              "Frames",
              [](double frames) { return frames == 0 ? Text("now") : number_label(frames); }},
             {Axis::up_to(top_ms, 40, 4), "Time (ms)"});
+  plot.show_button_only_on_hover();
   for (std::size_t i = 0; i < advances.size(); ++i) {
     const double shown = to_ms(advances[i].shown);
     plot.column(x_of(i) + 0.15, x_of(i) + 0.85, std::abs(shown), shown < 0 ? went_back : moved);

@@ -63,7 +63,8 @@ void parse_word(const Setting& setting, std::string word, std::vector<double>& v
 Experiment new_experiment(const PresentScene& present) {
   Experiment experiment{.name = "My experiment", .repeats = 1};
   start_from(experiment, present);
-  vary(experiment, setting_named("frame-cost"));
+  vary(experiment,
+       setting_named(experiment.base.load != nullptr ? "frames-in-flight" : "frame-cost"));
   vary(experiment, setting_named("mode"));
   experiment.factors.back().levels.resize(2);  // multi and single
   for (const char* key : {"main_fps", "sim_fps"}) experiment.charts.push_back(&metric_named(key));

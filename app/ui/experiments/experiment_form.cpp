@@ -98,7 +98,10 @@ class ExperimentForm {
     if (setting != nullptr) {
       ui_.tooltip(row, translated(setting->help));
       ui_.flow(row, label_with_group(*setting), TextStyle::body, palette::text);
-      ui_.text(row, translated(setting->unit), TextStyle::small, palette::muted);
+      if (ui_.text_width(translated(setting->unit), TextStyle::small) <= row.width())
+        ui_.text(row, translated(setting->unit), TextStyle::small, palette::muted);
+      if (setting->is_replaced_by_load(now_.base))
+        stack_.paragraph(Text("No effect, as {}.", translated(setting->idle_as)), palette::warning);
     } else {
       ui_.text(row, of_presets ? TextView("Loop presets") : verbatim(factor.name));
     }

@@ -108,6 +108,19 @@ void ExperimentsPage::start_new() {
   }
 }
 
+void ExperimentsPage::start_with_load(const CapturedLoad& load) {
+  Experiment experiment = load_experiment("loops");
+  experiment.base.load = &load;
+  std::erase_if(experiment.given, [&](const SettingValue& given) {
+    return given.setting->is_replaced_by_load(experiment.base);
+  });
+  experiment.name = printable(load.name());
+  experiment.description.clear();
+  experiment.duration = std::chrono::ceil<std::chrono::seconds>(
+      std::min<Duration>(load.length, std::chrono::minutes(5)));
+  ask_to_save_then([this, own = checked(experiment)] { make_own(own, {}); });
+}
+
 // A built-in experiment is saved as a copy, which is then the user's own to change.
 void ExperimentsPage::save() {
   if (origin_of(jobs_[chosen_]) == Origin::user) {

@@ -17,6 +17,8 @@ class ExperimentsPage final : public Page {
                   std::function<PresentScene()> present);
 
   /// In place of the user's own, once that is safe. Throws `bad_file`.
+  /// Sets up the `loops` experiment as the user's own, with that load.
+  void start_with_load(const CapturedLoad& load);
   void open(const std::filesystem::path& path);
   /// Calls `go_on` once the user's own experiment has no changes to lose.
   void ask_to_save_then(const std::function<void()>& go_on);

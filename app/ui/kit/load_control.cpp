@@ -16,6 +16,10 @@ bool captured_load_card(Ui& ui, Stack& stack, Settings& settings) {
   stack.paragraph(Text("The game itself: {:.1f} FPS, 1% low {:.1f}.", load.fps, load.low_1_fps));
   for (const std::string_view assumption : load.assumptions)
     stack.paragraph(translated(assumption));
+  if (settings.clock == ClockKind::real)
+    stack.paragraph(
+        "This window's own drawing counts towards each frame, and slows it if it takes longer. "
+        "Compare leaves it out.");
   const bool capped = settings.cap_holds_load();
   const bool waits = settings.load_waits_for_gpu();
   if (!capped && !waits) return false;

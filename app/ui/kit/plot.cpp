@@ -78,13 +78,13 @@ void Plot::draw_axes(Rect rect, const Scale& x, const Scale& y) {
     ui.fill({{at, area_.max.y}, {at + 1, area_.max.y + ui.px(3)}}, palette::disabled);
     if (i > 0 && left < below.min.x) continue;  // it would run into the last one
     ui.text({{left, below.min.y}, {left + width, below.max.y}}, label, style, palette::muted);
-    below.min.x = left + width + ui.tight();
+    below.min.x = left + width + ui.gap();
   }
 }
 
 // The button goes over the curves. A small plot has no room for it until the pointer comes.
 Plot::~Plot() {
-  const bool always = area_.width() > ui_.px(400) && !ui_.presenting;
+  const bool always = button_stays_ && area_.width() > ui_.px(400) && !ui_.presenting;
   if (always || save_hit_.hovered || save_hit_.held || ui_.hovering(area_)) {
     ui_.rounded(save_button_, save_hit_.hovered ? palette::hovered : faded(palette::control, 0.8F));
     draw_icon(ui_, Icon::save, save_button_.centre(),

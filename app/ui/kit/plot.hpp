@@ -39,6 +39,8 @@ class Plot {
 
   static Scale seconds(Axis axis) { return {axis, "Time (s)", number_label, "s"}; }
 
+  /// For a plot with data in the corner that the save button covers.
+  void show_button_only_on_hover() { button_stays_ = false; }
   const Rect& area() const { return area_; }
   Vec2 place(Point point) const;
   Point point_at(Vec2 place) const;
@@ -84,6 +86,7 @@ class Plot {
   Rect area_;
   Rect save_button_;
   Hit save_hit_;
+  bool button_stays_ = true;
   std::optional<LabelRows> labels_;
   Figure* figure_ = nullptr;
 };

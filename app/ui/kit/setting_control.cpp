@@ -88,8 +88,10 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   if (!label_above) ui.flow(line, label, TextStyle::body, palette::text);
   if (!cost.empty())
     ui.text(rect.cut_right(ui.px(60)), cost, TextStyle::small, palette::logic, Align::right);
-  const Text unit = value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
-                                                        : Text(translated(setting.unit));
+  Text unit = value == 0 && !setting.zero.empty() ? zero_with_unit(setting)
+                                                  : Text(translated(setting.unit));
+  if (value == 0 && !setting.zero.empty() && ui.text_width(unit, TextStyle::small) > line.width())
+    unit = Text("({})  {}", translated(setting.zero), TextView());
   if (ui.text_width(unit, TextStyle::small) <= line.width() || !narrow)
     ui.text(line, unit, TextStyle::small, palette::muted, Align::right);
   if (usual_rows > 0) usual_values(ui, rect, usual_rows, setting, settings);

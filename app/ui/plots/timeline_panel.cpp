@@ -60,7 +60,8 @@ Pen pen_of(Stage stage) {
           : name_of({.stage = stage == Stage::present || stage == Stage::submit ? Stage::draw
                               : stage == Stage::join                            ? Stage::wait
                                                                                 : stage});
-  return {translated(name), colour_of(stage), Stroke::block};
+  // "wait" is also a hand-off's name, which is not translated.
+  return {translated(name == "wait" ? "waiting" : name), colour_of(stage), Stroke::block};
 }
 
 /// The GPU's and the display's lanes use two of the threads' colours again.

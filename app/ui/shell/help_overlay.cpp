@@ -19,7 +19,7 @@ constexpr std::array<TextView, 5> things_to_try{
 };
 
 constexpr std::array<std::array<TextView, 2>, 3> gestures{{
-    {"Drag", "Throw a body, or pan"},
+    {"Left drag", "Throw a body, or pan"},
     {"Right drag", "Pan"},
     {"Wheel", "Zoom"},
 }};

@@ -258,14 +258,18 @@ void MainWindow::follow_chosen_load() {
   const auto chosen = captures_.take_chosen_load();
   if (!chosen) return;
   panels_.take_back(ui_);
-  if (chosen->for_compare) {
+  if (chosen->use == CapturesPage::Use::compare) {
     compare_.use_load(chosen->load);
+    switch_page(compare_page);
+  } else if (chosen->use == CapturesPage::Use::experiment) {
+    experiments_.start_with_load(*chosen->load);
+    switch_page(experiments_page);
   } else {
     Settings settings = runner_.settings();
     settings.load = chosen->load;
     world_.configure(ui_, settings);
+    switch_page(0);
   }
-  switch_page(chosen->for_compare ? compare_page : 0);
 }
 
 std::span<const TextView> MainWindow::titles_of_tabs() const {
@@ -318,12 +322,11 @@ void MainWindow::perform(Action action) {
   if (action == Action::dismiss && page_ == gallery_page && !help_open_)
     page_ = page_before_gallery_;
   if (action == Action::open_scene && !dialogs_.any_open()) {
-    browse("Open a scene, a lesson, an experiment, a recording or a capture",
+    browse("Open a scene, lesson, experiment, recording or capture",
            {{.ending = ".json"}, {.ending = recording_ending}, {.ending = ".csv"}});
   }
   if (action == Action::open_capture && !dialogs_.any_open())
-    browse("Open a capture from PresentMon, FrameView, CapFrameX or MangoHud",
-           {{.ending = ".csv"}, {.ending = ".json"}});
+    browse("Open a frame-time capture", {{.ending = ".csv"}, {.ending = ".json"}});
   if (action == Action::export_as && !dialogs_.any_open())
     exporter_.ask_to_export(world_.history());
   appearance_.perform(action);

@@ -2,6 +2,7 @@
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/physics/engines.hpp"
 
 namespace looplab {
@@ -15,16 +16,11 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
   const TextView label = translated(setting.label);
   const Text value = value_label(setting, setting.get(settings));
   if (!setting.choices.empty()) return Text("{}: {}", label, value);
+  if (setting.get(settings) == 0 && !setting.zero.empty())
+    return Text("{}: {}", label, translated(setting.zero));
   // The label of a count already says what is counted.
   if (setting.field.whole || setting.unit.empty()) return Text("{} {}", label, value);
   return Text("{} {} {}", label, value, translated(setting.unit));
-}
-
-History::Basis history_basis(const Settings& settings) {
-  if (settings.clock == ClockKind::modelled || settings.load != nullptr)
-    return History::Basis::modelled;
-  return settings.emulated() || settings.emulates_display() ? History::Basis::emulated
-                                                            : History::Basis::measured;
 }
 
 }  // namespace
@@ -59,7 +55,7 @@ void History::on_row(const Row& row) {
                       row.settings.overload,
                       row.census.objects,
                       row.settings.mode,
-                      history_basis(row.settings),
+                      basis_of(row.settings),
                       row.settings.engine};
   if (size() < most_samples) {
     samples_.push_back(sample);
@@ -119,10 +115,11 @@ Text History::source_note(TextView scene) const {
     if (engine == settings_.engine || std::ranges::count(samples_, engine, &Sample::engine) > 0)
       engines.append(engines.empty() ? "" : ", ").append(about(engine).title());
   }
-  const bool one_basis = std::ranges::count(samples_, history_basis(settings_), &Sample::basis) ==
-                         std::ssize(samples_);
-  return Text("Scene: {}. Engine: {}. {}", scene, engines,
-              one_basis ? basis_note(settings_) : TextView("Part of this run was emulated."));
+  const bool one_basis =
+      std::ranges::count(samples_, basis_of(settings_), &Sample::basis) == std::ssize(samples_);
+  return Text(
+      "Scene: {}. Engine: {}. {}", scene, engines,
+      one_basis ? basis_note(settings_) : TextView("Part of this run was emulated or modelled."));
 }
 
 std::size_t History::first_at(double time_s) const {

@@ -13,7 +13,6 @@ namespace looplab {
 
 class History final : public Observer {
  public:
-  enum class Basis { measured, emulated, modelled };
   struct Sample {
     double time_s = 0;
     double main_fps = 0;
@@ -24,7 +23,7 @@ class History final : public Observer {
     int overload = 0;
     int objects = 0;
     Mode mode = Mode::multi;
-    Basis basis = Basis::measured;
+    std::string_view basis = "measured";
     EngineKind engine = EngineKind::box2d;
   };
   struct Marker {

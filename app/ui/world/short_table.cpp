@@ -7,12 +7,11 @@ namespace looplab {
 std::string short_table(const History& history) {
   bool all_measured = true;
   for (std::size_t i = 0; i < history.size(); ++i)
-    all_measured = all_measured && history[i].basis == History::Basis::measured;
+    all_measured = all_measured && history[i].basis == "measured";
 
   std::string text;
   const Setting& mode = setting_named("mode");
   const auto add_line = [&](CsvLine::Part part, const History::Sample& sample) {
-    constexpr std::array<std::string_view, 3> basis_names{"measured", "emulated", "modelled"};
     CsvLine line(text, part);
     line.number("time_s", sample.time_s, 2);
     line.setting(mode, {.mode = sample.mode});
@@ -22,7 +21,7 @@ std::string short_table(const History& history) {
     line.number("sim_fps", sample.sim_fps, 2);
     line.number("realtime_factor", sample.realtime_factor, 3);
     line.number("escaped", sample.escaped, 0);
-    if (!all_measured) line.text("basis", basis_names.at(static_cast<std::size_t>(sample.basis)));
+    if (!all_measured) line.text("basis", sample.basis);
     line.end();
   };
   add_line(CsvLine::Part::header, {});

@@ -30,14 +30,20 @@ bool answers_to(const SwapChain& chain, const std::string& wanted) {
          tidy(chain.selector()) == wanted;
 }
 
-/// If each row is a frame, their times add up to the time between the first and the last.
-bool are_samples(const std::deque<CapturedFrame>& frames, const std::vector<Time>& elapsed,
-                 Duration length) {
-  constexpr double tolerance = 0.05;
-  if (elapsed.size() != frames.size() || frames.size() < 2) return false;
-  const double passed = to_seconds(elapsed.back() - elapsed.front());
-  return passed > 0 &&
-         std::abs(to_seconds(length - frames.front().interval) - passed) > tolerance * passed;
+/// If each row is a frame, its time is also the time since the row before. The majority decides, as
+/// a log can have gaps.
+bool are_samples(const std::deque<CapturedFrame>& frames, const std::vector<Time>& elapsed) {
+  if (elapsed.size() != frames.size() || elapsed.back() == elapsed.front()) return false;
+  std::size_t differing = 0;
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    // A spreadsheet may keep only six digits of the elapsed time.
+    const Duration slack = std::chrono::microseconds(250) + elapsed[i] / 100'000;
+    const auto fits = [&](Duration frame) {
+      return std::chrono::abs(elapsed[i] - elapsed[i - 1] - frame) <= frame / 5 + slack;
+    };
+    differing += fits(frames[i].interval) || fits(frames[i - 1].interval) ? 0 : 1;
+  }
+  return 2 * differing >= frames.size();
 }
 
 }  // namespace
@@ -49,6 +55,11 @@ CaptureBuilder::CaptureBuilder(const CaptureInput& input, std::string_view tool)
 
 void CaptureBuilder::add(std::int64_t line, const RowNames& names, const RowValues& values) {
   if (++rows_ > CaptureLimits::frames) refuse_frames(line);
+  if (own_ && values[Field::warmup] > 0) {
+    own_->leave_out(values);
+    ++warmup_rows_;
+    return;
+  }
   Chain& chain = chain_of(line, names);
   const double frame_ms = frame_time_ms(values);
   const double last_in_present_ms =
@@ -88,11 +99,12 @@ double CaptureBuilder::frame_time_ms(const RowValues& values) {
 void CaptureBuilder::note_showing(Chain& chain, const RowValues& values) {
   const double dropped = values[Field::dropped];
   const double interval_ms = values[Field::shown_interval];
+  chain.marks_dropped = chain.marks_dropped || !std::isnan(dropped);
   const bool shown = std::isnan(dropped)
                          ? interval_ms > 0 || std::abs(values[Field::shown_after]) > 0
                          : dropped == 0;
-  chain.knows_shown = chain.knows_shown || shown || !std::isnan(dropped);
-  chain.dropped += shown ? 0 : 1;
+  chain.knows_shown = chain.knows_shown || shown || chain.marks_dropped;
+  if (chain.marks_dropped ? dropped > 0 : !shown) ++chain.dropped;
   if (shown && interval_ms > 0 && has_room(chain.shown_intervals))
     chain.shown_intervals.add(from_ms(interval_ms));
 }
@@ -184,7 +196,9 @@ Capture CaptureBuilder::finish(std::string_view process, std::int64_t cut_line) 
   for (const Chain* other : chains) {
     if (other != &chain) capture.others.push_back(other->about);
   }
-  if (are_samples(capture.frames, chain.elapsed, chain.length)) {
+  capture.warmup_rows = warmup_rows_;
+  capture.may_be_sampled = tool_ == sampling_tool && chain.elapsed.size() != capture.frames.size();
+  if (are_samples(capture.frames, chain.elapsed)) {
     capture.sampled_at = std::move(chain.elapsed);
     const Time first = capture.sampled_at.front();
     for (Time& time : capture.sampled_at) time -= first;

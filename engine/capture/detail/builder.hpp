@@ -34,6 +34,7 @@ class CaptureBuilder {
     Tally shown_intervals;
     std::int64_t dropped = 0;
     bool knows_shown = false;
+    bool marks_dropped = false;
     std::int64_t untimed_rows = 0;
     std::int64_t first_untimed_line = 0;
     std::vector<Time> elapsed;
@@ -50,6 +51,7 @@ class CaptureBuilder {
   std::map<std::array<std::string, 3>, Chain> chains_;
   std::pair<const std::array<std::string, 3>, Chain>* latest_ = nullptr;
   std::int64_t rows_ = 0;
+  std::int64_t warmup_rows_ = 0;
   std::optional<double> ms_per_unit_;
   std::optional<OwnFigures> own_;
 };

@@ -42,7 +42,6 @@ std::optional<double> CellNumbers::read_unusual(std::string_view cell) {
   std::string text = tidy(cell);
   if (text.empty() || text == "na" || text == "n/a" || text == "#n/a" || text == "nan")
     return no_value;
-  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
   if (text.starts_with('+')) text.erase(0, 1);
 
   // The last mark is the decimal one, unless it is repeated as in 1,234,567.

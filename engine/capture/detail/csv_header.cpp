@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/capture/capture.hpp"
+#include "engine/capture/detail/cell_numbers.hpp"
 #include "engine/capture/detail/csv_row.hpp"
 #include "engine/core/wording.hpp"
 
@@ -67,12 +68,50 @@ std::size_t first_optional(const std::vector<std::string>& names) {
   return static_cast<std::size_t>(std::ranges::find(names, "motherboard") - names.begin());
 }
 
+/// Splits a line at whichever separator gives the most cells.
+class LineSplitter {
+ public:
+  const CsvRow& split(std::string_view line) {
+    for (CsvRow& row : rows_) {
+      row.add_line(line);
+      row.close();
+    }
+    widest_ = static_cast<std::size_t>(std::ranges::max_element(rows_, {}, &CsvRow::size) -
+                                       rows_.begin());
+    return rows_.at(widest_);
+  }
+  char separator() const { return separators.at(widest_); }
+
+ private:
+  // With a single column there is no separator to see, and a comma can only be a decimal one.
+  static constexpr std::array separators{';', ',', '\t'};
+
+  std::array<CsvRow, 3> rows_{CsvRow(separators[0]), CsvRow(separators[1]), CsvRow(separators[2])};
+  std::size_t widest_ = 0;
+};
+
+/// A title such as "Frame time" looks like a header, unless the real one follows before any number.
+bool is_only_a_title(const std::vector<std::string>& names, std::string_view below) {
+  if (std::ranges::count_if(
+          names, [](const std::string& name) { return field_named(name).has_value(); }) > 1)
+    return false;
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find_if(names, names_frame_time) - names.begin());
+  LineSplitter splitter;
+  for (below = below.substr(0, 4096); !below.empty();) {
+    const std::string_view next = below.substr(0, below.find_first_of("\r\n"));
+    below.remove_prefix(std::min(next.size() + 1, below.size()));
+    const CsvRow& row = splitter.split(next);
+    if (!row[column].empty() && CellNumbers().read(row[column])) return false;
+    if (std::ranges::any_of(plain_names(row), names_frame_time)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 CsvHeader find_header(CaptureInput& input) {
-  // With a single column there is no separator to see, and a comma can only be a decimal one.
-  constexpr std::array separators{';', ',', '\t'};
-  std::array rows{CsvRow(separators[0]), CsvRow(separators[1]), CsvRow(separators[2])};
+  LineSplitter splitter;
   bool has_key_lines = false;
   std::int64_t first_line = 0;
   std::size_t bytes = 0;
@@ -89,15 +128,12 @@ CsvHeader find_header(CaptureInput& input) {
       continue;
     }
 
-    for (CsvRow& row : rows) {
-      row.add_line(*line);
-      row.close();
-    }
-    const CsvRow& widest = *std::ranges::max_element(rows, {}, &CsvRow::size);
+    const CsvRow& widest = splitter.split(*line);
     const std::vector<std::string> names = plain_names(widest);
-    if (std::ranges::none_of(names, names_frame_time)) continue;
+    if (std::ranges::none_of(names, names_frame_time) || is_only_a_title(names, input.peek()))
+      continue;
     const std::string_view tool = tool_of(names, has_key_lines);
-    return {.separator = separators.at(static_cast<std::size_t>(&widest - rows.data())),
+    return {.separator = splitter.separator(),
             .tool = tool,
             .columns = columns_of(widest, names, tool, input),
             .width = names.size(),

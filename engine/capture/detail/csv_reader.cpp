@@ -23,6 +23,10 @@ struct WaitingRow {
   bool may_be_cut = false;
 };
 
+bool starts_with_one_of(std::string_view cell, std::string_view characters) {
+  return !cell.empty() && characters.find(cell[0]) != std::string_view::npos;
+}
+
 class CsvReader {
  public:
   explicit CsvReader(CaptureInput& input)
@@ -35,7 +39,7 @@ class CsvReader {
 
   Capture read(std::string_view process) {
     while (const std::optional<std::string_view> line = input_.next_line()) {
-      if (*line == header_.line) continue;
+      if (repeats_header(*line)) continue;
       const std::int64_t number = input_.line_number();
       const bool quotes_match = read_row(*line);
       if (row_.filled() == 0) continue;
@@ -52,6 +56,11 @@ class CsvReader {
  private:
   static constexpr std::string_view unclosed = "a quotation mark in this row is never closed";
   static constexpr std::string_view goes_back = "is earlier than the row before";
+
+  /// As where two files were joined.
+  bool repeats_header(std::string_view line) const {
+    return line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0) == header_.line;
+  }
 
   /// False if the file ended within quotes.
   bool read_row(std::string_view first_line) {
@@ -77,6 +86,8 @@ class CsvReader {
   void take_row(std::int64_t line) {
     // Some tools name more columns than they ever fill.
     if (waiting_.line == 0) {
+      starts_with_number_ =
+          header_.columns.front().index > 0 && starts_with_one_of(row_[0], "0123456789");
       least_cells_ = std::min(least_cells_, std::max(row_.filled(), last_column_read() + 1));
       least_filled_ =
           std::min(least_cells_, row_.size() < least_cells_ ? least_cells_ : row_.filled());
@@ -85,6 +96,7 @@ class CsvReader {
     waiting_.problem.clear();
     // A spreadsheet pads a cut row with empty cells.
     waiting_.may_be_cut = row_.size() < least_cells_ || row_.filled() < least_filled_;
+    if (has_lost_decimals()) waiting_.may_be_cut = true;
     least_filled_ = std::min(least_filled_, row_.filled());
 
     if (row_.size() < least_cells_ || row_.filled() > header_.width) {
@@ -92,6 +104,13 @@ class CsvReader {
           fmt::format("this row has {}, but the header has {}",
                       count_of(static_cast<std::int64_t>(row_.size()), "cell", "cells"),
                       with_thousands(static_cast<std::int64_t>(header_.width)));
+      return;
+    }
+    if (starts_with_number_ && !starts_with_one_of(row_[0], "0123456789+-") &&
+        !CellNumbers().read(row_[0])) {
+      waiting_.problem = fmt::format(
+          "this row starts with {} where the others have a number; remove any row of totals",
+          in_quotes(row_[0]));
       return;
     }
     for (const CsvHeader::Column& column : header_.columns) {
@@ -109,12 +128,29 @@ class CsvReader {
       waiting_.names.at(index_of(field)) = cell;
       return {};
     }
+    if (field == Field::dropped && cell.size() > 1) {
+      const std::string word = tidy(cell);
+      cell = word == "true" ? "1" : word == "false" ? "0" : cell;
+    }
     const std::optional<double> value = numbers_[field].read(cell);
     if (!value) return numbers_[field].problem();
     // This is MangoHud's last column, so it is how a row that lost its last digits shows.
     if (field == Field::elapsed_ns && *value < waiting_.values[field]) return goes_back;
     waiting_.values[field] = *value;
     return why_impossible(field, *value);
+  }
+
+  /// Most tools write a fixed number of decimals, so a last number that has fewer was cut.
+  bool has_lost_decimals() {
+    const std::string_view cell = row_[last_column_read()];
+    if (last_column_read() + 1 != row_.size() || !starts_with_one_of(cell, "0123456789-"))
+      return false;
+    const std::size_t decimals =
+        cell.size() - std::min(cell.find_first_of(".,"), cell.size() - 1) - 1;
+    const std::size_t usual = usual_decimals_.value_or(decimals);
+    usual_decimals_ = decimals == usual ? usual : 0;
+    // A spreadsheet drops trailing zeros, but not from only one number in so many.
+    return ++last_numbers_ > 20 && !input_.line_was_ended() && usual >= 3 && decimals < usual;
   }
 
   /// As after the "N" of "NA", or the "1e" of "1e3".
@@ -132,6 +168,9 @@ class CsvReader {
   PerField<CellNumbers> numbers_;
   CaptureBuilder builder_;
   WaitingRow waiting_;
+  bool starts_with_number_ = false;            ///< in a column that is not read, such as a time
+  std::optional<std::size_t> usual_decimals_;  ///< in the last column; 0 if they vary
+  std::int64_t last_numbers_ = 0;
   std::size_t least_cells_;   ///< that a row must have
   std::size_t least_filled_;  ///< of any row so far
 };

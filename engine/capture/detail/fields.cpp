@@ -1,5 +1,6 @@
 #include "engine/capture/detail/fields.hpp"
 
+#include <cctype>
 #include <cmath>
 #include <map>
 
@@ -43,6 +44,7 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
   add(backward, {"backward"});
   add(torn, {"torn"});
   add(missed_deadline, {"missed_deadline"});
+  add(warmup, {"warmup"});
   // Those that have a field above keep it.
   for (std::size_t i = 0; i < timings.size(); ++i) {
     if (timings.at(i).of_frame != nullptr)
@@ -55,7 +57,11 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
 
 std::string plain_name(std::string_view column) {
   std::string name = tidy(column);
-  std::erase_if(name, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  for (const std::string_view invisible : {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"}) {
+    if (name.starts_with(invisible)) name.erase(0, invisible.size());
+    if (name.ends_with(invisible)) name.resize(name.size() - invisible.size());
+  }
+  std::erase_if(name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
   return name;
 }
 

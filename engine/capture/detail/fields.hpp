@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +39,7 @@ enum class Field : std::size_t {
   backward,
   torn,
   missed_deadline,
+  warmup,
   first_timing,  ///< and then one for each of `timings`
 };
 
@@ -67,7 +67,7 @@ struct FieldName {
 
 /// `name` is as `plain_name` gives it.
 std::optional<FieldName> field_named(std::string_view name);
-/// In lower case, and with only its letters and digits.
+/// In lower case, and without spaces or punctuation.
 std::string plain_name(std::string_view column);
 
 /// Why that number cannot be a value of the field; empty if it can.

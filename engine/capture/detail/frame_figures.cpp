@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/capture/detail/csv_header.hpp"
 #include "engine/metrics/summary.hpp"
 
 namespace looplab::detail {
@@ -59,15 +60,22 @@ Duration duration_of(float ms) { return Duration(100 * std::llround(double{ms} *
 void add_frame_figures(Capture& capture) {
   add_interval_figures(capture);
 
-  // A tool that could not see the GPU writes zeros. And with no GPU time beside it, the time
+  // A tool that could not measure a time writes zeros. And with no GPU time beside it, the time
   // outside the present would pass for all of a frame's cost.
   const bool has_gpu = std::ranges::any_of(
       capture.frames, [](const CapturedFrame& frame) { return frame.gpu_ms > 0; });
+  const bool has_processor =
+      capture.processor_is_derived
+          ? has_gpu
+          : capture.tool == own_tool ||
+                std::ranges::any_of(capture.frames, [](const CapturedFrame& frame) {
+                  return frame.processor_ms > 0;
+                });
   double both = 0;
   double gpu_bound = 0;
   for (CapturedFrame& frame : capture.frames) {
     if (!has_gpu) frame.gpu_ms = CapturedFrame::unknown;
-    if (!has_gpu && capture.processor_is_derived) frame.processor_ms = CapturedFrame::unknown;
+    if (!has_processor) frame.processor_ms = CapturedFrame::unknown;
     both += std::isnan(frame.gpu_ms + frame.processor_ms) ? 0 : 1;
     gpu_bound += frame.gpu_ms > frame.processor_ms ? 1 : 0;
   }

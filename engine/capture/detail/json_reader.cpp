@@ -85,6 +85,8 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
     const std::optional<FieldName> known = is_column ? field_named(keys_[3]) : std::nullopt;
     open();
     if (!known || known->field < Field::frame_time || known->field >= Field::fps) return true;
+    if (!columns_[known->field].empty() && ranks_[known->field] < known->rank) return true;
+    ranks_[known->field] = known->rank;
     column_ = known->field;
     columns_[*column_].clear();
     if (column_ == Field::frame_time) run_line_ = buffer_.line();
@@ -167,6 +169,7 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
   std::optional<Field> column_;    ///< whose array is being read
   std::string column_name_;
   PerField<std::vector<double>> columns_;  ///< of one run
+  PerField<int> ranks_;                    ///< of their names
   std::int64_t run_line_ = 0;
   int runs_ = 0;
   std::string process_;

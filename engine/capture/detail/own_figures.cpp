@@ -47,6 +47,10 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
   frame.render_ms = static_cast<float>(values[render] + late);
 }
 
+void OwnFigures::leave_out(const RowValues& values) {
+  shown_from_s_ = std::fmax(shown_from_s_, values[Field::shown_s]);
+}
+
 void OwnFigures::add_to(Capture& capture) const {
   using enum Field;
   capture.is_own = true;
@@ -62,7 +66,8 @@ void OwnFigures::add_to(Capture& capture) const {
   figures.backward_frames = std::llround(sums_[backward]);
   figures.torn_frames = std::llround(sums_[torn]);
   figures.missed_deadlines = std::llround(sums_[missed_deadline]);
-  if (last_shown_s_ > 0) figures.shown_fps = shown_frames_ / last_shown_s_;
+  if (last_shown_s_ > shown_from_s_)
+    figures.shown_fps = shown_frames_ / (last_shown_s_ - shown_from_s_);
 }
 
 }  // namespace looplab::detail

@@ -11,6 +11,8 @@ class OwnFigures {
  public:
   /// It also fills in the frame's processor time, and the parts of that.
   void add(std::string_view its_basis, const RowValues& values, CapturedFrame& frame);
+  /// A frame of the warm-up.
+  void leave_out(const RowValues& values);
   void add_to(Capture& capture) const;
 
  private:
@@ -19,6 +21,7 @@ class OwnFigures {
   std::string last_basis_;
   std::size_t basis_ = 0;  ///< the furthest from measured of any row
   double shown_frames_ = 0;
+  double shown_from_s_ = 0;
   double last_shown_s_ = 0;
 };
 

@@ -64,7 +64,7 @@ std::string bin_start(double bin) {
 
 std::string frame_time_chart(std::span<const Capture> captures,
                              std::span<const std::string> names) {
-  const Axis seconds = Axis::spanning(0, longest_s(captures), 8);
+  const Axis seconds = Axis::spanning(0, longest_length_s(captures), 8);
   std::vector<std::vector<CapturePoint>> curves;
   double top = 0;
   for (const Capture& capture : captures) {
@@ -84,15 +84,14 @@ std::string frame_time_chart(std::span<const Capture> captures,
 std::string histogram_chart(std::span<const Capture> captures, std::span<const std::string> names) {
   const auto [bins, percent] = histogram_axes(captures);
   Grid plot(names, {bins, "Frame time (ms)", bin_start}, {percent, "Share of frames (%)"}, 170);
-  const double bar = 0.84 / static_cast<double>(captures.size());
   for (std::size_t i = 0; i < captures.size(); ++i) {
     for (std::size_t bin = 0; bin < Histogram::starts_ms.size(); ++bin) {
       const double share = histogram_percent(captures[i], bin);
       if (share == 0) continue;
-      const double x =
-          plot.x_at(static_cast<double>(bin) + 0.08 + bar * (static_cast<double>(i) + 0.5));
+      const auto [from, to] = histogram_bar(bin, i, captures.size());
+      const double x = plot.x_at((from + to) / 2);
       plot.svg.line(x, plot.y_at(0), x, std::min(plot.y_at(share), plot.y_at(0) - 2), colour_of(i),
-                    plot.x_at(bar) - plot.x_at(0));
+                    plot.x_at(to) - plot.x_at(from));
     }
   }
   return plot.finish("Histogram");

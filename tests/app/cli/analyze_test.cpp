@@ -71,6 +71,15 @@ TEST_F(Analyze, ALoadIsPlayedOnceOnTheVirtualClock) {
   expect_failure(looplab("run a.csv"), 2, "looplab analyze");
 }
 
+TEST_F(Analyze, ARunsWarmUpIsLeftOutAsInItsSummary) {
+  const Json run = json_from(
+      "run --clock virtual --objects 2 --display 60 --swapchain mailbox --frames-in-flight 3 "
+      "--frame-cost 8 --cost-spread 0.5 --warmup 1 --duration 1 --frames-csv own.csv");
+  const Json analysed = json_from("analyze own.csv");
+  for (const char* key : {"frames", "main_fps", "low_1_fps", "shown_fps", "discarded_frames"})
+    EXPECT_NEAR(analysed.at(key).number(1, 1e3), run.at(key).number(1, 1e3), 1e-3) << key;
+}
+
 TEST_F(Analyze, ASweepTakesALoad) {
   EXPECT_EQ(looplab("sweep loops --load b.json --duration 0.5 --objects 2 --out out").status, 0);
   const Csv results(contents_of(folder / "out/results.csv"));

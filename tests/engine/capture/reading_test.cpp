@@ -137,6 +137,22 @@ TEST(CaptureFormats, SamplesGiveARateButNoLows) {
   EXPECT_THAT(warnings_about(capture_of(text)), testing::ElementsAre(HasSubstr("samples")));
 }
 
+TEST(CaptureFormats, AGapOrASpreadsheetsRoundingDoesNotTurnFramesIntoSamples) {
+  std::string text = "fps,frametime,elapsed\n";
+  for (int i = 0; i < 100; ++i)
+    text += fmt::format("250,4,{:.5E}\n", (i < 50 ? 1e12 : 2e12) + 4e6 * i);
+  EXPECT_FALSE(capture_of(text).is_sampled());
+  EXPECT_TRUE(capture_of("fps,frametime\n100,10\n").may_be_sampled);
+}
+
+TEST(CaptureFormats, WhatWasNotMeasuredIsNotTakenForAValue) {
+  EXPECT_FALSE(capture_of("FrameTime,CPUBusy\n10,0\n10,0\n").has(Timing::frame_work));
+  const auto capture = capture_of(R"({"Runs": [{"CaptureData":
+      {"MsBetweenPresents": [5, 5, 5], "MsBetweenAppStart": [0, 0, 0], "Dropped": [true]}}]})");
+  EXPECT_EQ(capture.length, 15ms);
+  EXPECT_EQ(capture.figures.discarded_frames, 1);
+}
+
 TEST(CaptureFormats, FiguresEqualThoseOfASortedList) {
   Random random(7);
   std::vector<double> ms(20'000);
@@ -228,6 +244,21 @@ TEST(CaptureDamage, ALastRowIsLeftOutWhereverItWasCut) {
   }
 }
 
+TEST(CaptureDamage, ALastNumberWithFewerDecimalsThanAllBeforeWasCut) {
+  std::string text = "Application,MsBetweenPresents\n";
+  for (int i = 0; i < 30; ++i) text += "kite.exe,16.667\n";
+  EXPECT_EQ(capture_of(text + "kite.exe,1").cut_line, 32);
+  EXPECT_EQ(capture_of(text + "kite.exe,16.667").cut_line, 0);
+  EXPECT_EQ(capture_of(text + "kite.exe,1\n").cut_line, 0);
+}
+
+TEST(CaptureSpreadsheets, ATitleMayLookLikeAHeaderAndAHeaderMayBeRepeated) {
+  const std::string rows = "Time,MsBetweenPresents\n1,10\n";
+  for (const char* title : {"Frame time\n", "Kite, frame time, run 2\nat night\n", "{draft}\n"})
+    EXPECT_EQ(capture_of(title + rows).length, 10ms) << title;
+  EXPECT_EQ(capture_of(rows + "\xEF\xBB\xBF" + rows).length, 20ms);
+}
+
 TEST(CaptureDamage, RowsWithNoFrameTimeAreLeftOutWithAWarning) {
   EXPECT_THAT(warnings_about(capture_of("x,FrameTime\n1,NA\n1,10\n1,\n1,10\n")),
               testing::ElementsAre("Rows with no frame time are left out: 2, from line 2 on."));
@@ -245,6 +276,9 @@ TEST(CaptureDamage, AnythingElseNamesTheLineAndTheCause) {
       {head + "kite.exe,10" + tail, "a.csv:3: this row has 2 cells, but the header has 3"},
       {head + "kite.exe,10,5,1" + tail, "a.csv:3: this row has 4 cells, but the header has 3"},
       {head + "\"kite.exe,10,1" + tail, "a.csv:3: a quotation mark in this row is never closed"},
+      {"Time,FrameTime\n1,10\n\nTotal,10\n", R"(a.csv:4: this row starts with "Total")"},
+      {"FrameTime\nTRUE\n", R"(a.csv:2: FrameTime: "TRUE" is not a number)"},
+      {"Frame time (秒)\n1\n", "a.csv:1: found no header"},
       {"FrameTime,frametime\n1,2\n", "a.csv:1: columns 1 and 2 are both named"},
       {"\ntime,speed\n1,2\n", "a.csv:2: found no header with a column of frame times"},
       {"FrameTime\n", "a.csv:1: the file ends before any row has a frame time"},
@@ -269,7 +303,7 @@ TEST(CaptureLimits, EachIsNamedWhenItIsPassed) {
               HasSubstr("a.csv:10002: more than the limit of 10,000 processes"));
 
   const TempDir folder;
-  const std::string path = folder.write("large.json", "{");
+  const std::string path = folder.write("large.json", "{\"");
   std::filesystem::resize_file(path, (CaptureLimits::json_mib << 20) + 1);
   int blocks = 0;
   const CaptureRequest counted{{}, [&](double) { return ++blocks > 0; }};
