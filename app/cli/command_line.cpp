@@ -232,6 +232,21 @@ void add_analyze_options(CLI::App& app, AnalyzeCommand& analyze) {
   app.add_flag("--json", analyze.json, "Print one JSON object, or an array for several files.");
 }
 
+// Options may also come before the subcommand, where they are read as the window's.
+
+SweepCommand with_earlier_options(SweepCommand sweep, const RunOptions& earlier) {
+  sweep.settings.insert(sweep.settings.begin(), earlier.settings.begin(), earlier.settings.end());
+  if (sweep.load.file.empty()) sweep.load.file = earlier.load.file;
+  if (sweep.load.process.empty()) sweep.load.process = earlier.load.process;
+  return sweep;
+}
+
+AnalyzeCommand with_earlier_options(AnalyzeCommand analyze, const RunOptions& earlier) {
+  analyze.json = analyze.json || earlier.json;
+  if (analyze.process.empty()) analyze.process = earlier.load.process;
+  return analyze;
+}
+
 void add_log_level(CLI::App& app, LogLevel& level) {
   add_flag_with_value(
       app, "log-level", "NAME", list_of(log_level_names) + "; default warn",
@@ -352,17 +367,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
         window.run.limits.warmup = from_seconds(number_in(typed, {0, a_day_s}, false));
       });
   add_sweep_options(*subcommand("sweep", "Run an experiment; write results.csv and report.html",
-                                [&] {
-                                  // Settings may also come before the subcommand.
-                                  sweep.settings.insert(sweep.settings.begin(),
-                                                        window.run.settings.begin(),
-                                                        window.run.settings.end());
-                                  if (sweep.load.file.empty())
-                                    sweep.load.file = window.run.load.file;
-                                  if (sweep.load.process.empty())
-                                    sweep.load.process = window.run.load.process;
-                                  return sweep;
-                                }),
+                                [&] { return with_earlier_options(sweep, window.run); }),
                     sweep);
   subcommand("replay", "Simulate a recording again; succeed if every hash is reproduced",
              [&] { return replay; })
@@ -379,11 +384,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
                       collect);
   add_analyze_options(
       *subcommand("analyze", "Give the frame rates, lows and plots of frame-time captures",
-                  [&] {
-                    analyze.json = analyze.json || window.run.json;
-                    if (analyze.process.empty()) analyze.process = window.run.load.process;
-                    return analyze;
-                  }),
+                  [&] { return with_earlier_options(analyze, window.run); }),
       analyze);
   subcommand("list", "List what is built in", [] { return ListCommand{}; });
 

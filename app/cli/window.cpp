@@ -52,10 +52,7 @@ WindowCommand with_capture_in_place_of_scene(WindowCommand command) {
   return command;
 }
 
-}  // namespace
-
-void execute(const WindowCommand& typed) {
-  const WindowCommand command = with_capture_in_place_of_scene(typed);
+void open_window(const WindowCommand& command) {
   WindowOptions options = command.window;
   if (!options.export_folder_given) options.export_folder = os::documents_folder();
   if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
@@ -140,5 +137,9 @@ void execute(const WindowCommand& typed) {
   if (command.run.json || command.run.limits.any())
     print_summary(summary, other_cores, command.run.json);
 }
+
+}  // namespace
+
+void execute(const WindowCommand& command) { open_window(with_capture_in_place_of_scene(command)); }
 
 }  // namespace looplab

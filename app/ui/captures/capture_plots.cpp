@@ -69,7 +69,8 @@ std::vector<std::size_t> CapturePlots::drawing_order(const Plot& plot, std::size
   std::vector<std::size_t> order(open_.all().size());
   std::iota(order.begin(), order.end(), 0);
   if (plot.figure() != nullptr) return order;  // which a saved figure's legend follows
-  std::ranges::stable_partition(order, [&](std::size_t index) { return index != selected; });
+  std::erase(order, selected);
+  order.push_back(selected);
   return order;
 }
 
@@ -123,8 +124,7 @@ void CapturePlots::read_pointer(Ui& ui, const Plot& plot) {
         longest = &point;
     }
     if (longest != nullptr)
-      lines.emplace_back(
-          Text("{}: {:.2f} ms at {:.2f} s", open_.names()[i], longest->y, longest->x));
+      lines.push_back({"{}: {:.2f} ms at {:.2f} s", open_.names()[i], longest->y, longest->x});
   }
   if (!lines.empty()) ui.callout(std::vector<TextView>(lines.begin(), lines.end()));
 }
@@ -145,8 +145,8 @@ void CapturePlots::histogram(Ui& ui, Rect rect) const {
   const std::size_t bin = bin_at(*x);
   std::vector<Text> lines{bin_range(bin)};
   for (std::size_t i = 0; i < captures.size(); ++i) {
-    lines.emplace_back(Text("{}: {}", open_.names()[i],
-                            with_thousands(captures[i].figures.frame_histogram.counts.at(bin))));
+    lines.push_back({"{}: {}", open_.names()[i],
+                     with_thousands(captures[i].figures.frame_histogram.counts.at(bin))});
   }
   ui.callout(std::vector<TextView>(lines.begin(), lines.end()));
 }

@@ -22,11 +22,11 @@ std::vector<Text> capture_warnings(const Capture& capture) {
   if (capture.may_be_sampled) warnings.emplace_back(translated(rows_may_be_samples));
   if (capture.process_was_ignored) warnings.emplace_back(translated(names_no_process));
   if (capture.cut_line > 0)
-    warnings.emplace_back(
-        Text("The last row, on line {}, was cut short and is left out.", capture.cut_line));
+    warnings.push_back(
+        {"The last row, on line {}, was cut short and is left out.", capture.cut_line});
   if (capture.untimed_rows > 0) {
-    warnings.emplace_back(Text("Rows with no frame time are left out: {}, from line {} on.",
-                               with_thousands(capture.untimed_rows), capture.first_untimed_line));
+    warnings.push_back({"Rows with no frame time are left out: {}, from line {} on.",
+                        with_thousands(capture.untimed_rows), capture.first_untimed_line});
   }
   return warnings;
 }

@@ -150,8 +150,10 @@ std::vector<CaptureBuilder::Chain*> CaptureBuilder::chains_by_size() {
     chain.about.frames = std::ssize(chain.frames);
     if (!chain.frames.empty()) chains.push_back(&chain);
   }
-  std::ranges::stable_sort(chains, std::greater(),
-                           [](const Chain* chain) { return chain->frames.size(); });
+  std::ranges::sort(chains, [](const Chain* a, const Chain* b) {
+    if (a->about.frames != b->about.frames) return a->about.frames > b->about.frames;
+    return a->about.selector() < b->about.selector();
+  });
   return chains;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "engine/core/wording.hpp"
 #include "engine/metrics/summary.hpp"
@@ -12,8 +13,8 @@ namespace {
 
 std::optional<double> plain_number(std::string_view text) {
   double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  const char* end = std::to_address(text.end());
+  const auto [stop, problem] = std::from_chars(std::to_address(text.begin()), end, value);
   return problem == std::errc() && stop == end && std::isfinite(value) ? std::optional(value)
                                                                        : std::nullopt;
 }

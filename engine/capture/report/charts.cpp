@@ -99,6 +99,7 @@ std::string histogram_chart(std::span<const Capture> captures, std::span<const s
 
 std::string cost_chart(std::span<const Capture> captures, std::span<const std::string> names) {
   std::vector<std::string> with_costs;
+  with_costs.reserve(captures.size());
   for (std::size_t i = 0; i < captures.size(); ++i)
     with_costs.push_back(captures[i].gpu_bound_share ? names[i] : "");
   const Axis ms = cost_axis(captures);

@@ -21,7 +21,7 @@ std::string capture_notes(std::span<const Capture> captures, std::span<const std
   for (std::size_t i = 0; i < captures.size(); ++i) {
     const Capture& capture = captures[i];
     std::string about = fmt::format("{} ({}).", capture.tool, capture.basis);
-    if (!capture.chosen.process.empty()) about = capture.chosen.process + ", " + about;
+    if (!capture.chosen.process.empty()) about.insert(0, capture.chosen.process + ", ");
     for (const std::string& note : notes_about(capture)) about += ' ' + note;
     html += fmt::format("<p class=\"note\"><b>{}</b>: {}</p>\n", escaped(names[i]), escaped(about));
     for (const std::string& warning : warnings_about(capture)) {

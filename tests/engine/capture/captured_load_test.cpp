@@ -108,6 +108,7 @@ TEST(CapturedLoad, EachFrameCostsWhatItsRowSays) {
   Capture seen;
   run_loaded(*load, "mode=single fps=0 frame-cost=50 gpu-cost=50", &seen);
   std::vector<Duration> intervals;
+  intervals.reserve(seen.frames.size());
   for (const FrameSample& frame : seen.frames) intervals.push_back(frame.interval);
   EXPECT_THAT(intervals, testing::ElementsAre(5ms, 7ms, 16ms, 5ms, 7ms, 16ms));
   EXPECT_THAT(load->assumptions, testing::Contains(HasSubstr("what the one before did")));
