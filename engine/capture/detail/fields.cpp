@@ -56,11 +56,11 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
 }  // namespace
 
 std::string plain_name(std::string_view column) {
-  std::string name = tidy(column);
   for (const std::string_view invisible : {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"}) {
-    if (name.starts_with(invisible)) name.erase(0, invisible.size());
-    if (name.ends_with(invisible)) name.resize(name.size() - invisible.size());
+    if (column.starts_with(invisible)) column.remove_prefix(invisible.size());
+    if (column.ends_with(invisible)) column.remove_suffix(invisible.size());
   }
+  std::string name = tidy(column);
   std::erase_if(name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
   return name;
 }
