@@ -82,8 +82,9 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool start_array(std::size_t /*size*/) override {
     const bool is_column = keys_.size() == 4 && keys_[0] == "runs" && keys_[2] == "capturedata";
-    const std::optional<FieldName> known = is_column ? field_named(keys_[3]) : std::nullopt;
     open();
+    if (!is_column) return true;
+    const std::optional<FieldName> known = field_named(keys_[3]);
     if (!known || known->field < Field::frame_time || known->field >= Field::fps) return true;
     if (!columns_[known->field].empty() && ranks_[known->field] < known->rank) return true;
     ranks_[known->field] = known->rank;
