@@ -51,7 +51,7 @@ target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 
 if(LOOPLAB_APP)
   looplab_add_tests(app app/*.cpp gui/*.cpp)
-  looplab_add_tests(monkey monkey/*.cpp gui/desktop.cpp)
+  looplab_add_tests(monkey monkey/*.cpp gui/desktop.cpp gui/drop.cpp)
   # They test the Windows program from this side. scripts/test-windows runs them.
   add_executable(wine_tests EXCLUDE_FROM_ALL wine/wine_test.cpp gui/desktop.cpp)
   target_link_libraries(wine_tests PRIVATE test_support GTest::gtest_main)
@@ -65,6 +65,7 @@ if(LOOPLAB_APP)
 
   find_package(X11 REQUIRED)
   target_link_libraries(app_tests PRIVATE X11::X11)
+  target_link_libraries(monkey_tests PRIVATE X11::X11)
 
   find_package(benchmark REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

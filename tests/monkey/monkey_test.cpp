@@ -11,6 +11,7 @@
 #include "engine/core/random.hpp"
 #include "engine/settings/setting.hpp"
 #include "tests/gui/desktop.hpp"
+#include "tests/gui/drop.hpp"
 #include "tests/support/each_engine.hpp"
 
 namespace looplab::test {
@@ -77,12 +78,13 @@ class Monkey {
 
   /// Opens a capture of each kind, acts at random on their page, and leaves one as the load.
   void tour_captures() {
+    int open = 0;
     for (const char* name : {"mangohud.csv", "looplab.csv", "capframex.json", "presentmon.csv"}) {
-      act("key ctrl+shift+o");
-      act(fmt::format("type --delay 1 " LOOPLAB_SOURCE_DIR "/tests/samples/capture-{}", name));
-      act("key Return");
+      drop_file(desktop_.display(), std::stoul(desktop_.xdotool("search --name Looplab")),
+                fmt::format(LOOPLAB_SOURCE_DIR "/tests/samples/capture-{}", name));
+      desktop_.await("captures", std::to_string(++open));
     }
-    desktop_.await("captures", "4");
+    desktop_.await_frames(3);
     click("Try in Sandbox");
     desktop_.await("load", "capture-presentmon.csv");
     click("page:Captures");

@@ -123,8 +123,9 @@ void CapturePlots::read_pointer(Ui& ui, const Plot& plot) {
       if (std::abs(point.x - *x) < length / 150 && (longest == nullptr || point.y > longest->y))
         longest = &point;
     }
-    if (longest != nullptr)
-      lines.push_back({"{}: {:.2f} ms at {:.2f} s", open_.names()[i], longest->y, longest->x});
+    if (longest == nullptr) continue;
+    const Text line("{}: {:.2f} ms at {:.2f} s", open_.names()[i], longest->y, longest->x);
+    lines.push_back(line);
   }
   if (!lines.empty()) ui.callout(std::vector<TextView>(lines.begin(), lines.end()));
 }
@@ -145,8 +146,9 @@ void CapturePlots::histogram(Ui& ui, Rect rect) const {
   const std::size_t bin = bin_at(*x);
   std::vector<Text> lines{bin_range(bin)};
   for (std::size_t i = 0; i < captures.size(); ++i) {
-    lines.push_back({"{}: {}", open_.names()[i],
-                     with_thousands(captures[i].figures.frame_histogram.counts.at(bin))});
+    const Text line("{}: {}", open_.names()[i],
+                    with_thousands(captures[i].figures.frame_histogram.counts.at(bin)));
+    lines.push_back(line);
   }
   ui.callout(std::vector<TextView>(lines.begin(), lines.end()));
 }

@@ -126,7 +126,7 @@ TEST(History, ASavedPlotSaysIfAnyOfItWasEmulated) {
   history.on_row({.time = 2 * row_period,
                   .settings = {.device = Device::phone, .engine = EngineKind::chipmunk}});
   EXPECT_THAT(history.source_note("A").english(),
-              testing::AllOf(testing::HasSubstr("Part of this run was emulated."),
+              testing::AllOf(testing::HasSubstr("Part of this run was emulated or modelled."),
                              testing::HasSubstr("Box2D"), testing::HasSubstr("Chipmunk")));
 }
 
