@@ -66,6 +66,8 @@ if(LOOPLAB_APP)
   find_package(X11 REQUIRED)
   target_link_libraries(app_tests PRIVATE X11::X11)
   target_link_libraries(monkey_tests PRIVATE X11::X11)
+  # Xlib's macros would clash with the files joined to it.
+  set_source_files_properties(gui/drop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   find_package(benchmark REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
