@@ -64,7 +64,9 @@ std::vector<std::string> Desktop::controls() const {
 }
 
 void Desktop::await(const std::string& name, const std::string& value) const {
-  require([&] { return state(name) == value; }, name + " to be " + value);
+  if (!eventually([&] { return state(name) == value; }))
+    throw std::runtime_error(
+        fmt::format("waited in vain for {} to be {}; it is \"{}\"", name, value, state(name)));
 }
 
 void Desktop::await_notice(const std::string& part) const {

@@ -64,13 +64,13 @@ class Monkey {
     open_a_game();
     for (const char* control : {"page:Build", "plots:Graph", "Add a quantity:list", "choice:Energy",
                                 "inspector:Game", "tool:Select", "body", "Play game"})
-      click(control);
+      click_once_shown(control);
     desktop_.await("playing", "yes");
     act("keydown Right key space");
     own_controls_only_ = true;
     stay(25);
     act("keyup Right key Escape Escape");
-    for (const char* control : {"page:Experiments", "New"}) click(control);
+    for (const char* control : {"page:Experiments", "New"}) click_once_shown(control);
     desktop_.await("runs planned", "10");
     stay(15);
     own_controls_only_ = false;
@@ -185,6 +185,9 @@ class Monkey {
   }
 
   void click(const std::string& control) { act(move_into(control) + " click 1"); }
+
+  /// For a control that the last action brings. Queued input takes the window a frame an event.
+  void click_once_shown(const std::string& control) { act(desktop_.move_to(control) + " click 1"); }
 
   void drag(const std::string& control) {
     const int button = random_.below(8) == 0 ? 3 : 1;
