@@ -161,7 +161,8 @@ class Monkey {
     ++actions_;
     last_ = words;
     desktop_.xdotool(words);
-    const int wanted = std::stoi(desktop_.state("frame")) + 3;
+    // The frame under way, one each for a press and a release, and the one that shows the result.
+    const int wanted = std::stoi(desktop_.state("frame")) + 4;
     if (!eventually([&] {
           return !desktop_.process().running() || std::stoi(desktop_.state("frame")) >= wanted;
         }))
