@@ -116,7 +116,6 @@ void Window::set_full_screen(bool on) {
     if (maximise_again_) SDL_RestoreWindow(window);
   }
   SDL_SetWindowFullscreen(window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  if (!on && maximise_again_) SDL_MaximizeWindow(window);
 }
 
 void Window::cover_display(bool on) {
@@ -154,6 +153,11 @@ void Window::present() {
   // Mesa returns at once, and waits for the refresh when something is next drawn. Drawing now keeps
   // that wait out of the next frame's work.
   if (SDL_GL_GetSwapInterval() != 0) glClear(GL_COLOR_BUFFER_BIT);
+  // Weston 14 will not maximise a window until it has had a frame that is not full screen.
+  if (maximise_again_ && (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) == 0) {
+    maximise_again_ = false;
+    SDL_MaximizeWindow(window_.get());
+  }
 }
 
 }  // namespace looplab
