@@ -97,8 +97,8 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
            .started = local_time("%Y-%m-%d %H:%M %Z"),
            .machine = describe_machine(),
            .build = fmt::format("Looplab {}, {}", version(), build_description()),
-           .cores = usable_cores(),
-           .engines = engine_titles(cases_)} {
+           .cores = usable_cores()} {
+  log_.engines = engine_titles(cases_);
   const auto refuse = [&](std::string_view what) {
     throw Error(ErrorCode::bad_path,
                 fmt::format("{} holds {}; choose another folder", folder.string(), what));
