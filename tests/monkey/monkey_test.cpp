@@ -36,19 +36,19 @@ class Monkey {
   /// Returns the settings that it has seen change.
   std::set<std::string_view> tour_settings() {
     for (const char* tab : {"Foam", "Loop", "Display", "Load", "Ticks", "World"}) {
-      click(fmt::format("controls:{}", tab));
+      click_once_shown(fmt::format("controls:{}", tab));
       tour_offered({});
     }
     open_a_game();
     for (const char* tab : {"controls:Loop", "controls:World"}) {
-      click(tab);
+      click_once_shown(tab);
       tour_offered({});
     }
     return changed_;
   }
 
   void tour_tools() {
-    click("page:Build");
+    click_once_shown("page:Build");
     for (const ToolInfo& tool : all_tools()) {
       act("key " + key_name(tool.key));
       desktop_.await("tool", std::string(tool.label.english()));
@@ -85,9 +85,9 @@ class Monkey {
       desktop_.await("captures", std::to_string(++open));
     }
     desktop_.await_frames(3);
-    click("Try in Sandbox");
+    click_once_shown("Try in Sandbox");
     desktop_.await("load", "capture-presentmon.csv");
-    click("page:Captures");
+    click_once_shown("page:Captures");
     for (int i = 0; i < 25; ++i) {
       use(least_used_control());
       leave_dialog();
@@ -187,7 +187,7 @@ class Monkey {
 
   void click(const std::string& control) { act(move_into(control) + " click 1"); }
 
-  /// For a control that the last action brings. Queued input takes the window a frame an event.
+  /// For a set route, where the control may come some frames after the action that brings it.
   void click_once_shown(const std::string& control) { act(desktop_.move_to(control) + " click 1"); }
 
   void drag(const std::string& control) {
