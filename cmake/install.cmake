@@ -39,7 +39,6 @@ install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
         REGEX "sim/(actuators|error_gauge|sensors)" EXCLUDE
         REGEX "core/json_object|experiment/(experiment_writer|forecast|other_load)" EXCLUDE
         REGEX "engine/os/(file|isolation|path|posix|terminal|text|thread|user|windows)" EXCLUDE)
-install(DIRECTORY ${forwarding_folder}/engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
 install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(looplab-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -47,9 +47,4 @@ std::optional<Duration> DisplayPacer::shown_interval() const {
   return options.direct() ? present_interval_ : queue_.shown_interval(options);
 }
 
-void DisplayPacer::set_clock(Clock& clock) {
-  clock_ = &clock;
-  limiter_.set_clock(clock);
-}
-
 }  // namespace looplab

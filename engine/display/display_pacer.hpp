@@ -40,7 +40,6 @@ class DisplayPacer final : public FramePacer {
   std::optional<Duration> shown_interval() const;
   /// How late it woke, if it has slept since the last call.
   std::optional<Duration> take_lateness() { return limiter_.take_lateness(); }
-  void set_clock(Clock& clock);
 
   DisplayOptions options;  ///< may change at any time
 

@@ -54,13 +54,13 @@ std::optional<Calibration> calibrate_one(EngineKind engine,
 
   settings.overload = phone::multiplies_with_objects;
   settings.device = Device::phone;
-  fit_factors(frame, typical(times.steps), phone::least_main_factor).apply_to(settings);
+  fit_factors(frame, typical(times.steps)).apply_to(settings);
   runner.configure(settings);
   run_until(1s);
   times.steps.clear();
   run_until(2600ms);
   if (cancelled()) return std::nullopt;
-  return fit_factors(frame, typical(times.steps) / settings.sim_factor, phone::least_main_factor);
+  return fit_factors(frame, typical(times.steps) / settings.sim_factor);
 }
 
 }  // namespace
@@ -77,14 +77,14 @@ void Calibration::apply_to(Settings& settings) const {
   settings.sim_factor = own != sim_factors.end() ? own->second : sim_factor;
 }
 
-Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu, double least_main_factor) {
+Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
   const auto factor = [](double ratio, double least) {
     return std::clamp(std::round(ratio * 100) / 100, least, 1000.0);
   };
-  Calibration fitted{factor(phone::frame / frame_cpu, least_main_factor),
+  Calibration fitted{factor(phone::frame / frame_cpu, phone::least_main_factor),
                      factor(phone::step / step_cpu, 1)};
   constexpr double noticeably = 1.05;
-  if (frame_cpu * least_main_factor > phone::frame * noticeably ||
+  if (frame_cpu * phone::least_main_factor > phone::frame * noticeably ||
       step_cpu > phone::step * noticeably) {
     fitted.warning =
         "This computer is slower than the phone, so rates will be under the published ones.";
@@ -103,14 +103,6 @@ std::optional<Calibration> calibrate_for(const std::set<EngineKind>& engines,
     all.sim_factors[engine] = one->sim_factor;
   }
   return all;
-}
-
-std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled) {
-  return calibrate_for({Settings{}.engine}, cancelled);
-}
-
-Calibration calibrate() {
-  return calibrate_unless([] { return false; }).value_or(Calibration{});
 }
 
 }  // namespace looplab

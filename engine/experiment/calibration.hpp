@@ -28,13 +28,10 @@ bool needs_calibration(const Settings& settings);
 
 /// From the processor time that the two published cells' work takes here. A step cannot be made
 /// faster, so its factor is at least 1.
-Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu, double least_main_factor = 1);
+Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu);
 
-/// For the default engine. Keeps two cores busy for under three seconds.
-Calibration calibrate();
-/// The same. Empty if it was cancelled.
-std::optional<Calibration> calibrate_unless(const std::function<bool()>& cancelled);
-/// For each of these engines in turn.
+/// For each of these engines in turn, which keeps two cores busy for under three seconds. Empty if
+/// it was cancelled.
 std::optional<Calibration> calibrate_for(const std::set<EngineKind>& engines,
                                          const std::function<bool()>& cancelled);
 

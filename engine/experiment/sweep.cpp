@@ -51,11 +51,6 @@ std::string SweepProgress::time_left() const {
   return fmt::format("about {} min {} s left", seconds / 60, seconds % 60);
 }
 
-std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
-                                  const std::function<bool()>& cancelled) {
-  return run_in(experiment.scene, experiment, settings, cancelled);
-}
-
 std::optional<RunResult> run_in(const std::shared_ptr<const Scene>& scene,
                                 const Experiment& experiment, const Settings& settings,
                                 const std::function<bool()>& cancelled) {

@@ -22,9 +22,6 @@ struct SweepProgress {
 };
 
 /// One run. Empty if it was cancelled.
-std::optional<RunResult> run_case(const Experiment& experiment, const Settings& settings,
-                                  const std::function<bool()>& cancelled);
-/// The same in the scene of its Case, for an experiment that varies the scene.
 std::optional<RunResult> run_in(const std::shared_ptr<const Scene>& scene,
                                 const Experiment& experiment, const Settings& settings,
                                 const std::function<bool()>& cancelled);

@@ -53,6 +53,4 @@ class RunningSummary {
   Duration wall_{};
 };
 
-using Stretch = RunningSummary;  ///< the released name
-
 }  // namespace looplab

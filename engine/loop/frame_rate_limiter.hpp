@@ -46,8 +46,6 @@ class FrameRateLimiter final : public FramePacer {
   /// How late it woke, if it has slept since the last call.
   std::optional<Duration> take_lateness() { return std::exchange(lateness_, {}); }
 
-  void set_clock(Clock& clock) { clock_ = &clock; }
-
   FrameRates rates;  ///< may change at any time
 
  private:

@@ -20,7 +20,7 @@ std::optional<Step> Timestep::next_step(Time now) {
   return take_step();
 }
 
-const StepPlan& Timestep::begin_turn(Time now) {
+void Timestep::begin_turn(Time now) {
   plan_ = policy_->plan({now, std::max(now - last_turn_, Duration()), beat_});
   const double length_s = to_seconds(plan_.length);
   if (plan_.count < 0 || (plan_.count > 0 && (length_s <= 0 || !std::isfinite(length_s)))) {
@@ -36,7 +36,6 @@ const StepPlan& Timestep::begin_turn(Time now) {
   dropped_ += plan_.dropped;
   ++turns_;
   if (plan_.capped) ++capped_turns_;
-  return plan_;
 }
 
 std::optional<Step> Timestep::take_step() {

@@ -50,11 +50,7 @@ class Timestep {
   void finish();
   /// Gives up the fixed steps that are overdue at `now`, and returns their length.
   Seconds drop_backlog(Time now);
-  void set_policy(Policy& policy) { policy_ = &policy; }
   void set_rate(double hz, Time now);
-
-  /// Takes a turn, and returns the policy's plan for it.
-  const StepPlan& begin_turn(Time now);
 
   const Policy& policy() const { return *policy_; }
   const Pacer& beat() const { return beat_; }
@@ -69,6 +65,7 @@ class Timestep {
   std::int64_t capped_turns() const { return capped_turns_; }
 
  private:
+  void begin_turn(Time now);
   std::optional<Step> take_step();
 
   Policy* policy_;

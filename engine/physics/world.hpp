@@ -31,7 +31,6 @@ class World {
 
   /// Makes the calling thread the owner. The last owner must have finished with the world.
   void bind_to_this_thread();
-  void adopt() { bind_to_this_thread(); }  ///< the released name
 
   /// Builds everything again in that engine, unless it is the one in use. Ids, poses, velocities,
   /// joints and the grip stay as they are. Contacts begin anew, and every body wakes.

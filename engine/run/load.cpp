@@ -78,8 +78,4 @@ bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<
   return true;
 }
 
-bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop) {
-  return stay_busy(clock, work, std::chrono::seconds(1), [&] { return stop.stop_requested(); });
-}
-
 }  // namespace looplab

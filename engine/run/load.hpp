@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <optional>
-#include <stop_token>
 
 #include "engine/run/device.hpp"
 #include "engine/run/matrix_chain.hpp"
@@ -24,16 +23,13 @@ bool stay_busy(Clock& clock, Duration work, Duration slice, const std::function<
 class FrameLoad {
  public:
   /// Long work ends early once `cut` is true.
-  FrameLoad(
-      Clock& clock, Probe& probe, std::function<bool()> cut = [] { return false; })
+  FrameLoad(Clock& clock, Probe& probe, std::function<bool()> cut)
       : clock_(clock), probe_(probe), cut_(std::move(cut)) {}
 
-  /// All of one frame's logic.
-  void run(const Settings& settings) { begin_frame(settings, 1); }
-  /// Only that `share` of it, and any spike. Returns the whole of this frame's cost.
+  /// That `share` of one frame's logic, and any spike. Returns the whole of this frame's cost.
   /// `captured` takes the place of the frame cost.
   Duration begin_frame(const Settings& settings, double share,
-                       const std::optional<FrameCost>& captured = {});
+                       const std::optional<FrameCost>& captured);
   /// How much of that was never to be shared.
   Duration serial_time() const { return serial_; }
   /// That `share` of a frame's `cost` and of the overload.
@@ -71,8 +67,5 @@ Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run);
 
 /// The work that a step has besides its own, but for what a DeviceTimer adds.
 Duration step_load(const Settings& settings, int bodies);
-
-/// Keeps the calling thread busy. Very long work is cut short by `stop`, which gives false.
-bool stay_busy(Clock& clock, Duration work, const std::stop_token& stop);
 
 }  // namespace looplab

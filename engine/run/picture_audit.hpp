@@ -12,7 +12,7 @@ class PictureAudit {
   /// Fills in the frame's snapshot number, age, lag, animation error, input latency and counts.
   /// `received` is all that the hand-off delivered for it.
   void assess(const Picture& picture, std::span<const Snapshot> received, FrameSample& frame,
-              const Settings& settings = {});
+              const Settings& settings);
   /// The frame that was assessed last never reaches the screen, so the next is compared with the
   /// one before it.
   void discard(FrameSample& last);

@@ -49,8 +49,6 @@ struct RigidTransform {
   Pose of_pose(Pose pose) const { return {of_point(pose.position), pose.angle + turn}; }
 };
 
-using Motion2 = RigidTransform;  ///< the released name
-
 /// What pins them rigidly to the world goes along. With `whole`, so do their springs and ropes.
 void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion,
                  bool whole = false);

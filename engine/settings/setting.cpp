@@ -135,10 +135,6 @@ const Setting& setting_named_by(const Json& member) {
   member.fail("unknown setting; " + setting_advice(member.key()));
 }
 
-std::vector<SettingValue> read_setting_values(const Json& object) {
-  return read_setting_values(object, {});
-}
-
 std::vector<SettingValue> read_setting_values(const Json& object,
                                               std::initializer_list<std::string_view> others) {
   std::vector<SettingValue> values;

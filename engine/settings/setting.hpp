@@ -133,10 +133,9 @@ const Setting& setting_named(std::string_view name);
 const Setting& setting_named_by(const Json& member);
 
 /// Reads an object such as {"mode": "single", "hz": 50}. Throws `bad_file`.
-std::vector<SettingValue> read_setting_values(const Json& object);
-/// The same, but it passes over the keys that the caller reads itself.
+/// It passes over the keys in `others`, which the caller reads itself.
 std::vector<SettingValue> read_setting_values(const Json& object,
-                                              std::initializer_list<std::string_view> others);
+                                              std::initializer_list<std::string_view> others = {});
 /// Applies such an object.
 void read_settings(const Json& object, Settings& settings);
 

@@ -1,16 +1,9 @@
 // The description of each member of Settings, in the order of the CSV columns. Flags, controls,
 // keys in files, the manual page and the completion are all made from this table.
-#include "engine/settings/handoff_about.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
 namespace {
-
-std::vector<std::string_view> of_each_handoff(std::string_view HandoffAbout::* text) {
-  std::vector<std::string_view> texts;
-  for (const HandoffAbout& handoff : all_handoffs()) texts.push_back(handoff.*text);
-  return texts;
-}
 
 // Why a value does nothing, to follow "as".
 
@@ -272,8 +265,13 @@ std::span<const Setting> all_settings() {
        .group = loop,
        .label = "Hand-off",
        .help = "How snapshots get from the simulator thread to the main thread.",
-       .choices = of_each_handoff(&HandoffAbout::name),
-       .choice_notes = of_each_handoff(&HandoffAbout::note),
+       .choices = {"latest", "queue", "swap", "wait", "try-lock", "lock"},
+       .choice_notes = {"A triple buffer: the newest state wins, and nobody waits.",
+                        "Every state in order; a full queue holds up the simulator.",
+                        "Three buffers with no fresh flag: a fast reader gets old states back.",
+                        "The frame sleeps until there is a new state, for at most 250 ms.",
+                        "One shared state; a reader that finds it locked keeps its last picture.",
+                        "One lock held for the whole step, on which the frame blocks."},
        .applies = [](const Settings& s) { return s.mode == Mode::multi; },
        .idle_as = "only multi mode needs a hand-off"},
       {.name = "clock",

@@ -35,7 +35,6 @@ enum class DeltaFilterKind { none, snap, godot, display };
 /// What a physics engine may lack.
 enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
 
-/// Programs initialise these by position, so a new member goes after all the others.
 struct Settings {
   // The comparison and its load
   Mode mode = Mode::multi;

@@ -73,10 +73,6 @@ struct InputChange {
 struct ReadInput {
   static constexpr std::size_t most_changes = 4096;
 
-  /// Released programs visit commands and have no case for this one. They get an edit that does
-  /// nothing, and so still compile.
-  operator EditFoam() const { return {}; }
-
   std::vector<InputChange> changes;
 };
 

@@ -29,7 +29,6 @@ class Simulation {
 
   /// Makes the calling thread the owner. The last owner must have finished with it.
   void bind_to_this_thread();
-  void adopt() { bind_to_this_thread(); }  ///< the released name
 
   /// Between steps.
   void apply(const Command& command);

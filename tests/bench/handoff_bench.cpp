@@ -37,12 +37,14 @@ void handoff_cost(benchmark::State& state) {
   }
   state.counters["publish_us"] = publishing.mean_ms() * 1000;
   state.counters["read_us"] = reading.mean_ms() * 1000;
-  ratio(fmt::format("hand-off {}, {} bodies", all_handoffs()[state.range(0)].name, state.range(1)),
+  ratio(fmt::format("hand-off {}, {} bodies", setting_named("handoff").choices.at(state.range(0)),
+                    state.range(1)),
         {"publish and read", (publishing.mean_ms() + reading.mean_ms()) * 1000},
         {"fill", filling.mean_ms() * 1000}, "µs");
 }
 BENCHMARK(handoff_cost)
-    ->ArgsProduct({benchmark::CreateDenseRange(0, std::ssize(all_handoffs()) - 1, 1),
+    ->ArgsProduct({benchmark::CreateDenseRange(0, std::ssize(setting_named("handoff").choices) - 1,
+                                               1),
                    {1080, 20'000}})
     ->Iterations(20'000)
     ->Unit(benchmark::kMicrosecond);

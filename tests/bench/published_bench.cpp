@@ -37,7 +37,7 @@ void measure(const Experiment& experiment, const Case& which, std::map<std::stri
       const RealClock clock;
       calibrate_for({settings.engine}, [] { return false; })->apply_to(settings);
       longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
-      result = run_case(experiment, settings, [] { return false; });
+      result = run_in(experiment.scene, experiment, settings, [] { return false; });
     }
     Cell& cell = cells[fmt::format("{:7} {:4} {:6} {:8}", settings.overload, settings.objects,
                                    settings.mode == Mode::multi ? "multi" : "single", metric->key)];

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A folder may include only itself and the folders before it. So a loop knows nothing of the
-// settings, the sandbox or the meter, and nothing uses a released name that has been replaced.
+// settings, the sandbox or the meter.
 const std::vector<std::string> layers{"engine/os",
                                       "engine/core",
                                       "engine/time",
@@ -55,8 +55,7 @@ const std::vector<std::string> layers{"engine/os",
                                       "app/ui/captures",
                                       "app/ui/shell",
                                       "app/cli",
-                                      "app/main.cpp",
-                                      "engine/compat"};
+                                      "app/main.cpp"};
 
 const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2d"},
                                                  {"chipmunk/", "engine/physics/chipmunk/"},

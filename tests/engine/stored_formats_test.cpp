@@ -4,11 +4,9 @@
 
 #include "engine/core/json.hpp"
 #include "engine/experiment/experiment_file.hpp"
-#include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep.hpp"
 #include "engine/lesson/answer_sheet.hpp"
 #include "engine/lesson/lesson_player.hpp"
-#include "engine/metrics/csv_formats.hpp"
 #include "engine/recording/recording.hpp"
 #include "engine/recording/replayer.hpp"
 #include "engine/scene/scene_file.hpp"
@@ -137,19 +135,6 @@ TEST(StoredFormats, AnAnswerSheetOfVersion1StillBelongsToItsLesson) {
                                            "The steps run on another thread.",
                                            true}));
   EXPECT_EQ(sheet.steps.at(1), StepAnswer{.prediction = 2});
-}
-
-TEST(StoredFormats, NoCsvColumnHasMoved) {
-  const auto starts_like = [](const std::string& name) {
-    const std::string line = contents_of(sample(name));
-    const std::string columns = line.substr(0, line.find('\r'));
-    return testing::AnyOf(testing::StartsWith(columns + ','), testing::StartsWith(columns + '\r'));
-  };
-  EXPECT_THAT(make_frames_csv()->text, starts_like("frames-1.csv"));
-  for (const std::string set : {"1", "2"}) {
-    EXPECT_THAT(make_rows_csv()->text, starts_like("rows-" + set + ".csv"));
-    EXPECT_THAT(results_header(), starts_like("results-" + set + ".csv"));
-  }
 }
 
 TEST(StoredFormats, AHalfDoneSweepOfVersion1Resumes) {

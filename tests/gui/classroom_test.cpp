@@ -9,7 +9,7 @@
 #include "app/platform/catalogue.hpp"
 #include "engine/lesson/lesson.hpp"
 #include "engine/scene/scene_file.hpp"
-#include "engine/settings/handoff_about.hpp"
+#include "engine/settings/setting.hpp"
 #include "tests/gui/desktop.hpp"
 
 namespace looplab::test {
@@ -48,7 +48,7 @@ TEST(Classroom, TheFirstHintLeadsToALessonThatWorksFromTheKeyboard) {
 TEST(Classroom, EveryPageAndTabIsInJapanese) {
   const Desktop desktop("foam --lang ja --objects 1");
   std::string handoffs;
-  for (const HandoffAbout& handoff : all_handoffs()) (handoffs += handoff.name) += '|';
+  for (const std::string_view name : setting_named("handoff").choices) (handoffs += name) += '|';
   // Units, keys, and names that are also typed on the command line.
   const std::regex stays(
       R"(\b()" + handoffs +

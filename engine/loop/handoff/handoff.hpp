@@ -1,6 +1,5 @@
 // A hand-off: how snapshots of the world get from the simulator thread to the main thread. The
 // sandbox calls it from its `step`, `publish` and `acquire`. Start with latest.hpp, the default.
-// Each of ours has an `about`, which is its name and description in the settings.
 #pragma once
 
 #include <functional>
@@ -8,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/settings/handoff_about.hpp"
+#include "engine/settings/settings.hpp"
 #include "engine/sim/snapshot.hpp"
 #include "engine/time/clock.hpp"
 

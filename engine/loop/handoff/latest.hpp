@@ -9,8 +9,6 @@ namespace looplab {
 
 class LatestHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::latest);
-
   explicit LatestHandoff(const Snapshot& first) : buffer_(first) {}
 
   Snapshot& begin_publish() override {  // [begin_publish]

@@ -9,8 +9,6 @@ namespace looplab {
 
 class LockHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::lock);
-
   LockHandoff(const Snapshot& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
 
   void begin_step() override {  // [begin_step]

@@ -8,8 +8,6 @@ namespace looplab {
 
 class QueueHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::queue);
-
   static constexpr std::size_t capacity = 64;
 
   QueueHandoff(const Snapshot& first, Clock& clock) : room_(clock) { taken_[0] = first; }

@@ -9,8 +9,6 @@ namespace looplab {
 
 class SwapHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::swap);
-
   explicit SwapHandoff(const Snapshot& first) : ready_(first), drawing_(first) {}
 
   Snapshot& begin_publish() override {  // [begin_publish]

@@ -8,8 +8,6 @@ namespace looplab {
 
 class TryLockHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::try_lock);
-
   explicit TryLockHandoff(const Snapshot& first) : shared_(first), copy_(first) {}
 
   Snapshot& begin_publish() override {  // [begin_publish]

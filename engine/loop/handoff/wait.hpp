@@ -8,8 +8,6 @@ namespace looplab {
 
 class WaitHandoff final : public Handoff {
  public:
-  static constexpr HandoffAbout about = about_handoff(HandoffKind::wait);
-
   /// Keeps the window alive if the simulator stalls.
   static constexpr Duration time_out = std::chrono::milliseconds(250);
 

@@ -32,8 +32,7 @@ TEST(Device, TheTwoFactorsComeFromTheTwoPublishedCells) {
 
 TEST(Device, AComputerThatMultipliesMoreSlowlyDoesFewerInThePhonesTime) {
   constexpr std::chrono::nanoseconds multiply(41);
-  const Calibration fitted =
-      fit_factors(multiply * phone::multiplies, 1ms, phone::least_main_factor);
+  const Calibration fitted = fit_factors(multiply * phone::multiplies, 1ms);
   EXPECT_EQ(fitted.warning, "");
   Settings settings = settings_with("clock=real device=phone overload=3000000");
   fitted.apply_to(settings);
@@ -43,7 +42,7 @@ TEST(Device, AComputerThatMultipliesMoreSlowlyDoesFewerInThePhonesTime) {
 }
 
 TEST(Device, ASlowerStepCannotBeSpedUpAndTheUserIsToldSo) {
-  const Calibration fitted = fit_factors(20ms, 60ms, phone::least_main_factor);
+  const Calibration fitted = fit_factors(20ms, 60ms);
   EXPECT_EQ(fitted.sim_factor, 1);
   EXPECT_NE(fitted.warning, "");
 }

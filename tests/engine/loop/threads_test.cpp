@@ -66,7 +66,8 @@ TEST(Threads, HandoffsAndSmoothingSwitchWhileRunning) {
   for (int turn = 0; turn < 600; ++turn) {
     Settings settings = runner.settings();
     if (turn % 2 == 0)
-      settings.handoff = static_cast<HandoffKind>(random.below(all_handoffs().size()));
+      settings.handoff =
+          static_cast<HandoffKind>(random.below(setting_named("handoff").choices.size()));
     settings.smoothing = static_cast<Smoothing>(random.below(3));
     runner.configure(settings);
     runner.set_paused(turn % 50 > 45);

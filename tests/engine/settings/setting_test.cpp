@@ -6,7 +6,6 @@
 #include <set>
 
 #include "engine/experiment/result.hpp"
-#include "engine/settings/handoff_about.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -51,18 +50,6 @@ TEST(Setting, WithoutLoadTakesOffEveryLoadAndNothingElse) {
                                         " overload=9 frame-cost=1 step-cost=2 frame-spike=3 "
                                         "step-spike=4 ticks=5 casters=6 device=phone");
   EXPECT_EQ(describe_changes(settings_with(rest), loaded.without_load()), "");
-}
-
-// Programs initialise the members by position.
-TEST(Setting, ReleasedMembersKeepTheirPlaces) {
-  struct Released {
-#define LOOPLAB_SETTING(type, member, ...) type member;
-#include "engine/compat/setting_list.hpp"
-  };
-#define LOOPLAB_SETTING(type, member, initial, ...)                             \
-  EXPECT_EQ(offsetof(Settings, member), offsetof(Released, member)) << #member; \
-  EXPECT_EQ(Settings().member, static_cast<type>(initial)) << #member;
-#include "engine/compat/setting_list.hpp"
 }
 
 TEST(Setting, EachRowOfTheTableHasAMemberOfItsOwn) {

@@ -3,7 +3,7 @@
 // Usage: timed_steps BODIES
 #include <iostream>
 
-#include "engine/loop/runner.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/time/real_clock.hpp"
 

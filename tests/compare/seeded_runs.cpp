@@ -1,6 +1,6 @@
 // Makes a spread of runs on the virtual clock, and writes all the output of each into a file.
 // Every other run is disturbed as a user would: settings change, and it is paused, stepped and
-// reset. It uses only released names, so that it builds against any commit since.
+// reset. It must build against both of the commits that are compared.
 //
 // Usage: seeded_runs FOLDER COUNT
 #include <fmt/core.h>
@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "engine/core/random.hpp"
-#include "engine/loop/runner.hpp"
 #include "engine/metrics/file_format.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/setting.hpp"
 
