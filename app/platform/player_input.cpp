@@ -39,11 +39,15 @@ constexpr std::array<std::array<std::string_view, 2>, 6> axis_halves{{
 }};
 
 /// A stick never rests at exactly 0, nor holds still under a thumb. So the first quarter of its
-/// travel is nothing, and the rest goes in steps of 5%.
-std::uint8_t percent_of_travel(int travel) {
+/// travel is nothing, and the rest goes in steps of 5%. Once held, it is let go only well inside
+/// that quarter, or each tremble across the edge would be a new press.
+std::uint8_t percent_of_travel(int travel, bool held) {
   constexpr double dead_zone = 0.25;
-  const double share = (travel / double{SDL_JOYSTICK_AXIS_MAX} - dead_zone) / (1 - dead_zone);
-  return static_cast<std::uint8_t>(5 * std::lround(20 * std::clamp(share, 0.0, 1.0)));
+  constexpr double let_go = 0.2;
+  const double tilt = travel / double{SDL_JOYSTICK_AXIS_MAX};
+  const double least = held && tilt > let_go ? 0.05 : 0.0;
+  const double share = std::clamp((tilt - dead_zone) / (1 - dead_zone), least, 1.0);
+  return static_cast<std::uint8_t>(5 * std::lround(20 * share));
 }
 
 }  // namespace
@@ -141,8 +145,11 @@ bool PlayerInput::take_key(const SDL_KeyboardEvent& key, bool typing) {
 void PlayerInput::take_axis(const SDL_ControllerAxisEvent& axis) {
   if (axis.axis >= axis_halves.size()) return;
   const auto& [negative, positive] = axis_halves.at(axis.axis);
-  set(axis.which, input_named(negative), percent_of_travel(-axis.value));
-  set(axis.which, input_named(positive), percent_of_travel(axis.value));
+  const auto tilt = [&](std::optional<Input> half, int travel) {
+    if (half) set(axis.which, half, percent_of_travel(travel, held_.contains({*half, axis.which})));
+  };
+  tilt(input_named(negative), -axis.value);
+  tilt(input_named(positive), axis.value);
 }
 
 void PlayerInput::plug_in(int device) {

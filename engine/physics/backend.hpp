@@ -77,6 +77,11 @@ class Backend {
   virtual void set_velocity(std::size_t at, Vec2 velocity, float spin) = 0;
   /// The same for every dynamic body that is awake, but one.
   virtual void set_velocities(std::span<const Body> bodies, BodyId except) = 0;
+  /// See World::accelerate. The body is dynamic. Setting the velocity does for an engine that
+  /// solves contacts and joints before it moves the bodies.
+  virtual void accelerate(std::size_t at, Vec2 velocity, float spin) {
+    set_velocity(at, velocity, spin);
+  }
   virtual void wake_all() = 0;
   /// Whether it may fall asleep in the next step. Ignored if it already has.
   virtual void allow_sleep(std::size_t at, bool allowed) = 0;
@@ -85,6 +90,9 @@ class Backend {
   virtual void create_joint(const JointSpec& spec, std::size_t at,
                             std::optional<std::size_t> base) = 0;
   virtual void destroy_joint(int id) = 0;
+  /// Before a step, for joints of which some were made out of place. None is a spring. An engine
+  /// that would give their bodies speed in closing them must move the bodies here instead.
+  virtual void close_joints(std::span<const int> /*ids*/) {}
   /// Not asked of a spring that is a plain force.
   virtual JointImpulse joint_impulse(int id) = 0;
 
@@ -102,6 +110,8 @@ class Backend {
   virtual void read_all(std::span<Body> bodies) = 0;
 
   virtual void add_contact_points(std::vector<ContactPoint>& points) = 0;
+  /// The body is dynamic. Contacts that a teleport has ended are left out.
+  virtual std::vector<Touch> touches_of(std::size_t at) = 0;
   /// Whether one of its contacts pushed in the last step.
   virtual bool presses_on_something(std::size_t at) = 0;
   /// How deep it is in any other shape, in metres, as the shapes are drawn.
@@ -120,7 +130,7 @@ const EngineAbout& about_box2d();
 std::unique_ptr<Backend> make_box2d_backend(Rules rules, int threads);
 
 const EngineAbout& about_chipmunk();
-std::unique_ptr<Backend> make_chipmunk_backend();
+std::unique_ptr<Backend> make_chipmunk_backend(Rules rules);
 
 /// Removes `list[at]` as `Backend::destroy` does.
 template <class T>

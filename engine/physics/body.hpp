@@ -3,6 +3,7 @@
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
+#include "engine/scene/joint_spec.hpp"
 
 namespace looplab {
 
@@ -16,6 +17,8 @@ struct Body {
   float mass = 0;  ///< 0 unless the body is dynamic
   float inertia = 0;
   bool asleep = false;  ///< only a dynamic body ever is
+  /// Changes each time that it is put somewhere, so that a reader can tell that from a fast move.
+  std::uint16_t teleports = 0;
 
   bool dynamic() const { return mass > 0; }
   float kinetic_energy() const {
@@ -46,6 +49,21 @@ struct JointState {
 struct ContactPoint {
   Vec2 point;
   Vec2 normal;
+};
+
+/// A point at which a body touches something.
+struct Touch {
+  BodyId other;  ///< no id for the walls and the ground
+  Vec2 point;
+  Vec2 normal;  ///< from the other towards the body
+};
+
+/// A joint, as one of its bodies sees it.
+struct Tie {
+  JointKind kind = JointKind::hinge;
+  bool rigid = false;
+  BodyId other;  ///< no id for the world
+  Vec2 far_end;  ///< where it holds the other, in the world
 };
 
 }  // namespace looplab

@@ -30,7 +30,7 @@ EngineChoice engine_chosen_by(const Settings& settings) {
 }
 
 std::unique_ptr<physics::Backend> physics::make_backend(EngineChoice engine, Rules rules) {
-  if (engine.kind == EngineKind::chipmunk) return make_chipmunk_backend();
+  if (engine.kind == EngineKind::chipmunk) return make_chipmunk_backend(rules);
   return make_box2d_backend(rules, engine.threads);
 }
 

@@ -1,5 +1,7 @@
 #include "engine/physics/inventory.hpp"
 
+#include <set>
+
 #include "engine/physics/joint_maths.hpp"
 
 namespace looplab::physics {
@@ -59,6 +61,34 @@ bool Inventory::remove_joint(int id) {
     own.running_motors -= running_motors(joint.spec);
   }
   return true;
+}
+
+std::vector<int> Inventory::joints_to_close(std::span<const int> ids) const {
+  constexpr float rounding = 1e-3F;  // in metres or radians
+  std::vector<BodyId> open;
+  for (const int id : ids) {
+    const auto found = joints.find(id);
+    if (found == joints.end()) continue;
+    const Joint& joint = found->second;
+    if (joint_error_m(joint.spec, end(joint.body), end(joint.base)) > rounding ||
+        joint_angle_error(joint.spec, end(joint.body), end(joint.base)) > rounding)
+      open.insert(open.end(), {joint.body, joint.base});
+  }
+
+  std::set<std::uint32_t> visited;
+  std::set<int> closing;
+  while (!open.empty()) {
+    const BodyId body = open.back();
+    open.pop_back();
+    if (!end(body).dynamic() || !visited.insert(body.index).second) continue;
+    for (const int id : joints_of[slots_[body.index].at].ids) {
+      const Joint& joint = joints.at(id);
+      if (joint.spec.kind == JointKind::spring) continue;
+      closing.insert(id);
+      open.push_back(joint.body == body ? joint.base : joint.body);
+    }
+  }
+  return {closing.begin(), closing.end()};
 }
 
 }  // namespace looplab::physics

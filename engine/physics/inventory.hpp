@@ -42,6 +42,8 @@ struct Inventory {
   void add(const Joint& joint);
   /// False if there is none with that id.
   bool remove_joint(int id);
+  /// Those of `ids` that are out of place, and every joint that moving their bodies would disturb.
+  std::vector<int> joints_to_close(std::span<const int> ids) const;
 
   // Packed side by side, so that a pass over all bodies reads memory in order.
   std::vector<Body> bodies;

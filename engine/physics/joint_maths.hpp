@@ -56,4 +56,13 @@ inline float joint_error_m(const JointSpec& joint, const Body& body, const Body&
   return length({along - allowed, cross(axis, gap)});
 }
 
+/// How far the body is turned from the nearest angle that the joint allows, in radians.
+inline float joint_angle_error(const JointSpec& joint, const Body& body, const Body& base) {
+  if (!joint.rigid()) return 0;
+  const float turned = body.pose.angle - base.pose.angle - joint.angle;
+  if (joint.kind != JointKind::hinge) return std::abs(turned);
+  if (!joint.limits) return 0;
+  return std::abs(turned - std::clamp(turned, joint.limits->low, joint.limits->high));
+}
+
 }  // namespace looplab::physics

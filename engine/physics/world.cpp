@@ -54,12 +54,27 @@ struct World::State : physics::Inventory {
     }
   }
 
+  /// As when a key starts a motor. Such a joint is no more out of place than it was.
+  bool changes_only_the_motor(JointSpec spec, BodyId body, BodyId base) const {
+    const auto old = joints.find(spec.id);
+    if (old == joints.end() || old->second.body != body || old->second.base != base) return false;
+    spec.motor = old->second.spec.motor;
+    return spec == old->second.spec;
+  }
+
+  void close_placed_joints() {
+    if (placed_joints.empty()) return;
+    const std::vector<int> ids = joints_to_close(std::exchange(placed_joints, {}));
+    if (rules == Rules::current && !ids.empty()) backend->close_joints(ids);
+  }
+
   Rules rules;
   EngineChoice engine;
   std::unique_ptr<physics::Backend> backend;
   std::thread::id owner = std::this_thread::get_id();
   physics::ContactLog contacts;
   bool step_is_unread = false;
+  std::vector<int> placed_joints;  ///< made, or moved by a teleport, since the last step
 
   physics::SolverOptions options;
   std::optional<Bounds> bounds;
@@ -104,6 +119,8 @@ void World::use_engine(EngineChoice engine) {
 
 EngineKind World::engine() const { return owned().engine.kind; }
 
+Rules World::rules() const { return owned().rules; }
+
 // The surroundings
 
 void World::set_options(const Scene& scene) {
@@ -118,6 +135,10 @@ void World::set_continuous(bool on) {
   State& s = owned();
   s.options.continuous = on;
   s.backend->set_options(s.options);
+}
+
+bool World::continuous() const {
+  return owned().options.continuous && about(engine()).no_continuous_collision.empty();
 }
 
 Vec2 World::gravity() const { return owned().options.gravity; }
@@ -181,10 +202,26 @@ void World::teleport(BodyId id, Pose pose) {
   State& s = owned();
   const auto at = s.place_of(id);
   if (!at) return;
+  glide(id, pose);
+  s.bodies[*at].previous = pose;
+  ++s.bodies[*at].teleports;
+  const std::vector<int>& joints = s.joints_of[*at].ids;
+  s.placed_joints.insert(s.placed_joints.end(), joints.begin(), joints.end());
+}
+
+void World::glide(BodyId id, Pose pose) {
+  State& s = owned();
+  const auto at = s.place_of(id);
+  if (!at) return;
   Body& body = s.bodies[*at];
   s.backend->teleport(*at, pose);
   s.backend->read(*at, body);
-  body.previous = body.pose = pose;
+  body.pose = pose;
+}
+
+void World::set_previous(BodyId id, Pose pose) {
+  State& s = owned();
+  if (const auto at = s.place_of(id)) s.bodies[*at].previous = pose;
 }
 
 void World::set_velocity(BodyId id, Vec2 velocity, float spin) {
@@ -193,6 +230,21 @@ void World::set_velocity(BodyId id, Vec2 velocity, float spin) {
   if (!at) return;
   s.backend->set_velocity(*at, velocity, spin);
   s.backend->read(*at, s.bodies[*at]);
+}
+
+void World::accelerate(BodyId id, Vec2 velocity, float spin) {
+  State& s = owned();
+  const auto at = s.place_of(id);
+  if (!at || !s.bodies[*at].dynamic()) return;
+  if (s.rules != Rules::current) {
+    set_velocity(id, velocity, spin);
+    return;
+  }
+  Body& body = s.bodies[*at];
+  s.backend->accelerate(*at, velocity, spin);
+  s.backend->read(*at, body);  // it may have woken
+  body.velocity = velocity;
+  body.spin = spin;
 }
 
 void World::scale_velocity(BodyId id, float factor) {
@@ -220,8 +272,10 @@ const Body* World::find(BodyId id) const {
 // Joints
 
 void World::create_joint(const JointSpec& spec, BodyId body, BodyId base) {
-  destroy_joint(spec.id);
   State& s = owned();
+  if (!s.changes_only_the_motor(spec, body, spec.base != 0 ? base : BodyId{}))
+    s.placed_joints.push_back(spec.id);
+  destroy_joint(spec.id);
   if (!s.place_of(body) || (spec.base != 0 && (!s.place_of(base) || base == body))) return;
   const State::Joint joint{spec, body, spec.base != 0 ? base : BodyId{}};
   s.add(joint);
@@ -254,6 +308,21 @@ std::optional<JointState> World::joint_state(int id) const {
     state.torque = impulse.angular / seconds;
   }
   return state;
+}
+
+std::vector<Tie> World::ties_of(BodyId id) const {
+  const State& s = owned();
+  const auto at = s.place_of(id);
+  if (!at) return {};
+  std::vector<Tie> ties;
+  for (const int joint_id : s.joints_of[*at].ids) {
+    const State::Joint& joint = s.joints.at(joint_id);
+    const BodyId other = joint.body == id ? joint.base : joint.body;
+    const Vec2 anchor = joint.body == id ? joint.spec.base_anchor : joint.spec.anchor;
+    ties.push_back(
+        {joint.spec.kind, joint.spec.rigid(), other, s.end(other).pose.to_world(anchor)});
+  }
+  return ties;
 }
 
 double World::spring_energy() const {
@@ -308,7 +377,8 @@ void World::solve(Seconds dt) {
   s.contacts.begun.clear();
   s.contacts.unbounced = 0;
   const auto seconds = static_cast<float>(dt.count());
-  if (s.rules == Rules::current && s.options.sleep) s.allow_sleep_only_at_rest(seconds);
+  s.close_placed_joints();
+  if (s.rules != Rules::first && s.options.sleep) s.allow_sleep_only_at_rest(seconds);
   s.note_awake_joints(seconds);
   s.backend->step(seconds, s.bodies, s.contacts);
   s.step_is_unread = true;
@@ -329,6 +399,12 @@ bool World::has_had_lossy_contact() const { return owned().contacts.takes_energy
 void World::find_contact_points(std::vector<ContactPoint>& points) const {
   points.clear();
   owned().backend->add_contact_points(points);
+}
+
+std::vector<Touch> World::touches_of(BodyId id) const {
+  const State& s = owned();
+  const auto at = s.place_of(id);
+  return at && s.bodies[*at].dynamic() ? s.backend->touches_of(*at) : std::vector<Touch>();
 }
 
 float World::deepest_overlap(BodyId id) const {

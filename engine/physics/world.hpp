@@ -6,6 +6,7 @@
 #include <numbers>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "engine/core/body_id.hpp"
 #include "engine/physics/body.hpp"
@@ -36,23 +37,33 @@ class World {
   /// joints and the grip stay as they are. Contacts begin anew, and every body wakes.
   void use_engine(EngineChoice engine);
   EngineKind engine() const;
+  Rules rules() const;
 
   /// Takes gravity and the solver's options again.
   void set_options(const Scene& scene);
   void set_walls(const Bounds& bounds);
   void set_continuous(bool on);
+  /// Whether continuous collision is on, and the engine has it.
+  bool continuous() const;
   /// Replaces one numbered part of the ground. Like the walls, it is no body.
   void set_ground(std::size_t part, std::span<const GroundEdge> edges, const Material& material);
   void wake_all();
   Vec2 gravity() const;
 
   BodyId create(const BodySpec& spec);
-  // These five ignore a body that is gone.
+  // These eight ignore a body that is gone.
   /// Gives it the spec's type, shapes, material, layers and bullet flag. It moves on as it did.
   void rebuild(BodyId id, const BodySpec& spec);
   void destroy(BodyId id);
   void teleport(BodyId id, Pose pose);
+  /// Like `teleport`, for a move that is part of the body's motion: `previous` stays.
+  void glide(BodyId id, Pose pose);
+  void set_previous(BodyId id, Pose pose);
   void set_velocity(BodyId id, Vec2 velocity, float spin);
+  /// Brings a dynamic body to that velocity as a force would, so that its contacts and joints can
+  /// hold it back before it moves. Until the next step, `find` gives the velocity that was asked
+  /// for.
+  void accelerate(BodyId id, Vec2 velocity, float spin);
   void scale_velocity(BodyId id, float factor);
 
   /// Scales the velocity of every dynamic body but the held one.
@@ -64,12 +75,16 @@ class World {
   void destroy_joint(int id);
   /// None if it is gone.
   std::optional<JointState> joint_state(int id) const;
+  /// Empty if the body is gone.
+  std::vector<Tie> ties_of(BodyId id) const;
   double spring_energy() const;
   /// How far the worst joint has come apart, in metres. A spring has no such error.
   float largest_joint_error() const;
 
   /// Replaces `points` with all places where shapes touch, walls included.
   void find_contact_points(std::vector<ContactPoint>& points) const;
+  /// Empty unless the body is dynamic. It uses the engine's contacts, so it needs a step first.
+  std::vector<Touch> touches_of(BodyId id) const;
 
   /// How deep the body is in any shape that it collides with, in metres; 0 if it is gone. It uses
   /// the engine's contacts, so it needs a step first. Box2D 3's are those from before that step.

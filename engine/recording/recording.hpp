@@ -51,7 +51,7 @@ std::optional<EngineMismatch> engine_mismatch(const Recording& recording);
 bool is_from_another_system(const Recording& recording);
 
 inline constexpr std::string_view recording_format = "looplab-recording";
-inline constexpr int recording_version = 3;
+inline constexpr int recording_version = 4;
 inline constexpr std::string_view recording_ending = ".looprec";
 
 /// Turns a run into the lines of a file.

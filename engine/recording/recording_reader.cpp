@@ -49,6 +49,11 @@ ReadInput read_changes(const Json& list) {
   return reading;
 }
 
+Rules rules_of(int version) {
+  if (version <= 2) return Rules::first;
+  return version == 3 ? Rules::second : Rules::current;
+}
+
 class Reader {
  public:
   void read(const Json& line) {
@@ -75,7 +80,7 @@ class Reader {
  private:
   void read_head(const Json& head) {
     const int version = head.expect_format(recording_format, recording_version);
-    recording.rules = version <= 2 ? Rules::first : Rules::current;
+    recording.rules = rules_of(version);
     recording.made_by = head.at("made_by").string();
     if (const Json* system = head.find("system")) recording.system = printable(system->string());
     if (const Json* engines = head.find("engines")) {

@@ -1,8 +1,6 @@
 // What one frame shows: a snapshot, and a moment within or just after its step.
 #pragma once
 
-#include <numbers>
-
 #include "engine/loop/game.hpp"
 #include "engine/sim/snapshot.hpp"
 
@@ -19,10 +17,7 @@ struct Picture {
   /// A body that was just put somewhere has two equal poses, and so leaves no streak.
   Pose pose_of(const BodyView& body) const {
     if (blend == 1) return body.pose;
-    const float short_way =
-        std::remainder(body.pose.angle - body.previous.angle, 2 * std::numbers::pi_v<float>);
-    return {body.previous.position + (body.pose.position - body.previous.position) * blend,
-            body.pose.angle + short_way * (blend - 1)};
+    return pose_between(body.previous, body.pose, snapshot->geometry->centres[body.form], blend);
   }
 
   /// The simulated time that it depicts.

@@ -93,14 +93,12 @@ const Snapshot& ThreadedSmoothing::bridge(const Snapshot& before, const Snapshot
     by_index_.resize(std::max<std::size_t>(by_index_.size(), body.id.index + 1));
     by_index_[body.id.index] = &body;
   }
-  const auto seconds = static_cast<float>(bridge_.step_length.count());
   for (BodyView& body : bridge_.bodies) {
     body.pose = body.previous;
     const BodyView* was = body.id.index < by_index_.size() ? by_index_[body.id.index] : nullptr;
-    if (was == nullptr || was->id != body.id) continue;
-    // One that is farther away than it could have gone was put there, and leaves no streak.
-    const float reach = (length(was->velocity) + length(body.velocity)) * seconds + 0.05F;
-    if (length(body.pose.position - was->pose.position) <= reach) body.previous = was->pose;
+    // One that was put somewhere else meanwhile leaves no streak.
+    if (was != nullptr && was->id == body.id && was->teleports == body.teleports)
+      body.previous = was->pose;
   }
   return bridge_;
 }

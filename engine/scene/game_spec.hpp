@@ -21,7 +21,8 @@ struct ThrusterSpec {
   float direction = 0;  ///< likewise, or in the world if it does not turn with the body
   bool turns_with_body = true;
   float strength = 20;  ///< N, of a push
-  /// In m/s along its direction. A push goes no faster, a kick adds it and a jump starts with it.
+  /// In m/s along its direction. A push goes no faster, a kick adds it, and a jump leaves the
+  /// ground with it.
   float speed = 10;
   Binding binding;
 

@@ -101,6 +101,24 @@ float reach(const Shape& shape) {
   return farthest;
 }
 
+Vec2 centre_of_mass(std::span<const Shape> shapes) {
+  float area = 0;
+  Vec2 moment;
+  for (const Shape& shape : shapes) {
+    if (const auto* circle = std::get_if<Circle>(&shape)) {
+      area += std::numbers::pi_v<float> * circle->radius * circle->radius;
+      continue;
+    }
+    const std::vector<Vec2>& points = std::get<Polygon>(shape).points;
+    for (std::size_t i = 2; i < points.size(); ++i) {
+      const float triangle = cross(points[i - 1] - points[0], points[i] - points[0]) / 2;
+      area += triangle;
+      moment = moment + (points[0] + points[i - 1] + points[i]) * (triangle / 3);
+    }
+  }
+  return area > 0 ? moment * (1 / area) : Vec2{};
+}
+
 float distance_outside(const Shape& shape, Vec2 point) {
   if (const auto* circle = std::get_if<Circle>(&shape)) return length(point) - circle->radius;
   const std::vector<Vec2>& points = std::get<Polygon>(shape).points;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -42,6 +43,9 @@ std::vector<Vec2> corners_of(const Shape& shape);
 
 /// The distance from the body's origin to the shape's farthest point.
 float reach(const Shape& shape);
+
+/// Of a body that is made of these, at one density. The origin if there are none.
+Vec2 centre_of_mass(std::span<const Shape> shapes);
 
 /// How far `point` is outside the shape's nearest side; negative inside.
 float distance_outside(const Shape& shape, Vec2 point);

@@ -2,6 +2,7 @@
 #include "engine/sim/actor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/overloaded.hpp"
 
@@ -39,18 +40,24 @@ struct Motor {
 
 /// Before physics it sees where the leader was a step ago; after physics, where it is.
 struct Follower {
-  void tick(Arena& arena, Seconds /*dt*/) const {
+  void tick(Arena& arena, Seconds /*dt*/) {
     const Body* self = arena.world.find(body);
     const Body* ahead = arena.world.find(leader);
     if (self == nullptr || ahead == nullptr) return;
     // The limit only matters to two followers that chase each other away.
-    arena.world.teleport(
-        body, {arena.bounds().clamp(ahead->pose.position + offset, -100), self->pose.angle});
+    const Pose pose{arena.bounds().clamp(ahead->pose.position + offset, -100), self->pose.angle};
+    // Where the leader leaves no streak, nor does the follower.
+    if (std::exchange(leader_teleports, ahead->teleports) != ahead->teleports) {
+      arena.world.teleport(body, pose);
+    } else {
+      arena.glide(body, pose);
+    }
   }
 
   BodyId body;
   BodyId leader;
   Vec2 offset;
+  std::uint16_t leader_teleports = 0;
 };
 
 struct Emitter {

@@ -23,21 +23,16 @@ class Actuators {
     std::optional<JointSpec> in_world;  ///< none before the first step
   };
 
-  struct Thrusted {
-    const BodySpec* spec;
-    std::vector<const BodySpec*> feet;  ///< itself and what is rigidly joined to it, such as wheels
-  };
-
   /// From 1 to -1, where 0 holds it still. None while it coasts.
   std::optional<float> demand_of(const Binding& binding) const;
   void run(Arena& arena, BoundMotor& motor) const;
   void push(World& world, const Body& body, const ThrusterSpec& thruster, Seconds dt) const;
-  void kick(Arena& arena, const Body& body, const Thrusted& thrusted, const ThrusterSpec& thruster);
+  void kick(Arena& arena, const Body& body, const ThrusterSpec& thruster) const;
 
   const Controls& controls_;
+  const Scene* scene_ = nullptr;
   std::vector<BoundMotor> motors_;
-  std::map<int, Thrusted> thrusted_;                   ///< by BodySpec::id
-  std::optional<std::vector<ContactPoint>> contacts_;  ///< of this step, once a jump has asked
+  std::map<int, const BodySpec*> thrusted_;  ///< by BodySpec::id
 };
 
 }  // namespace looplab

@@ -1,6 +1,16 @@
 #include "engine/sim/arena.hpp"
 
 namespace looplab {
+namespace {
+
+/// One that is off the origin only by rounding is put on it, which makes smoothing cheaper.
+Vec2 turning_point(std::span<const Shape> shapes) {
+  constexpr float rounding_m = 1e-4F;
+  const Vec2 centre = centre_of_mass(shapes);
+  return length(centre) < rounding_m ? Vec2{} : centre;
+}
+
+}  // namespace
 
 Arena::Arena(const Scene& scene, std::uint32_t seed, const WorldOptions& options,
              EngineChoice engine)
@@ -36,16 +46,26 @@ void Arena::drive(BodyId id, Pose by) {
   sum = {sum.position + by.position, sum.angle + by.angle};
 }
 
+void Arena::glide(BodyId id, Pose pose) {
+  if (const Body* body = world.find(id)) moving_.push_back(*body);
+  world.glide(id, pose);
+}
+
 void Arena::start_drives(Seconds dt) {
   const auto rate = static_cast<float>(1 / dt.count());
   const EngineAbout& engine = about(world.engine());
   const float farthest_m = std::min(engine.longest_move_m, engine.top_speed_m_s / rate);
   for (const auto& [id, by] : drives_) {
+    const Body* body = world.find(id);
+    if (body == nullptr) continue;
+    const Pose to{body->pose.position + by.position, body->pose.angle + by.angle};
     if (length(by.position) < farthest_m && std::abs(by.angle) < engine.longest_turn) {
+      moving_.push_back(*body);
       world.set_velocity(id, by.position * rate, by.angle * rate);
-    } else if (const Body* body = world.find(id)) {  // the engine would cut the move short
-      world.teleport(id, {body->pose.position + by.position,
-                          std::remainder(body->pose.angle + by.angle, 4 * longest_turn)});
+    } else if (world.rules() == Rules::current) {  // the engine would cut the move short
+      glide(id, to);
+    } else {
+      world.teleport(id, {to.position, std::remainder(to.angle, 4 * longest_turn)});
     }
   }
 }
@@ -53,6 +73,31 @@ void Arena::start_drives(Seconds dt) {
 void Arena::stop_drives() {
   for (const auto& driven : drives_) world.set_velocity(driven.first, {}, 0);
   drives_.clear();
+  // The engine's step began where a glide ended. Backward, so that a body's first pose wins.
+  for (std::size_t i = moving_.size(); i-- > 0;) {
+    const Body& was = moving_[i];
+    const Body* now = world.find(was.id);
+    if (now != nullptr && now->teleports == was.teleports) world.set_previous(was.id, was.pose);
+  }
+}
+
+void Arena::end_step(Seconds dt) {
+  const auto rate = static_cast<float>(1 / dt.count());
+  moved_.clear();
+  for (const Body& was : moving_) {
+    const Body* now = world.find(was.id);
+    if (now == nullptr) continue;
+    Body& body = moved_.emplace_back(*now);
+    body.velocity = (body.pose.position - body.previous.position) * rate;
+    body.spin = (body.pose.angle - body.previous.angle) * rate;
+  }
+  moving_.clear();
+}
+
+Vec2 Arena::velocity_at(BodyId id, Vec2 point) const {
+  const auto moved = std::ranges::find(moved_, id, &Body::id);
+  const Body* body = moved != moved_.end() ? &*moved : world.find(id);
+  return body != nullptr ? body->velocity_at(point) : Vec2{};
 }
 
 BodyId Arena::add(const BodySpec& spec, Role role) {
@@ -100,6 +145,11 @@ Geometry geometry_of(const Scene& scene) {
     add_ball(actor.own);
     std::ranges::for_each(actor.components, add_ball);
     geometry.names.push_back({static_cast<std::uint16_t>(actor.body), actor.own.name});
+  }
+  for (std::size_t form = 0; form < geometry.forms.size(); ++form) {
+    const bool has_mass =
+        form >= scene.bodies.size() || scene.bodies[form].type == BodyType::dynamic;
+    geometry.centres.push_back(has_mass ? turning_point(geometry.forms[form]) : Vec2{});
   }
   return geometry;
 }

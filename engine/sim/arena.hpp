@@ -41,8 +41,17 @@ class Arena {
   /// Asks for a kinematic body to be moved and turned by this much in the next physics step. It
   /// moves by velocity, so that it pushes what it meets, and stands still when nothing asks.
   void drive(BodyId id, Pose by);
+  /// Puts a kinematic body there at once. Unlike a teleport, that is part of its motion in this
+  /// step, and is smoothed.
+  void glide(BodyId id, Pose pose);
+  // Before the physics, after it, and after the last tick.
   void start_drives(Seconds dt);
   void stop_drives();
+  void end_step(Seconds dt);
+
+  /// Of a point of a body; 0 for the walls and the ground. A body that is driven or glides has no
+  /// velocity between steps, so this gives the one that it moved at in the last.
+  Vec2 velocity_at(BodyId id, Vec2 point) const;
 
   BodyId add(const BodySpec& spec, Role role);
   /// Takes a body out as if it had never been there.
@@ -71,7 +80,9 @@ class Arena {
   Bounds bounds_;
   std::vector<BodyId> authored_;
   std::vector<std::pair<BodyId, Pose>> drives_;
-  std::vector<Role> roles_;  ///< by BodyId::index
+  std::vector<Body> moving_;  ///< before each drive or glide of this step
+  std::vector<Body> moved_;   ///< those of the last step, with the velocities that they moved at
+  std::vector<Role> roles_;   ///< by BodyId::index
 };
 
 /// The forms that roles refer to: one for each of the scene's bodies, then one for each crowd

@@ -172,7 +172,7 @@ void LiftOutOfFoam::tick(Arena& arena, Seconds dt) {
     // Slower near the surface, so that it is lifted and not thrown.
     const float speed = least_m_s + per_metre_m_s * (*surface - body->centre.y);
     const float fall = std::min(arena.world.gravity().y, 0.0F) * static_cast<float>(dt.count());
-    arena.world.set_velocity(id, {body->velocity.x * 0.8F, speed - fall}, body->spin * 0.8F);
+    arena.world.accelerate(id, {body->velocity.x * 0.8F, speed - fall}, body->spin * 0.8F);
     return false;
   });
 }

@@ -1,5 +1,6 @@
 #include "engine/sim/sensors.hpp"
 
+#include <limits>
 #include <utility>
 
 namespace looplab {
@@ -20,7 +21,11 @@ void Sensors::use(std::shared_ptr<const Geometry> geometry) {
     Form& form = forms_.emplace_back();
     if (index < bodies.size() && bodies[index].sensor) form.layers.reset();
     if (index < bodies.size() && !bodies[index].sensor) form.layers = bodies[index].layers;
+    form.centre = geometry_->centres[index];
+    form.half_width = std::numeric_limits<float>::max();
     for (const Shape& shape : shapes) {
+      form.half_width =
+          std::min(form.half_width, -distance_outside(shape, centre_of_mass({&shape, 1})));
       form.reach = std::max(form.reach, reach(shape));
       form.shapes.push_back(tester_->add(shape));
     }
@@ -47,36 +52,73 @@ void Sensors::find_groups() {
         open.push_back(tie->second);
     }
   }
+  for (const auto& [one, other] : ties) {
+    if (scene.bodies[one].sensor && forms_[one].group == 0 && forms_[other].group != 0)
+      forms_[one].joined_groups.insert(forms_[other].group);
+  }
 }
 
-bool Sensors::overlap(const Body& a, const Form& of_a, const Body& b, const Form& of_b) const {
-  const Vec2 apart = a.pose.position - b.pose.position;
+bool Sensors::overlap(Pose a, const Form& of_a, Pose b, const Form& of_b) const {
+  const Vec2 apart = a.position - b.position;
   const float farthest = of_a.reach + of_b.reach;
   if (!tester_ || dot(apart, apart) > farthest * farthest) return false;
-  const Vec2 turn_a = direction(a.pose.angle);
-  const Vec2 turn_b = direction(b.pose.angle);
+  const Vec2 turn_a = direction(a.angle);
+  const Vec2 turn_b = direction(b.angle);
   for (const std::size_t shape_a : of_a.shapes) {
     for (const std::size_t shape_b : of_b.shapes) {
-      if (tester_->overlap({shape_a, a.pose.position, turn_a}, {shape_b, b.pose.position, turn_b}))
+      if (tester_->overlap({shape_a, a.position, turn_a}, {shape_b, b.position, turn_b}))
         return true;
     }
   }
   return false;
 }
 
-void Sensors::find_inside(const Arena& arena, const Body& sensor, const Form& form) {
+// It looks at moments so close together that neither can get through the other between two.
+bool Sensors::met(const Body& a, const Form& of_a, const Body& b, const Form& of_b) const {
+  constexpr float most_looks = 1024;
+  const auto at_least_length = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
+  const auto swing = [](const Body& body, const Form& form) {
+    return std::abs(body.pose.angle - body.previous.angle) * form.reach;
+  };
+  const Vec2 apart = a.pose.position - b.pose.position;
+  const float travel = at_least_length(apart - (a.previous.position - b.previous.position)) +
+                       swing(a, of_a) + swing(b, of_b);
+  const float spacing = of_a.half_width + of_b.half_width;
+  const float farthest = of_a.reach + of_b.reach + travel;
+  if (travel <= spacing || dot(apart, apart) > farthest * farthest) return false;
+
+  const auto looks = static_cast<int>(std::fmin(std::ceil(travel / spacing), most_looks));
+  for (int look = 1; look < looks; ++look) {
+    const float share = static_cast<float>(look) / static_cast<float>(looks);
+    if (overlap(pose_between(a.previous, a.pose, of_a.centre, share), of_a,
+                pose_between(b.previous, b.pose, of_b.centre, share), of_b))
+      return true;
+  }
+  return false;
+}
+
+void Sensors::find_visitors(const Arena& arena, const Body& sensor, const Form& form) {
   const Layers watched = geometry_->scene->bodies[arena.role(sensor.id).form].layers;
-  found_.clear();
+  const bool current = arena.world.rules() == Rules::current;
+  const bool continuous = current && arena.world.continuous();
+  inside_.clear();
+  visitors_.clear();
   for (const Body& body : arena.world.bodies()) {
     const Form& other = forms_[arena.role(body.id).form];
+    if (!body.dynamic() || (other.layers & watched).none()) continue;
     if (form.group != 0 && other.group == form.group) continue;  // it carries the sensor
-    if (body.dynamic() && (other.layers & watched).any() && overlap(sensor, form, body, other))
-      found_.push_back(
-          {other.group,
-           other.group != 0 ? 0 : std::uint64_t{body.id.generation} << 32 | body.id.index});
+    const bool is_inside = overlap(sensor.pose, form, body.pose, other);
+    if (!is_inside && !(continuous && met(sensor, form, body, other))) continue;
+    if (current && form.joined_groups.contains(other.group)) continue;
+    visitors_.push_back(
+        {other.group,
+         other.group != 0 ? 0 : std::uint64_t{body.id.generation} << 32 | body.id.index});
+    if (is_inside) inside_.push_back(visitors_.back());
   }
-  std::ranges::sort(found_);
-  found_.erase(std::ranges::unique(found_).begin(), found_.end());
+  for (std::vector<Visitor>* list : {&inside_, &visitors_}) {
+    std::ranges::sort(*list);
+    list->erase(std::ranges::unique(*list).begin(), list->end());
+  }
 }
 
 void Sensors::tick(Arena& arena, Seconds /*dt*/) {
@@ -85,8 +127,8 @@ void Sensors::tick(Arena& arena, Seconds /*dt*/) {
     const Body* body = arena.find_authored(id);
     const std::optional<SensorSpec>& spec = geometry_->scene->bodies[sensor.form].sensor;
     if (body == nullptr || !spec) continue;
-    find_inside(arena, *body, forms_[sensor.form]);
-    for (const Visitor visitor : found_) {
+    find_visitors(arena, *body, forms_[sensor.form]);
+    for (const Visitor visitor : visitors_) {
       if (std::ranges::binary_search(sensor.inside, visitor)) continue;
       ++sensor.entries;
       arena.census.score += spec->points;
@@ -97,7 +139,7 @@ void Sensors::tick(Arena& arena, Seconds /*dt*/) {
         break;
       }
     }
-    sensor.inside = found_;
+    sensor.inside = inside_;
   }
   if (!returning.empty()) send_back(arena, returning);
 }

@@ -105,6 +105,7 @@ void Simulation::step(Seconds dt) {
     level_->errors.start_stretch(++stretches_, motion().total_j(), *scene_, settings_);
   controls_.begin_step();
   ticks_.run(level_->arena, dt, [this] { step_physics(); }, executor());
+  level_->arena.end_step(dt);
   report_ticks(probe_.now() - begin);
 
   ++steps_;
@@ -318,6 +319,7 @@ void Simulation::write(Snapshot& snapshot) const {
     view.velocity = body.velocity;
     view.spin = body.spin;
     view.asleep = body.asleep;
+    view.teleports = body.teleports;
   }
   snapshot.contacts.clear();
   if (settings_.show_contacts) arena.world.find_contact_points(snapshot.contacts);

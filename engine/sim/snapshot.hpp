@@ -25,6 +25,8 @@ struct Geometry {
   /// That of the first forms, which are its bodies in order.
   std::shared_ptr<const Scene> scene;
   InputSet bound;  ///< by that scene
+  /// The point that a body of each form turns about, in its own frame.
+  std::vector<Vec2> centres;
 };
 
 enum class BodyLook : std::uint8_t { untouched, touched, scenery };
@@ -38,7 +40,20 @@ struct BodyView {
   Vec2 velocity;
   float spin = 0;
   bool asleep = false;
+  std::uint16_t teleports = 0;  ///< see Body
 };
+
+/// The pose at `share` of the way through a step, which may be past its end. The engines move a
+/// body's `centre` along a line and turn the body about it, by any number of turns.
+inline Pose pose_between(Pose from, Pose to, Vec2 centre, float share) {
+  const float angle = to.angle + (to.angle - from.angle) * (share - 1);
+  const auto between = [share](Vec2 a, Vec2 b) { return a + (b - a) * share; };
+  // Most bodies need no sines and cosines.
+  if (centre == Vec2{} || from.angle == to.angle)
+    return {between(from.position, to.position), angle};
+  return {between(from.to_world(centre), to.to_world(centre)) - rotate(centre, direction(angle)),
+          angle};
+}
 
 /// What the loop knows about a snapshot, and the simulation does not.
 struct Stamp {

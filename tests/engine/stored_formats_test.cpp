@@ -44,9 +44,13 @@ TEST(StoredFormats, EachRecordingHasTheRulesOfItsVersion) {
   EXPECT_EQ(load_recording(sample("recording-1.looprec")).rules, Rules::first);
   EXPECT_EQ(load_recording(sample("recording-2.looprec")).rules, Rules::first);
   const Recording third = load_recording(sample("recording-3.looprec"));
-  EXPECT_EQ(third.rules, Rules::current);
+  EXPECT_EQ(third.rules, Rules::second);
   EXPECT_EQ(third.steps.size(), 5);
   EXPECT_FALSE(third.cut_off);
+  const Recording fourth = load_recording(sample("recording-4.looprec"));
+  EXPECT_EQ(fourth.rules, Rules::current);
+  EXPECT_EQ(fourth.steps.size(), 5);
+  EXPECT_FALSE(fourth.cut_off);
 }
 
 TEST(StoredFormats, AReleasedRecordingIsFromBox2D24) {

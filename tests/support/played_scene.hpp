@@ -12,8 +12,11 @@ inline InputChange key(std::string_view name, int percent) {
 }
 
 struct PlayedScene {
-  explicit PlayedScene(std::shared_ptr<const Scene> start, EngineKind engine = EngineKind::box2d)
-      : scene(std::move(start)), hz(scene->settings.hz), simulation(scene, on(engine), probe) {}
+  explicit PlayedScene(std::shared_ptr<const Scene> start, EngineKind engine = EngineKind::box2d,
+                       Rules rules = Rules::current)
+      : scene(std::move(start)),
+        hz(scene->settings.hz),
+        simulation(scene, on(engine), probe, {rules}) {}
 
   void press(std::string_view name, int percent = 100) {
     simulation.apply(ReadInput{{key(name, percent)}});

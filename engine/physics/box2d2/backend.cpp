@@ -198,6 +198,9 @@ class Box2d2Backend final : public Backend {
   void add_contact_points(std::vector<ContactPoint>& points) override {
     box2d::add_contact_points(world_, points);
   }
+  std::vector<Touch> touches_of(std::size_t at) override {
+    return box2d::touches_of(*natives_[at]);
+  }
   bool presses_on_something(std::size_t at) override {
     return box2d::presses_on_something(*natives_[at]);
   }

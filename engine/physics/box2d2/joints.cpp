@@ -69,7 +69,7 @@ struct DistanceJointAccess : b2DistanceJoint {
 void Box2dJoints::create(const JointSpec& spec, b2Body& body, b2Body& base) {
   b2Joint* native = natives_[spec.id] = create_native(world_, spec, body, base);
   if (auto* line = dynamic_cast<b2DistanceJoint*>(native);
-      line != nullptr && rules_ == Rules::current)
+      line != nullptr && rules_ != Rules::first)
     DistanceJointAccess::remove_shortest_length(*line);
   if (spec.kind == JointKind::spring && spec.plain_force)
     plain_springs_[spec.id] = {spec, &body, &base};

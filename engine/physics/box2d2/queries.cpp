@@ -25,6 +25,24 @@ float drawn_radius(const b2Fixture& fixture) {
   return fixture.GetType() == b2Shape::e_circle ? fixture.GetShape()->m_radius : 0;
 }
 
+/// Calls `visit` with each point at which the body touches something. A contact's own manifold is
+/// from before the step, and so lacks any overlap that the step made.
+template <class Visit>
+void each_point_now(b2Body& body, Visit visit) {
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    const b2Fixture& a = *edge->contact->GetFixtureA();
+    const b2Fixture& b = *edge->contact->GetFixtureB();
+    const b2Transform& place_a = a.GetBody()->GetTransform();
+    const b2Transform& place_b = b.GetBody()->GetTransform();
+    b2Manifold now{};
+    edge->contact->Evaluate(&now, place_a, place_b);
+    if (now.pointCount == 0) continue;
+    b2WorldManifold found{};
+    found.Initialize(&now, place_a, drawn_radius(a), place_b, drawn_radius(b));
+    for (int i = 0; i < now.pointCount; ++i) visit(*edge->contact, found, i);
+  }
+}
+
 }  // namespace
 
 void add_contact_points(const b2World& world, std::vector<ContactPoint>& points) {
@@ -48,22 +66,23 @@ bool presses_on_something(const b2Body& body) {
   return false;
 }
 
-// A contact's own manifold is from before the step, and so lacks any overlap that the step made.
 float deepest_overlap(b2Body& body) {
   float deepest = 0;
-  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
-    const b2Fixture& a = *edge->contact->GetFixtureA();
-    const b2Fixture& b = *edge->contact->GetFixtureB();
-    const b2Transform& place_a = a.GetBody()->GetTransform();
-    const b2Transform& place_b = b.GetBody()->GetTransform();
-    b2Manifold now{};
-    edge->contact->Evaluate(&now, place_a, place_b);
-    if (now.pointCount == 0) continue;
-    b2WorldManifold found{};
-    found.Initialize(&now, place_a, drawn_radius(a), place_b, drawn_radius(b));
-    for (int i = 0; i < now.pointCount; ++i) deepest = std::max(deepest, -found.separations[i]);
-  }
+  each_point_now(body, [&](b2Contact& /*contact*/, const b2WorldManifold& found, int i) {
+    deepest = std::max(deepest, -found.separations[i]);
+  });
   return deepest;
+}
+
+std::vector<Touch> touches_of(b2Body& body) {
+  std::vector<Touch> touches;
+  each_point_now(body, [&](b2Contact& contact, const b2WorldManifold& found, int i) {
+    const bool is_first = contact.GetFixtureA()->GetBody() == &body;
+    touches.push_back({id_of(is_first ? contact.GetFixtureB() : contact.GetFixtureA()),
+                       from_box2d(found.points[i]),
+                       from_box2d(is_first ? -found.normal : found.normal)});
+  });
+  return touches;
 }
 
 int count_overlaps(const b2World& world, const Shape& shape, Pose pose) {

@@ -158,6 +158,7 @@ class Box2d3Backend final : public Backend {
     solid.rotation = rotation_of(pose.angle);
     b2Body_SetTransform(solid.native, to_box2d(pose.position), solid.rotation);
     b2Body_SetAwake(solid.native, true);
+    teleported_ = true;
   }
 
   void set_velocity(std::size_t at, Vec2 velocity, float spin) override {
@@ -219,6 +220,7 @@ class Box2d3Backend final : public Backend {
     if (std::exchange(materials_changed_, false)) choose_restitution_threshold();
     joints_.prepare(bodies, seconds);
     seconds_ = seconds;
+    teleported_ = false;
     b2World_Step(world_.id, seconds, sub_steps_);
     log_contacts(bodies, log);
   }
@@ -248,6 +250,9 @@ class Box2d3Backend final : public Backend {
 
   void add_contact_points(std::vector<ContactPoint>& points) override {
     contacts_.add_contact_points(solids_, points);
+  }
+  std::vector<Touch> touches_of(std::size_t at) override {
+    return contacts_.touches_of(*solids_[at], teleported_);
   }
   bool presses_on_something(std::size_t at) override {
     return contacts_.presses_on_something(*solids_[at]);
@@ -329,6 +334,7 @@ class Box2d3Backend final : public Backend {
   float seconds_ = 0;  ///< of the last step
   float threshold_ = 0;
   bool materials_changed_ = true;
+  bool teleported_ = false;  ///< some body, since the last step
   /// Owns the solids, and keeps them together for the passes over all of them.
   std::pmr::unsynchronized_pool_resource memory_;
   std::pmr::polymorphic_allocator<> allocator_{&memory_};

@@ -14,6 +14,17 @@ bool visit_shape(b2ShapeId shape, void* visit) {
   return true;
 }
 
+/// Goes back and forth between two convex shapes, which leads to where they are nearest.
+bool still_touch(const b2ContactData& contact, b2Vec2 on_b) {
+  constexpr float touching_m = 0.03F;
+  for (int pass = 0; pass < 8; ++pass) {
+    const b2Vec2 on_a = b2Shape_GetClosestPoint(contact.shapeIdA, on_b);
+    on_b = b2Shape_GetClosestPoint(contact.shapeIdB, on_a);
+    if (b2Distance(on_a, on_b) < touching_m) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<b2ShapeId> shapes_of(const Solid& solid) {
@@ -71,6 +82,20 @@ void ContactQueries::add_contact_points(const Solids& solids, std::vector<Contac
         points.push_back({from_box2d(point.point), from_box2d(contact.manifold.normal)});
     });
   }
+}
+
+std::vector<Touch> ContactQueries::touches_of(const Solid& solid, bool after_teleport) {
+  std::vector<Touch> touches;
+  each_point(solid, [&](const b2ContactData& contact, const b2ManifoldPoint& point) {
+    if (after_teleport && !still_touch(contact, point.point)) return;
+    const bool is_first = &Solid::of(contact.shapeIdA) == &solid;
+    // The point is carried along with the body, which may have moved far in the step.
+    const Vec2 arm = from_box2d(is_first ? point.anchorA : point.anchorB);
+    touches.push_back({Solid::of(is_first ? contact.shapeIdB : contact.shapeIdA).id,
+                       from_box2d(b2Body_GetWorldCenterOfMass(solid.native)) + arm,
+                       from_box2d(contact.manifold.normal) * (is_first ? -1.0F : 1.0F)});
+  });
+  return touches;
 }
 
 bool ContactQueries::presses_on_something(const Solid& solid) {

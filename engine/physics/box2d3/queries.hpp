@@ -17,6 +17,8 @@ bool has_too_many_pairs(b2WorldId world, const Solids& solids);
 class ContactQueries {
  public:
   void add_contact_points(const Solids& solids, std::vector<ContactPoint>& points);
+  /// `after_teleport`: it checks that each contact still holds.
+  std::vector<Touch> touches_of(const Solid& solid, bool after_teleport);
   bool presses_on_something(const Solid& solid);
   float deepest_overlap(const Solid& solid);
 

@@ -39,9 +39,30 @@ void copy_motion(const cpBody& from, Body& to) {
   to.spin = to.asleep ? 0 : static_cast<float>(from.w);
 }
 
+/// For one step of a body whose force and torque hold impulses. The step's length was not known
+/// when they were given.
+void update_velocity_with_impulses(cpBody* body, cpVect gravity, cpFloat damping, cpFloat seconds) {
+  body->f = cpvmult(body->f, 1 / seconds);
+  body->t /= seconds;
+  body->velocity_func = cpBodyUpdateVelocity;
+  cpBodyUpdateVelocity(body, gravity, damping, seconds);
+}
+
+/// A velocity that is set takes the place of one that `accelerate` asked for.
+void drop_impulses(cpBody& body) {
+  body.f = cpvzero;
+  body.t = 0;
+}
+
+/// Where two shapes touch now. An arbiter's own points are those that the last step found.
+cpContactPointSet points_now(const cpArbiter& arbiter) {
+  if (Solid::of(arbiter.body_a).removed || Solid::of(arbiter.body_b).removed) return {};
+  return cpShapesCollide(arbiter.a, arbiter.b);
+}
+
 class ChipmunkBackend final : public Backend {
  public:
-  ChipmunkBackend() {
+  explicit ChipmunkBackend(Rules rules) : joints_(rules) {
     cpSpaceSetCollisionSlop(space_.get(), slop_m);
     cpSpaceSetIdleSpeedThreshold(space_.get(), sleep_speed_m_s);
     space_.place(hand_);
@@ -105,6 +126,7 @@ class ChipmunkBackend final : public Backend {
   void teleport(std::size_t at, Pose pose) override {
     solids_[at]->set_pose(to_chipmunk(pose.position), pose.angle);
     space_.place(*solids_[at]);
+    teleported_ = true;
   }
 
   void set_velocity(std::size_t at, Vec2 velocity, float spin) override {
@@ -112,6 +134,15 @@ class ChipmunkBackend final : public Backend {
     if (cpBodyGetType(body) == CP_BODY_TYPE_STATIC) return;
     cpBodySetVelocity(body, to_chipmunk(velocity));
     cpBodySetAngularVelocity(body, spin);
+    drop_impulses(*body);
+  }
+
+  void accelerate(std::size_t at, Vec2 velocity, float spin) override {
+    cpBody* body = &solids_[at]->body;
+    cpBodyActivate(body);
+    body->f = cpvmult(cpvsub(to_chipmunk(velocity), body->v), body->m);
+    body->t = (spin - body->w) * body->i;
+    body->velocity_func = update_velocity_with_impulses;
   }
 
   void set_velocities(std::span<const Body> bodies, BodyId except) override {
@@ -120,6 +151,7 @@ class ChipmunkBackend final : public Backend {
       if (!body.dynamic() || body.asleep || body.id == except) continue;
       solids_[at]->body.v = to_chipmunk(body.velocity);
       solids_[at]->body.w = body.spin;
+      drop_impulses(solids_[at]->body);
     }
   }
 
@@ -139,6 +171,9 @@ class ChipmunkBackend final : public Backend {
   }
 
   void destroy_joint(int id) override { joints_.destroy(id); }
+  void close_joints(std::span<const int> ids) override {
+    for (Solid* moved : joints_.close(ids)) space_.place(*moved);
+  }
   JointImpulse joint_impulse(int id) override { return joints_.impulse(id); }
 
   void grab(std::size_t at, Vec2 anchor) override {
@@ -163,6 +198,7 @@ class ChipmunkBackend final : public Backend {
     cpSpaceSetSleepTimeThreshold(space_.get(), sleep_ ? time_at_rest_s : INFINITY);
     handle_contacts(*space_.get(), log);
     space_.step(seconds);
+    teleported_ = false;
   }
 
   void read(std::size_t at, Body& body) override { copy_motion(solids_[at]->body, body); }
@@ -189,6 +225,20 @@ class ChipmunkBackend final : public Backend {
     }
   }
 
+  std::vector<Touch> touches_of(std::size_t at) override {
+    std::vector<Touch> touches;
+    each_arbiter(solids_[at]->body, [&](const cpArbiter& arbiter) {
+      const bool is_first = arbiter.body_a == &solids_[at]->body;
+      const cpContactPointSet now = points_now(arbiter);
+      for (int i = 0; i < now.count; ++i) {
+        touches.push_back({Solid::of(is_first ? arbiter.body_b : arbiter.body_a).id,
+                           from_chipmunk(cpvlerp(now.points[i].pointA, now.points[i].pointB, 0.5)),
+                           from_chipmunk(is_first ? cpvneg(now.normal) : now.normal)});
+      }
+    });
+    return touches;
+  }
+
   bool presses_on_something(std::size_t at) override {
     bool presses = false;
     each_arbiter(solids_[at]->body, [&](const cpArbiter& arbiter) {
@@ -200,8 +250,9 @@ class ChipmunkBackend final : public Backend {
   float deepest_overlap(std::size_t at) override {
     cpFloat deepest = 0;
     each_arbiter(solids_[at]->body, [&](const cpArbiter& arbiter) {
-      for (int i = 0; i < cpArbiterGetCount(&arbiter); ++i)
-        deepest = std::max(deepest, -cpArbiterGetDepth(&arbiter, i));
+      const cpContactPointSet found =
+          teleported_ ? points_now(arbiter) : cpArbiterGetContactPointSet(&arbiter);
+      for (int i = 0; i < found.count; ++i) deepest = std::max(deepest, -found.points[i].distance);
     });
     return static_cast<float>(deepest);
   }
@@ -224,6 +275,7 @@ class ChipmunkBackend final : public Backend {
   }
 
   bool sleep_ = true;
+  bool teleported_ = false;  ///< some body, since the last step
   Memory memory_;
   std::vector<Solid::Owned> solids_;
   Solid::Owned walls_;
@@ -248,8 +300,8 @@ const EngineAbout& about_chipmunk() {
   return chipmunk;
 }
 
-std::unique_ptr<Backend> make_chipmunk_backend() {
-  return std::make_unique<chipmunk::ChipmunkBackend>();
+std::unique_ptr<Backend> make_chipmunk_backend(Rules rules) {
+  return std::make_unique<chipmunk::ChipmunkBackend>(rules);
 }
 
 }  // namespace looplab::physics

@@ -1,5 +1,9 @@
 #include "engine/physics/chipmunk/joints.hpp"
 
+#include <iterator>
+
+#include "engine/physics/chipmunk/closing.hpp"
+
 namespace looplab::physics::chipmunk {
 namespace {
 
@@ -69,6 +73,22 @@ Parts parts_of(const JointSpec& spec, cpBody* body, cpBody* base) {
   return parts;
 }
 
+/// Chipmunk gives a spring's whole pull first, and then lets the speed decay for a whole step, so a
+/// strong damper takes nearly all of the pull away. Before each solve, this chooses the decay that
+/// makes the damper's force its constant times the speed at the end of the step.
+void tune_damper(cpConstraint* constraint, cpSpace* space) {
+  auto& spring = *reinterpret_cast<cpDampedSpring*>(constraint);
+  cpBody* a = constraint->a;
+  cpBody* b = constraint->b;
+  const cpVect on_a = cpBodyLocalToWorld(a, spring.anchorA);
+  const cpVect on_b = cpBodyLocalToWorld(b, spring.anchorB);
+  const cpFloat inverse_mass =
+      k_scalar(a, b, cpvsub(on_a, a->p), cpvsub(on_b, b->p), cpvnormalize(cpvsub(on_b, on_a)));
+  const cpFloat scale = inverse_mass * cpSpaceGetCurrentTimeStep(space);
+  const cpFloat damping = static_cast<const JointSpec*>(constraint->userData)->damping;
+  spring.damping = std::log1p(damping * scale) / scale;
+}
+
 template <class Kind>
 const Kind& as(const OwnedConstraint& part) {
   return *reinterpret_cast<const Kind*>(part.get());
@@ -100,6 +120,10 @@ void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
   // Chipmunk aborts on a constraint that has nothing to move.
   if (!body.dynamic() && !base.dynamic()) return;
   joint.parts = parts_of(spec, &body.body, &base.body);
+  if (spec.kind == JointKind::spring && spec.damping > 0 && rules_ == Rules::current) {
+    cpConstraintSetUserData(joint.parts[0].get(), &joint.spec);
+    cpConstraintSetPreSolveFunc(joint.parts[0].get(), tune_damper);
+  }
   for (const OwnedConstraint& part : joint.parts) {
     cpConstraintSetCollideBodies(part.get(), spec.collide ? cpTrue : cpFalse);
     cpSpaceAddConstraint(body.body.space, part.get());
@@ -110,6 +134,20 @@ void Joints::destroy(int id) {
   const auto joint = joints_.extract(id);
   for (const OwnedConstraint& part : joint.mapped().parts)
     cpSpaceRemoveConstraint(part->space, part.get());
+}
+
+std::vector<Solid*> Joints::close(std::span<const int> ids) const {
+  return close_gaps([&] {
+    Parts parts;
+    for (const int id : ids) {
+      const Joint& joint = joints_.at(id);
+      JointSpec spec = joint.spec;
+      spec.motor.reset();
+      std::ranges::move(parts_of(spec, &joint.body->body, &joint.base->body),
+                        std::back_inserter(parts));
+    }
+    return parts;
+  });
 }
 
 JointImpulse Joints::impulse(int id) const {

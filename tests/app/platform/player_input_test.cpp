@@ -97,6 +97,27 @@ TEST_F(Player, AStickHasADeadZoneAndTwoHalves) {
   EXPECT_EQ(tilt(SDL_JOYSTICK_AXIS_MIN), (Changes{key("Stick Left", 100), key("Stick Right", 0)}));
 }
 
+TEST_F(Player, AStickOrATriggerThatTremblesAtTheEdgeOfItsDeadZoneIsOnePress) {
+  SDL_Joystick* pad = plug_in();
+  for (const int axis : {SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_TRIGGERRIGHT}) {
+    const auto tilt = [&](double share) {
+      // A virtual trigger travels over the whole range of its axis.
+      const double value = axis == SDL_CONTROLLER_AXIS_LEFTX ? share : 2 * share - 1;
+      SDL_JoystickSetVirtualAxis(pad, axis, static_cast<Sint16>(value * SDL_JOYSTICK_AXIS_MAX));
+      rally.simulation.apply(ReadInput{changes()});
+      return rally.simulation.controls().counts().presses;
+    };
+    const std::int64_t before = tilt(0);
+    for (int tremble = 0; tremble < 10; ++tremble) {
+      tilt(0.30);
+      tilt(0.24);
+    }
+    EXPECT_EQ(tilt(0.15), before + 1);
+    EXPECT_EQ(tilt(0.24), before + 1);
+    EXPECT_EQ(tilt(0.30), before + 2);
+  }
+}
+
 TEST_F(Player, ATriggerDrivesTheCarUntilItsControllerIsUnplugged) {
   EXPECT_FALSE(input.has_controller());
   SDL_Joystick* first = plug_in();

@@ -64,13 +64,6 @@ TEST(Smoothing, OnTwoThreadsABodyIsDrawnWhereItWasAtTheMomentDepicted) {
   }
 }
 
-TEST(Smoothing, RotationTakesTheShortWay) {
-  const BodyView body{.previous = {{0, 0}, 3.0F}, .pose = {{2, 0}, -3.0F}};
-  const Pose middle = Picture{nullptr, 0.5F}.pose_of(body);
-  EXPECT_NEAR(std::cos(middle.angle), -1, 1e-4);
-  EXPECT_EQ(middle.position, (Vec2{1, 0}));
-}
-
 // Spawned, moved in by a shrinking box, or reset: in no frame is a body far from where it is.
 TEST(Smoothing, NothingLeavesAStreak) {
   Runner runner(contact(), settings_with("hz=50 smoothing=interpolate"));

@@ -60,6 +60,46 @@ TEST_P(EachBackend, EitherKindOfSpringHasItsPeriodItsEnergyAndItsDamping) {
   }
 }
 
+TEST_P(EachBackend, AStrongDamperLetsASpringCreepAtItsTrueRate) {
+  for (const float damping : {150.0F, 1500.0F}) {
+    const BodyId id = world.create(square_at({3, 0}));
+    world.create_joint(
+        {.id = 1, .kind = JointKind::spring, .length = 2, .stiffness = 50, .damping = damping}, id,
+        {});
+    run(3);
+    EXPECT_NEAR(get(id).centre.x, 2 + std::exp(-3 * 50 / damping), 0.005) << damping;
+    world.destroy(id);
+  }
+}
+
+TEST_P(EachBackend, AJointThatStartsOutOfPlaceIsClosedAndGivesNoEnergy) {
+  const Vec2 end{-1, 0};
+  for (const JointSpec& joint : std::vector<JointSpec>{
+           {.id = 1, .anchor = end, .base_anchor = end, .limits = JointLimits{1, 3}},
+           {.id = 2, .anchor = end, .base_anchor = {0, 2}},
+           {.id = 3, .kind = JointKind::slider, .limits = JointLimits{2, 9}},
+           {.id = 4, .kind = JointKind::rope, .base_anchor = {4, 0}, .length = 2},
+           {.id = 5, .kind = JointKind::weld, .angle = 1}}) {
+    const BodyId bar = world.create({.shapes = {make_box({2, 0.2F})}});
+    const BodyId tip = world.create(ball({1, 0}));
+    world.create_joint(joint, bar, {});
+    world.create_joint({.id = 9, .base = 1, .base_anchor = {1, 0}}, tip, bar);
+    for (const char* when : {"made", "put back"}) {
+      run(2);
+      SCOPED_TRACE(testing::Message() << "joint " << joint.id << ", " << when);
+      EXPECT_LT(get(bar).kinetic_energy() + get(tip).kinetic_energy(), 1e-4);
+      EXPECT_LT(world.largest_joint_error(), 0.01);
+      if (joint.id == 1 || joint.id == 5) {
+        EXPECT_NEAR(get(bar).pose.angle, 1, 0.04);  // Box2D allows 2°
+      }
+      world.teleport(bar, {});
+      world.teleport(tip, {{1, 0}});
+    }
+    world.destroy(bar);
+    world.destroy(tip);
+  }
+}
+
 TEST_P(EachBackend, AMotorDrivesEitherWayUpToItsLimit) {
   for (const float speed : {2.0F, -2.0F}) {
     const BodyId wheel = world.create(square_at({}));

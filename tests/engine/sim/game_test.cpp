@@ -281,8 +281,8 @@ TEST_P(GameParts, ThePlungerSendsTheBallIntoPlay) {
   EXPECT_EQ(game.simulation.census().escaped, 0);
 }
 
-TEST(Games, TheRallyCanBeDrivenToItsEnd) {
-  PlayedScene game(load_scene("rally"));
+TEST_P(GameParts, TheRallyCanBeDrivenToItsEnd) {
+  PlayedScene game(load_scene("rally"), GetParam());
   game.press("Right");
   for (int tenth = 0; tenth < 600 && game.entries("Laps") == 0; ++tenth) {
     game.press("Up", game.body(1, "x_m") > 48 && game.body(1, "x_m") < 78 ? 100 : 0);

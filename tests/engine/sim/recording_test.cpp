@@ -83,7 +83,7 @@ TEST(Recording, DamageIsRefusedWithItsLine) {
               HasSubstr("a.looprec:3:2: \"step\": expected 2"));
   EXPECT_THAT(recording_refusal(changed(R"("dt":0.01)", R"("dt":-0.01)")),
               HasSubstr("outside the range"));
-  EXPECT_THAT(recording_refusal(changed(R"("version":3)", R"("version":99)")),
+  EXPECT_THAT(recording_refusal(changed(R"("version":4)", R"("version":99)")),
               HasSubstr("newer Looplab"));
   EXPECT_THAT(recording_refusal("{}"), HasSubstr("not a Looplab recording"));
 }

@@ -130,7 +130,7 @@ TEST(Rules, AnEarlierRecordingKeepsThoseThatItWasMadeUnder) {
 
   std::string text = recorded.text();
   const Recording earlier =
-      recording_from(text.replace(text.find(R"("version":3)"), 11, R"("version":2)"));
+      recording_from(text.replace(text.find(R"("version":4)"), 11, R"("version":2)"));
   Replayer replayer(earlier);
   while (!replayer.at_end()) replayer.step();
   Snapshot last;
