@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
 #include "app/cli/read_captures.hpp"
 #include "app/cli/terminal.hpp"
@@ -84,6 +85,7 @@ std::string verdict(const std::string& name) {
   if (format == experiment_format) {
     const Experiment experiment =
         read_experiment(document, std::filesystem::path(name).parent_path());
+    warn_of_idle_variations(experiment);
     warn_about_load(experiment.base.load);
     return fmt::format("experiment, {}, of {}", in_quotes(experiment.name),
                        count_of(static_cast<std::int64_t>(experiment.run_count()), "run", "runs"));

@@ -3,24 +3,9 @@
 #include <fmt/core.h>
 
 #include "engine/core/log.hpp"
-#include "engine/physics/engines.hpp"
-#include "engine/scene/bindings.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
-namespace {
-
-/// Empty if it does something.
-std::string_view why_idle(const Setting& setting, const Case& run, Shown shown) {
-  if (!run.scene->foam && setting.group == SettingGroup::foam) return "this scene has no foam";
-  if (!run.scene->crowd && setting.needs_crowd) return "this scene has no crowd";
-  if (setting.needs_bindings && !can_be_played(*run.scene)) return "this scene binds no keys";
-  if (shown == Shown::nowhere && setting.needs_window) return "there is no window";
-  if (setting.is_idle(run.settings)) return setting.idle_as;
-  if (const std::string_view why = setting.why_moot(run.settings); !why.empty()) return why;
-  return about(run.settings.engine).lack_of(setting.needs_feature);
-}
-
-}  // namespace
 
 void warn_of_idle_flags(std::span<const SettingValue> flags, std::span<const Case> runs,
                         Shown shown) {
@@ -33,6 +18,18 @@ void warn_of_idle_flags(std::span<const SettingValue> flags, std::span<const Cas
     if (off || std::ranges::any_of(runs, uses_it)) continue;
     log(LogLevel::warn,
         fmt::format("--{} does nothing, as {}", flag.name, why_idle(flag, runs[0], shown)));
+  }
+}
+
+void warn_of_idle_variations(const Experiment& experiment) {
+  for (const auto& [index, setting, levels, why] : idle_variations(experiment)) {
+    const Factor& factor = experiment.factors[index];
+    log(LogLevel::warn,
+        setting != nullptr
+            ? fmt::format("Varying {} does nothing, as {}", setting->name, why)
+            : fmt::format("In {}, {} and {} give the same runs, as {}", in_quotes(factor.key),
+                          in_quotes(factor.levels[levels.first].label),
+                          in_quotes(factor.levels[levels.second].label), why));
   }
 }
 

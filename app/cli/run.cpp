@@ -11,10 +11,6 @@ namespace looplab {
 
 void execute(const RunCommand& command) {
   auto [scene, settings, load] = prepare_run(command.run, Shown::nowhere);
-
-  const bool casters_given = std::ranges::count(command.run.settings, &setting_named("casters"),
-                                                &SettingValue::setting) != 0;
-  if (!casters_given) settings.casters = unattended_casters(*scene);
   RunLimits limits = command.run.limits;
   // A captured load is played once, after the first frame, which is not measured.
   std::int64_t frames_left = std::numeric_limits<std::int64_t>::max();

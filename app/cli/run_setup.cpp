@@ -36,6 +36,7 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
   setup.settings.load = setup.load.get();
   warn_about_load(setup.settings.load);
   if (setup.load) setup.settings.clock = ClockKind::modelled;
+  if (shown == Shown::nowhere) setup.settings.casters = unattended_casters(*setup.scene);
   for (const auto& [setting, value] : options.settings) setting->set(setup.settings, value);
   const Case only{.settings = setup.settings, .scene = setup.scene};
   warn_of_idle_flags(options.settings, {&only, 1}, shown);

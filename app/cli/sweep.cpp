@@ -67,13 +67,6 @@ void warn_of_unused_load(const Experiment& experiment) {
                     "--duration {:.0f} is as long as all of it.",
                     to_seconds(covered), std::ceil(to_seconds(length))));
   }
-  for (const Factor& factor : experiment.factors) {
-    for (const SettingValue& change : factor.levels.at(0).changes) {
-      if (!change.setting->is_replaced_by_load(experiment.base)) continue;
-      log(LogLevel::warn, fmt::format("Varying {} does nothing, as {}", change.setting->name,
-                                      change.setting->idle_as));
-    }
-  }
 }
 
 }  // namespace
@@ -109,6 +102,7 @@ void execute(const SweepCommand& command) {
                           {"the results", command.folder / "results.csv"},
                           {"the report", command.folder / "report.html"}});
   warn_of_idle_flags(command.settings, experiment.cases(), Shown::nowhere);
+  warn_of_idle_variations(experiment);
   warn_about_load(experiment.base.load);
   if (experiment.load) warn_of_unused_load(experiment);
 

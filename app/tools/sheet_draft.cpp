@@ -75,6 +75,7 @@ void SheetDraft::follow(const LessonPlayer& player) {
   if (now.prediction && !answer.change_made) answer.prediction = now.prediction;
   if (now.phase >= measure) answer.change_made = true;
   if (now.phase == explain) {
+    answer.basis = player.outcome().basis;
     answer.measured.clear();
     for (const Expectation& readout : player.step().expected)
       answer.measured.emplace_back(readout.metric->key, player.result().value(*readout.metric));

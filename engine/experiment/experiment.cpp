@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.hpp"
-#include "engine/core/hash.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -75,27 +74,6 @@ void Experiment::fix(SettingValue value) {
                                                     value.setting->name, in_quotes(factor.name)));
     }
   }
-}
-
-std::uint64_t Experiment::fingerprint() const {
-  Hash hash;
-  hash.add(fmt::format("{} {} {} {}", scene_hash, warmup.count(), duration.count(), name));
-  if (base.load != nullptr) hash.add(base.load->hash);
-  if (simulated) hash.add(simulated->count());
-  for (const Factor& factor : factors) {
-    for (const Level& level : factor.levels) {
-      if (level.scene) hash.add(level.scene->source);
-    }
-  }
-  for (const Case& each : cases()) {
-    hash.add(label_of(each));
-    // Defaults are left out, so that a version with more settings can resume the sweep.
-    for (const Setting& setting : all_settings()) {
-      const double value = setting.get(each.settings);
-      if (value != setting.get({})) hash.add(fmt::format("{}={}", setting.name, value));
-    }
-  }
-  return hash.value();
 }
 
 Settings settings_for_repeat(Settings settings, std::size_t repeat) {

@@ -88,9 +88,6 @@ struct Experiment {
   /// Gives a setting this value in every case, and stops varying it. Named groups that give it
   /// another are dropped, as their names would lie. Throws `bad_value` if none is left.
   void fix(SettingValue value);
-
-  /// Differs if any run would differ.
-  std::uint64_t fingerprint() const;
 };
 
 /// Each repeat takes the next seed.

@@ -9,6 +9,7 @@
 #include "engine/core/user_files.hpp"
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/experiment/machine.hpp"
 #include "engine/experiment/other_load.hpp"
 #include "engine/experiment/report.hpp"
@@ -21,9 +22,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view journal_name = "sweep.jsonl";
+
 fs::path journal_in(const fs::path& folder) {
   make_folder(folder);
-  return folder / "sweep.jsonl";
+  return folder / journal_name;
 }
 
 std::set<EngineKind> engines_of(std::span<const Case> cases, bool (*counts)(const Settings&)) {
@@ -40,6 +43,18 @@ std::string engine_titles(std::span<const Case> cases) {
   for (const EngineKind engine : engines_of(cases, [](const Settings&) { return true; }))
     titles += (titles.empty() ? "" : " and ") + about(engine).title();
   return titles;
+}
+
+bool is_of(const SweepLog& log, const Experiment& experiment) {
+  return log.fingerprint == hash_text(log.version == 1 ? fingerprint_in_version_1(experiment)
+                                                       : fingerprint(experiment));
+}
+
+void set_aside(const fs::path& file, const fs::path& kept) {
+  if (const std::error_code problem = os::move_file(file, kept)) {
+    throw Error(ErrorCode::bad_path,
+                fmt::format("cannot set {} aside: {}", file.string(), problem.message()));
+  }
 }
 
 }  // namespace
@@ -87,7 +102,7 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
       cases_(experiment_.cases()),
       folder_(folder),
       journal_(journal_in(folder)),
-      log_{.fingerprint = hash_text(experiment_.fingerprint()),
+      log_{.fingerprint = hash_text(fingerprint(experiment_)),
            .command = std::move(command),
            .started = local_time("%Y-%m-%d %H:%M %Z"),
            .machine = describe_machine(),
@@ -103,18 +118,18 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
     if (fs::exists(results_path()) || fs::exists(report_path())) refuse("other results");
     return;
   }
-  if (earlier->engines.empty()) go_on_with_box2d(earlier->fingerprint);
-  if (earlier->fingerprint != log_.fingerprint)
+  if (earlier->engines.empty() || earlier->stays_on_box2d) go_on_with_box2d(*earlier);
+  if (!is_of(*earlier, experiment_))
     refuse("a sweep of another experiment, or with other settings");
   if (earlier->results.size() > experiment_.run_count()) refuse("a sweep with more repeats");
+  outdated_ = earlier->edition != figures_edition;
+  if (outdated_) return;
   const bool timed = std::ranges::any_of(
       cases_, [](const Case& c) { return c.settings.clock == ClockKind::real; });
   if (timed && earlier->results.size() < experiment_.run_count()) {
     if (earlier->machine != log_.machine) refuse("times from another machine, " + earlier->machine);
     if (earlier->build != log_.build) refuse("times from another build, " + earlier->build);
   }
-  if (earlier->engines.empty())
-    earlier->engines = log_.engines.starts_with("Box2D 2.4") ? log_.engines : "Box2D 2.4";
   if (earlier->engines != log_.engines && earlier->results.size() < experiment_.run_count())
     refuse("results from " + printable(earlier->engines));
   earlier->command = log_.command;  // it may ask for more repeats
@@ -124,16 +139,39 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
 
 // Some built-in experiments have moved to Chipmunk, and a sweep of one that an earlier release
 // began must still resume.
-void Sweep::go_on_with_box2d(const std::string& fingerprint) {
+void Sweep::go_on_with_box2d(const SweepLog& earlier) {
   Experiment as_it_was = experiment_;
   as_it_was.base.engine = EngineKind::box2d;
-  if (fingerprint == log_.fingerprint || fingerprint != hash_text(as_it_was.fingerprint())) return;
+  if (is_of(earlier, experiment_) || !is_of(earlier, as_it_was)) return;
   experiment_ = std::move(as_it_was);
   cases_ = experiment_.cases();
-  log_.fingerprint = fingerprint;
+  log_.fingerprint = hash_text(fingerprint(experiment_));
+  log_.stays_on_box2d = true;
   log_.engines = engine_titles(cases_);
   notes_.emplace_back(
       "This sweep was begun on Box2D, so it stays on it. A new folder gets Chipmunk.");
+}
+
+// The old journal stays in its place until its copy is on the disk. So if this is interrupted, the
+// next run finds the sweep outdated again, and moves what is left.
+void Sweep::keep_outdated_files() {
+  std::vector<fs::path> files{results_path(), report_path()};
+  std::erase_if(files, [](const fs::path& file) { return !fs::exists(file); });
+  const auto is_taken = [&](const fs::path& place) {
+    const auto has = [&](const fs::path& file) { return fs::exists(place / file.filename()); };
+    return fs::is_directory(place) ? has(journal_name) || std::ranges::any_of(files, has)
+                                   : fs::exists(place);
+  };
+  fs::path kept = folder_ / "earlier";
+  for (int number = 2; is_taken(kept); ++number) kept = folder_ / fmt::format("earlier-{}", number);
+
+  make_folder(kept);
+  for (const fs::path& file : files) set_aside(file, kept / file.filename());
+  write_atomically(kept / journal_name, journal_.text());
+  notes_.push_back(
+      fmt::format("Looplab's figures have been corrected since this sweep was begun, so every case "
+                  "is run again. The earlier table, report and journal are kept in {}.",
+                  kept.string()));
 }
 
 bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener) {
@@ -145,6 +183,7 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
       if (!calibration) return false;
       log_.calibration = *calibration;
     }
+    if (outdated_) keep_outdated_files();
     journal_.begin(log_);
     begun_ = true;
   }
@@ -175,10 +214,7 @@ OutputFile Sweep::open_results() {
   found << std::ifstream(results_path(), std::ios::binary).rdbuf();
   if (!wanted.starts_with(found.view())) {
     const fs::path kept = unused_stem(folder_).string() + "-results.csv";
-    if (const std::error_code problem = os::move_file(results_path(), kept)) {
-      throw Error(ErrorCode::bad_path, fmt::format("cannot set {} aside: {}",
-                                                   results_path().string(), problem.message()));
-    }
+    set_aside(results_path(), kept);
     notes_.push_back(
         fmt::format("results.csv was edited, or is from another version; it is kept as {}.",
                     kept.filename().string()));

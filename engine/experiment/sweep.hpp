@@ -31,7 +31,8 @@ class Sweep {
   using Listener = std::function<void(const SweepProgress&, const SweepLog&)>;
 
   /// `command` is quoted in the report. Throws `bad_path` if the folder cannot be used, or holds
-  /// the results of something else.
+  /// the results of something else. If it holds this sweep from another `figures_edition`, `run`
+  /// moves that into a subfolder and starts again.
   Sweep(Experiment experiment, const std::filesystem::path& folder, std::string command);
 
   /// Does the runs that remain, and writes the report even if it is cancelled. `listener` hears
@@ -42,7 +43,8 @@ class Sweep {
   std::filesystem::path report_path() const { return folder_ / "report.html"; }
 
  private:
-  void go_on_with_box2d(const std::string& fingerprint);
+  void go_on_with_box2d(const SweepLog& earlier);
+  void keep_outdated_files();
   OutputFile open_results();
   SweepProgress progress(std::string doing, SweepTally& tally) const;
   void write_report() const;
@@ -53,6 +55,7 @@ class Sweep {
   Journal journal_;
   SweepLog log_;
   bool begun_ = false;
+  bool outdated_ = false;  ///< the folder holds this sweep, with figures of another edition
   std::vector<std::string> notes_;
 };
 

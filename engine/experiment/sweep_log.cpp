@@ -14,11 +14,10 @@ namespace looplab {
 namespace {
 
 constexpr std::string_view format = "looplab-sweep";
-constexpr int log_version = 1;
 constexpr double huge = 1e300;
 
 SweepLog read_head(const Json& head) {
-  head.expect_format(format, log_version);
+  const int version = head.expect_format(format, journal_version);
   SweepLog log{.fingerprint = head.at("fingerprint").string(),
                .command = head.at("command").string(),
                .started = head.at("started").string(),
@@ -28,6 +27,9 @@ SweepLog read_head(const Json& head) {
                .calibration = {head.at("main_factor").number(phone::least_main_factor, 1000),
                                head.at("sim_factor").number(1, 1000),
                                head.at("calibration_warning").string()}};
+  log.version = version;
+  log.edition = version == 1 ? 1 : head.at("edition").integer(1, 1'000'000);
+  if (const Json* stays = head.find("stays_on_box2d")) log.stays_on_box2d = stays->boolean();
   if (const Json* engines = head.find("engines")) log.engines = engines->string();
   if (const Json* factors = head.find("sim_factors")) {
     const std::vector<std::string_view>& names = setting_named("engine").choices;
@@ -77,7 +79,17 @@ std::optional<SweepLog> Journal::read() const {
   return log;
 }
 
+std::string Journal::text() const {
+  std::string bytes(file_.size(), '\0');
+  if (!std::ifstream(file_.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    throw Error(ErrorCode::bad_file, "cannot read " + file_.path().string());
+  return bytes;
+}
+
 void Journal::begin(const SweepLog& log) {
+  if (file_.size() > 0) file_.clear();
+  if (file_.size() > 0)
+    throw Error(ErrorCode::write_failed, "cannot empty " + file_.path().string());
   std::string factors;
   for (const auto& [engine, factor] : log.calibration.sim_factors) {
     factors += fmt::format("{}\"{}\":{}", factors.empty() ? "" : ",",
@@ -86,12 +98,12 @@ void Journal::begin(const SweepLog& log) {
   file_.append(fmt::format(
       R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
       R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{},)"
-      R"("engines":{},"sim_factors":{{{}}}}})"
+      R"("engines":{},"sim_factors":{{{}}},"edition":{},"stays_on_box2d":{}}})"
       "\n",
-      format, log_version, log.fingerprint, json_string(log.command), json_string(log.started),
+      format, journal_version, log.fingerprint, json_string(log.command), json_string(log.started),
       json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
       log.calibration.sim_factor, json_string(log.calibration.warning), json_string(log.engines),
-      factors));
+      factors, log.edition, log.stays_on_box2d));
 }
 
 void Journal::add(const RunResult& result) {

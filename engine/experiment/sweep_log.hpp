@@ -7,6 +7,11 @@
 
 namespace looplab {
 
+inline constexpr int journal_version = 2;
+/// Raise it with any correction, or change of a default, that alters a run's figures. A sweep of
+/// another edition is then run again, and not continued. Journals of version 1 are of edition 1.
+inline constexpr int figures_edition = 2;
+
 struct SweepLog {
   std::string fingerprint;
   std::string command;
@@ -19,6 +24,9 @@ struct SweepLog {
   /// Those that its cases use, with their versions. Empty in a journal from before there was a
   /// choice, when every run was on Box2D 2.4.
   std::string engines;
+  int version = journal_version;
+  int edition = figures_edition;
+  bool stays_on_box2d = false;  ///< it was begun before its experiment moved to Chipmunk
 };
 
 /// A JSON line with all but the results, and then a line for each result.
@@ -30,7 +38,11 @@ class Journal {
   /// Empty if nothing was written yet. Throws `bad_file`.
   std::optional<SweepLog> read() const;
 
+  /// All that it holds. Throws `bad_file`.
+  std::string text() const;
+
   // These throw `write_failed`.
+  /// In place of all that it holds.
   void begin(const SweepLog& log);
   void add(const RunResult& result);
 

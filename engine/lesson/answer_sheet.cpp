@@ -16,6 +16,8 @@
 namespace looplab {
 namespace {
 
+constexpr std::array<std::string_view, 3> basis_names{"measured", "emulated", "modelled"};
+
 std::string step_answer_text(const StepAnswer& answer) {
   std::vector<std::string> members;
   if (answer.prediction)
@@ -29,6 +31,7 @@ std::string step_answer_text(const StepAnswer& answer) {
   }
   if (!values.empty())
     members.push_back(fmt::format(R"("measured": {{{}}})", fmt::join(values, ", ")));
+  if (!answer.basis.empty()) members.push_back(R"("basis": )" + json_string(answer.basis));
   if (!answer.written.empty()) members.push_back(R"("written": )" + json_string(answer.written));
   return fmt::format("{{{}}}", fmt::join(members, ", "));
 }
@@ -39,9 +42,9 @@ std::string read_limited_text(const Json& value, std::size_t most_bytes) {
   return value.string();
 }
 
-StepAnswer read_step_answer(const Json& object) {
+StepAnswer read_step_answer(const Json& object, int version) {
   constexpr double largest = std::numeric_limits<double>::max();
-  object.allow_keys({"prediction", "change_made", "measured", "written"});
+  object.allow_keys({"prediction", "change_made", "measured", "basis", "written"});
   StepAnswer answer;
   if (const Json* prediction = object.find("prediction"))
     answer.prediction = prediction->integer(1, most_choices) - 1;
@@ -54,6 +57,10 @@ StepAnswer read_step_answer(const Json& object) {
           metric_named(value.key(), value).key,
           value.type() == Json::Type::null ? no_value : value.number(-largest, largest));
     }
+  }
+  if (const Json* basis = object.find("basis")) {
+    if (version == 1) basis->fail(R"(this needs "version": 2)");
+    answer.basis = basis_names.at(basis->choice(basis_names));
   }
   if (const Json* written = object.find("written"))
     answer.written = read_limited_text(*written, max_written_bytes);
@@ -119,7 +126,7 @@ AnswerSheet read_sheet(const Json& document) {
   if (const Json* format = document.find("format");
       format != nullptr && format->string() == lesson_format)
     format->fail("this is a lesson or a handout, not an answer sheet");
-  document.expect_format(sheet_format, sheet_version);
+  const int version = document.expect_format(sheet_format, sheet_version);
   document.allow_keys({"format", "version", "name", "title", "identity", "steps"});
   AnswerSheet sheet{.name = read_limited_text(document.at("name"), max_name_bytes),
                     .title = document.at("title").string(),
@@ -128,7 +135,7 @@ AnswerSheet read_sheet(const Json& document) {
       sheet.identity.find_first_not_of("0123456789abcdef") != std::string::npos)
     document.at("identity").fail("expected 16 hexadecimal digits");
   for (const Json& step : document.at("steps").items(1, most_lesson_steps))
-    sheet.steps.push_back(read_step_answer(step));
+    sheet.steps.push_back(read_step_answer(step, version));
   return sheet;
 }
 

@@ -13,7 +13,7 @@
 namespace looplab {
 
 inline constexpr std::string_view sheet_format = "looplab-answers";
-inline constexpr int sheet_version = 1;
+inline constexpr int sheet_version = 2;
 inline constexpr std::size_t max_name_bytes = 100;
 inline constexpr std::size_t max_written_bytes = 1000;
 
@@ -23,6 +23,8 @@ struct StepAnswer {
   std::vector<std::pair<std::string, double>> measured;
   std::string written;
   bool change_made = false;  ///< the student has seen the result, so the prediction is final
+  /// Of `measured`: "measured", "emulated" or "modelled". Empty in a sheet of version 1.
+  std::string basis;
 
   bool operator==(const StepAnswer&) const = default;
 };

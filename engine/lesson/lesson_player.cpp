@@ -13,18 +13,11 @@ using namespace std::chrono_literals;
 /// Left out after a start or a change, as it belongs to neither side of it.
 constexpr Duration settling = 500ms;
 
-bool is_total(const Metric& metric) {
-  if (metric.is_change() || metric.key == "drift_ms") return true;
-  if (metric.key == "bodies" || metric.key == "objects" || metric.key == "collided" ||
-      metric.key == "score")
-    return false;
-  return metric.whole || metric.key.ends_with("_s");
-}
-
 }  // namespace
 
 void LessonPlayer::open(const Lesson* lesson) {
   lesson_ = lesson;
+  awaits_model_ = false;
   if (lesson != nullptr) go_to(0);
 }
 
@@ -35,11 +28,11 @@ void LessonPlayer::go_to(std::size_t index) {
   prediction_.reset();
   elapsed_ = {};
   settled_at_ = settling;
-  changed_at_s_.reset();
   touched_ = false;
-  before_.reset();
+  awaits_model_ = false;
   totals_.assign(step().expected.size(), 0);
-  readings_.clear();
+  live_ = {};
+  model_.reset();
 }
 
 void LessonPlayer::predict(std::size_t choice) {
@@ -66,17 +59,15 @@ bool LessonPlayer::back() {
   return true;
 }
 
-std::optional<double> LessonPlayer::before_change(const Metric& metric) const {
-  if (phase_ < Phase::measure || !before_ || is_total(metric)) return std::nullopt;
-  return before_->value(metric);
-}
-
 void LessonPlayer::follow_control(const Settings& settings) {
   const bool moved = step().change.setting->get(settings) == step().change.value;
-  if (phase_ == Phase::measure && !moved) phase_ = Phase::change;
+  if (phase_ == Phase::measure && !moved) {
+    phase_ = Phase::change;
+    awaits_model_ = false;
+  }
   if (phase_ != Phase::change || !moved) return;
   phase_ = Phase::measure;
-  changed_at_s_ = to_seconds(elapsed_);
+  live_.changed_at_s = to_seconds(elapsed_);
   settled_at_ = elapsed_ + settling;
   totals_.assign(totals_.size(), 0);
 }
@@ -94,9 +85,10 @@ void LessonPlayer::on_frame(const FrameSample& frame, const Settings& settings) 
   if (control.get(settings) != control.get(step().settings)) touched_ = true;
   measured_.add(frame);
   recent_.add(frame);
-  const bool done = phase_ == Phase::measure && measured_.length() >= step().measure;
+  const bool done =
+      phase_ == Phase::measure && !awaits_model_ && measured_.length() >= step().measure;
   if (recent_.length() >= 500ms) take_reading();
-  if (done) explain();
+  if (done) end_measuring(settings);
 }
 
 void LessonPlayer::on_step(const StepSample& step) {
@@ -114,7 +106,8 @@ void LessonPlayer::take_reading() {
   constexpr std::size_t most_readings = 120;
   const RunResult now = recent_.result();
   recent_.clear();
-  if (!touched_) before_ = measured_.result();
+  if (!touched_) live_.before = measured_.result();
+  if (!touched_ && !live_.opening) live_.opening = now;
   for (std::size_t i = 0; i < totals_.size(); ++i) {
     const Metric& metric = *step().expected[i].metric;
     const double value = std::isnan(now.value(metric)) ? 0 : now.value(metric);
@@ -124,32 +117,49 @@ void LessonPlayer::take_reading() {
       totals_[i] = value + (is_total(metric) ? totals_[i] : 0);
     }
   }
-  readings_.push_back({to_seconds(elapsed_), totals_});
-  if (readings_.size() > most_readings) readings_.pop_front();
+  live_.readings.push_back({to_seconds(elapsed_), totals_});
+  if (live_.readings.size() > most_readings) live_.readings.pop_front();
 }
 
-void LessonPlayer::explain() {
-  result_ = measured_.result();
+void LessonPlayer::end_measuring(const Settings& settings) {
+  live_.result = measured_.result();
+  live_.figures = measured_.figures();
+  live_.basis = basis_of(settings);
+  awaits_model_ = settings.clock == ClockKind::real;
+  if (!awaits_model_) phase_ = Phase::explain;
+}
+
+void LessonPlayer::conclude_with(std::optional<StepRecord> model) {
+  if (!std::exchange(awaits_model_, false)) return;
+  if (model && !kept_up(step(), live_, *model)) model_ = std::move(model);
   phase_ = Phase::explain;
 }
 
-RunResult model_step(const Lesson& lesson, std::size_t index) {
-  const Lesson only{.steps = {lesson.steps.at(index)}};
-  Settings settings = only.steps[0].settings;
+std::optional<StepRecord> model_of(const LessonStep& step, const std::function<bool()>& cancelled) {
+  const Lesson only{.steps = {step}};
+  Settings settings = step.settings;
   settings.clock = ClockKind::modelled;
   constexpr double students_taps = 2;  // a second
-  if (settings.taps == 0 && can_be_played(*only.steps[0].scene)) settings.taps = students_taps;
+  if (settings.taps == 0 && can_be_played(*step.scene)) settings.taps = students_taps;
   LessonPlayer player;
   player.open(&only);
   player.take_start();
-  Runner runner(only.steps[0].scene, settings);
+  Runner runner(step.scene, settings);
   runner.meter().add_observer(player);
-  runner.advance_to(1s);
+  // Long enough for a value before the change.
+  while (runner.meter().latest() < 2s && !cancelled()) runner.frame();
   player.predict(0);
   player.forward(settings);
   runner.configure(settings);
-  while (player.phase() != LessonPlayer::Phase::explain) runner.frame();
-  return player.result();
+  while (player.phase() != LessonPlayer::Phase::explain) {
+    if (cancelled()) return std::nullopt;
+    runner.frame();
+  }
+  return player.live();
+}
+
+RunResult model_step(const Lesson& lesson, std::size_t index) {
+  return model_of(lesson.steps.at(index), [] { return false; }).value().result;
 }
 
 }  // namespace looplab

@@ -2,24 +2,20 @@
 // its owner starts each step's scene and passes the settings on. Main thread only.
 #pragma once
 
-#include <deque>
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "engine/lesson/lesson.hpp"
 #include "engine/lesson/running_summary.hpp"
+#include "engine/lesson/step_record.hpp"
 
 namespace looplab {
 
 class LessonPlayer final : public Observer {
  public:
   enum class Phase { predict, change, measure, explain };
-
-  /// The step's readouts over half a second. Counts are totals since the start or the change.
-  struct Reading {
-    double time_s = 0;
-    std::vector<double> values;
-  };
 
   /// Null closes it. The lesson must outlive its being open.
   void open(const Lesson* lesson);
@@ -40,14 +36,21 @@ class LessonPlayer final : public Observer {
 
   std::optional<std::size_t> prediction() const { return prediction_; }
   /// From 0 to 1, while measuring.
-  double progress() const { return to_seconds(measured_.length()) / to_seconds(step().measure); }
-  /// While explaining.
-  const RunResult& result() const { return result_; }
-  const std::deque<Reading>& readings() const { return readings_; }
-  std::optional<double> changed_at_s() const { return changed_at_s_; }
-  /// Once the change is made: the metric over the time before the control was first touched.
-  /// Nothing if that was too short, or for a total, which grows with the time that it is given.
-  std::optional<double> before_change(const Metric& metric) const;
+  double progress() const {
+    return std::min(to_seconds(measured_.length()) / to_seconds(step().measure), 1.0);
+  }
+  /// The step has been measured on the real clock. It stays in `measure` until `conclude_with`.
+  bool awaits_model() const { return awaits_model_; }
+  /// Takes `model_of` the step, whose figures replace the measured ones unless those `kept_up`.
+  void conclude_with(std::optional<StepRecord> model);
+  /// Whether they did replace them.
+  bool fell_behind() const { return model_.has_value(); }
+
+  /// Of the run that it watches. Its readings go on while explaining.
+  const StepRecord& live() const { return live_; }
+  /// While explaining: what the class is told, and what goes on a sheet.
+  const StepRecord& outcome() const { return model_ ? *model_ : live_; }
+  const RunResult& result() const { return outcome().result; }
 
   void on_frame(const FrameSample& frame, const Settings& settings) override;
   void on_step(const StepSample& step) override;
@@ -57,7 +60,7 @@ class LessonPlayer final : public Observer {
   void go_to(std::size_t index);
   void follow_control(const Settings& settings);
   void take_reading();
-  void explain();
+  void end_measuring(const Settings& settings);
 
   const Lesson* lesson_ = nullptr;
   std::size_t index_ = 0;
@@ -66,18 +69,19 @@ class LessonPlayer final : public Observer {
   std::optional<std::size_t> prediction_;
   Duration elapsed_{};  ///< since the step started
   Duration settled_at_{};
-  std::optional<double> changed_at_s_;
   bool touched_ = false;  ///< the control has left its starting value
-  std::optional<RunResult> before_;
+  bool awaits_model_ = false;
   RunningSummary measured_;
   RunningSummary recent_;
   std::vector<double> totals_;
-  std::deque<Reading> readings_;
-  RunResult result_;
+  StepRecord live_;
+  std::optional<StepRecord> model_;
 };
 
 /// Plays one step on the virtual clock, as a class would. If the scene can be played, the
-/// automatic player stands in for the student.
+/// automatic player stands in for the student. Empty if it was cancelled. Any thread.
+std::optional<StepRecord> model_of(const LessonStep& step, const std::function<bool()>& cancelled);
+/// Only its result.
 RunResult model_step(const Lesson& lesson, std::size_t index);
 
 }  // namespace looplab

@@ -53,6 +53,11 @@ std::optional<double> measured_value(const StepAnswer& answer, const Metric& met
   return std::nullopt;
 }
 
+std::string_view basis_cell(const StepAnswer& answer) {
+  if (answer.measured.empty()) return "";
+  return answer.basis.empty() ? "unknown" : std::string_view(answer.basis);
+}
+
 }  // namespace
 
 MarksTable::MarksTable(const Lesson& lesson, std::vector<HandedInSheet> sheets) : lesson_(lesson) {
@@ -112,6 +117,8 @@ void MarksTable::write_row(CsvLine& line, const Row& row) const {
     if (!step.written_question.empty())
       line.text({stem, "written"}, kept_as_text(answers[i].written));
   }
+  for (std::size_t i = 0; i < answers.size(); ++i)
+    line.text({fmt::format("step{}_", i + 1), "basis"}, basis_cell(answers[i]));
   line.end();
 }
 

@@ -31,6 +31,7 @@ class RunningSummary {
   void add(const EditSample& edit) { statistics_.add(edit); }
 
   Duration length() const { return wall_; }
+  Figures figures() const { return statistics_.figures(); }
 
   RunResult result() const {
     const StepSample first = first_.value_or(latest_);

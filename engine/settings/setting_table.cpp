@@ -7,6 +7,7 @@ namespace {
 
 // Why a value does nothing, to follow "as".
 
+constexpr std::string_view takes_no_modelled_time = "that work takes no time on the virtual clock";
 constexpr std::string_view given_by_capture = "the captured load gives each frame's cost";
 
 std::string_view lacks_logic(const Settings& s) {
@@ -34,6 +35,19 @@ std::string_view lacks_a_second_frame(const Settings& s) {
              ? "mailbox needs more frames in flight to differ from fifo"
              : "";
 }
+
+std::string_view runs_no_modelled_tick(const Settings& s) {
+  return s.tick_state == EmptyTickState::disabled && s.clock == ClockKind::modelled
+             ? "the virtual clock charges nothing for a disabled tick"
+             : "";
+}
+
+std::string_view treats_owners_alike(const Settings& s) {
+  if (s.scheduler == TickDesign::task_queue) return "the task queue treats both owners alike";
+  return s.clock == ClockKind::modelled ? "the virtual clock charges both owners alike" : "";
+}
+
+bool is_on_real_clock(const Settings& s) { return s.clock == ClockKind::real; }
 
 bool shows_at_once(const Settings& s) {
   return s.display_hz == 0 || s.swapchain == SwapchainKind::immediate;
@@ -337,7 +351,7 @@ std::span<const Setting> all_settings() {
        .label = "Vsync",
        .help = "Also wait for the display's refresh before each frame is shown.",
        .choices = {"off", "on"},
-       .applies = [](const Settings& s) { return s.clock == ClockKind::real; },
+       .applies = is_on_real_clock,
        .idle_as = "the virtual clock does not wait for a display",
        .needs_window = true},
       {.name = "ticks",
@@ -351,7 +365,8 @@ std::span<const Setting> all_settings() {
        .range = {0, 1'000'000},
        .slider = {0, 100'000},
        .slider_step = 1000,
-       .is_load = true},
+       .is_load = true,
+       .moot = runs_no_modelled_tick},
       {.name = "tick-owner",
        .column = "tick_owner",
        .field = field<&Settings::tick_owner>(),
@@ -360,7 +375,8 @@ std::span<const Setting> all_settings() {
        .help = "Whether each empty tick is an actor's, or all are components of one actor.",
        .choices = {"actors", "components"},
        .applies = [](const Settings& s) { return s.ticks > 0; },
-       .idle_as = "there are no empty ticks"},
+       .idle_as = "there are no empty ticks",
+       .moot = treats_owners_alike},
       {.name = "tick-state",
        .column = "tick_state",
        .field = field<&Settings::tick_state>(),
@@ -379,14 +395,17 @@ std::span<const Setting> all_settings() {
                "every step.",
        .choices = {"looplab", "task-queue"},
        .applies = [](const Settings& s) { return s.ticks > 0; },
-       .idle_as = "there are no empty ticks"},
+       .idle_as = "there are no empty ticks",
+       .moot = runs_no_modelled_tick},
       {.name = "overlap",
        .column = "overlap",
        .field = field<&Settings::overlap>(),
        .group = ticks,
        .label = "DuringPhysics on a worker",
        .help = "Run the DuringPhysics group on another thread while the engine steps.",
-       .choices = {"off", "on"}},
+       .choices = {"off", "on"},
+       .applies = is_on_real_clock,
+       .idle_as = takes_no_modelled_time},
       {.name = "ccd",
        .column = "ccd",
        .field = field<&Settings::ccd>(),
@@ -509,7 +528,9 @@ std::span<const Setting> all_settings() {
        .label = "Smoothing kernel",
        .help = "The shape of the filter that smooths the foam after each edit.",
        .choices = {"bell", "tent", "box"},
-       .column_set = 2},
+       .applies = [](const Settings& s) { return s.kernel_radius > 0; },
+       .column_set = 2,
+       .idle_as = "the kernel's radius is 0"},
       {.name = "kernel-radius",
        .column = "kernel_radius_cells",
        .field = field<&Settings::kernel_radius>(),
@@ -575,7 +596,9 @@ std::span<const Setting> all_settings() {
        .unit = "threads",
        .help = "Threads that share each step of Box2D 3, the one that owns the world among them.",
        .range = {1, most_workers},
+       .applies = is_on_real_clock,
        .column_set = last_column_set,
+       .idle_as = takes_no_modelled_time,
        .needs_feature = EngineFeature::solver_threads},
       {.name = "input",
        .column = "input",

@@ -4,6 +4,7 @@
 
 #include "engine/core/json.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/experiment/sweep.hpp"
 #include "engine/lesson/answer_sheet.hpp"
 #include "engine/lesson/lesson_player.hpp"
@@ -141,17 +142,51 @@ TEST(StoredFormats, AnAnswerSheetOfVersion1StillBelongsToItsLesson) {
   EXPECT_EQ(sheet.steps.at(1), StepAnswer{.prediction = 2});
 }
 
-TEST(StoredFormats, AHalfDoneSweepOfVersion1Resumes) {
-  if (!has_box2d_2()) GTEST_SKIP() << "its first run is from Box2D 2.4";
-  const TempDir dir;
-  dir.write("sweep.jsonl", contents_of(sample("sweep-1.jsonl")));
+TEST(StoredFormats, AnAnswerSheetOfVersion2SaysWhatWasModelled) {
+  const AnswerSheet sheet =
+      load_sheet(sample("answers-2.json"), load_lesson(sample("lesson-2.json")));
+  EXPECT_EQ(sheet.steps.at(0).basis, "modelled");
+  EXPECT_EQ(sheet.steps.at(1), (StepAnswer{0, {{"main_fps", 3.5}}, "", true, "measured"}));
+}
+
+/// How many runs were done at each report of progress.
+std::vector<std::size_t> resume_stored(const std::string& journal, const std::string& experiment,
+                                       const TempDir& dir) {
+  dir.write("sweep.jsonl", contents_of(sample(journal)));
   std::vector<std::size_t> done;
-  Sweep(load_experiment(sample("experiment-1.json")), dir.path(), "")
+  Sweep(load_experiment(sample(experiment)), dir.path(), "")
       .run([] { return false; },
            [&](const SweepProgress& now, const SweepLog&) { done.push_back(now.done); });
-  EXPECT_THAT(done, testing::ElementsAre(1, 2));
+  return done;
+}
+
+TEST(StoredFormats, ASweepOfVersion1IsRunAgain) {
+  const TempDir dir;
+  EXPECT_THAT(resume_stored("sweep-1.jsonl", "experiment-1.json", dir),
+              testing::ElementsAre(0, 1, 2));
   EXPECT_THAT(Csv(contents_of(dir / "results.csv")).numbers("step_mean_ms"),
               testing::ElementsAre(20, 40));
+  EXPECT_THAT(
+      resume_stored("sweep-1-every-setting.jsonl", "experiment-1-every-setting.json", TempDir()),
+      testing::ElementsAre(0, 1, 2));
+}
+
+TEST(StoredFormats, ASweepOfVersion1OfEachBuiltInExperimentIsRecognised) {
+  for (const auto& [name, stored] : {std::pair{"accuracy", "8b9c349c34c5596e"},
+                                     {"architectures", "71094f46799b9b2a"},
+                                     {"foam", "4c7b96ba35823e9c"},
+                                     {"handoffs", "15f91224314dd1fa"},
+                                     {"loops", "a74ead971d058268"},
+                                     {"objects", "661c742c6e7b61d6"},
+                                     {"overload", "3657aebdf9f52570"},
+                                     {"ticks", "340668bb8dd31f39"},
+                                     {"tunnelling", "59277545fe5cd159"}})
+    EXPECT_EQ(hash_text(fingerprint_in_version_1(load_experiment(name))), stored) << name;
+}
+
+TEST(StoredFormats, AHalfDoneSweepOfVersion2Resumes) {
+  EXPECT_THAT(resume_stored("sweep-2.jsonl", "experiment-1-every-setting.json", TempDir()),
+              testing::ElementsAre(1, 2));
 }
 
 }  // namespace

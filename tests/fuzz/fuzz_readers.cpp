@@ -13,6 +13,7 @@
 #include "engine/core/text_file.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/lesson/handout.hpp"
 #include "engine/lesson/marks.hpp"
@@ -73,7 +74,7 @@ void try_experiment(const Json& document) {
   log.results.assign(experiment.run_count(), run(experiment.scene, cases.back().settings));
   sweep_header(experiment);
   sweep_row(experiment, cases[0], log, 0);
-  if (checked(experiment).fingerprint() != experiment.fingerprint()) std::abort();
+  if (fingerprint(checked(experiment)) != fingerprint(experiment)) std::abort();
   report_html(experiment, log);
 }
 

@@ -118,6 +118,27 @@ TEST(Classroom, AStepSaysHowLargeItsChangeWasAndWhenTheWorldIsReset) {
   desktop.await_drawn("The world and its settings were reset for this step.");
 }
 
+// Uncapped, the model draws 10,000 frames a second, which no window does.
+TEST(Classroom, AStepThatTheComputerCannotKeepUpWithIsModelled) {
+  const TempDir files;
+  const std::string lesson = R"({"format": "looplab-lesson", "version": 1, "title": "T",
+      "settings": {"objects": 1},
+      "steps": [{"title": "S", "question": "Q", "choices": ["a", "b"], "answer": 1,
+                 "change": {"fps": 0}, "measure": 1, "explanation": "{main_fps} FPS",
+                 "expect": {"main_fps": [9999, 10001]}}]})";
+  const Desktop desktop("--lesson " + files.write("own.json", lesson));
+  desktop.xdotool("key 1");
+  desktop.await("lesson", "15 1 change");
+  desktop.xdotool("key Right");
+  desktop.await("explanation", "10000.0 FPS");
+  EXPECT_EQ(desktop.state("basis"), "modelled");
+  desktop.await_drawn("10000.0");
+  desktop.await_drawn(
+      "This computer could not keep up, so the figures below are modelled. The scene is live.");
+  desktop.click("Answer sheet");
+  desktop.await_drawn("Modelled on the virtual clock.");
+}
+
 void expect_drawn(const Desktop& desktop, std::initializer_list<std::string> texts) {
   desktop.await_frames(4);
   const std::string drawn = '|' + desktop.state("drawn");

@@ -149,6 +149,10 @@ TEST(OwnSweep, IsMadeRunSavedAndReadByTheCommand) {
   desktop.type_into("values of frame-cost:entry", "ctrl+a 0 comma 1 5 0");
   desktop.click("remove:factor mode");
   desktop.await("runs planned", "2");
+  pick_from(desktop, "Add a setting", "Spike every");
+  desktop.await("idle spike-every", "No effect, as there is no frame spike or step spike.");
+  desktop.click("remove:factor spike-every");
+  desktop.await("runs planned", "2");
   pick_from(desktop, "Add a setting", "Loop presets");
   desktop.await("runs planned", "6");
   pick_from(desktop, "Add a chart", "Lost presses");

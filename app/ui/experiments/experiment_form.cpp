@@ -22,15 +22,18 @@ Text label_with_group(const Setting& setting) {
 
 class ExperimentForm {
  public:
-  ExperimentForm(Ui& ui, Rect rect, const Experiment& now)
-      : ui_(ui), stack_(ui, "experiment form", rect), now_(now) {}
+  ExperimentForm(Ui& ui, Rect rect, const Experiment& now, std::span<const IdleVariation> idle)
+      : ui_(ui), stack_(ui, "experiment form", rect), now_(now), idle_(idle) {}
 
   void show(const std::function<PresentScene()>& present) {
     if (const auto name = form_.text({"Name", {}, "The title of the report."}, now_.name))
       change([&](Experiment& e) { e.name = *name; });
     show_start(present);
     section("Vary");
-    for (std::size_t i = 0; i < now_.factors.size(); ++i) show_factor(i);
+    for (std::size_t i = 0; i < now_.factors.size(); ++i) {
+      show_factor(i);
+      warn_if_idle(i);
+    }
     add_factor();
     section("Chart");
     show_charts();
@@ -100,8 +103,6 @@ class ExperimentForm {
       ui_.flow(row, label_with_group(*setting), TextStyle::body, palette::text);
       if (ui_.text_width(translated(setting->unit), TextStyle::small) <= row.width())
         ui_.text(row, translated(setting->unit), TextStyle::small, palette::muted);
-      if (setting->is_replaced_by_load(now_.base))
-        stack_.paragraph(Text("No effect, as {}.", translated(setting->idle_as)), palette::warning);
     } else {
       ui_.text(row, of_presets ? TextView("Loop presets") : verbatim(factor.name));
     }
@@ -120,6 +121,29 @@ class ExperimentForm {
       for (const Level& level : factor.levels)
         names.append(names.empty() ? "" : "; ").append(level.label);
       stack_.paragraph(verbatim(names));
+    }
+  }
+
+  void warn_if_idle(std::size_t index) {
+    const Factor& factor = now_.factors[index];
+    const auto name_of = [&](std::size_t at) {
+      const Level& level = factor.levels[at];
+      if (factor.setting == nullptr)
+        return Text(is_of_presets(factor) ? translated(level.label) : verbatim(level.label));
+      return Text(translated(factor.setting->display(level.changes[0].value)));
+    };
+    for (const IdleVariation& idle : idle_) {
+      if (idle.factor != index) continue;
+      const TextView why = translated(idle.why);
+      Text note("No effect, as {}.", why);
+      if (idle.setting == nullptr) {
+        note = Text("{} and {} give the same runs, as {}.", name_of(idle.levels.first),
+                    name_of(idle.levels.second), why);
+      } else if (factor.setting == nullptr) {
+        note = Text("{}: {}", label_with_group(*idle.setting), note);
+      }
+      stack_.paragraph(note, palette::warning);
+      ui_.landmarks.state("idle " + factor.key, note.english());
     }
   }
 
@@ -251,13 +275,15 @@ class ExperimentForm {
   Stack stack_;
   Form form_{ui_, stack_};
   const Experiment& now_;
+  std::span<const IdleVariation> idle_;
 };
 
 }  // namespace
 
 std::optional<Experiment> experiment_form(Ui& ui, Rect rect, const Experiment& now,
+                                          std::span<const IdleVariation> idle,
                                           const std::function<PresentScene()>& present) {
-  ExperimentForm form(ui, rect, now);
+  ExperimentForm form(ui, rect, now, idle);
   form.show(present);
   return std::move(form.changed);
 }

@@ -144,7 +144,8 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
   Rect page = layout.page;
   // The form comes first, so that what is left in a field counts when Start is clicked.
   if (SweepJob& own = jobs_[chosen_]; is_editing()) {
-    if (auto edited = experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, present_))
+    if (auto edited =
+            experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, own.idle, present_))
       own.edit(std::move(*edited));
   }
   show_controls(ui, layout.controls);

@@ -8,6 +8,7 @@
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/experiment/forecast.hpp"
 
 namespace looplab {
@@ -15,11 +16,12 @@ namespace looplab {
 SweepJob::SweepJob(Experiment own, std::string built_in)
     : name(std::move(built_in)),
       experiment(std::move(own)),
+      idle(idle_variations(experiment)),
       progress{.total = experiment.run_count()},
       charts(charts_of(experiment, {})) {}
 
 void SweepJob::edit(Experiment edited) {
-  if (edited.fingerprint() != experiment.fingerprint() || edited.repeats != experiment.repeats) {
+  if (fingerprint(edited) != fingerprint(experiment) || edited.repeats != experiment.repeats) {
     results_.clear();
     progress = {.total = edited.run_count()};
     forecaster_ = {};
@@ -28,6 +30,7 @@ void SweepJob::edit(Experiment edited) {
     forecast_asked_ = false;
   }
   experiment = std::move(edited);
+  idle = idle_variations(experiment);
   charts = charts_of(experiment, results_);
 }
 

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/experiment/chart.hpp"
+#include "engine/experiment/idle_settings.hpp"
 #include "engine/experiment/sweep.hpp"
 #include "engine/sync/reliable_queue.hpp"
 
@@ -34,6 +35,7 @@ class SweepJob {
 
   std::string name;
   Experiment experiment;
+  std::vector<IdleVariation> idle;  ///< of `experiment`, as it is too slow to find in every frame
   std::filesystem::path folder;
   SweepProgress progress;
   std::vector<Chart> charts;

@@ -71,7 +71,8 @@ class StepText {
     const Text predicted = guess ? Text("You predict: {}", words(step_.choices[*guess])) : Text();
     const auto& [setting, value] = step_.change;
     const Text task =
-        player_.phase() == Phase::measure
+        player_.awaits_model() ? Text("Checking that this computer kept up…")
+        : player_.phase() == Phase::measure
             ? Text(translated(paused ? "Paused. Space goes on measuring." : "Measuring…"))
             : Text("Now set {} to {}, or press Next.", translated(setting->label),
                    value_label(*setting, value));
@@ -94,6 +95,7 @@ class StepText {
   }
 
   void conclude(Settings& wanted) {
+    ui_.landmarks.state("basis", player_.outcome().basis);
     if (player_.lesson()->handout) {
       report();
     } else {
@@ -110,6 +112,7 @@ class StepText {
   static constexpr float control_height = 130;  ///< of the tallest
 
   TextView words(const std::string& text) const { return text_from(origin_, text); }
+  bool is_modelled() const { return player_.outcome().basis == "modelled"; }
   float width() { return stack_.row(0, 0).width(); }
   float height_of(TextView text) {
     return ui_.paragraph_height(width(), text, style_) + ui_.px(10);
@@ -147,7 +150,9 @@ class StepText {
   void report() {
     if (const auto guess = draft_.sheet().steps.at(player_.index()).prediction)
       prose(Text("You predicted: {}", words(step_.choices.at(*guess))));
-    prose(Text("Measured over {:g} s, and noted on your answer sheet:", to_seconds(step_.measure)),
+    const double seconds = to_seconds(step_.measure);
+    prose(is_modelled() ? Text("Modelled over {:g} s, and noted on your answer sheet:", seconds)
+                        : Text("Measured over {:g} s, and noted on your answer sheet:", seconds),
           palette::muted);
     for (const Expectation& readout : step_.expected)
       prose(Text("{}: {}", metric_label(*readout.metric),
@@ -179,6 +184,11 @@ class StepText {
                  "can cause that; R tries again.",
                  metric_label(*miss->metric), miss->range.low, miss->range.high),
             palette::warning, TextStyle::small);
+    } else if (!ui_.presenting && is_modelled()) {
+      stack_.paragraph(
+          Text("These numbers are modelled: the step ran for {:g} s on the virtual clock.",
+               to_seconds(step_.measure)),
+          palette::warning);
     } else if (!ui_.presenting) {
       stack_.paragraph(Text("These numbers were measured over {:g} s. The readouts keep running.",
                             to_seconds(step_.measure)));

@@ -16,10 +16,15 @@ Colour colour_of(const Metric& metric) {
                                    : palette::accent;
 }
 
+const StepRecord& shown_record(const LessonPlayer& player, const Settings& settings) {
+  return shows_model(player, settings) ? player.outcome() : player.live();
+}
+
 /// Beside the number: what it was, and once that is measured, how large the change is.
 void compare_with_before(Ui& ui, Rect rect, const LessonPlayer& player, const Metric& metric,
                          const Settings& settings) {
-  const std::optional<double> before = player.before_change(metric);
+  if (player.phase() < LessonPlayer::Phase::measure) return;
+  const std::optional<double> before = shown_record(player, settings).before_change(metric);
   if (!before) return;
   ui.text(rect.cut_top(std::round(rect.height() / 2)),
           Text("was {}", spoken_value(*before, metric)), TextStyle::small, palette::muted,
@@ -57,10 +62,16 @@ Text size_of_change(const Metric& metric, double before, double after) {
                      : Text("{}% as large", share);
 }
 
+bool shows_model(const LessonPlayer& player, const Settings& settings) {
+  const auto& [setting, value] = player.step().change;
+  return player.fell_behind() && setting->get(settings) == value;
+}
+
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings) {
   constexpr double span_s = 20;
   const std::vector<Expectation>& expected = player.step().expected;
-  const auto& readings = player.readings();
+  const StepRecord& record = shown_record(player, settings);
+  const auto& readings = record.readings;
   const double end_s = std::max(readings.empty() ? 0 : readings.back().time_s, span_s);
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const Metric& metric = *expected[i].metric;
@@ -72,15 +83,17 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settin
             ui.text_width(label, TextStyle::strong) <= card.width() ? TextStyle::strong
                                                                     : TextStyle::small);
     Rect line = card.cut_top(ui.px(36));
-    const Text now(
-        verbatim(readings.empty() ? "–" : spoken_value(readings.back().values[i], metric)));
+    const double latest = shows_model(player, settings) ? record.result.value(metric)
+                          : readings.empty()            ? no_value
+                                                        : readings.back().values[i];
+    const Text now(verbatim(spoken_value(latest, metric)));
     ui.text(line, now, TextStyle::large, colour_of(metric));
     line.cut_left(ui.text_width(now, TextStyle::large), ui.gap());
     compare_with_before(ui, line, player, metric, settings);
 
     double top = 0;
     double bottom = 0;
-    for (const LessonPlayer::Reading& reading : readings) {
+    for (const StepRecord::Reading& reading : readings) {
       if (reading.time_s < end_s - span_s) continue;
       top = std::max(top, reading.values[i]);
       bottom = std::min(bottom, reading.values[i]);
@@ -95,7 +108,7 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settin
     Plot plot(ui, card, label, Plot::seconds(Axis::spanning(end_s - span_s, end_s, 2)),
               {values, label, labeller_for(metric)});
     const auto& [setting, value] = player.step().change;
-    if (const auto changed = player.changed_at_s())
+    if (const auto changed = record.changed_at_s)
       plot.marker(*changed,
                   Text("{}: {}", translated(setting->label), value_label(*setting, value)), false);
     plot.curve(readings.size(),

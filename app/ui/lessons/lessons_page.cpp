@@ -78,6 +78,13 @@ void LessonsPage::open_chosen() {
 void LessonsPage::leave(Ui& ui) {
   if (panels_.guest() == LivePanels::Guest::lesson) panels_.take_back(ui);
   if (lesson_is_open()) player_.restart_step();
+  model_job_.serve(player_);
+}
+
+Text LessonsPage::source_of_plots() const {
+  if (!lesson_is_open() || !shows_model(player_, world_.runner().settings()))
+    return world_.source_note();
+  return Text("Modelled on the virtual clock.");
 }
 
 void LessonsPage::ask_to_save_handout() {
@@ -114,6 +121,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
     ui.landmarks.state("lesson", "none");
     return;
   }
+  model_job_.serve(player_);
   draft_->follow(player_);
   if (const auto problem = draft_->take_problem()) ui.warn(Text("Answer sheet: {}", *problem));
   if (sheet_shown_) {
@@ -177,18 +185,7 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
   Rect rest = layout.page;
   Rect column = layout.controls;
   if (!layout.bare) column.min.x = rest.max.x = column.max.x - ui.px(400);
-  const float spare = std::max(rest.height() - ui.px(480), 0.0F);
-  rest.cut_bottom(ui.gap());
-  const auto strip = [&](float height) {
-    return rest.cut_bottom(height, ui.gap()).inset(ui.gap(), 0);
-  };
-  lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
-                  view.settings);
-  if (const Diagram diagram = player_.step().diagram; diagram == Diagram::latency) {
-    show_latency(ui, strip(ui.px(104)), view);
-  } else if (diagram != Diagram::none) {
-    diagram_.show(ui, strip(ui.px(116)), diagram, trace_.newest(), view.paused);
-  }
+  show_figures(ui, rest, view);
 
   Toolbar toolbar(ui, layout, actions);
   toolbar.play_or_pause(view.paused, "Resume");
@@ -216,9 +213,32 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
   world_.post_commands(ui);
 }
 
+void LessonsPage::show_figures(Ui& ui, Rect& stage, const View& view) {
+  const float spare = std::max(stage.height() - ui.px(480), 0.0F);
+  stage.cut_bottom(ui.gap());
+  const auto strip = [&](float height) {
+    return stage.cut_bottom(height, ui.gap()).inset(ui.gap(), 0);
+  };
+  lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
+                  view.settings);
+  const Diagram diagram = player_.step().diagram;
+  if (diagram == Diagram::latency) show_latency(ui, strip(ui.px(104)), view);
+  if (shows_model(player_, view.settings)) {
+    constexpr TextView note =
+        "This computer could not keep up, so the figures below are modelled. The scene is live.";
+    const float height = ui.paragraph_height(stage.width() - 2 * ui.gap(), note, TextStyle::small);
+    ui.paragraph(strip(height), note, TextStyle::small, palette::warning);
+  }
+  // These are drawn from the live run, so they go above that note.
+  if (diagram == Diagram::accumulator || diagram == Diagram::buffers)
+    diagram_.show(ui, strip(ui.px(116)), diagram, trace_.newest(), view.paused);
+}
+
 // The bar keeps its scale through the change, so that its length can be compared.
 void LessonsPage::show_latency(Ui& ui, Rect rect, const View& view) {
-  const Figures& figures = view.history.last_row().since_change;
+  const Figures& figures = shows_model(player_, view.settings)
+                               ? player_.outcome().figures
+                               : view.history.last_row().since_change;
   const Spread& latency = figures.timings[Timing::input_latency];
   if (player_.phase() < LessonPlayer::Phase::measure) latency_before_ms_ = latency.mean_ms;
   ui.card(rect);

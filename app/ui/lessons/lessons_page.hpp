@@ -10,6 +10,7 @@
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/lessons/diagrams.hpp"
 #include "app/ui/lessons/lesson_list.hpp"
+#include "app/ui/lessons/model_job.hpp"
 #include "app/ui/live/live_panels.hpp"
 
 namespace looplab {
@@ -30,7 +31,10 @@ class LessonsPage final : public LivePage {
   bool ask_to_save_sheet();
 
   Pace pace() const override { return shows_step() ? world_.pace() : Pace::smooth; }
-  bool still() const override { return !shows_step() || world_.still(); }
+  bool still() const override {
+    return !player_.awaits_model() && (!shows_step() || world_.still());
+  }
+  Text source_of_plots() const override;
   bool presents() const override { return shows_step(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
@@ -44,8 +48,10 @@ class LessonsPage final : public LivePage {
   void show_sheet(Ui& ui, Rect rect);
   void show_column(Ui& ui, Rect rect, Settings& wanted);
   void navigate(Ui& ui, Rect foot, Settings& wanted);
-  /// Cuts the room that it needs off `stage`. False if that leaves none for the world.
+  /// The readouts and any diagram. It cuts their room off the bottom of `stage`.
+  void show_figures(Ui& ui, Rect& stage, const View& view);
   void show_latency(Ui& ui, Rect rect, const View& view);
+  /// Cuts the room that it needs off `stage`. False if that leaves none for the world.
   bool show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Settings& settings);
   void take_keys(Ui& ui, std::vector<Action>& actions);
 
@@ -53,6 +59,7 @@ class LessonsPage final : public LivePage {
   Dialogs& dialogs_;
   LessonList list_;
   LessonPlayer player_;
+  ModelJob model_job_;
   CodePanel code_;
   LoopTrace trace_;
   DiagramPanel diagram_;

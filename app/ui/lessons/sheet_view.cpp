@@ -38,6 +38,9 @@ void sheet_step(Ui& ui, Stack& stack, const LessonStep& step, std::size_t index,
   } else {
     if (!answer.prediction) line("You made no prediction.", palette::muted);
     line(measured_values(answer), palette::text);
+    if (answer.basis == "modelled") line("Modelled on the virtual clock.", palette::warning);
+    if (answer.basis == "measured") line("Measured in real time.", palette::muted);
+    if (answer.basis == "emulated") line("Measured with emulated hardware.", palette::muted);
   }
   if (!step.written_question.empty()) {
     line(text_from(origin, step.written_question), palette::muted);

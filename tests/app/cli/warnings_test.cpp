@@ -58,6 +58,29 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
             "");
 }
 
+TEST(Cli, CheckAndSweepSayWhatASweepVariesToNoEffect) {
+  const Program looplab;
+  looplab.folder.write("e.json", R"({"format": "looplab-experiment", "version": 1,
+      "settings": {"clock": "virtual", "objects": 1, "mode": "single", "display": 60},
+      "sweep": {"hz": [30, 60], "swapchain": ["fifo", "mailbox", "vrr"]},
+      "warmup": 0, "duration": 0.1, "repeats": 1})");
+  for (const char* command : {"check e.json", "sweep e.json --out a"}) {
+    const Outcome outcome = looplab(command);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err,
+                HasSubstr("Varying hz does nothing, as this loop takes one delta step"));
+    EXPECT_THAT(outcome.err,
+                HasSubstr(R"("fifo" and "mailbox" give the same runs, as mailbox needs)"));
+  }
+  EXPECT_THAT(looplab("sweep e.json --out b --step fixed").err, testing::Not(HasSubstr("Varying")));
+}
+
+TEST(Cli, FoamFlagsCountTheCastersOfAnUnattendedRun) {
+  const std::string run = "run foam --clock virtual --steps 1 --terrain inline";
+  EXPECT_EQ(Program()(run).err, "");
+  EXPECT_THAT(Program()(run + " --casters 0").err, HasSubstr("no caster edits the foam"));
+}
+
 TEST(Cli, StandardOutputHoldsOnlyOursUnderChipmunk) {
   const Outcome run = Program()("run bullet --engine chipmunk --clock virtual --steps 1 --json");
   const Json summary = Json::parse({"standard output", run.out});

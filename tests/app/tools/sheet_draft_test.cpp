@@ -5,6 +5,7 @@
 #include "tests/support/homework.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/runs.hpp"
+#include "tests/support/slow_computer.hpp"
 
 namespace looplab::test {
 namespace {
@@ -67,6 +68,18 @@ TEST_F(Draft, IsOnDiskWhileTheStudentWorks) {
                            testing::Pair("realtime_factor", testing::DoubleNear(0.5, 0.02))));
   EXPECT_TRUE(eventually([&] { return contents_of(dir / file) == sheet_text(draft.sheet()); }));
   EXPECT_EQ(draft.take_problem(), std::nullopt);
+}
+
+TEST_F(Draft, HasTheModelledValuesOfAComputerThatFellBehindAndSaysSo) {
+  SheetDraft draft(handout, {});
+  for (const auto& [drawing_ms, basis] : {std::pair{40.0, "modelled"}, {2.0, "measured"}}) {
+    player.restart_step();
+    draft.follow(player);
+    SlowComputer{drawing_ms}.play(player);
+    draft.follow(player);
+    EXPECT_EQ(draft.sheet().steps[0].basis, basis);
+    EXPECT_NEAR(draft.sheet().steps[0].measured.at(0).second, 60, 0.1);
+  }
 }
 
 TEST_F(Draft, TheLastOfManyChangesIsThereNextTime) {

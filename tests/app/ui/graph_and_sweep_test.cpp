@@ -6,6 +6,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/experiment/forecast.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "tests/support/files.hpp"
@@ -82,7 +83,7 @@ TEST(ExperimentEdits, EachBuiltInOneIsTheSameOnceSavedAndOpened) {
   for (const std::string_view name : built_in_names("experiment")) {
     const Experiment before = load_experiment(std::string(name));
     const Experiment after = checked(before);
-    EXPECT_EQ(after.fingerprint(), before.fingerprint()) << name;
+    EXPECT_EQ(fingerprint(after), fingerprint(before)) << name;
     EXPECT_EQ(after.published.size(), before.published.size());
     EXPECT_EQ(after.charts, before.charts);
     EXPECT_EQ(after.split, before.split);

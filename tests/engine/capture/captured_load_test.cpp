@@ -6,6 +6,7 @@
 #include "engine/core/json.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/fingerprint.hpp"
 #include "engine/metrics/csv_formats.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
@@ -161,10 +162,10 @@ TEST(CapturedLoad, AnExperimentNamesItBesideItselfAndNoticesAChange) {
     EXPECT_EQ(each.settings.clock, ClockKind::modelled);
   }
   const std::string saved = folder.write("saved.json", experiment_text(experiment, folder.path()));
-  EXPECT_EQ(load_experiment(saved).fingerprint(), experiment.fingerprint());
+  EXPECT_EQ(fingerprint(load_experiment(saved)), fingerprint(experiment));
   folder.write("game.csv", "Application,FrameTime\nb,26\n");
-  EXPECT_NE(load_experiment(saved).fingerprint(), experiment.fingerprint());
-  EXPECT_EQ(checked(experiment).fingerprint(), experiment.fingerprint());
+  EXPECT_NE(fingerprint(load_experiment(saved)), fingerprint(experiment));
+  EXPECT_EQ(fingerprint(checked(experiment)), fingerprint(experiment));
 }
 
 }  // namespace

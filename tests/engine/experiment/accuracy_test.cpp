@@ -120,20 +120,5 @@ TEST(Sweep, AFigureWithNoValueStaysEmptyThroughAResume) {
   }
 }
 
-TEST(Sweep, OneThatAnEarlierReleaseBeganStaysOnBox2D) {
-  const TempDir dir;
-  const std::string samples = LOOPLAB_SOURCE_DIR "/tests/samples/";
-  dir.write("sweep.jsonl", contents_of(samples + "sweep-1.jsonl"));
-  Experiment moved = load_experiment(samples + "experiment-1.json");
-  moved.base.engine = EngineKind::chipmunk;
-  if (!has_box2d_2()) {
-    EXPECT_THAT(message_of(ErrorCode::bad_path, [&] { run_whole(moved, dir); }),
-                HasSubstr("results from Box2D 2.4"));
-    return;
-  }
-  run_whole(moved, dir);
-  EXPECT_THAT(Csv(contents_of(dir / "results.csv")).texts("engine"), ElementsAre("box2d", "box2d"));
-}
-
 }  // namespace
 }  // namespace looplab::test

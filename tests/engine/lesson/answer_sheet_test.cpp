@@ -28,6 +28,7 @@ TEST(AnswerSheet, SavedAndLoadedIsTheSame) {
   sheet.steps[0].measured = {{"realtime_factor", 1.0 / 3}, {"main_fps", 1e-300}};
   sheet.steps[0].written = "Two lines,\n// and no comment \\";
   sheet.steps[0].change_made = true;
+  sheet.steps[0].basis = "modelled";
   const TempDir dir;
   EXPECT_EQ(load_sheet(dir.write("a.json", sheet_text(sheet))), sheet);
 
@@ -67,7 +68,8 @@ TEST(AnswerSheet, MistakesAreNamedWithTheirPlace) {
   EXPECT_THAT(refusal(first, R"("written": ")" + std::string(1001, 'x') + '"'),
               HasSubstr("limit of 1000 bytes"));
   EXPECT_THAT(refusal("Student A", std::string(101, 'x')), HasSubstr("limit of 100 bytes"));
-  EXPECT_THAT(refusal(R"("version": 1)", R"("version": 2)"), HasSubstr("newer Looplab"));
+  EXPECT_THAT(refusal(R"("version": 2)", R"("version": 3)"), HasSubstr("newer Looplab"));
+  EXPECT_THAT(refusal(first, R"("basis": "guessed")"), HasSubstr("modelled"));
   const std::string identity = lesson_identity(homework());
   EXPECT_THAT(refusal(identity, "0"), HasSubstr("16 hexadecimal digits"));
   EXPECT_THAT(refusal(identity, "0123456789abcdef"),
@@ -80,10 +82,11 @@ TEST(Marks, EachSheetIsARowInTheOrderOfTheNames) {
   full.steps[0].written = "It has its own thread,\nso \"frames\" go on.";
   const Csv table = marks_of({homework_sheet("Student C", 0, std::nullopt), full,
                               homework_sheet("Student A", 1, 2), homework_sheet(" ")});
-  EXPECT_THAT(table.header(),
-              ElementsAre("name", "file", "score", "out_of", "note", "step1_prediction",
-                          "step1_right", "step1_main_fps", "step1_realtime_factor", "step1_written",
-                          "step2_prediction", "step2_right", "step2_main_fps"));
+  EXPECT_THAT(
+      table.header(),
+      ElementsAre("name", "file", "score", "out_of", "note", "step1_prediction", "step1_right",
+                  "step1_main_fps", "step1_realtime_factor", "step1_written", "step2_prediction",
+                  "step2_right", "step2_main_fps", "step1_basis", "step2_basis"));
   EXPECT_THAT(table.texts("file"), ElementsAre("3.json", "2.json", "1.json", "0.json"));
   EXPECT_THAT(table.numbers("score"), ElementsAre(2, 1, 2, 0));
   EXPECT_THAT(table.numbers("out_of"), testing::Each(2));
@@ -93,6 +96,14 @@ TEST(Marks, EachSheetIsARowInTheOrderOfTheNames) {
   EXPECT_THAT(table.texts("step1_main_fps"), ElementsAre("", "", "59.5000", ""));
   EXPECT_THAT(table.texts("step1_realtime_factor"), testing::Each(""));
   EXPECT_EQ(table.texts("step1_written")[2], full.steps[0].written);
+}
+
+TEST(Marks, EachStepSaysWhetherItsValuesWereMeasured) {
+  const std::string samples = LOOPLAB_SOURCE_DIR "/tests/samples/";
+  const Csv table =
+      marks_of({load_sheet(samples + "answers-1.json"), load_sheet(samples + "answers-2.json")});
+  EXPECT_THAT(table.texts("step1_basis"), ElementsAre("unknown", "modelled"));
+  EXPECT_THAT(table.texts("step2_basis"), ElementsAre("", "measured"));
 }
 
 TEST(Marks, AValueThatTheLessonNoLongerShowsKeepsItsColumn) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "engine/core/assets.hpp"
 #include "engine/core/json.hpp"
 #include "engine/lesson/lesson_player.hpp"
@@ -21,6 +23,14 @@ TEST_P(EachLesson, EveryStepGivesWhatItExpects) {
       EXPECT_TRUE(expected.holds_for(result))
           << lesson.steps[i].title << ": " << expected.metric->key << " is "
           << result.value(*expected.metric);
+      // A measurement that counts as keeping up must not then be called unusual.
+      const std::optional<Range> kept =
+          kept_up_range(*expected.metric, result.value(*expected.metric));
+      if (!kept) continue;
+      constexpr double rounding = 1e-3;
+      EXPECT_GE(kept->low, expected.range.low - rounding) << lesson.steps[i].title;
+      EXPECT_TRUE(std::isinf(kept->high) || kept->high <= expected.range.high + rounding)
+          << lesson.steps[i].title << ": " << kept->high;
     }
   }
 }
@@ -96,7 +106,7 @@ TEST(LessonPlayer, TheValueBeforeAChangeLeavesOutTheWayThere) {
   runner.meter().add_observer(player);
   runner.advance_to(2s);
   player.predict(1);
-  EXPECT_FALSE(player.before_change(speed));
+  EXPECT_FALSE(player.live().before_change(speed));
 
   settings.step_cost_ms = 100;
   runner.configure(settings);
@@ -104,15 +114,15 @@ TEST(LessonPlayer, TheValueBeforeAChangeLeavesOutTheWayThere) {
   player.forward(settings);
   runner.configure(settings);
   runner.advance_to(6s);
-  EXPECT_NEAR(player.before_change(speed).value_or(0), 1, 0.01);
-  EXPECT_FALSE(player.before_change(metric_named("repeated_frames")));
+  EXPECT_NEAR(player.live().before_change(speed).value_or(0), 1, 0.01);
+  EXPECT_FALSE(player.live().before_change(metric_named("repeated_frames")));
 
   player.restart_step();
   ASSERT_TRUE(player.take_start());
   player.predict(1);
   runner.advance_to(8s);
   ASSERT_EQ(player.phase(), LessonPlayer::Phase::measure);
-  EXPECT_FALSE(player.before_change(speed));
+  EXPECT_FALSE(player.live().before_change(speed));
 }
 
 TEST(LessonFile, MistakesAreNamedWithTheirPlace) {
