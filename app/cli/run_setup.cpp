@@ -71,7 +71,8 @@ void print_summary(const Summary& summary, double other_cores, bool json) {
   log(LogLevel::info,
       fmt::format("ended after {} frames and {} steps, with {} escapes", summary.frames(),
                   summary.progress.steps, summary.census.escaped));
-  for (const std::string_view notice : notices_for(summary.progress, summary.settings))
+  for (const std::string_view notice :
+       notices_for(summary.progress, summary.census, summary.settings))
     log(LogLevel::warn, notice);
   if (disturbs(other_cores, usable_cores(), summary.settings)) {
     log(LogLevel::warn, fmt::format("The machine was busy with other work during this run ({:.1f} "

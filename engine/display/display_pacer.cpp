@@ -3,23 +3,26 @@
 namespace looplab {
 
 Time DisplayPacer::wait_for_frame() {
+  ran_on_ = last_present_ ? clock_->now() - *last_present_ : Duration();
   limiter_.rates.cap = options.cap;
   began_ = limiter_.wait_for_frame();
   deadline_ = never;
   if (options.pacing == Pacing::late && !options.direct()) {
-    const LateStart::Plan plan = late_.plan(began_, queue_, options);
+    const Time ready = began_;
+    const LateStart::Plan plan = late_.plan(ready, queue_, options);
     began_ = limiter_.sleep_until(plan.start);
     deadline_ = plan.deadline;
-    // A game thread that ran on after the last present may already have cost this frame its place.
-    if (options.refresh_hz > 0 && last_present_)
-      deadline_ = std::min(deadline_, late_.plan(*last_present_, queue_, options).deadline);
+    // A game thread that ran on for longer than usual may already have cost this frame its place.
+    const Duration overrun = ran_on_ - late_.expected_run_on();
+    if (options.refresh_hz > 0 && overrun > Duration::zero())
+      deadline_ = std::min(deadline_, late_.plan(ready - overrun, queue_, options).deadline);
   }
   return began_;
 }
 
 void DisplayPacer::wait_for_refresh() {
   const Time now = clock_->now();
-  late_.note_frame(now - began_, options.gpu);
+  late_.note_frame(ran_on_, now - began_, options.gpu);
   flight_ = queue_.submit(now, options);
   limiter_.sleep_until(queue_.room_at(options));
 }

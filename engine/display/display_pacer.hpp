@@ -50,6 +50,7 @@ class DisplayPacer final : public FramePacer {
   LateStart late_;
 
   // Of the frame under way.
+  Duration ran_on_{};
   Time began_{};
   Time deadline_ = never;
   std::optional<Flight> flight_;

@@ -21,11 +21,16 @@ class LateStart {
     Time deadline = never;  ///< `never` for a frame that is not held back
   };
 
-  /// `work` is from a frame's start to its submission.
-  void note_frame(Duration work, Duration gpu) {
+  /// `ran_on` is from the last present until the loop asked for this frame, and `work` from this
+  /// frame's start to its submission.
+  void note_frame(Duration ran_on, Duration work, Duration gpu) {
+    ran_on_.at(noted_ % frames_remembered) = ran_on;
     work_.at(noted_ % frames_remembered) = work;
     gpu_.at(noted_++ % frames_remembered) = gpu;
   }
+
+  /// How long a game thread is expected to keep the loop after a present.
+  Duration expected_run_on() const { return noted_ > 0 ? expected(ran_on_) : Duration(); }
 
   Plan plan(Time now, RenderQueue queue, DisplayOptions options) const {
     if (noted_ == 0) return {now};
@@ -56,6 +61,7 @@ class LateStart {
     return std::min(margin, from_seconds(0.5 / options.refresh_hz));
   }
 
+  Recent ran_on_{};
   Recent work_{};
   Recent gpu_{};
   std::size_t noted_ = 0;

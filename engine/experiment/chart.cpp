@@ -12,11 +12,19 @@
 namespace looplab {
 namespace {
 
-/// The first number that takes three or more values; failing that, the first factor. Never `split`.
+/// Three or more numbers, of which none is "auto".
+bool makes_an_axis(const Factor& factor) {
+  const auto is_auto = [&](const Level& level) {
+    return factor.setting->is_auto(level.changes[0].value);
+  };
+  return factor.numeric() && factor.levels.size() >= 3 &&
+         std::ranges::none_of(factor.levels, is_auto);
+}
+
+/// The first factor that makes an axis; failing that, the first of all. Never `split`.
 std::size_t x_factor(const Experiment& experiment, std::optional<std::size_t> split) {
   for (std::size_t i = 0; i < experiment.factors.size(); ++i) {
-    const Factor& factor = experiment.factors[i];
-    if (i != split && factor.numeric() && factor.levels.size() >= 3) return i;
+    if (i != split && makes_an_axis(experiment.factors[i])) return i;
   }
   return split == 0 ? 1 : 0;
 }
@@ -43,8 +51,9 @@ Chart empty_chart(const Experiment& experiment, const Metric& metric, std::size_
   const Factor& factor = experiment.factors[along];
   chart.x_label = factor.name;
   std::vector<double> values;
+  const bool on_axis = makes_an_axis(factor);
   for (const Level& level : factor.levels) {
-    if (factor.numeric() && factor.levels.size() >= 3) {
+    if (on_axis) {
       values.push_back(level.changes[0].value);
     } else {
       chart.categories.push_back(level.label);
@@ -80,7 +89,9 @@ std::string series_name(const ChartSubject& subject, const Case& which, std::siz
 
 std::string short_label(const Factor& factor, std::size_t level) {
   const Level& which = factor.levels[level];
-  return factor.numeric() ? tick_label(which.changes[0].value) : which.label;
+  if (!factor.numeric()) return which.label;
+  const double value = which.changes[0].value;
+  return factor.setting->is_auto(value) ? "auto" : tick_label(value);
 }
 
 /// Labels that would be written over each other become one.

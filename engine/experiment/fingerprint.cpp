@@ -119,7 +119,7 @@ std::span<const SettingInVersion1> settings_in_version_1() {
 double value_in_version_1(const SettingInVersion1& old, const Setting& setting,
                           const Settings& settings) {
   const double value = setting.get(settings);
-  if (old.name == "fps" && value < 0) return old.usual;  // there was no automatic cap
+  if (setting.is_auto(value)) return old.usual;  // there was no automatic cap
   if (old.choices.empty()) return value;
   return static_cast<double>(std::ranges::find(old.choices, setting.choice_name(value)) -
                              old.choices.begin());

@@ -40,6 +40,7 @@ void spell_out_automatic_values(Settings& settings) {
   settings.step = settings.policy();
   settings.frames_in_flight = settings.in_flight();
   settings.cores = settings.job_cores();
+  settings.fps = settings.frame_cap();
 }
 
 /// The same for two cases of one scene if they differ only in what does nothing.

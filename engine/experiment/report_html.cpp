@@ -50,10 +50,10 @@ std::string notes(const ReportSubject& subject) {
           "<b>Emulated phone.</b> Each stage did its real work and then stayed busy. {} Steps of "
           "{} took {:g} times as long.",
           frames, about(settings.engine).name, settings.sim_factor));
-    } else if (settings.load == nullptr) {
+    } else if (!settings.has_render_queue()) {
       lines.insert("<b>Measured</b> on this computer, with no window.");
     }
-    if (settings.emulates_display())
+    if (settings.has_render_queue())
       lines.insert(
           "<b>Emulated display.</b> A model of a GPU and a display says when each frame is shown.");
   }

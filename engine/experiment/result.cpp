@@ -38,9 +38,9 @@ std::span<const Metric> all_metrics() {
                        timings[i].column_set});
       }
     }
-    all.push_back({"step_length_ms", "Step length (ms)", false, step_length_ms, last_column_set});
+    all.push_back({"step_length_ms", "Step length (ms)", false, step_length_ms, 3});
     all.push_back({"cost_per_second_ms", "Cost (ms for each simulated second)", false,
-                   cost_per_second_ms, last_column_set});
+                   cost_per_second_ms, 3});
     return all;
   }();
   return metrics;

@@ -16,9 +16,7 @@ namespace looplab {
 namespace {
 
 std::string setting_member(const Setting& setting, double value) {
-  const std::string text = setting.format(value);
-  return fmt::format(R"("{}": {})", setting.name,
-                     setting.choices.empty() ? text : json_string(text));
+  return fmt::format(R"("{}": {})", setting.name, setting.json(value));
 }
 
 /// Numbered, as a file's name may give an answer away.

@@ -40,10 +40,12 @@ class RunningSummary {
     for (const auto count : {&Progress::steps, &Progress::presses, &Progress::lost_presses,
                              &Progress::doubled_presses})
       summary.progress.*count = latest_.progress.*count - first.progress.*count;
-    summary.progress.dropped = latest_.progress.dropped - first.progress.dropped;
     summary.progress.drift = latest_.progress.drift - first.progress.drift;
-    // From whole intervals between steps, as the stretch's two ends each cut through one.
+    // From whole turns, as the stretch's two ends each cut through one.
     summary.progress.simulated = to_duration(wall_ * summary.figures.realtime_factor);
+    // The first turn may also drop time from before the stretch.
+    summary.progress.dropped = std::min(latest_.progress.dropped - first.progress.dropped,
+                                        std::max(wall_ - summary.progress.simulated, Duration()));
     return result_of(summary);
   }
 

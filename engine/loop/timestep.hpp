@@ -43,6 +43,8 @@ class Timestep {
 
   /// Starts again, with nothing owed at `start`.
   void start_at(Time start);
+  /// Every step from now on falls due that much later.
+  void delay(Duration time) { beat_.delay(time); }
   void pause() { paused_ = true; }
   /// The time up to `now` is forgotten.
   void resume(Time now);

@@ -42,7 +42,15 @@ void Distribution::add(Duration value) {
   (value < Duration::zero() ? negative_ : positive_).add(value);
 }
 
+void Distribution::add_range(Duration least, Duration range) {
+  if (range <= Duration::zero()) return;
+  tally_.add_range(least, range);
+  positive_.add(least);
+  range_ends_.add(least + range);
+}
+
 void Distribution::clear() {
+  range_ends_.clear();
   positive_.clear();
   negative_.clear();
   tally_ = {};
@@ -54,7 +62,27 @@ std::int64_t Distribution::share_of_count(double percent) const {
   return std::max<std::int64_t>(std::llround(share), 1);
 }
 
+// Going up through the values, the width that lies below grows by one for each range that is open.
+double Distribution::percentile_of_ranges_ms(double percent) const {
+  double missing_ms = to_ms(tally_.width) * percent / 100;
+  double at_ms = 0;
+  double open = 0;
+  for (std::size_t i = positive_.first; i < range_ends_.end; ++i) {
+    for (const auto& [side, sign] : {std::pair{&positive_, 1}, {&range_ends_, -1}}) {
+      const Bin& bin = side->bins[i];
+      if (bin.count == 0) continue;
+      const double passed_ms = open * (bin.mean_ms() - at_ms);
+      if (passed_ms >= missing_ms && open > 0) return at_ms + missing_ms / open;
+      missing_ms -= passed_ms;
+      at_ms = bin.mean_ms();
+      open += static_cast<double>(sign * bin.count);
+    }
+  }
+  return at_ms;
+}
+
 double Distribution::percentile_ms(double percent) const {
+  if (tally_.has_ranges()) return percentile_of_ranges_ms(percent);
   std::int64_t rank = share_of_count(percent);
   for (std::size_t i = negative_.end; i > negative_.first; --i) {
     rank -= negative_.bins[i - 1].count;

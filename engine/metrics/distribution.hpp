@@ -9,18 +9,37 @@
 
 namespace looplab {
 
-/// Exact count, sum and maximum.
+/// Exact count, sum and maximum, either of single values or of ranges.
 struct Tally {
   std::int64_t count = 0;
-  Duration total{};
+  Duration total{};  ///< of single values
   Duration max{};
+  // Of ranges.
+  Duration width{};
+  double weighted_ms2 = 0;  ///< the sum of each one's middle times its width
 
   void add(Duration value) {
     max = ++count == 1 ? value : std::max(max, value);
     total += value;
   }
 
-  double mean_ms() const { return count > 0 ? to_ms(total) / static_cast<double>(count) : 0; }
+  /// Every value from `least` to `least + range`. So a range that is twice as wide weighs double.
+  void add_range(Duration least, Duration range) {
+    if (range <= Duration::zero()) return;
+    ++count;
+    max = std::max(max, least + range);
+    width += range;
+    weighted_ms2 += (to_ms(least) + to_ms(range) / 2) * to_ms(range);
+  }
+
+  bool has_ranges() const { return width > Duration::zero(); }
+  double mean_ms() const {
+    if (has_ranges()) return weighted_ms2 / to_ms(width);
+    return count > 0 ? to_ms(total) / static_cast<double>(count) : 0;
+  }
+  double total_ms() const {
+    return has_ranges() ? mean_ms() * static_cast<double>(count) : to_ms(total);
+  }
 
   /// Events a second, if these are the intervals between them. Never a mean of rates.
   double rate() const {
@@ -35,6 +54,8 @@ class Distribution {
   Distribution();
 
   void add(Duration value);
+  /// See Tally. `least` is not negative.
+  void add_range(Duration least, Duration range);
   void clear();
 
   const Tally& tally() const { return tally_; }
@@ -65,10 +86,12 @@ class Distribution {
   };
 
   std::int64_t share_of_count(double percent) const;
+  double percentile_of_ranges_ms(double percent) const;
 
   Tally tally_;
   Side positive_;
-  Side negative_;  ///< has no bins until it is needed; only picture lag can be negative
+  Side negative_;    ///< has no bins until it is needed; only picture lag can be negative
+  Side range_ends_;  ///< likewise; where they start is in `positive_`
 };
 
 }  // namespace looplab

@@ -11,7 +11,7 @@ InputLatencies::InputLatencies() {
 std::span<const InputLatency> InputLatencies::add(const FrameSample& frame) {
   if (frame.follows_hold) waiting_.clear();
   if (frame.input_read && waiting_.size() < most_waiting) {
-    waiting_.push_back({frame.frame, *frame.input_read});
+    waiting_.push_back({frame.frame, *frame.input_read, frame.input_gap});
   } else if (frame.input_read) {
     ++lost_;
   }
@@ -20,7 +20,7 @@ std::span<const InputLatency> InputLatencies::add(const FrameSample& frame) {
   for (const Reading& reading : waiting_) {
     const Duration latency = frame.shown() - reading.time;
     if (!frame.input_latency || latency < *frame.input_latency) break;
-    answered_.push_back({reading.frame, latency});
+    answered_.push_back({reading.frame, latency, reading.gap});
   }
   waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(answered_));
 

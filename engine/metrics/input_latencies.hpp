@@ -12,6 +12,7 @@ namespace looplab {
 struct InputLatency {
   std::int64_t frame = 0;  ///< that read the input
   Duration latency{};
+  Duration gap{};  ///< since the reading before
 };
 
 class InputLatencies {
@@ -34,6 +35,7 @@ class InputLatencies {
   struct Reading {
     std::int64_t frame;
     Time time;
+    Duration gap;
   };
 
   std::vector<Reading> waiting_;

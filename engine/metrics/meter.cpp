@@ -1,9 +1,18 @@
 #include "engine/metrics/meter.hpp"
 
 namespace looplab {
+namespace {
+
+/// A row that has waited this long for a step gets an estimate, so that the plots go on. No load
+/// that the window's controls can set makes a step that long.
+constexpr Duration longest_wait = std::chrono::milliseconds(2500);
+
+}  // namespace
 
 Meter::Meter(const Settings& settings, const Census& census)
-    : row_{.time = row_period, .settings = settings, .census = census} {}
+    : row_{.time = row_period, .settings = settings, .census = census} {
+  ended_.reserve(2 * longest_wait / row_period);
+}
 
 void Meter::set_conditions(const Settings& settings, bool paused) {
   // Pausing keeps the figures, so that they can be read in peace.
@@ -13,13 +22,12 @@ void Meter::set_conditions(const Settings& settings, bool paused) {
 }
 
 void Meter::record(const FrameSample& frame, SampleRing<StepSample>& steps) {
-  frame_rate_.expect(frame.present, frame.interval);
+  frames_.add(frame.present, frame.interval, {.count = 1, .busy_s = to_seconds(frame.cpu)});
   record(steps, frame.present);
-  close_rows_before(frame.present);
+  add(turns_.end_frame());
+  end_rows_before(frame.present);
 
-  frame_rate_.add();
   row_.timings.add(frame, inputs_.add(frame));
-  row_.main_cpu += frame.cpu;
   whole_run_.add(frame);
   if (!row_.paused) since_change_.add(frame);
   latest_ = frame.present;
@@ -27,19 +35,20 @@ void Meter::record(const FrameSample& frame, SampleRing<StepSample>& steps) {
   marked.in_warmup = warming_up_;
   for (Observer* observer : observers_) observer->on_frame(marked, row_.settings);
 
-  close_rows_before(frame.present + Duration(1));  // a row includes its last instant
+  end_rows_before(frame.present + Duration(1));  // a row includes its last instant
+  pass_on_rows(row_.paused);
 }
 
 void Meter::record(SampleRing<StepSample>& steps, Time until) {
   for (const StepSample* step = steps.front(); step != nullptr && step->end <= until;
        steps.pop(), step = steps.front()) {
-    if (step->interval) step_rate_.expect(step->end, *step->interval, step->length);
-    close_rows_before(step->end);
+    end_rows_before(step->end);
 
-    if (step->interval) step_rate_.add();
+    add(turns_.add(*step));
+    simulator_cpu_.add(step->end, step->end - std::exchange(last_step_sample_, step->end),
+                       {.busy_s = to_seconds(step->simulator_cpu)});
     row_.progress = step->progress;
     row_.census = step->census;
-    row_.sim_cpu += step->simulator_cpu;
     whole_run_.add(*step);
     since_change_.add(*step);
     if (!step->stepped()) continue;
@@ -51,14 +60,20 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
   }
 }
 
+void Meter::add(const std::optional<StepTurn>& turn) {
+  if (!turn) return;
+  steps_.add(turn->end, turn->length, {static_cast<double>(turn->steps), turn->simulated.count()});
+}
+
 void Meter::record_hold(SampleRing<StepSample>& steps, Time until) {
   // With no simulator the world waits, so that is no time in which it could have kept up.
   if (row_.settings.mode != Mode::multi) left_out_.wall += until - latest_;
   holding_ = true;
   record(steps, until);
-  close_rows_before(until);
+  end_rows_before(until);
   holding_ = false;
   latest_ = until;
+  pass_on_rows(row_.paused || row_.settings.mode != Mode::multi);
 }
 
 void Meter::record(const Escape& escape) {
@@ -78,6 +93,7 @@ void Meter::record(const EditSample& edit) {
 
 void Meter::start_over() {
   warming_up_ = false;
+  warmed_up_at_ = latest_;
   whole_run_.clear();
   left_out_ = {.census = row_.census, .progress = row_.progress, .wall = latest_};
 }
@@ -91,6 +107,13 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   summary.census.escaped -= left_out_.census.escaped;
   summary.progress.simulated -= left_out_.progress.simulated;
   summary.progress.dropped -= left_out_.progress.dropped;
+  // A turn drops time that passed before it, so the first one measured drops some of the warm-up.
+  if (warmed_up_at_) {
+    Duration& dropped = summary.progress.dropped;
+    const Duration owed = std::max(*warmed_up_at_ - left_out_.progress.reached, Duration());
+    dropped = std::clamp(summary.wall - summary.progress.simulated,
+                         std::max(dropped - owed, Duration()), dropped);
+  }
   summary.progress.drift -= left_out_.progress.drift;
   for (const auto count :
        {&Progress::steps, &Progress::speed_limited_steps, &Progress::spin_limited_steps,
@@ -101,24 +124,34 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   return summary;
 }
 
-void Meter::close_rows_before(Time time) {
+void Meter::end_rows_before(Time time) {
   for (; row_.time < time; row_.time += row_period) {
-    if (row_.paused) step_rate_.stop();
     row_.held = holding_ && row_.timings[Timing::frame].count == 0;
-    if (!row_.held) row_.main_fps = frame_rate_.close_row(row_.time).per_second;
-    if (!row_.world_was_held()) {
-      const RateGauge::Reading steps = step_rate_.close_row(row_.time);
-      row_.sim_fps = steps.per_second;
-      row_.realtime_factor = steps.simulated_per_second;
-    }
     row_.since_change = since_change_.figures();
-    for (Observer* observer : observers_) observer->on_row(row_);
-
+    ended_.push_back(row_);
     row_.timings = {};
     row_.accuracy = {};
-    row_.main_cpu = {};
-    row_.sim_cpu = {};
   }
+}
+
+void Meter::pass_on_rows(bool at_once) {
+  auto row = ended_.begin();
+  for (; row != ended_.end(); ++row) {
+    const bool stepping = !row->paused && !row->world_was_held();
+    if (!at_once && stepping && !steps_.row_is_known() && latest_ - row->time < longest_wait) break;
+
+    const RateGauge::Reading frames = frames_.close_row(!row->held, row->time);
+    const RateGauge::Reading steps = steps_.close_row(stepping, latest_);
+    row->main_fps = row->held ? last_row_.main_fps : frames.per_second.count;
+    row->sim_fps = row->world_was_held() ? last_row_.sim_fps : steps.per_second.count;
+    row->realtime_factor =
+        row->world_was_held() ? last_row_.realtime_factor : steps.per_second.simulated_s;
+    row->main_cpu = from_seconds(frames.total.busy_s);
+    row->sim_cpu = from_seconds(simulator_cpu_.close_row(stepping, latest_).total.busy_s);
+    last_row_ = *row;
+    for (Observer* observer : observers_) observer->on_row(*row);
+  }
+  ended_.erase(ended_.begin(), row);
 }
 
 }  // namespace looplab

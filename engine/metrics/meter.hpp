@@ -37,6 +37,8 @@ class Meter {
   void begin_warmup() { warming_up_ = true; }
   /// Leaves all that came so far out of the summary, as after a warm-up.
   void start_over();
+  /// At the end of a run: passes on the rows that still wait for a step.
+  void flush() { pass_on_rows(true); }
   /// The figures of the run, given its totals at the end.
   Summary sum_up(const Progress& progress, const Census& census) const;
   const Progress& progress() const { return row_.progress; }
@@ -45,18 +47,26 @@ class Meter {
   Time latest() const { return latest_; }
 
  private:
-  void close_rows_before(Time time);
+  void add(const std::optional<StepTurn>& turn);
+  void end_rows_before(Time time);
+  void pass_on_rows(bool at_once);
 
   std::vector<Observer*> observers_;
   Statistics whole_run_;
   Statistics since_change_;
   InputLatencies inputs_;  ///< for the rows
-  RateGauge frame_rate_;
-  RateGauge step_rate_;
-  Row row_;  ///< the open one
+  StepTurns turns_;
+  RateGauge frames_{row_period};
+  RateGauge steps_{row_period};
+  RateGauge simulator_cpu_{row_period};
+  Time last_step_sample_{};
+  Row row_;                 ///< the open one
+  std::vector<Row> ended_;  ///< waiting for the turn in which they ended
+  Row last_row_;
   bool holding_ = false;
   bool warming_up_ = false;
   Time latest_{};
+  std::optional<Time> warmed_up_at_;
   Summary left_out_;
 };
 

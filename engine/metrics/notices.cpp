@@ -28,29 +28,38 @@ constexpr std::string_view snap_notice =
     "The world fell behind the clock, as frames were longer than the snap filter's 8 steps or the "
     "policy's own limit.";
 
+/// Empty unless a limit of the loop dropped over 5% of the time.
+std::string_view falling_behind(const Progress& now, const Settings& settings,
+                                const Progress& before) {
+  const Duration dropped = now.dropped - before.dropped;
+  const Duration passed = dropped + now.simulated - before.simulated;
+  if (now.capped_turns == before.capped_turns || dropped <= passed / 20) return {};
+  if (settings.delta_filter == DeltaFilterKind::snap && settings.steps_by_frame_time())
+    return snap_notice;
+  if (settings.policy() == StepPolicy::delta) return max_delta_notice;
+  if (settings.policy() != StepPolicy::accumulator) return {};
+  return settings.clamp_ms > 0 ? clamp_notice : max_steps_notice;
+}
+
 }  // namespace
 
-std::vector<std::string_view> notices_for(const Progress& now, const Settings& settings,
-                                          const Progress& before) {
+std::vector<std::string_view> notices_for(const Progress& now, const Census& census,
+                                          const Settings& settings, const Progress& before) {
   std::vector<std::string_view> notices;
   const auto add_if_grown = [&](std::int64_t Progress::* count, std::string_view notice) {
     if (now.*count > before.*count) notices.push_back(notice);
   };
+  if (const std::string_view notice = falling_behind(now, settings, before); !notice.empty())
+    notices.push_back(notice);
   const EngineAbout& box2d = about(EngineKind::box2d);  // no other engine has these two limits
   add_if_grown(&Progress::speed_limited_steps, box2d.speed_notice);
-  add_if_grown(&Progress::spin_limited_steps, box2d.spin_notice);
-  add_if_grown(&Progress::unbounced_steps, threshold_notice);
-  if (settings.delta_filter == DeltaFilterKind::snap && settings.steps_by_frame_time()) {
-    add_if_grown(&Progress::capped_turns, snap_notice);
-  } else if (now.capped_turns > before.capped_turns) {
-    if (settings.policy() == StepPolicy::delta) notices.push_back(max_delta_notice);
-    if (settings.policy() == StepPolicy::accumulator)
-      notices.push_back(settings.clamp_ms > 0 ? clamp_notice : max_steps_notice);
-  }
+  // Steps that are long enough to lose a body also limit spins, which would read like the cause.
+  if (census.escaped == 0) add_if_grown(&Progress::spin_limited_steps, box2d.spin_notice);
   add_if_grown(&Progress::joint_apart_steps, joint_apart_notice);
   add_if_grown(&Progress::body_sunk_steps, body_sunk_notice);
   add_if_grown(&Progress::energy_gained_steps, energy_gained_notice);
   add_if_grown(&Progress::energy_lost_steps, energy_lost_notice);
+  add_if_grown(&Progress::unbounced_steps, threshold_notice);
   return notices;
 }
 

@@ -10,8 +10,8 @@
 namespace looplab {
 
 /// One sentence for each limit that took effect, and each of the solver's errors that was large,
-/// between `before` and `now`.
-std::vector<std::string_view> notices_for(const Progress& now, const Settings& settings,
-                                          const Progress& before = {});
+/// between `before` and `now`. The one that matters most comes first, and trifles are left out.
+std::vector<std::string_view> notices_for(const Progress& now, const Census& census,
+                                          const Settings& settings, const Progress& before = {});
 
 }  // namespace looplab

@@ -1,10 +1,11 @@
-// The rate of frames or steps in each row of the time series.
+// Shares out what each turn of a thread did among the rows of the time series.
 //
-// A row's rate is the count of intervals that ended in it over their summed length. Counting events
-// per quarter second instead would read 8, 12, 8, 8 for steady 110 ms frames.
+// A turn is a frame, or the steps that a loop takes in one go. A row gets the part of each turn
+// that lies within it, so steady 110 ms frames read 9.09 in every row, and the rows add up to the
+// totals. Counting events in each quarter second would read 8, 12, 8, 8.
 #pragma once
 
-#include <algorithm>
+#include <vector>
 
 #include "engine/time/time.hpp"
 
@@ -12,50 +13,48 @@ namespace looplab {
 
 class RateGauge {
  public:
-  struct Reading {
-    double per_second = 0;
-    double simulated_per_second = 0;
+  struct Amount {
+    double count = 0;
+    double simulated_s = 0;
+    double busy_s = 0;
+
+    Amount operator*(double factor) const {
+      return {count * factor, simulated_s * factor, busy_s * factor};
+    }
+    Amount operator+(const Amount& other) const {
+      return {count + other.count, simulated_s + other.simulated_s, busy_s + other.busy_s};
+    }
   };
 
-  /// Announces an interval before `add`, for any row that it spans completely.
-  void expect(Time end, Duration interval, Seconds simulated = {}) {
-    last_ = {1, interval, simulated};
-    last_end_ = end;
-  }
+  struct Reading {
+    Amount total;
+    Amount per_second;  ///< of the time that turns cover, so a pause is left out
+  };
 
-  /// Counts the announced interval into the open row.
-  void add() {
-    open_.count += last_.count;
-    open_.length += last_.length;
-    open_.simulated += last_.simulated;
-  }
+  /// The first row starts at time 0.
+  explicit RateGauge(Duration row_length);
 
-  /// Forgets the last interval, so that rows read 0 until the next.
-  void stop() { last_ = {}; }
+  /// In order. Any part of it that lies in a closed row is lost.
+  void add(Time end, Duration length, const Amount& amount);
+  /// Whether the turns so far fill the oldest open row.
+  bool row_is_known() const { return last_end_ >= row_start_ + row_length_; }
 
-  Reading close_row(Time end) {
-    Sum sum = open_;
-    if (sum.length > Duration::zero()) {
-      open_ = {};
-    } else {
-      // Nothing ended in this row. Use the nearest interval, or the silence since if that is
-      // longer.
-      sum = last_;
-      sum.length = std::max(sum.length, end - last_end_);
-    }
-    if (sum.length <= Duration::zero()) return {};
-    return {sum.count / to_seconds(sum.length), sum.simulated / sum.length};
-  }
+  /// Closes the oldest open row. If the thread was `running` and the row is not known by `now`, the
+  /// turn under way is taken to be like the last, or slower if it has already taken longer.
+  Reading close_row(bool running, Time now);
 
  private:
-  struct Sum {
-    int count = 0;
-    Duration length{};
-    Seconds simulated{};
+  struct Share {
+    Amount amount;
+    Duration covered{};
   };
 
-  Sum open_;
-  Sum last_;
+  Share& share_at(Time time);
+
+  Duration row_length_;
+  Time row_start_{};         ///< of the oldest open row
+  std::vector<Share> open_;  ///< from that row on
+  Share last_;               ///< the whole of the last turn
   Time last_end_{};
 };
 

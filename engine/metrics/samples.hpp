@@ -48,6 +48,7 @@ struct Progress {
   std::int64_t lost_presses = 0;
   std::int64_t doubled_presses = 0;
   Duration drift{};  ///< simulated time, less the time that it stands for; negative if it is behind
+  Time reached{};    ///< the moment that the last step stands for
 };
 
 /// The world's energy after a step, and the body that the `watch` setting names.
@@ -94,6 +95,9 @@ struct QuantityReadings {
   std::array<double, most> values{};
 };
 
+/// Where the turn of the loop that took a step ends.
+enum class TurnEnds : std::uint8_t { here, later, with_frame };
+
 /// One step, or with a `length` of 0 a change to the world between steps.
 struct StepSample {
   Time begin{};
@@ -114,6 +118,7 @@ struct StepSample {
   SolverError error;
   EngineKind engine = EngineKind::box2d;
   QuantityReadings quantities;
+  TurnEnds turn_ends = TurnEnds::here;
 
   /// Since the start of its stretch.
   std::optional<double> energy_change() const {
@@ -163,6 +168,7 @@ struct FrameSample {
   // None of the rest is measured while paused. See PictureAudit for the frames just after.
   std::optional<Duration> snapshot_age;
   std::optional<Duration> animation_error;
+  Duration advance{};  ///< with that: of the depicted time, since the last frame that was shown
   /// Of the newest reading of input that this frame is the first to answer. It answers all older
   /// ones too, which InputLatencies finds.
   std::optional<Duration> input_latency;
@@ -170,6 +176,7 @@ struct FrameSample {
   bool repeated = false;
   bool backward = false;
   std::optional<Time> input_read;  ///< when this frame read its own input
+  Duration input_gap{};            ///< and how long before that the last frame did
   std::optional<Duration> picture_lag;
   CallTimes calls;            ///< on the main thread, since the last present
   bool follows_hold = false;  ///< the frame before it was left out; see Runner::hold

@@ -9,12 +9,24 @@ Spread spread_of(const Distribution& values) {
           .p95_ms = values.percentile_ms(95),
           .p99_ms = values.percentile_ms(99),
           .max_ms = to_ms(values.tally().max),
-          .total_ms = to_ms(values.tally().total)};
+          .total_ms = values.tally().total_ms()};
 }
 
 void Statistics::add(const FrameSample& frame) {
   sums_.stutter.add(frame.interval);
-  distributions_.add(frame, inputs_.add(frame));
+  last_present_ = frame.present;
+  add(turns_.end_frame());
+  const std::span<const InputLatency> answered = inputs_.add(frame);
+  distributions_.add(frame, answered);
+  for (const InputLatency& reading : answered) {
+    const LatencyParts& later = frame.latency_parts;
+    const std::array parts{reading.gap / 2, reading.latency - later.sum(),
+                           later.processor, later.queue,
+                           later.gpu,       later.display};
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      sums_.press_parts[i] += to_ms(parts[i]) * to_ms(reading.gap);
+  }
+  if (frame.animation_error) sums_.judder.add(frame.advance, frame.shown_interval);
   sums_.frame_histogram.add(frame.interval);
   sums_.main_cpu += frame.cpu;
   sums_.repeated += frame.repeated ? 1 : 0;
@@ -27,17 +39,24 @@ void Statistics::add(const FrameSample& frame) {
 }
 
 void Statistics::add(const StepSample& step) {
-  sums_.sim_cpu += step.simulator_cpu;
+  // The thread may have begun this work before the stretch did.
+  sums_.sim_cpu += std::min(step.simulator_cpu, std::max(step.end - start_, Duration()));
+  add(turns_.add(step));
   if (!step.stepped()) return;
   distributions_.add(step);
   sums_.accuracy.add(step);
   sums_.step_histogram.add(step.took());
-  if (!step.interval) return;
-  sums_.step_intervals.add(*step.interval);
-  sums_.simulated += step.length;
+}
+
+void Statistics::add(const std::optional<StepTurn>& turn) {
+  if (!turn) return;
+  sums_.turns.length += turn->length;
+  sums_.turns.steps += turn->steps;
+  sums_.turns.simulated += turn->simulated;
 }
 
 void Statistics::clear() {
+  start_ = last_present_;
   for (Distribution& each : distributions_) each.clear();
   inputs_.clear();
   sums_ = {};
@@ -45,13 +64,14 @@ void Statistics::clear() {
 
 Figures Statistics::figures() const {
   const Distribution& frames = distribution(Timing::frame);
+  const auto per_second_of_turns = [this](double amount) {
+    return sums_.turns.length > Duration::zero() ? amount / to_seconds(sums_.turns.length) : 0;
+  };
   Figures figures{.frame_histogram = sums_.frame_histogram,
                   .step_histogram = sums_.step_histogram,
                   .main_fps = frames.tally().rate(),
-                  .sim_fps = sums_.step_intervals.rate(),
-                  .realtime_factor = sums_.step_intervals.total > Duration::zero()
-                                         ? sums_.simulated / sums_.step_intervals.total
-                                         : 0,
+                  .sim_fps = per_second_of_turns(static_cast<double>(sums_.turns.steps)),
+                  .realtime_factor = per_second_of_turns(sums_.turns.simulated.count()),
                   .low_1_fps = frames.low_rate(1),
                   .low_01_fps = frames.low_rate(0.1),
                   .stutter_share = sums_.stutter.share(),
@@ -64,7 +84,12 @@ Figures Statistics::figures() const {
                   .shown_fps = sums_.shown_intervals.rate(),
                   .discarded_frames = sums_.discarded,
                   .torn_frames = sums_.torn,
-                  .missed_deadlines = sums_.missed};
+                  .missed_deadlines = sums_.missed,
+                  .judder_ms = sums_.judder.mean_ms()};
+  if (const Tally& presses = distribution(Timing::press_latency).tally(); presses.has_ranges()) {
+    for (std::size_t i = 0; i < sums_.press_parts.size(); ++i)
+      figures.press_parts_ms[i] = sums_.press_parts[i] / to_ms(presses.width);
+  }
   for (std::size_t i = 0; i < timings.size(); ++i)
     figures.timings[i] = spread_of(distributions_[i]);
   return figures;

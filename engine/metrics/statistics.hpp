@@ -4,6 +4,8 @@
 #include "engine/metrics/accuracy.hpp"
 #include "engine/metrics/distribution.hpp"
 #include "engine/metrics/histogram.hpp"
+#include "engine/metrics/judder_gauge.hpp"
+#include "engine/metrics/step_turns.hpp"
 #include "engine/metrics/stutter_gauge.hpp"
 #include "engine/metrics/timings.hpp"
 
@@ -31,6 +33,9 @@ inline constexpr std::array spread_parts{
     SpreadPart{"p95", &Spread::p95_ms}, SpreadPart{"p99", &Spread::p99_ms},
     SpreadPart{"max", &Spread::max_ms}};
 
+/// The wait to be read, and then the parts of `latency_part_timings`.
+using PressParts = std::array<double, 1 + latency_part_timings.size()>;
+
 /// Small enough to copy about.
 struct Figures {
   PerTiming<Spread> timings{};
@@ -52,6 +57,8 @@ struct Figures {
   std::int64_t discarded_frames = 0;
   std::int64_t torn_frames = 0;
   std::int64_t missed_deadlines = 0;
+  double judder_ms = 0;
+  PressParts press_parts_ms{};  ///< means over presses, which add up to the press latency
 };
 
 class Statistics {
@@ -66,9 +73,10 @@ class Statistics {
 
  private:
   struct Sums {
-    Tally step_intervals;
+    StepTurn turns;  ///< all of them, as one
     Tally shown_intervals;
-    Seconds simulated{};  ///< in those intervals
+    JudderGauge judder;
+    PressParts press_parts{};  ///< in ms, each times its reading's gap in ms
     Histogram frame_histogram;
     Histogram step_histogram;
     StutterGauge stutter;
@@ -83,9 +91,14 @@ class Statistics {
     Accuracy accuracy;
   };
 
+  void add(const std::optional<StepTurn>& turn);
+
   PerTiming<Distribution> distributions_;
   InputLatencies inputs_;
+  StepTurns turns_;  ///< outlasts `clear`, so that no turn is counted in part
   Sums sums_;
+  Time last_present_{};
+  Time start_{};
 };
 
 }  // namespace looplab

@@ -50,39 +50,34 @@ constexpr std::array fields{
                  [](const S& s) { return static_cast<double>(s.lost_samples); }, true},
     SummaryField{"energy_change", "Energy change",
                  [](const S& s) { return s.figures.accuracy.energy_change().value_or(no_value); },
-                 false, last_column_set},
+                 false, 3},
     SummaryField{"joint_error_m", "Joint error (m)",
-                 [](const S& s) { return s.figures.accuracy.joint_error_m(); }, false,
-                 last_column_set},
+                 [](const S& s) { return s.figures.accuracy.joint_error_m(); }, false, 3},
     SummaryField{"overlap_m", "Overlap (m)",
-                 [](const S& s) { return s.figures.accuracy.overlap_m(); }, false, last_column_set},
-    count<&S::progress, &Progress::presses>("presses", "Presses", last_column_set),
-    count<&S::progress, &Progress::lost_presses>("lost_presses", "Lost presses", last_column_set),
-    count<&S::progress, &Progress::doubled_presses>("doubled_presses", "Doubled presses",
-                                                    last_column_set),
-    count<&S::census, &Census::score>("score", "Score", last_column_set),
-    figure<&Figures::shown_fps>("shown_fps", "Shown FPS", last_column_set),
-    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames",
-                                                   last_column_set),
-    count<&S::figures, &Figures::torn_frames>("torn_frames", "Torn frames", last_column_set),
-    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines",
-                                                   last_column_set),
+                 [](const S& s) { return s.figures.accuracy.overlap_m(); }, false, 3},
+    count<&S::progress, &Progress::presses>("presses", "Presses", 3),
+    count<&S::progress, &Progress::lost_presses>("lost_presses", "Lost presses", 3),
+    count<&S::progress, &Progress::doubled_presses>("doubled_presses", "Doubled presses", 3),
+    count<&S::census, &Census::score>("score", "Score", 3),
+    figure<&Figures::shown_fps>("shown_fps", "Shown FPS", 3),
+    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames", 3),
+    count<&S::figures, &Figures::torn_frames>("torn_frames", "Torn frames", 3),
+    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines", 3),
     SummaryField{"drift_ms", "Drift (ms)", [](const S& s) { return to_ms(s.progress.drift); },
-                 false, last_column_set},
+                 false, 3},
 };
 
 /// Nothing for a run that has no use for them.
 std::string screen_lines(const Summary& summary) {
   const Settings& settings = summary.settings;
   const Figures& figures = summary.figures;
-  const auto mean = [&](Timing part) { return figures.timings[part].mean_ms; };
   std::string text;
   if (settings.has_render_queue() || settings.mode == Mode::pipelined) {
+    const PressParts& ms = figures.press_parts_ms;
     text += fmt::format(
-        "  Input latency, ms: step wait {:.2f}, processor {:.2f}, queue {:.2f}, GPU {:.2f}, "
-        "display {:.2f}\n",
-        mean(Timing::latency_step_wait), mean(Timing::latency_processor),
-        mean(Timing::latency_queue), mean(Timing::latency_gpu), mean(Timing::latency_display));
+        "  Press latency, ms: to be read {:.2f}, step wait {:.2f}, processor {:.2f}, queue {:.2f}, "
+        "GPU {:.2f}, display {:.2f}\n",
+        ms[0], ms[1], ms[2], ms[3], ms[4], ms[5]);
   }
   if (settings.has_render_queue()) {
     text += fmt::format(
@@ -104,8 +99,8 @@ std::string load_lines(const Settings& settings) {
   for (const std::string_view assumption : load->assumptions)
     text += fmt::format("  {}\n", assumption);
   if (settings.cap_holds_load())
-    text +=
-        fmt::format("  The frame cap holds it to {:g} FPS; --fps 0 lifts that.\n", settings.fps);
+    text += fmt::format("  The frame cap holds it to {:g} FPS; --fps 0 lifts that.\n",
+                        settings.frame_cap());
   if (settings.load_waits_for_gpu())
     text +=
         "  The processor waits for the GPU; with --frames-in-flight 2 they overlap, as in most "
@@ -126,12 +121,13 @@ std::string_view basis_text(const Settings& settings) {
   const bool phone = settings.device == Device::phone;
   if (settings.load != nullptr) return "modelled from a capture";
   if (settings.clock == ClockKind::modelled) return phone ? "modelled phone" : "modelled";
-  if (settings.emulates_display()) return phone ? "emulated phone and display" : "emulated display";
+  if (settings.has_render_queue()) return phone ? "emulated phone and display" : "emulated display";
   return phone ? "emulated phone" : "measured";
 }
 
 Settings in_effect(Settings settings, const Census& census) {
   settings.step = settings.policy();
+  settings.fps = settings.frame_cap();
   settings.objects = census.objects;
   settings.ccd = settings.ccd && about(settings.engine).no_continuous_collision.empty();
   settings.solver_threads = engine_chosen_by(settings).threads;
@@ -163,11 +159,15 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format("  Escaped           {:9}\n\n", summary.census.escaped);
 
   text += fmt::format("  {:18}{:>9}{:>9}{:>9}{:>9}\n", "ms", "mean", "p50", "p99", "max");
-  for (std::size_t i = 0; i < timings.size(); ++i) {
+  const auto add_line = [&](std::size_t i) {
     const Spread& spread = figures.timings[i];
-    if (spread.count == 0 || i >= static_cast<std::size_t>(Timing::submit)) continue;
+    if (spread.count == 0) return;
     text += fmt::format("  {:18}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", timings[i].label, spread.mean_ms,
                         spread.p50_ms, spread.p99_ms, spread.max_ms);
+  };
+  for (std::size_t i = 0; i < index_of(Timing::submit); ++i) {
+    if (i == index_of(Timing::input_latency)) add_line(index_of(Timing::press_latency));
+    add_line(i);
   }
   text += fmt::format("\n  Repeated frames {}, skipped snapshots {}, backward frames {}\n",
                       figures.repeated_frames, figures.skipped_snapshots, figures.backward_frames);

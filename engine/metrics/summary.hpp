@@ -35,7 +35,7 @@ struct SummaryField {
   std::string_view label;
   double (*get)(const Summary&);  ///< `no_value` if there is none
   bool whole = false;
-  int column_set = 1;  ///< 3 for a new one, so that no CSV column moves; see `last_column_set`
+  int column_set = 1;  ///< `last_column_set` for a new one, so that no CSV column moves
 };
 
 /// All but the timings, which `timings` lists.
@@ -46,7 +46,7 @@ std::string_view basis_of(const Settings& settings);
 /// The same for people, with the device: "emulated phone".
 std::string_view basis_text(const Settings& settings);
 
-/// The settings as they are reported: the policy that `auto` stands for, the real body count, and
+/// The settings as they are reported: what each `auto` stands for, the real body count, and
 /// nothing that the engine lacks.
 Settings in_effect(Settings settings, const Census& census);
 

@@ -30,6 +30,8 @@ class TimedGame final : public GameWrapper {
 
   /// On the main thread, when the clock has been set: time and processor time count from now.
   void restart_frame_timing();
+  /// Before the first step: its interval counts from then.
+  void time_steps_from(Time origin) { last_step_end_ = origin; }
   /// When the frame under way began to read its input.
   Time input_read_at() const { return frame_.input_read.value_or(last_present_); }
 

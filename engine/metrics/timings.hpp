@@ -1,5 +1,5 @@
 // Every duration whose distribution is kept. The summary, the CSV files and the window all follow
-// this table, so a new one needs a field in its sample and a line at its end, in column set 3.
+// this table, so a new one needs a field in its sample and a line at its end.
 #pragma once
 
 #include <array>
@@ -37,7 +37,11 @@ enum class Timing {
   latency_queue,
   latency_gpu,
   latency_display,
+  press_latency,
+  latency_read_wait,
 };
+
+constexpr std::size_t index_of(Timing timing) { return static_cast<std::size_t>(timing); }
 
 inline constexpr std::array latency_part_timings{Timing::latency_step_wait,
                                                  Timing::latency_processor, Timing::latency_queue,
@@ -53,7 +57,7 @@ struct TimingInfo {
   Value (*of_frame)(const FrameSample&) = nullptr;
   Value (*of_step)(const StepSample&) = nullptr;
   Value (*of_edit)(const EditSample&) = nullptr;
-  int column_set = 1;  ///< 3 for a new one, so that no CSV column moves; see `last_column_set`
+  int column_set = 1;  ///< `last_column_set` for a new one, so that no CSV column moves
 };
 
 template <auto Member, class Sample>
@@ -150,14 +154,28 @@ inline constexpr std::array timings{
     TimingInfo{"latency_display", "Latency: display",
                "The finished frame waits for the emulated display, or for the real present.",
                latency_part<&LatencyParts::display>, nullptr, nullptr, 3},
+    // These two give the mean over the presses that one frame reads.
+    TimingInfo{"press_latency", "Press latency",
+               "The time from a press at a random moment to showing its effect.",
+               [](const FrameSample& f) {
+                 return f.input_latency ? TimingInfo::Value(*f.input_latency + f.input_gap / 2)
+                                        : std::nullopt;
+               },
+               nullptr, nullptr, 4},
+    TimingInfo{"latency_read_wait", "Latency: read wait",
+               "The press waits for the next frame to read the input.",
+               [](const FrameSample& f) {
+                 return f.input_latency ? TimingInfo::Value(f.input_gap / 2) : std::nullopt;
+               },
+               nullptr, nullptr, 4},
 };
 
 /// One T for each timing.
 template <class T>
 struct PerTiming : std::array<T, timings.size()> {
   using std::array<T, timings.size()>::operator[];
-  const T& operator[](Timing timing) const { return (*this)[static_cast<std::size_t>(timing)]; }
-  T& operator[](Timing timing) { return (*this)[static_cast<std::size_t>(timing)]; }
+  const T& operator[](Timing timing) const { return (*this)[index_of(timing)]; }
+  T& operator[](Timing timing) { return (*this)[index_of(timing)]; }
 
   /// Calls `add` on the T of each timing that the sample has.
   void add(const FrameSample& sample) { add(sample, &TimingInfo::of_frame); }
@@ -170,10 +188,10 @@ struct PerTiming : std::array<T, timings.size()> {
     for (const InputLatency& reading : answered) {
       sample.input_latency = reading.latency;
       (*this)[Timing::input_latency].add(reading.latency);
-      for (const Timing part : latency_part_timings) {
-        const auto i = static_cast<std::size_t>(part);
-        (*this)[i].add(timings[i].of_frame(sample).value_or(Duration()));
-      }
+      for (const Timing part : latency_part_timings)
+        (*this)[part].add(timings[index_of(part)].of_frame(sample).value_or(Duration()));
+      (*this)[Timing::press_latency].add_range(reading.latency, reading.gap);
+      (*this)[Timing::latency_read_wait].add_range({}, reading.gap);
     }
   }
 

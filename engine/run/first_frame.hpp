@@ -17,18 +17,23 @@ inline Duration usual_frame_work(const Settings& settings, const DisplayOptions&
     logic -= to_duration(logic * settings.parallel_share * (1 - 1.0 / settings.job_cores()));
   const Duration load =
       logic + display.submission + (settings.in_render_queue() == 1 ? display.gpu : Duration());
-  if (settings.display_hz > 0 && settings.swapchain == SwapchainKind::vrr)
-    return std::max(load, from_seconds(1 / settings.display_hz));
+  const double cap = settings.frame_cap();
+  if (settings.display_hz > 0 && settings.swapchain == SwapchainKind::vrr) {
+    const bool cap_sets_rate = cap > 0 && cap < settings.display_hz;
+    return cap_sets_rate ? load : std::max(load, from_seconds(1 / settings.display_hz));
+  }
   if (settings.display_hz > 0) {
     const bool replaces = settings.swapchain == SwapchainKind::mailbox && settings.in_flight() > 1;
     if (replaces || settings.swapchain == SwapchainKind::immediate) return load;
     const double refreshes = std::max(std::ceil(to_seconds(load) * settings.display_hz), 1.0);
-    return from_seconds(refreshes / settings.display_hz);
+    // Otherwise rounding would decide whether a capped frame starts before a refresh or after it.
+    const Duration off_the_tie = std::chrono::microseconds(cap > 0 ? 1 : 0);
+    return from_seconds(refreshes / settings.display_hz) - off_the_tie;
   }
-  if (settings.mode == Mode::multi || settings.fps == 0) return load;
-  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / settings.fps);
+  if (settings.mode == Mode::multi || cap == 0) return load;
+  const double steps = settings.steps_once_a_frame() ? 1 : std::ceil(settings.hz / cap);
   const Duration with_steps = load + to_duration(step_load(settings, bodies) * steps);
-  return std::max(load, std::min(with_steps, from_seconds(1 / settings.fps)));
+  return std::max(load, std::min(with_steps, from_seconds(1 / cap)));
 }
 
 }  // namespace looplab::detail

@@ -15,7 +15,7 @@ inline double frame_cap_of(const Settings& settings) {
   // Frames that cost nothing would leave the virtual clock standing still.
   constexpr double fastest_modelled_fps = 10'000;
   const double uncapped = settings.clock == ClockKind::modelled ? fastest_modelled_fps : 0;
-  if (settings.display_hz == 0) return settings.fps == 0 ? uncapped : settings.fps;
+  if (settings.frame_cap() > 0) return settings.frame_cap();
   return settings.display_sets_rate() && settings.in_render_queue() == 1 ? 0 : uncapped;
 }
 

@@ -38,8 +38,8 @@ void PictureAudit::assess(const Picture& picture, std::span<const Snapshot> rece
     if (moment) frame.picture_lag = frame.shown() - *moment;
   }
   if (running && was_moving) {
-    frame.animation_error =
-        std::chrono::abs(to_duration(picture.depicted() - screen_.depicted) - frame.shown_interval);
+    frame.advance = to_duration(picture.depicted() - screen_.depicted);
+    frame.animation_error = std::chrono::abs(frame.advance - frame.shown_interval);
   }
 
   drawn_ = stamp.sequence;

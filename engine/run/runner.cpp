@@ -13,6 +13,11 @@
 namespace looplab {
 namespace {
 
+/// A simulator's steps fall due this share of a step after the frames. If they fell due together,
+/// the smallest delay would decide whether a frame sees a step, and so change the latency by a
+/// whole frame. This is the golden section, which is far from every simple fraction.
+constexpr double simulator_phase = 0.382;
+
 std::unique_ptr<Clock> make_clock(ClockKind kind) {
   if (kind == ClockKind::modelled) return std::make_unique<VirtualClock>();
   return std::make_unique<RealClock>();
@@ -110,7 +115,14 @@ void Runner::first_frame(Display& display) {
   // accumulator on the very edge of a step, it starts with only the logic's time.
   const bool on_edge = settings_.display_hz > 0 && settings_.policy() == StepPolicy::accumulator &&
                        to_seconds(-began) * settings_.hz > 0.99;
-  parts_.sandbox.start(settings_.mode == Mode::multi ? Time() : on_edge ? -logic : began);
+  Time origin = on_edge ? -logic : began;
+  simulator_has_phase_ = settings_.mode == Mode::multi;
+  if (simulator_has_phase_) {
+    origin = from_seconds((simulator_phase - 1) / settings_.hz);
+    parts_.game.time_steps_from(origin);
+  }
+  parts_.sandbox.start(origin);
+  last_input_read_ = began;
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   if (!measured_from_) meter_.begin_warmup();
   send_changes();
@@ -187,6 +199,8 @@ void Runner::replace_handoff() {
 }
 
 void Runner::start_loop() {
+  if (mode_ == Mode::multi && !std::exchange(simulator_has_phase_, true))
+    parts_.timestep.delay(from_seconds(simulator_phase / settings_.hz));
   const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, cores_, parts); };
   loop_.start(own_loop_ ? own_loop_ : ours, mode_ == Mode::multi || mode_ == Mode::pipelined);
 }
@@ -202,6 +216,8 @@ Settings Runner::reported_settings() const {
 
 void Runner::measure(FrameSample& sample) {
   last_present_ = sample.present;
+  if (sample.input_read)
+    sample.input_gap = *sample.input_read - std::exchange(last_input_read_, *sample.input_read);
   sample.cost = parts_.loaded.take_cost();
   follow_to_screen(sample);
   if (hold_ == Hold::now || hold_ == Hold::last_frame) {
@@ -299,8 +315,12 @@ void Runner::record(std::function<void(const Recorded&)> take) {
 
 void Runner::suspend() {
   if (!started_ || suspended_at_) return;
+  const Time asked = clock_->now();
   loop_.stop();
   suspended_at_ = clock_->now();
+  // Waiting for the simulator to end its step must not count as a slow frame.
+  if (*suspended_at_ - asked > std::chrono::milliseconds(1) && hold_ != Hold::now)
+    hold_ = Hold::last_frame;
   stop_waiting_for_next_frame();
   collect_events();
 }
@@ -319,6 +339,7 @@ Summary Runner::finish() {
   stop_waiting_for_next_frame();
   parts_.viewer.catch_up();
   meter_.record(channels_.steps, never);
+  meter_.flush();
   collect_events();
   parts_.sandbox.end(meter_.latest());
   if (!measured_from_) end_warmup();

@@ -182,7 +182,9 @@ class Runner {
   std::optional<Time> suspended_at_;
   Hold hold_ = Hold::none;
   Time last_present_{};
-  Duration changing_loop_took_{};  ///< in this frame
+  Time last_input_read_{};
+  bool simulator_has_phase_ = false;  ///< its steps have been moved off the frames' beat
+  Duration changing_loop_took_{};     ///< in this frame
 
   detail::LoopSwitch loop_;  // last, so that its thread stops first
 };

@@ -75,6 +75,10 @@ void SandboxGame::apply_input(Time now) {
 
 void SandboxGame::apply(const Command& command, Time now) {
   if (const Settings* next = settings_in(command)) {
+    if (!next->runs_like(settings_)) {
+      ++stamp_.changes;
+      lateness_ = {};
+    }
     settings_ = *next;
     timestep_.set_rate(settings_.hz, now);
   }
@@ -93,10 +97,10 @@ void SandboxGame::set_paused(bool paused, Time now) {
   }
   timestep_.resume(now);
   just_resumed_ = true;
-  // Steps that fall due on a beat can come late or in a burst. Timed from the end of the first,
-  // they would seem faster than they can be.
+  // A simulator's steps can come late. Timed from the end of the first, they would seem faster than
+  // they can be. In the other loops, the whole of the first turn is left out.
   resumed_from_.reset();
-  if (!settings_.steps_once_a_frame()) resumed_from_ = timestep_.beat().last_beat();
+  if (settings_.mode == Mode::multi) resumed_from_ = timestep_.beat().last_beat();
 }
 
 void SandboxGame::step_once(Time now) {
@@ -152,6 +156,7 @@ void SandboxGame::publish(Time ends_at) {
   stamp_.due = stamp_.paused ? std::nullopt : std::optional(ends_at);
   stamp_.published = clock_.now();
   stamp_.current_since = current_since(ends_at);
+  if (stamp_.due) stamp_.lateness = lateness_.add(stamp_.published, stamp_.published - ends_at);
   snapshot.stamp = stamp_;
   follow_drift();
   foam_.report_adopted(stamp_.sequence, channels_.adopted_edits);
@@ -201,6 +206,7 @@ void SandboxGame::send_events() {
 }
 
 void SandboxGame::send_sample(StepSample& sample) {
+  const bool was_cut = work_ && !sample.stepped();
   if (!std::exchange(work_, {})) sample.length = {};
   sample.progress = progress();
   sample.census = simulation_.census();
@@ -221,14 +227,25 @@ void SandboxGame::send_sample(StepSample& sample) {
     sample.interval = resumed_from_ ? std::optional(sample.end - *resumed_from_) : std::nullopt;
     sample.calls = {};
   }
-  channels_.steps.push(sample);
-
-  if (simulation_.steps() == step_limit_) {
-    timestep_.finish();
-    channels_.step_limit_reached = true;
+  // Nor does a step that was cut short say anything about the loop.
+  if (was_cut) {
+    just_resumed_ = true;
+    resumed_from_.reset();
   }
+
+  const bool is_last = simulation_.steps() == step_limit_;
+  if (is_last) timestep_.finish();
   // Catching up can take long, and must not keep a lighter load waiting.
   if (timestep_.remaining_steps() > 0 && load_is_cut()) timestep_.drop_remaining_steps();
+  sample.turn_ends = turn_ends();
+  channels_.steps.push(sample);
+  if (is_last) channels_.step_limit_reached = true;
+}
+
+TurnEnds SandboxGame::turn_ends() const {
+  if (!simulator_stop_) return TurnEnds::with_frame;
+  // A simulator does nothing but step, so each of its steps can stand for itself.
+  return has_own_beat() || timestep_.remaining_steps() == 0 ? TurnEnds::here : TurnEnds::later;
 }
 
 Snapshot SandboxGame::current() const {
@@ -243,6 +260,7 @@ Progress SandboxGame::progress() const {
   progress.simulated = to_duration(simulation_.simulated());
   progress.dropped = to_duration(timestep_.dropped());
   progress.drift = to_duration(drift_);
+  progress.reached = stamp_.due.value_or(stamp_.published);
   progress.capped_turns = timestep_.capped_turns();
   const Progress& input = simulation_.controls().counts();
   progress.presses = input.presses;

@@ -5,6 +5,7 @@
 #include "engine/loop/game.hpp"
 #include "engine/loop/timestep.hpp"
 #include "engine/run/foam_driver.hpp"
+#include "engine/run/recent_peak.hpp"
 #include "engine/run/viewer.hpp"
 #include "engine/sim/simulation.hpp"
 
@@ -86,6 +87,7 @@ class SandboxGame final : public Game {
   void begin_change();
   std::optional<Time> current_since(Time ends_at) const;
   void follow_drift();
+  TurnEnds turn_ends() const;
   /// Whether it is on a thread that steps without regard to frames.
   bool has_own_beat() const { return simulator_stop_ && settings_.mode != Mode::pipelined; }
   bool quitting();
@@ -112,6 +114,7 @@ class SandboxGame final : public Game {
   bool step_once_ = false;
   bool changing_ = false;  ///< between the hand-off's `begin_step` and its `end_publish`
   Stamp stamp_{.input_read = Time::min()};
+  RecentPeak lateness_;
 
   // Of the last step.
   Seconds length_{};

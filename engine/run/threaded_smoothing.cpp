@@ -29,7 +29,7 @@ Picture ThreadedSmoothing::picture_for(Time now, Time shown, std::span<const Sna
                                        const Settings& settings) {
   const Snapshot& newest = received.back();
   if (settings.smoothing == Smoothing::interpolate && can_be_smoothed(newest)) {
-    const Time moment = shown - delay(shown - now, newest.stamp, settings);
+    const Time moment = shown - delay(now, shown, newest.stamp, settings.hz);
     for (const Snapshot& snapshot : received) keep(snapshot, moment);
     return interpolated(moment);
   }
@@ -41,17 +41,20 @@ Picture ThreadedSmoothing::picture_for(Time now, Time shown, std::span<const Sna
   return {&newest, 1 + std::clamp(steps_past(newest, shown), 0.0F, farthest)};
 }
 
-// Each rise of the delay is itself a judder, so it never falls again, and it allows from the start
-// for the costs that the settings announce. A step that takes longer than it simulates is over its
-// budget, and is not waited for.
-Duration ThreadedSmoothing::delay(Duration lead, const Stamp& newest, const Settings& settings) {
-  if (std::exchange(settings_, settings) != settings) step_lateness_ = frame_lead_ = {};
-  const Duration step = from_seconds(1 / settings.hz);
-  step_lateness_ =
-      std::max({step_lateness_, from_ms(settings.step_cost_ms + settings.step_spike_ms),
-                newest.published - newest.due.value_or(newest.published)});
-  frame_lead_ = std::max(frame_lead_, lead);
-  return step + std::min(step_lateness_, step) + frame_lead_;
+// A game cannot know that a late step is coming, so the delay rises only once one has come. That
+// rise is a judder. The delay then stays for a while, and falls too slowly to be seen. A step that
+// takes longer than it simulates is over its budget, and is not waited for.
+Duration ThreadedSmoothing::delay(Time now, Time shown, const Stamp& newest, double hz) {
+  if (std::exchange(changes_, newest.changes) != newest.changes) {
+    frame_lead_ = {};
+    delay_ = {};
+  }
+  const Duration step = from_seconds(1 / hz);
+  const Duration needed =
+      step + std::min(newest.lateness, step) + frame_lead_.add(now, shown - now);
+  const Duration fall = std::max(shown - std::exchange(last_shown_, shown), Duration()) / 1000;
+  delay_ = std::max(needed, delay_ - fall);
+  return delay_;
 }
 
 void ThreadedSmoothing::keep(const Snapshot& snapshot, Time moment) {

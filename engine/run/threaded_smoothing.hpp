@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/run/picture.hpp"
+#include "engine/run/recent_peak.hpp"
 
 namespace looplab {
 
@@ -24,15 +25,15 @@ class ThreadedSmoothing {
                       const Settings& settings);
 
  private:
-  Duration delay(Duration lead, const Stamp& newest, const Settings& settings);
+  Duration delay(Time now, Time shown, const Stamp& newest, double hz);
   void keep(const Snapshot& snapshot, Time moment);
   Picture interpolated(Time moment);
   const Snapshot& bridge(const Snapshot& before, const Snapshot& after);
 
-  // The longest since the settings changed.
-  Settings settings_;
-  Duration step_lateness_{};  ///< from falling due to being published
-  Duration frame_lead_{};     ///< from fetching a snapshot to being shown
+  std::uint32_t changes_ = 0;  ///< see Stamp
+  RecentPeak frame_lead_;      ///< from fetching a snapshot to being shown
+  Duration delay_{};
+  Time last_shown_{};
 
   std::vector<Snapshot> kept_;  ///< oldest first; those from `count_` on are only memory to reuse
   std::size_t count_ = 0;

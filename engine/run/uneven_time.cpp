@@ -23,10 +23,11 @@ StepPlan UnevenTime::plan(const Turn& turn) {
   CleanDelta delta{with_noise(turn.elapsed)};
   if (filter_) {
     const Duration shown = channels_.shown_interval;
+    const Duration since_beat = turn.now - turn.elapsed - turn.beat.last_beat();
     delta = filter_->clean(
         {.measured = delta.given,
          .step = turn.beat.period(),
-         .leftover = std::max(turn.now - turn.elapsed - turn.beat.last_beat(), Duration()),
+         .leftover = keeps_remainder() ? std::max(since_beat, Duration()) : Duration(),
          .refresh_hz = choice_.refresh_hz,
          .vsync = settings_.display_hz > 0 ? settings_.display_sets_rate() : choice_.refresh_hz > 0,
          .shown_interval = shown == never ? std::nullopt : std::optional(shown)});

@@ -71,7 +71,8 @@ void Viewer::draw(Time moment) {
 // A window can change only when it presents. It gets the picture that the emulated screen has half
 // way to the next present, so that it is on average neither early nor late.
 void Viewer::follow_emulated_screen() {
-  if (pacer_ == nullptr || !settings_.emulates_display() || !display_->shows_emulated_screen()) {
+  if (pacer_ == nullptr || !settings_.shows_apart_from_present() ||
+      !display_->shows_emulated_screen()) {
     screen_.clear();
     return;
   }

@@ -52,6 +52,7 @@ double parse_number(std::string_view typed, bool whole) {
 }
 
 double Setting::parse(std::string_view typed) const {
+  if (has_auto && tidy(typed) == "auto") return auto_value;
   if (choices.empty()) {
     const double value = parse_number(typed, field.whole);
     if ((value >= range.low && value <= range.high) || (value == 0 && !zero.empty())) return value;
@@ -84,11 +85,11 @@ std::string_view Setting::choice_name(double value) const {
 
 std::string Setting::format(double value) const {
   if (!choices.empty()) return std::string(choice_name(value));
-  return fmt::format("{}", value);
+  return is_auto(value) ? "auto" : fmt::format("{}", value);
 }
 
 std::string Setting::json(double value) const {
-  return choices.empty() ? format(value) : json_string(format(value));
+  return choices.empty() && !is_auto(value) ? format(value) : json_string(format(value));
 }
 
 std::string Setting::display(double value) const {
@@ -98,7 +99,7 @@ std::string Setting::display(double value) const {
 
 std::string Setting::describe(double value) const {
   // The label of a count already says what is counted.
-  const bool with_unit = !unit.empty() && !field.whole;
+  const bool with_unit = !unit.empty() && !field.whole && !is_auto(value);
   return fmt::format("{} {}{}{}", label, display(value), with_unit ? " " : "",
                      with_unit ? unit : "");
 }
@@ -108,7 +109,7 @@ std::string Setting::accepted() const {
   std::string text = fmt::format("{} to {}", display(range.low), display(range.high));
   if (!unit.empty()) text += fmt::format(" {}", unit);
   if (!zero.empty()) text += fmt::format(", or 0 for {}", zero);
-  return text;
+  return has_auto ? text + ", or auto" : text;
 }
 
 const Setting* find_setting(std::string_view name) {
@@ -172,6 +173,14 @@ int Settings::job_cores() const {
   if (clock == ClockKind::modelled) return 4;
   static const int usable = std::clamp(static_cast<int>(os::usable_cores()), 1, most_cores);
   return usable;
+}
+
+bool Settings::runs_like(Settings other) const {
+  for (const auto overlay : {&Settings::ghost, &Settings::show_tiles, &Settings::show_velocities,
+                             &Settings::show_contacts, &Settings::show_trails})
+    other.*overlay = this->*overlay;
+  other.watch = watch;
+  return other == *this;
 }
 
 Settings Settings::without_load() const {

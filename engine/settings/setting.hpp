@@ -64,6 +64,7 @@ struct Setting {
   std::vector<double> usual;  ///< values to offer as buttons
   double window_high = 0;     ///< if not 0, a lower limit that keeps the window responsive
   std::string_view zero;      ///< if not empty, what 0 means; 0 is then accepted below `range`
+  bool has_auto = false;      ///< whether a number may be "auto", which is `auto_value`
 
   bool needs_crowd = false;
   /// If set, says whether the setting does anything, given the others.
@@ -81,6 +82,7 @@ struct Setting {
   std::string_view why_moot(const Settings& settings) const {
     return moot != nullptr && !is_idle(settings) ? moot(settings) : std::string_view();
   }
+  bool is_auto(double value) const { return has_auto && value == auto_value; }
   bool is_idle(const Settings& settings) const { return applies != nullptr && !applies(settings); }
   bool is_replaced_by_load(Settings settings) const {
     const bool idle = is_idle(settings);
@@ -108,9 +110,9 @@ struct Setting {
   std::string accepted() const;
 };
 
-/// The set that new settings and metrics join. A release closes it: add its headers to
-/// tests/samples, give its members the number itself, and raise this.
-inline constexpr int last_column_set = 3;
+/// The set that new settings and metrics join. A release closes it: add its columns to
+/// tests/samples/released-interface.txt, give its members the number itself, and raise this.
+inline constexpr int last_column_set = 4;
 
 /// Stands for a choice in reports, when a program has brought its own loop, policy or hand-off. It
 /// is written as "custom", and cannot be chosen.

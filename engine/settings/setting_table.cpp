@@ -47,6 +47,12 @@ std::string_view treats_owners_alike(const Settings& s) {
   return s.clock == ClockKind::modelled ? "the virtual clock charges both owners alike" : "";
 }
 
+std::string_view display_is_slower(const Settings& s) {
+  return s.display_sets_rate() && s.frame_cap() > s.display_hz
+             ? "the emulated display allows fewer frames"
+             : "";
+}
+
 bool is_on_real_clock(const Settings& s) { return s.clock == ClockKind::real; }
 
 bool shows_at_once(const Settings& s) {
@@ -327,7 +333,7 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Emulated display",
        .unit = "Hz",
-       .help = "Frames go to a display that refreshes at this rate, which replaces the frame cap.",
+       .help = "Frames go to a display that refreshes at this rate.",
        .range = {30, 1000},
        .usual = {0, 30, 59.94, 60, 75, 120, 144, 240, 360, 1000},
        .zero = "none"},
@@ -338,12 +344,13 @@ std::span<const Setting> all_settings() {
        .affects = Affects::frames,
        .label = "Frame cap",
        .unit = "FPS",
-       .help = "The most frames a second that the main thread draws; 0 is uncapped.",
+       .help = "The most frames a second that the main thread draws; auto is 60, or uncapped with "
+               "an emulated display.",
        .range = {1, 2000},
        .slider = {0, 240},
        .zero = "uncapped",
-       .applies = [](const Settings& s) { return s.display_hz == 0; },
-       .idle_as = "the emulated display sets the frame rate"},
+       .has_auto = true,
+       .moot = display_is_slower},
       {.name = "vsync",
        .column = "vsync",
        .field = field<&Settings::vsync>(),
@@ -586,7 +593,7 @@ std::span<const Setting> all_settings() {
        .label = "Physics engine",
        .help = "The library that moves the bodies; a running world keeps its poses and velocities.",
        .choices = {"box2d", "chipmunk"},
-       .column_set = last_column_set},
+       .column_set = 3},
       {.name = "solver-threads",
        .column = "solver_threads",
        .field = field<&Settings::solver_threads>(),
@@ -597,7 +604,7 @@ std::span<const Setting> all_settings() {
        .help = "Threads that share each step of Box2D 3, the one that owns the world among them.",
        .range = {1, most_workers},
        .applies = is_on_real_clock,
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = takes_no_modelled_time,
        .needs_feature = EngineFeature::solver_threads},
       {.name = "input",
@@ -610,7 +617,7 @@ std::span<const Setting> all_settings() {
        .choice_notes = {"Presses wait in a queue, and each reaches exactly one step.",
                         "Each step looks at what the last frame read, so a press can be lost or "
                         "doubled."},
-       .column_set = last_column_set,
+       .column_set = 3,
        .needs_bindings = true},
       {.name = "taps",
        .column = "taps_per_s",
@@ -624,7 +631,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 8},
        .slider_step = 0.5,
        .zero = "none",
-       .column_set = last_column_set,
+       .column_set = 3,
        .needs_bindings = true},
 
       {.name = "render-cost",
@@ -639,7 +646,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 50},
        .window_high = 1000,
        .applies = [](const Settings& s) { return s.load == nullptr || !s.load->has_render; },
-       .column_set = last_column_set,
+       .column_set = 3,
        .is_load = true,
        .idle_as = given_by_capture},
       {.name = "gpu-cost",
@@ -653,7 +660,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 50},
        .window_high = 250,
        .applies = [](const Settings& s) { return !s.load_gives_gpu(); },
-       .column_set = last_column_set,
+       .column_set = 3,
        .is_load = true,
        .idle_as = given_by_capture},
       {.name = "cost-spread",
@@ -669,7 +676,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 1},
        .slider_step = 0.05,
        .applies = [](const Settings& s) { return s.frame_cost_ms > 0 && s.load == nullptr; },
-       .column_set = last_column_set,
+       .column_set = 3,
        .is_load = true,
        .idle_as = "there is no constant frame cost"},
       {.name = "cores",
@@ -685,7 +692,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 16},
        .zero = "automatic",
        .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "only the jobs loop uses it",
        .moot = has_nothing_to_share},
       {.name = "parallel-share",
@@ -700,7 +707,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 1},
        .slider_step = 0.05,
        .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "only the jobs loop uses it",
        .moot = has_no_second_core},
       {.name = "swapchain",
@@ -715,7 +722,7 @@ std::span<const Setting> all_settings() {
                         "Each frame is shown at once, so the picture tears.",
                         "Variable refresh: the display waits for each frame, up to its own rate."},
        .applies = [](const Settings& s) { return s.display_hz > 0; },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "there is no emulated display",
        .moot = lacks_a_second_frame},
       {.name = "frames-in-flight",
@@ -731,7 +738,7 @@ std::span<const Setting> all_settings() {
        .usual = {0, 1, 2, 3, 4},
        .zero = "automatic",
        .applies = [](const Settings& s) { return s.has_render_queue(); },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "there is no emulated display or GPU cost",
        .moot = cannot_be_in_flight},
       {.name = "pacing",
@@ -745,7 +752,7 @@ std::span<const Setting> all_settings() {
            {"Each frame starts as soon as there is room for it.",
             "Each frame starts just in time: fresher input, but a slow one misses its deadline."},
        .applies = [](const Settings& s) { return s.has_render_queue(); },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "there is no emulated display or GPU cost",
        .moot = has_no_wait_to_move},
       {.name = "delta-filter",
@@ -761,7 +768,7 @@ std::span<const Setting> all_settings() {
             "Godot's jitter fix keeps the steps in each frame even; with vsync it also smooths.",
             "The time between the last two frames that were shown, as in Unity."},
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
-       .column_set = last_column_set,
+       .column_set = 3,
        .idle_as = "the time of a frame does not decide this loop's steps"},
       {.name = "timer-noise",
        .column = "timer_noise_ms",
@@ -775,7 +782,7 @@ std::span<const Setting> all_settings() {
        .slider = {0, 5},
        .slider_step = 0.1,
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
-       .column_set = last_column_set,
+       .column_set = 3,
        .is_load = true,
        .idle_as = "the time of a frame does not decide this loop's steps"},
 

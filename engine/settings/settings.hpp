@@ -14,6 +14,10 @@ inline constexpr int most_casters = 8;
 inline constexpr int most_workers = 8;
 inline constexpr int most_cores = 64;
 
+/// Stands for "auto" in a number whose 0 means something else.
+inline constexpr double auto_value = -1;
+inline constexpr double usual_fps = 60;
+
 // Each is in the order of its setting's `choices`.
 enum class Mode { multi, single, pipelined, jobs };
 enum class StepPolicy { automatic, delta, fixed, accumulator };
@@ -52,8 +56,8 @@ struct Settings {
   double sim_factor = 0;
 
   // The loop and the display
-  double hz = 60;   ///< steps a second
-  double fps = 60;  ///< the frame cap; 0 is uncapped
+  double hz = 60;           ///< steps a second
+  double fps = auto_value;  ///< see `frame_cap`
   bool vsync = false;
   double max_delta_ms = 250;
   int max_steps = 8;
@@ -124,6 +128,12 @@ struct Settings {
     return mode == Mode::multi ? StepPolicy::fixed : StepPolicy::delta;
   }
 
+  /// What `fps` stands for; 0 is uncapped.
+  double frame_cap() const {
+    if (fps != auto_value) return fps;
+    return display_hz > 0 ? 0 : usual_fps;
+  }
+
   /// If so, steps follow the frames and not a beat of their own.
   bool steps_once_a_frame() const {
     return mode != Mode::multi && policy() != StepPolicy::accumulator;
@@ -155,16 +165,16 @@ struct Settings {
   bool has_gpu() const { return gpu_cost_ms > 0 || load_gives_gpu(); }
   bool has_render_queue() const { return display_hz > 0 || has_gpu(); }
 
-  /// Whether a model says when frames are shown. With plain vsync and one frame in flight, each
-  /// present really waits for the refresh, and is measured.
-  bool emulates_display() const {
+  /// Whether a frame can reach the emulated screen at another time than its present. With plain
+  /// vsync and one frame in flight, each present waits for its own refresh.
+  bool shows_apart_from_present() const {
     return has_gpu() || (display_hz > 0 && (swapchain != SwapchainKind::fifo ||
                                             in_render_queue() > 1 || pacing != Pacing::asap));
   }
 
   // Two defaults that can keep a captured game from the rate that it had.
   bool cap_holds_load() const {
-    return load != nullptr && display_hz == 0 && fps > 0 && load->fps > 1.02 * fps;
+    return load != nullptr && frame_cap() > 0 && load->fps > 1.02 * frame_cap();
   }
   bool load_waits_for_gpu() const {
     return load_gives_gpu() && !load->has_render && in_flight() == 1;
@@ -178,6 +188,9 @@ struct Settings {
   /// These settings with all artificial load taken off: there is no captured one, and each that
   /// `is_load` has its default.
   Settings without_load() const;
+
+  /// Whether the two differ at most in what is drawn over the scene.
+  bool runs_like(Settings other) const;
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

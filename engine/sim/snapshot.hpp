@@ -68,6 +68,10 @@ struct Stamp {
   std::optional<Time> due;
   /// When work on it began: with its frame's input, or on a simulator thread with its step.
   Time work_began{};
+  /// The longest that a recent step has taken from falling due to being published. A hand-off may
+  /// skip the late step itself.
+  Duration lateness{};
+  std::uint32_t changes = 0;  ///< counts changes of settings, but for those that only draw
 };
 
 /// One tick group, or NewlySpawned, over the whole run.

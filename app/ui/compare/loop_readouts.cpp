@@ -28,19 +28,18 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   }
 
   const Rect below = rect.cut_bottom(ui.px(18), ui.px(2));
-  const auto mean = [&](std::size_t place, TextView label, Timing timing, TextView help) {
+  const auto mean = [&](std::size_t place, TextView label, double ms, TextView help) {
     Rect cell = below.column(place, 3, ui.tight());
     ui.tooltip(cell, help);
-    const double ms = figures.timings[timing].mean_ms;
     ui.flow(cell, label, TextStyle::small, palette::muted);
     ui.text(cell, number(std::abs(ms) < 0.05 ? 0 : ms, std::abs(ms) < 10 ? 1 : 0),
             TextStyle::strong);
   };
-  mean(0, "Judder, ms", Timing::animation_error,
-       "The mean animation error: how far the time shown moves from the time that passed.");
-  mean(1, "Latency, ms", Timing::input_latency,
-       "The mean input latency: from reading input to showing a step that saw it.");
-  mean(2, "Lag, ms", Timing::picture_lag,
+  mean(0, "Judder, ms", figures.judder_ms,
+       "How unevenly the picture moves. A wrong speed is no judder; it shows in × real time.");
+  mean(1, "Latency, ms", figures.timings[Timing::press_latency].mean_ms,
+       "The mean press latency: from a press at a random moment to showing its effect.");
+  mean(2, "Lag, ms", figures.timings[Timing::picture_lag].mean_ms,
        "The mean picture lag: how long ago the world was as a frame shows it.");
 
   std::size_t next = 0;

@@ -86,18 +86,20 @@ void Dialogs::show_browser(Ui& ui, Rect window) {
     ask({"Replace the file?",
          Text("{} already exists.", printable(*existing)),
          {{"Cancel", SDLK_ESCAPE, {}},
-          {"Replace", SDLK_r, [this, file](Ui& later) { use(later, *file); }}}});
+          {"Replace", SDLK_r, [this, file](Ui&) { chosen_ = file; }}}});
   } else {
-    use(ui, *file);
+    chosen_ = file;
   }
 }
 
-void Dialogs::use(Ui& ui, const ChosenFile& file) {
+void Dialogs::use_chosen(Ui& ui) {
+  const std::optional<ChosenFile> file = std::exchange(chosen_, std::nullopt);
+  if (!file) return;
   // It is closed first, since what it leads to may open another.
   std::optional<FileBrowser> browser = std::exchange(browser_, std::nullopt);
   if (!browser) return;
   try {
-    browser->request.use(ui, file);
+    browser->request.use(ui, *file);
   } catch (const Error& problem) {
     browser->request.problem = Text(verbatim(printable(problem.what())));
     browser_ = std::move(browser);

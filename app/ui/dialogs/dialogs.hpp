@@ -30,16 +30,20 @@ class Dialogs {
   bool make_way();
 
   bool any_open() const { return question_ || browser_; }
+  /// Whether a file has been chosen, and waits for `use_chosen`.
+  bool has_chosen() const { return chosen_.has_value(); }
+  /// Reads or writes it, which can take long.
+  void use_chosen(Ui& ui);
   /// In every frame, after all else.
   void show(Ui& ui, Rect window);
 
  private:
   void show_question(Ui& ui, Rect window);
   void show_browser(Ui& ui, Rect window);
-  void use(Ui& ui, const ChosenFile& file);
 
   std::optional<Question> question_;
   std::optional<FileBrowser> browser_;
+  std::optional<ChosenFile> chosen_;
 };
 
 }  // namespace looplab

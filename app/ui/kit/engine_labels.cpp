@@ -21,7 +21,7 @@ TextView basis_note(const Settings& settings) {
   if (settings.load != nullptr) return "Modelled from a capture.";
   return translated(settings.clock == ClockKind::modelled ? "Modelled on the virtual clock."
                     : settings.emulated()                 ? "Measured on an emulated phone."
-                    : settings.emulates_display() ? "Measured with an emulated GPU and display."
+                    : settings.has_render_queue() ? "Measured with an emulated GPU and display."
                                                   : "Measured in real time.");
 }
 

@@ -92,12 +92,19 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
                                                   : Text(translated(setting.unit));
   if (value == 0 && !setting.zero.empty() && ui.text_width(unit, TextStyle::small) > line.width())
     unit = Text("({})  {}", translated(setting.zero), TextView());
+  // Under "auto", the slider and the unit show the value that it stands for.
+  const double effective = setting.is_auto(value) ? setting.get(in_effect(settings, {})) : value;
+  if (setting.is_auto(value)) {
+    unit = effective == 0 ? Text("({})  {}", translated(setting.zero), TextView())
+                          : Text("{} {}", setting.display(effective), unit);
+  }
   if (ui.text_width(unit, TextStyle::small) <= line.width() || !narrow)
     ui.text(line, unit, TextStyle::small, palette::muted, Align::right);
   if (usual_rows > 0) usual_values(ui, rect, usual_rows, setting, settings);
   if (!slides) return;
 
-  const double share = (value - setting.slider.low) / (setting.slider.high - setting.slider.low);
+  const double share =
+      (effective - setting.slider.low) / (setting.slider.high - setting.slider.low);
   if (const auto moved = slider(ui, rect, setting.name, share, colour_of(setting.affects))) {
     setting.set(settings, snapped(setting, *moved));
   }

@@ -55,7 +55,7 @@ void Toolbar::timing_badge(const Settings& settings) {
   } else if (settings.emulated()) {
     badge(ui_, room, "Emulated phone", palette::warning,
           "Each stage does its real work, then stays busy for as long as the phone would take.");
-  } else if (settings.emulates_display()) {
+  } else if (settings.has_render_queue()) {
     badge(
         ui_, room, "Emulated display", palette::warning,
         "A model of a GPU and a display says when each frame is shown, and the scene follows it.");

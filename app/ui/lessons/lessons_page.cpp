@@ -239,7 +239,7 @@ void LessonsPage::show_latency(Ui& ui, Rect rect, const View& view) {
   const Figures& figures = shows_model(player_, view.settings)
                                ? player_.outcome().figures
                                : view.history.last_row().since_change;
-  const Spread& latency = figures.timings[Timing::input_latency];
+  const Spread& latency = figures.timings[Timing::press_latency];
   if (player_.phase() < LessonPlayer::Phase::measure) latency_before_ms_ = latency.mean_ms;
   ui.card(rect);
   ui.landmarks.place("diagram", {}, rect);

@@ -175,35 +175,37 @@ const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
 // Each notice is given once for a world and its settings, as it hides the scene's description.
 void LiveWorld::warn_of_limits(Ui& ui) {
   constexpr double quiet_for_s = 10;
-  const std::pair situation(runner_.picture().snapshot->epoch, runner_.settings());
+  const Snapshot& shown = *runner_.picture().snapshot;
+  const Progress& now = runner_.meter().progress();
+  const std::pair situation(shown.epoch, runner_.settings());
   if (std::exchange(notices_are_for_, situation) != situation) {
     if (notices_given_.contains(ui.notice().text.english())) ui.clear_notice();
     notices_given_.clear();
+    warned_of_ = now;
   }
-  const Progress& now = runner_.meter().progress();
-  const Progress before = std::exchange(warned_of_, now);
   if (frames_of_old_steps_ > 0) {
     if (situation.first != replaced_epoch_) --frames_of_old_steps_;
+    warned_of_ = now;
     return;
   }
   const bool line_is_taken = !ui.notice().empty() && ui.notice().age_s() < quiet_for_s;
-  // The first escape is what the user is watching, so it goes before the engine's limits.
+  // An escape is what the user is watching, so no limit of the engine takes its place.
   constexpr TextView tunnelled =
       "A body has tunnelled: one step carried it right through the wall. Click its cross to replay "
       "that.";
-  const int escaped = runner_.picture().snapshot->census.escaped;
-  if (std::exchange(escaped_, escaped) == 0 && escaped > 0 &&
-      (!line_is_taken || notices_given_.contains(ui.notice().text.english()))) {
-    notices_given_.insert(tunnelled.english());
+  const bool has_escape = shown.census.escaped > std::exchange(escaped_, shown.census.escaped);
+  if (has_escape && (!line_is_taken || notices_given_.contains(ui.notice().text.english())) &&
+      notices_given_.insert(tunnelled.english()).second)
     ui.notify(tunnelled);
-    return;
-  }
-  if (line_is_taken) return;
-  for (const std::string_view notice : notices_for(now, runner_.settings(), before)) {
-    if (!notices_given_.insert(notice).second) continue;
-    ui.warn(translated(notice));
-    return;
-  }
+  if (notices_given_.contains(tunnelled.english())) return;
+
+  // It takes a stretch of time to tell what matters from a passing hitch.
+  constexpr std::chrono::seconds stretch{2};
+  if (now.simulated + now.dropped < warned_of_.simulated + warned_of_.dropped + stretch) return;
+  const auto notices =
+      notices_for(now, shown.census, runner_.settings(), std::exchange(warned_of_, now));
+  if (!line_is_taken && !notices.empty() && notices_given_.insert(notices.front()).second)
+    ui.warn(translated(notices.front()));
 }
 
 void LiveWorld::describe_state(Landmarks& out) const {

@@ -6,10 +6,11 @@
 namespace looplab {
 namespace {
 
-constexpr std::size_t latency_part_count = latency_part_timings.size();
+constexpr std::size_t latency_part_count = PressParts().size();
 
 std::array<Pen, latency_part_count> latency_pens() {
-  return {{{"Waiting for a step", palette::simulator, Stroke::block},
+  return {{{"Waiting to be read", palette::muted, Stroke::block},
+           {"Waiting for a step", palette::simulator, Stroke::block},
            {"Processor", palette::logic, Stroke::block},
            {"Queue", palette::escape, Stroke::block},
            {"GPU", palette::touched, Stroke::block},
@@ -17,11 +18,16 @@ std::array<Pen, latency_part_count> latency_pens() {
 }
 
 double part_ms(const Figures& figures, std::size_t part) {
-  return std::max(figures.timings[latency_part_timings.at(part)].mean_ms, 0.0);
+  return std::max(figures.press_parts_ms.at(part), 0.0);
+}
+
+TextView help_of(std::size_t part) {
+  const Timing timing = part == 0 ? Timing::latency_read_wait : latency_part_timings.at(part - 1);
+  return translated(timings.at(index_of(timing)).help);
 }
 
 void save_latency_bar(Ui& ui, const Figures& figures, const Axis& axis) {
-  Figure& figure = begin_figure(ui, "Input latency", {axis, "Time (ms)"}, {{0, 1, 1}, ""});
+  Figure& figure = begin_figure(ui, "Press latency", {axis, "Time (ms)"}, {{0, 1, 1}, ""});
   figure.y.ticks.clear();
   double from = 0;
   for (std::size_t i = 0; i < latency_part_count; ++i) {
@@ -38,8 +44,7 @@ void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured
   for (std::size_t i = 0; i < latency_part_count; ++i) {
     const Pen pen = latency_pens().at(i);
     Rect cell = rows ? rect.cut_top(height) : rect.column(i, latency_part_count, ui.gap());
-    ui.tooltip(cell,
-               translated(timings.at(static_cast<std::size_t>(latency_part_timings.at(i))).help));
+    ui.tooltip(cell, help_of(i));
     const Text value = measured ? Text("{:.1f} ms", part_ms(figures, i)) : Text("–");
     if (rows) {
       ui.flow(cell, value, TextStyle::body, palette::text, Align::right);
@@ -49,7 +54,8 @@ void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured
     ui.fill(Rect::around(cell.cut_left(ui.px(10), ui.px(5)).centre(), {ui.px(10), ui.px(10)}),
             pen.colour);
     const bool fits = ui.text_width(pen.name, TextStyle::small) <= cell.width();
-    ui.text(cell, fits || i > 0 ? pen.name : TextView("Step wait"), TextStyle::small,
+    constexpr std::array<TextView, 2> short_names{"Read wait", "Step wait"};
+    ui.text(cell, fits || i >= short_names.size() ? pen.name : short_names.at(i), TextStyle::small,
             palette::muted);
     ui.landmarks.state(Text("latency in {}", pen.name).english(), value.english());
   }
@@ -58,7 +64,7 @@ void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured
 }  // namespace
 
 void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms) {
-  const Spread& whole = figures.timings[Timing::input_latency];
+  const Spread& whole = figures.timings[Timing::press_latency];
   const Axis axis = Axis::up_to(std::max(whole.mean_ms, scale_ms) / 1.01, 20, 5);
   Rect head = rect.cut_top(ui.px(22), ui.tight());
   if (button(ui, head.cut_right(ui.px(24), ui.gap()),
@@ -66,7 +72,7 @@ void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms) {
     save_latency_bar(ui, figures, axis);
   const Text total = whole.count > 0 ? Text("{:.1f} ms", whole.mean_ms) : Text("–");
   ui.flow(head, total, TextStyle::title, palette::accent, Align::right);
-  ui.text(head, "From input to the screen", TextStyle::strong);
+  ui.text(head, "From a press to the screen", TextStyle::strong);
   ui.landmarks.state("latency", total.english());
 
   const bool tall = rect.height() > ui.px(130);

@@ -1,4 +1,4 @@
-// The mean input latency as one stacked bar, with a reading for each of its five parts.
+// The mean press latency as one stacked bar, with a reading for each of its six parts.
 #pragma once
 
 #include "app/ui/kit/ui.hpp"

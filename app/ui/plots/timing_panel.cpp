@@ -11,23 +11,12 @@ namespace {
 
 constexpr std::size_t bins = Histogram::starts_ms.size();
 
-constexpr bool on_foam_tab(std::size_t timing) {
-  return timing >= static_cast<std::size_t>(Timing::terrain_owner) &&
-         timing <= static_cast<std::size_t>(Timing::edit_delay);
-}
-
-/// The timings of the table, in their own order but for the lag, which goes beside the latency.
-/// Those after it are on the Timeline and Latency tabs.
-constexpr auto rows = [] {
-  constexpr auto lag = static_cast<std::size_t>(Timing::picture_lag);
-  std::array<std::size_t, lag + 1 - 3> list{};
-  std::size_t next = 0;
-  for (std::size_t i = 0; i < lag; ++i) {
-    if (!on_foam_tab(i)) list.at(next++) = i;
-    if (i == static_cast<std::size_t>(Timing::input_latency)) list.at(next++) = lag;
-  }
-  return list;
-}();
+/// The other timings are on the Foam, Timeline and Latency tabs.
+constexpr std::array rows{Timing::frame,         Timing::frame_work,      Timing::step,
+                          Timing::press_latency, Timing::input_latency,   Timing::picture_lag,
+                          Timing::snapshot_age,  Timing::animation_error, Timing::frame_lateness,
+                          Timing::step_lateness, Timing::frame_wait,      Timing::step_wait,
+                          Timing::tick};
 
 void histogram(Ui& ui, Rect rect, const Figures& figures) {
   Rect head = rect.cut_top(ui.px(18), ui.px(2));
@@ -78,7 +67,8 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
     ui.text(titles.column(part, parts.size()), translated(parts[part].key), TextStyle::small,
             palette::muted, Align::right);
   }
-  for (const std::size_t i : std::span(rows).first(shown)) {
+  for (const Timing timing : std::span(rows).first(shown)) {
+    const std::size_t i = index_of(timing);
     Rect line = rect.cut_top(height);
     ui.tooltip(line, translated(timings.at(i).help));
     const Rect cells = line.cut_right(cells_width);

@@ -1,6 +1,15 @@
 #include "app/ui/sandbox/budget.hpp"
 
 namespace looplab {
+namespace {
+
+double frame_rate_aimed_at(const Settings& settings) {
+  const double cap = settings.frame_cap();
+  if (settings.display_hz == 0) return cap > 0 ? cap : usual_fps;
+  return cap > 0 ? std::min(cap, settings.display_hz) : settings.display_hz;
+}
+
+}  // namespace
 
 void Budget::on_frame(const FrameSample& frame, const Settings& settings) {
   shares_.on_frame(frame, settings);
@@ -29,14 +38,12 @@ std::optional<ThreadBudget> Budget::of(Lane lane) const {
     for (const LoopCall call : calls) ms += totals->mean_ms(call);
     return ms;
   };
-  const double frame_rate = settings_.display_hz > 0 ? settings_.display_hz
-                            : settings_.fps > 0      ? settings_.fps
-                                                     : Settings{}.fps;
   const double waits_in_steps = sum({begin_step, begin_publish, end_publish});
   // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
   const double presenting = settings_.vsync ? 0 : sum({present});
   return ThreadBudget{
-      .allowed_ms = 1000 / (shares_.counts_frames(lane) ? frame_rate : settings_.hz),
+      .allowed_ms =
+          1000 / (shares_.counts_frames(lane) ? frame_rate_aimed_at(settings_) : settings_.hz),
       .logic_ms = sum({update, update_serial, update_share}),
       .physics_ms = sum({apply_input, plan, step, publish}) - waits_in_steps,
       .drawing_ms = sum({read_input, acquire, draw}) + presenting - sum({handoff_acquire}),

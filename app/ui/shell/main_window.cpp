@@ -102,14 +102,25 @@ void MainWindow::frame() {
   }
   if (sleep_if_idle()) return;
   const Pace pace = page().pace();
-  if (pace == Pace::live) {
+  // Files are read and written between two frames of the run, so that it measures none of that.
+  const bool has_chore = dialogs_.has_chosen() || screenshot_wanted_;
+  if (pace == Pace::live && !has_chore && !dialog_needs_run_held()) {
+    const Time begin = runner_.clock().now();
     runner_.frame(*this);
+    last_frame_took_ = runner_.clock().now() - begin;
     return;
   }
   runner_.suspend();
   idle_limiter_.rates.cap = pace == Pace::sparing ? 6 : 60;
   idle_limiter_.wait_for_frame();
   frame_without_runner();
+}
+
+// The run goes on behind a dialog, exactly as it was. Only if that would leave the dialog unable to
+// take its answer does the run stand still, and then its clock does too.
+bool MainWindow::dialog_needs_run_held() const {
+  using namespace std::chrono_literals;
+  return dialogs_.any_open() && (last_frame_took_ > 1500ms || quitting_cut_a_frame_);
 }
 
 bool MainWindow::sleep_if_idle() {
@@ -130,8 +141,10 @@ bool MainWindow::sleep_if_idle() {
 }
 
 void MainWindow::frame_without_runner() {
+  const bool takes_screenshot = std::exchange(screenshot_wanted_, false);
   read_input();
   draw(runner_.picture());
+  if (takes_screenshot) exporter_.save_screenshot(window_.read_pixels());
   present();
   drawn_at_ = wall_.now();
 }
@@ -166,12 +179,15 @@ void MainWindow::read_input() {
     figure->note = ui_.catalogue.translate(page().source_of_plots());
     exporter_.ask_to_save(std::move(*figure));
   }
+  dialogs_.use_chosen(ui_);
   dialogs_.show(ui_, whole);
   files_.keep_unsaved_work(ui_);
   for (const Action action : actions_) perform(action);
   follow_files();
   follow_chosen_load();
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
+  if (!dialogs_.any_open()) quitting_cut_a_frame_ = false;
+  if (dialog_needs_run_held()) runner_.hold();  // it has only just opened, within a frame
 }
 
 void MainWindow::browse(TextView title, std::vector<FileType> types) {
@@ -371,10 +387,7 @@ void MainWindow::draw(const Picture& /*picture*/) {
   draw_calls_ = renderer_.draw_calls() + gui_.render();
 }
 
-void MainWindow::present() {
-  if (std::exchange(screenshot_wanted_, false)) exporter_.save_screenshot(window_.read_pixels());
-  window_.present();
-}
+void MainWindow::present() { window_.present(); }
 
 Duration MainWindow::refresh_period() const {
   const Settings& settings = runner_.settings();
@@ -382,15 +395,18 @@ Duration MainWindow::refresh_period() const {
   return hz > 0 ? from_seconds(1.0 / hz) : Duration();
 }
 
-UserWants MainWindow::user_wants() const {
-  if (files_.quit() || Gui::close_is_queued()) return UserWants::to_quit;
-  // A question, such as whether to save before quitting, must be able to take its answer.
-  UserWants wanted = dialogs_.any_open() ? UserWants::less_load : UserWants::nothing;
-  for (const KeyPress& key : gui_.queued_keys()) {
-    if (action_for(key) == Action::quit) return UserWants::to_quit;
-    if (action_for(key) == Action::clear_load) wanted = UserWants::less_load;
+UserWants MainWindow::user_wants() {
+  const auto is_queued = [this](Action action) {
+    return std::ranges::any_of(gui_.queued_keys(),
+                               [&](const KeyPress& key) { return action_for(key) == action; });
+  };
+  if (files_.quit() || Gui::close_is_queued() || is_queued(Action::quit)) {
+    quitting_cut_a_frame_ = true;
+    return UserWants::to_quit;
   }
-  return wanted;
+  // In a dialog, that key is only typing.
+  return !dialogs_.any_open() && is_queued(Action::clear_load) ? UserWants::less_load
+                                                               : UserWants::nothing;
 }
 
 Image MainWindow::screenshot() {

@@ -42,7 +42,7 @@ class MainWindow final : private Display {
     SceneFiles::warn_of_encoding(ui_, name);
   }
   /// Looks ahead in the input, for a frame that is taking long.
-  UserWants user_wants() const;
+  UserWants user_wants();
   bool closed() const { return files_.quit(); }
   /// In the last frame.
   int draw_calls() const { return draw_calls_; }
@@ -51,6 +51,7 @@ class MainWindow final : private Display {
   /// Sleeps a little instead of a turn of the loop, if nothing has changed for a while.
   bool sleep_if_idle();
   void frame_without_runner();
+  bool dialog_needs_run_held() const;
 
   void read_input() override;
   void draw(const Picture& picture) override;
@@ -110,6 +111,8 @@ class MainWindow final : private Display {
   bool resting_ = false;
   Time changed_at_{};
   Time drawn_at_{};
+  Duration last_frame_took_{};         ///< of the run
+  bool quitting_cut_a_frame_ = false;  ///< so how long it would have taken is not known
   std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;

@@ -15,7 +15,8 @@ Text label_of_change(const Setting& setting, const Settings& settings) {
   if (setting.name == "mode") return Text(mode_name(settings.mode));
   const TextView label = translated(setting.label);
   const Text value = value_label(setting, setting.get(settings));
-  if (!setting.choices.empty()) return Text("{}: {}", label, value);
+  if (!setting.choices.empty() || setting.is_auto(setting.get(settings)))
+    return Text("{}: {}", label, value);
   if (setting.get(settings) == 0 && !setting.zero.empty())
     return Text("{}: {}", label, translated(setting.zero));
   // The label of a count already says what is counted.
@@ -41,6 +42,7 @@ void History::restart(const Settings& settings) {
 void History::on_row(const Row& row) {
   if (row.held && !last_row_.held) mark("Window held");
   last_row_ = row;
+  if (row.time < origin_) last_row_.since_change = {};  // they are the old scene's
   if (row.time <= origin_) {
     dropped_before_ = row.progress.dropped;
     return;

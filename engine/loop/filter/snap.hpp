@@ -22,7 +22,7 @@ class SnapFilter final : public DeltaFilter {
     const Duration step = std::chrono::ceil<Duration>(frame.step);
     // After a stall the game carries on as if nothing had happened.
     const Duration stall = frame.measured > most_steps * step ? frame.measured - step : Duration();
-    const Duration delta = averaged(snapped(frame.measured - stall, frame.refresh_hz), step);
+    const Duration delta = averaged(snapped(frame.measured - stall, frame.refresh_hz));
     // Nor does it try to catch up on many slow frames, which is the spiral of death.
     if (frame.leftover + delta > most_steps * step)
       return {-frame.leftover, stall + frame.leftover + delta};
@@ -39,8 +39,8 @@ class SnapFilter final : public DeltaFilter {
   }
 
  private:
-  Duration averaged(Duration delta, Duration at_first) {
-    if (frames_ == 0) recent_.fill(at_first);
+  Duration averaged(Duration delta) {
+    if (frames_ == 0) recent_.fill(delta);
     recent_.at(frames_++ % recent_.size()) = delta;
     const Duration sum = std::reduce(recent_.begin(), recent_.end(), carried_);
     carried_ = sum % std::ssize(recent_);

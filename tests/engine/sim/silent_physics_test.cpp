@@ -29,7 +29,7 @@ Ending after_steps(int steps, const std::string& members, Settings settings = {}
   runner.advance_to(never);
   const BodyView body = runner.picture().snapshot->bodies.at(0);
   const Summary summary = runner.finish();
-  return {body, seen.steps.back().motion, notices_for(summary.progress, settings)};
+  return {body, seen.steps.back().motion, notices_for(summary.progress, summary.census, settings)};
 }
 
 std::string wheel_at(double rad_s) {
@@ -97,7 +97,7 @@ TEST(Notices, ABounceThatTheThresholdSwallowsIsAnnounced) {
 TEST(Notices, ACapThatSlowsTheWorldIsNamed) {
   const auto notices_in = [](const std::string& loop) {
     const Summary summary = run_for(3s, "objects=1 speed=1 " + loop);
-    return notices_for(summary.progress, summary.settings);
+    return notices_for(summary.progress, summary.census, summary.settings);
   };
   EXPECT_THAT(notices_in("step=delta hz=2"), ElementsAre(HasSubstr("--max-delta")));
   EXPECT_THAT(notices_in("step=delta hz=2 max-delta=500"), ElementsAre());
@@ -116,7 +116,7 @@ TEST(Notices, NoBuiltInSceneStartsWithOne) {
     settings.clock = ClockKind::modelled;
     Runner runner(scene, settings, {.duration = 4s});
     runner.advance_to(never);
-    EXPECT_THAT(notices_for(runner.finish().progress, settings), ElementsAre()) << name;
+    EXPECT_THAT(notices_for(runner.finish().progress, {}, settings), ElementsAre()) << name;
   }
 }
 

@@ -37,8 +37,8 @@ class EachSolver : public EngineTest {
     runner.advance_to(never);
     Snapshot last = *runner.picture().snapshot;
     const Summary summary = runner.finish();
-    return {summary.figures.accuracy, notices_for(summary.progress, settings), std::move(last),
-            Csv(csv->text)};
+    return {summary.figures.accuracy, notices_for(summary.progress, summary.census, settings),
+            std::move(last), Csv(csv->text)};
   }
 };
 
@@ -173,7 +173,7 @@ TEST_P(EachSolver, TheUsersOwnChangesAreNoError) {
   runner.advance_to(1500ms);
   const Summary summary = runner.finish();
   EXPECT_NEAR(summary.figures.accuracy.energy_change().value(), 0, 1e-5);
-  EXPECT_THAT(notices_for(summary.progress, summary.settings), IsEmpty());
+  EXPECT_THAT(notices_for(summary.progress, summary.census, summary.settings), IsEmpty());
 }
 
 }  // namespace
