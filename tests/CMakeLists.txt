@@ -14,7 +14,7 @@ function(looplab_add_tests label)
     list(FILTER sources EXCLUDE REGEX "^engine/(capture/|core/|lesson/|scene/|settings/|os/posix/files)")
     list(FILTER sources EXCLUDE REGEX
          "/(layers|machines|simulation|statistics|stored_formats|tunnelling)_test.cpp$")
-    list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|overlaps|silent_physics)_test.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|naive_rows|overlaps|silent_physics)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(picture|second_rules|sensors|thrusters)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(accuracy|display|engines|hold|solver_error|uneven_time)_test.cpp$")
   endif()

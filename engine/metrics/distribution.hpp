@@ -15,7 +15,7 @@ struct Tally {
   Duration total{};  ///< of single values
   Duration max{};
   // Of ranges.
-  Duration width{};
+  Seconds width{};
   double weighted_ms2 = 0;  ///< the sum of each one's middle times its width
 
   void add(Duration value) {
@@ -32,7 +32,7 @@ struct Tally {
     weighted_ms2 += (to_ms(least) + to_ms(range) / 2) * to_ms(range);
   }
 
-  bool has_ranges() const { return width > Duration::zero(); }
+  bool has_ranges() const { return width > Seconds::zero(); }
   double mean_ms() const {
     if (has_ranges()) return weighted_ms2 / to_ms(width);
     return count > 0 ? to_ms(total) / static_cast<double>(count) : 0;

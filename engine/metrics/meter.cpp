@@ -140,14 +140,16 @@ void Meter::pass_on_rows(bool at_once) {
     const bool stepping = !row->paused && !row->world_was_held();
     if (!at_once && stepping && !steps_.row_is_known() && latest_ - row->time < longest_wait) break;
 
+    // The time since a pause or a hold began says nothing about the step that was to come.
+    const Time now = at_once ? row->time : latest_;
     const RateGauge::Reading frames = frames_.close_row(!row->held, row->time);
-    const RateGauge::Reading steps = steps_.close_row(stepping, latest_);
+    const RateGauge::Reading steps = steps_.close_row(stepping, now);
     row->main_fps = row->held ? last_row_.main_fps : frames.per_second.count;
     row->sim_fps = row->world_was_held() ? last_row_.sim_fps : steps.per_second.count;
     row->realtime_factor =
         row->world_was_held() ? last_row_.realtime_factor : steps.per_second.simulated_s;
     row->main_cpu = from_seconds(frames.total.busy_s);
-    row->sim_cpu = from_seconds(simulator_cpu_.close_row(stepping, latest_).total.busy_s);
+    row->sim_cpu = from_seconds(simulator_cpu_.close_row(stepping, now).total.busy_s);
     last_row_ = *row;
     for (Observer* observer : observers_) observer->on_row(*row);
   }

@@ -57,6 +57,7 @@ void Statistics::add(const std::optional<StepTurn>& turn) {
 
 void Statistics::clear() {
   start_ = last_present_;
+  turns_.start_over();
   for (Distribution& each : distributions_) each.clear();
   inputs_.clear();
   sums_ = {};

@@ -95,7 +95,7 @@ class Statistics {
 
   PerTiming<Distribution> distributions_;
   InputLatencies inputs_;
-  StepTurns turns_;  ///< outlasts `clear`, so that no turn is counted in part
+  StepTurns turns_;
   Sums sums_;
   Time last_present_{};
   Time start_{};

@@ -34,6 +34,11 @@ class StepTurns {
     return ends_ == TurnEnds::with_frame ? close() : std::nullopt;
   }
 
+  /// For a new stretch of time. A turn that is still under way will count in it, as a whole.
+  void start_over() {
+    if (ends_ != TurnEnds::later) *this = {};
+  }
+
  private:
   std::optional<StepTurn> close() {
     const StepTurn turn = std::exchange(open_, {});

@@ -44,17 +44,16 @@ inline int multiplies_to_do(const Settings& settings) {
 /// Measures the processor time of one stage, from its construction.
 class DeviceTimer {
  public:
-  /// `factor` is `main_factor` or `sim_factor`.
-  DeviceTimer(const Clock& clock, const Settings& settings, double factor)
+    DeviceTimer(const Clock& clock, const Settings& settings, double factor)
       : clock_(clock),
         extra_share_(settings.emulated() ? std::max(factor - 1, 0.0) : 0),
         start_(extra_share_ > 0 ? clock.stage_time() : Duration()) {}
 
-  /// How much longer the device would have taken so far, over all but `exempt` of the processor
-  /// time.
-  Duration extra(Duration exempt = {}) const {
-    if (extra_share_ == 0) return {};
-    return to_duration((clock_.stage_time() - start_ - exempt) * extra_share_);
+  /// How much longer the device would have taken so far.
+  Duration extra() const { return to_duration(used() * extra_share_); }
+  /// The processor time so far, less `exempt`. 0 if the stage is not stretched.
+  Duration used(Duration exempt = {}) const {
+    return extra_share_ > 0 ? clock_.stage_time() - start_ - exempt : Duration();
   }
 
  private:

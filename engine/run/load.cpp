@@ -34,7 +34,11 @@ void FrameLoad::overload(const Settings& settings, double share) {
   if (settings.overload == 0 || share == 0) return;
   const auto timed = probe_.time(Stage::overload);
   const auto count = static_cast<int>(std::lround(multiplies_to_do(settings) * share));
-  if (settings.clock == ClockKind::real) {
+  if (settings.emulated() && settings.multiply_ns > 0) {
+    const double phones_ns = settings.multiply_ns * settings.main_factor;
+    multiply_within(static_cast<int>(std::lround(settings.overload * share)),
+                    from_ms(settings.overload * share * phones_ns / 1e6));
+  } else if (settings.clock == ClockKind::real) {
     on_device(settings, [&] { multiply(count); });
   } else {
     spend(modelled_multiply * count);
@@ -54,6 +58,15 @@ void FrameLoad::spend(Duration work) {
 void FrameLoad::multiply(int count) {
   constexpr int slice = 1'000'000;
   for (; count > 0 && !cut_(); count -= slice) chain_.multiply(std::min(count, slice));
+}
+
+// It takes that time whatever this computer's speed is: a fast one waits, and a slow one stops.
+void FrameLoad::multiply_within(int count, Duration time) {
+  constexpr int slice = 10'000;
+  const Duration end = clock_.stage_time() + time;
+  for (; count > 0 && clock_.stage_time() < end && !cut_(); count -= slice)
+    chain_.multiply(std::min(count, slice));
+  spend(end - clock_.stage_time());
 }
 
 Duration modelled_tick_time(const Settings& settings, std::int64_t ticks_run) {

@@ -51,6 +51,7 @@ class FrameLoad {
   void spend(Duration work);
   void overload(const Settings& settings, double share);
   void multiply(int count);
+  void multiply_within(int count, Duration time);
 
   Clock& clock_;
   Probe& probe_;

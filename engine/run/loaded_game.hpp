@@ -5,6 +5,7 @@
 #include "engine/loop/game_wrapper.hpp"
 #include "engine/run/frame_costs.hpp"
 #include "engine/run/job_loads.hpp"
+#include "engine/run/phone_steps.hpp"
 #include "engine/run/sandbox_game.hpp"
 
 namespace looplab::detail {
@@ -37,6 +38,7 @@ class LoadedGame final : public GameWrapper {
 
   /// Whether the user had the last step's load cut short.
   bool step_was_cut() const { return cut_; }
+  const PhoneSteps& phone_steps() const { return phone_steps_; }
 
  private:
   template <class Work>
@@ -60,6 +62,7 @@ class LoadedGame final : public GameWrapper {
   Clock& clock_;
   Probe& frame_probe_;
   Probe& step_probe_;
+  PhoneSteps phone_steps_{clock_, frame_settings_};
   Spikes step_spikes_{2};
   bool cut_ = false;
 };

@@ -31,7 +31,7 @@ void SandboxGame::start(Time origin) {
 }
 
 void SandboxGame::end(Duration wall) {
-  if (timestep_.running()) drop_backlog(origin_ + wall);
+  if (timestep_.running()) drop_backlog(settings_.mode == Mode::multi ? wall : origin_ + wall);
 }
 
 void SandboxGame::drop_backlog(Time now) {

@@ -107,6 +107,7 @@ inline Scene with_settings(Scene scene, const Settings& settings) {
   scene.settings.clock = ClockKind::real;
   scene.settings.load = nullptr;
   scene.settings.main_factor = scene.settings.sim_factor = 0;
+  scene.settings.multiply_ns = scene.settings.reference_step_ms = 0;
   return scene;
 }
 

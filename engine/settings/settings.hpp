@@ -54,6 +54,10 @@ struct Settings {
   Device device = Device::host;
   double main_factor = 0;  ///< how much slower the phone is; 0 until calibrated
   double sim_factor = 0;
+  /// This computer's speed when those two were calibrated, so that the phone can keep its own when
+  /// that changes. With 0, the factor is a fixed multiple. Neither is in setting_table.cpp.
+  double multiply_ns = 0;
+  double reference_step_ms = 0;  ///< see PhoneSteps
 
   // The loop and the display
   double hz = 60;           ///< steps a second

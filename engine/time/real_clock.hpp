@@ -5,7 +5,7 @@
 
 namespace looplab {
 
-class RealClock final : public Clock {
+class RealClock : public Clock {
  public:
   Time now() const override { return Steady::now() - zero_; }
   void set_now(Time time) override { zero_ = Steady::now() - time; }

@@ -78,7 +78,7 @@ TEST(Install, TheExamplesBuildAgainstTheInstalledEngineAndShowWhatTheySay) {
        "Late input .* 60 FPS, input latency 2 ms\n"},
       {"6_own_game", "(.* bounced, and is at 5.[0-9]0 m\n){2}"},
       {"7_own_policy", "50 frames, 250 steps and 0 escapes .*\n"},
-      {"8_own_handoff", "40 frames, 12[01] steps and 79 skipped .*\n"},
+      {"8_own_handoff", "40 frames, 120 steps and 80 skipped .*\n"},
       {"9_own_tick",
        ".* 0 m.* 180 times, and [45][0-9]% .*\n.* 2 m.* 180 times, and [6-9][0-9]% .*\n"}};
   for (const auto& file : fs::directory_iterator(examples)) {

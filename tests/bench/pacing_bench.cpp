@@ -9,6 +9,7 @@ namespace looplab::bench {
 namespace {
 
 constexpr std::array pacing_cases{
+    "mode=multi step-cost=2 fps=60",  // frames and steps at the same rate
     "mode=single frame-cost=15 gpu-cost=9 display=60",
     "mode=single frame-cost=15 gpu-cost=9 display=60 frames-in-flight=2",
     "mode=single frame-cost=15 gpu-cost=9 display=60 frames-in-flight=3",

@@ -25,18 +25,15 @@ struct Cell {
   std::vector<double> ours;
 };
 
-/// A shared machine changes speed within seconds, so each run gets a calibration of its own.
-void measure(const Experiment& experiment, const Case& which, std::map<std::string, Cell>& cells,
-             double& longest_calibration_s) {
+void measure(const Experiment& experiment, const Case& which, const Calibration& calibration,
+             std::map<std::string, Cell>& cells) {
   std::optional<RunResult> result;
   for (const Metric* metric : experiment.charts) {
     const std::optional<double> published = estimate(experiment, which, 0, {}, *metric).published;
     if (!published) continue;
     Settings settings = which.settings;
     if (!result) {
-      const RealClock clock;
-      calibrate_for({settings.engine}, [] { return false; })->apply_to(settings);
-      longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
+      calibration.apply_to(settings);
       result = run_in(experiment.scene, experiment, settings, [] { return false; });
     }
     Cell& cell = cells[fmt::format("{:7} {:4} {:6} {:8}", settings.overload, settings.objects,
@@ -47,19 +44,23 @@ void measure(const Experiment& experiment, const Case& which, std::map<std::stri
   }
 }
 
-/// Ours over the published figure for each cell of the article's table, as the median of five runs.
-/// The article used Chipmunk, so only that has targets.
+/// Ours over the published figure for each cell of the article's table, in five runs of the whole
+/// table. Each has one calibration, as a sweep does. The article used Chipmunk, so only that has
+/// targets.
 void published_table(benchmark::State& state) {
   const auto engine = static_cast<EngineKind>(state.range(0));
   std::map<std::string, Cell> cells;
   double longest_calibration_s = 0;
   for ([[maybe_unused]] auto pass : state) {
     for (int repeat = 0; repeat < 5; ++repeat) {
+      const RealClock clock;
+      const Calibration calibration = calibrate_for({engine}, [] { return false; }).value_or(Calibration{});
+      longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
       for (const char* name : {"overload", "objects"}) {
         const Experiment experiment = load_experiment(name);
         for (Case which : experiment.cases()) {
           which.settings.engine = engine;
-          measure(experiment, which, cells, longest_calibration_s);
+          measure(experiment, which, calibration, cells);
         }
       }
     }
@@ -72,7 +73,8 @@ void published_table(benchmark::State& state) {
                cell.ours.front(), cell.ours.back(), cell.published,
                100 * (median / cell.published - 1));
     if (engine != EngineKind::chipmunk) continue;
-    check(name, median / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
+    check(name + " lowest", cell.ours.front() / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
+    check(name + " highest", cell.ours.back() / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
     check(name + " highest/lowest", cell.ours.back() / cell.ours.front(), 0, 1.25);
   }
 }

@@ -117,6 +117,44 @@ TEST(Export, TheButtonAsksWhereAndRemembersIt) {
   EXPECT_TRUE(eventually([&] { return desktop.folder().names_ending(".csv").size() == 5; }));
 }
 
+TEST(Export, TheDialogAndAScreenshotChangeNoRow) {
+  const Desktop desktop("--clock virtual --objects 5 --mode single --step accumulator --frame-cost 200");
+  desktop.xdotool("key F12");
+  desktop.await_notice("Saved");
+  desktop.click("Export CSV");
+  desktop.await_drawn("Export the measurements");
+  const int rows_before = std::stoi(desktop.state("rows"));
+  desktop.await_frames(8);
+  desktop.xdotool("key Return");
+  desktop.await_notice("Exported");
+
+  const Csv table(contents_of(desktop.folder() / desktop.folder().names_ending(".csv").at(0)));
+  EXPECT_GT(table.size(), rows_before + 4);
+  EXPECT_THAT(table.numbers("main_fps"), testing::Each(5));
+  EXPECT_THAT(table.numbers("sim_fps"), testing::Each(40));
+}
+
+TEST(Export, TheDialogTakesItsAnswerAtOnceHoweverLongTheFramesAre) {
+  const Desktop desktop("--clock virtual --objects 5 --mode single --frame-cost 2000");
+  desktop.await_frames(2);
+  desktop.click("Export CSV");
+  desktop.await_drawn("Export the measurements");
+  const std::string rows = desktop.state("rows");
+  desktop.await_frames(20);
+  EXPECT_EQ(desktop.state("rows"), rows);
+  desktop.xdotool("key Return");
+  desktop.await_notice("Exported");
+  const Csv table(contents_of(desktop.folder() / desktop.folder().names_ending(".csv").at(0)));
+  EXPECT_THAT(table.numbers("main_fps"), testing::Each(0.5));
+}
+
+TEST(FirstScreen, NoLesserNoticeReplacesTheOneAboutTunnelling) {
+  const Desktop desktop("--clock virtual --mode single --frame-cost 120");
+  desktop.await_notice("tunnelled");
+  desktop.await_frames(100);  // longer than a notice is safe from others
+  EXPECT_THAT(desktop.state("notice"), testing::AnyOf("", testing::HasSubstr("tunnelled")));
+}
+
 TEST(Export, AFailureIsShownInTheDialog) {
   const Desktop desktop("");
   desktop.click("Export CSV");

@@ -37,13 +37,28 @@ class EventLog final : public Display, public Observer {
     return found;
   }
 
+  /// For each frame after the first, the number of the first step that saw its input.
+  std::vector<std::int64_t> first_steps() const {
+    std::vector<std::int64_t> first;
+    for (const auto& [step, command] : commands) {
+      if (std::holds_alternative<Release>(command)) first.push_back(step);
+    }
+    return first;
+  }
+
+  /// A simulator's first step falls due after less than a whole step.
+  Time first_turn_began() const { return summary.settings.mode == Mode::multi ? origin : Time(); }
+
   Time origin{};              ///< the moment that the world starts at
   std::vector<Frame> frames;  ///< the first is the one at time 0
   std::vector<Seconds> lengths;
   /// Each frame after the first posts a Release, so these tell which step first saw its input.
   std::vector<RecordedCommand> commands;
   std::vector<Duration> dropped;  ///< up to each step; the total is checked against the clock
+  Duration first_gap{};  ///< the reading before the first is nominal, so only the run knows this
+  // What is being checked.
   Summary summary;
+  std::vector<Row> rows;
 
  private:
   Time now() const { return frames.size() > 1 ? runner_.clock().now() : Time(); }
@@ -59,6 +74,10 @@ class EventLog final : public Display, public Observer {
     frames.back().depicted = picture.depicted();
   }
   void present() override { frames.back().presented = now(); }
+  void on_row(const Row& row) override { rows.push_back(row); }
+  void on_frame(const FrameSample& frame, const Settings& /*settings*/) override {
+    if (frame.frame == 1) first_gap = frame.input_gap;
+  }
   void on_span(const Span& span) override { spans_.push_back(span); }
   void on_step(const StepSample& step) override { dropped.push_back(step.progress.dropped); }
 

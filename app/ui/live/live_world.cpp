@@ -29,6 +29,8 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
   settings.vsync = runner_.settings().vsync;
   settings.main_factor = runner_.settings().main_factor;
   settings.sim_factor = runner_.settings().sim_factor;
+  settings.multiply_ns = runner_.settings().multiply_ns;
+  settings.reference_step_ms = runner_.settings().reference_step_ms;
   swap_sim_factor(settings);
 
   phone_wanted_ = false;
@@ -110,8 +112,8 @@ void LiveWorld::configure(Ui& ui, Settings wanted) {
 void LiveWorld::swap_sim_factor(Settings& wanted) {
   const Settings& now = runner_.settings();
   if (wanted.engine == now.engine) return;
-  sim_factors_[now.engine] = now.sim_factor;
-  wanted.sim_factor = sim_factors_[wanted.engine];
+  sim_factors_[now.engine] = {now.sim_factor, now.reference_step_ms};
+  std::tie(wanted.sim_factor, wanted.reference_step_ms) = sim_factors_[wanted.engine];
 }
 
 void LiveWorld::start_calibration(EngineKind engine) {

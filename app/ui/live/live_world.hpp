@@ -93,7 +93,8 @@ class LiveWorld {
   int frames_of_old_steps_ = 0;  ///< after a load, how many may still bring the old scene's steps
   std::set<std::string_view> notices_given_;
   std::pair<std::uint32_t, Settings> notices_are_for_;  ///< the world's epoch comes first
-  std::map<EngineKind, double> sim_factors_;            ///< of the engines that are not in use
+  /// Of the engines that are not in use, each with its reference step.
+  std::map<EngineKind, std::pair<double, double>> sim_factors_;
   bool phone_wanted_ = false;  ///< by the scene that is running, once it is calibrated
   std::future<std::optional<Calibration>> calibration_;
   std::jthread calibrator_;

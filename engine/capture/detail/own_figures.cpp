@@ -26,7 +26,14 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
     const auto timing = static_cast<Timing>(i);
     const double ms = values[timing == Timing::gpu ? gpu : field_of(timing)];
     Distribution& all = distributions_.at(i);
-    if (!std::isnan(ms) && has_room(all.tally())) all.add(from_ms(ms));
+    if (std::isnan(ms) || !has_room(all.tally())) continue;
+    if (timing == Timing::press_latency || timing == Timing::latency_read_wait) {
+      // The row has the mean over all the moments at which its presses could have come.
+      const double wait_ms = std::min(or_zero(values[field_of(Timing::latency_read_wait)]), ms);
+      all.add_range(from_ms(ms - wait_ms), from_ms(2 * wait_ms));
+    } else {
+      all.add(from_ms(ms));
+    }
   }
   for (const Field field : {main_cpu, repeated, skipped, backward, torn, missed_deadline})
     sums_[field] += or_zero(values[field]);

@@ -22,7 +22,7 @@ TEST(Cli, AFlagThatDoesNothingSaysWhy) {
   };
   for (const auto& [flags, warning] :
        {std::pair{"--mode single --hz 30", "--hz does nothing, as this loop takes one delta step"},
-        {"--display 60 --fps 30", "--fps does nothing, as the emulated display"},
+        {"--display 60 --fps 90", "--fps does nothing, as the emulated display"},
         {"--mode single --handoff lock", "--handoff does nothing"},
         {"--mode single --smoothing interpolate", "--smoothing does nothing"},
         {"--max-delta 20", "--max-delta does nothing"},

@@ -153,11 +153,28 @@ TEST(JobsMode, SpeedsUpOnlyTheParallelShare) {
   expect_steady(loop + "frame-cost=0 overload=1000000", 1000 / 14.0, 14);
 }
 
-TEST(EmulatedDisplay, IsLabelledOnceAModelSaysWhenFramesAreShown) {
-  for (const char* changes : {"", "display=60", "mode=pipelined render-cost=3", "swapchain=vrr"})
+TEST(EmulatedDisplay, TakesAFrameCapAndOtherwiseSetsTheRateItself) {
+  const Summary capped = run_for(20s, "objects=1 mode=single step=fixed display=144 swapchain=vrr frame-cost=2 "
+                                      "gpu-cost=3 frames-in-flight=3 fps=141");
+  EXPECT_NEAR(capped.figures.main_fps, 141, 1e-3);
+  EXPECT_NEAR(capped.figures.timings[Timing::input_latency].mean_ms, 5, 1e-3);
+  for (const auto& [changes, rate, cap] : {std::tuple{"display=144", 144, 0}, {"display=144 fps=48", 48, 48},
+                                           {"display=60 fps=30", 30, 30}, {"fps=auto", 60, 60}}) {
+    const Summary summary = run_for(5s, std::string("objects=1 ") + changes);
+    EXPECT_NEAR(summary.figures.main_fps, rate, 0.1) << changes;
+    EXPECT_EQ(in_effect(summary.settings, {}).fps, cap) << changes;
+  }
+}
+
+TEST(EmulatedDisplay, AGameThreadThatAlwaysSetsTheRateMissesNoDeadline) {
+  EXPECT_EQ(run_for(5s, "objects=1 mode=pipelined display=144 swapchain=vrr frame-cost=5 step-cost=2 "
+                        "gpu-cost=6 pacing=late").figures.missed_deadlines, 0);
+}
+
+TEST(EmulatedDisplay, IsAlwaysLabelled) {
+  for (const char* changes : {"", "mode=pipelined render-cost=3", "swapchain=vrr"})
     EXPECT_EQ(basis_of(settings_with(std::string("clock=real ") + changes)), "measured") << changes;
-  for (const char* changes : {"gpu-cost=1", "display=60 swapchain=vrr",
-                              "display=60 frames-in-flight=2", "display=60 pacing=late"})
+  for (const char* changes : {"gpu-cost=1", "display=60", "display=60 swapchain=vrr"})
     EXPECT_EQ(basis_of(settings_with(std::string("clock=real ") + changes)), "emulated") << changes;
 }
 

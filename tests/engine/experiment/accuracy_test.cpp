@@ -38,12 +38,13 @@ TEST(ArchitecturesExperiment, ShowsWhatLimitsEachLoopAndNamesItsPoints) {
     return all.at(std::ranges::find(all, mode, &Series::name) - all.begin());
   };
 
-  // A 20 ms GPU allows 50 FPS, and each frame in flight waits one such time.
+  // A 20 ms GPU allows 50 FPS, and each frame in flight waits one such time. A press first
+  // waits half of one to be read.
   const Series gpu_bound = line(2, "single");
   EXPECT_EQ(charts[2].labelled, "Frames in flight");
   ASSERT_EQ(gpu_bound.labels.size(), 3);
   EXPECT_EQ(gpu_bound.labels[2].text, "3");
-  EXPECT_NEAR(gpu_bound.labels[2].x, 60, 1);
+  EXPECT_NEAR(gpu_bound.labels[2].x, 70, 1);
   EXPECT_NEAR(gpu_bound.labels[2].y, 50, 0.5);
 
   // Logic of 20 ms and 60 steps of 2 ms a second leave the game thread 44 frames.

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/experiment/calibration.hpp"
+#include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"
 
@@ -52,6 +53,41 @@ TEST(Device, EachEngineHasItsOwnFactorForSteps) {
   Settings settings = settings_with("clock=real device=phone engine=chipmunk");
   fitted.apply_to(settings);
   EXPECT_EQ(settings.sim_factor, 50);
+}
+
+/// A computer on which all that is timed takes `work`.
+struct TickingClock final : RealClock {
+  Duration stage_time() const override { return used += work; }
+  void spend(Duration more) override { used += more; }
+
+  Duration work{};
+  mutable Duration used{};
+};
+
+TEST(Device, AStepKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
+  Settings settings = settings_with("clock=real device=phone sim-factor=100");
+  const auto step_ms = [&](Duration own) {
+    TickingClock clock;
+    clock.work = own / 10;
+    PhoneSteps steps(clock, settings);
+    const Duration extra = steps.extra(settings, own);
+    return to_ms(own + clock.used + extra);
+  };
+  EXPECT_NEAR(step_ms(600us), 60, 0.1);  // a factor that the user gave is a fixed multiple
+  settings.reference_step_ms = 0.03;
+  for (const Duration own : {200us, 300us, 600us}) EXPECT_NEAR(step_ms(own), 30, 0.1);
+}
+
+TEST(Device, TheOverloadKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
+  Settings settings = settings_with("clock=real device=phone overload=900000");
+  fit_factors(20ms, 1ms).apply_to(settings);
+  for (const Duration slice : {100us, 222us, 500us}) {  // of 10,000 multiplies
+    TickingClock clock;
+    clock.work = slice;
+    Probe probe;
+    FrameLoad(clock, probe, [] { return false; }).begin_frame(settings, 1, {});
+    EXPECT_NEAR(to_ms(clock.used), 1000 / 31.7, 1.5);
+  }
 }
 
 TEST(Device, TheModelledPhoneChargesForBodies) {

@@ -27,32 +27,79 @@ TEST(Smoothing, InterpolationIsAStepBehindAndExtrapolationIsOnTime) {
   for (const auto& [smoothing, lag_s] : {std::pair{"interpolate", 0.1}, {"extrapolate", 0.0}}) {
     Runner runner(contact(), settings_with(std::string("hz=10 smoothing=") + smoothing));
     runner.advance_to(1050ms);
-    EXPECT_NEAR(runner.picture().depicted().count(), 1.05 - lag_s, 1e-6);
+    // The first step, of 0.1 s, fell due at 0.0382 s.
+    EXPECT_NEAR(runner.picture().depicted().count(), 1.05 + 0.1 - 0.0382 - lag_s, 1e-6);
   }
 }
 
-TEST(Smoothing, OnTwoThreadsSpikesWithinTheirBudgetLeaveNoJudder) {
+TEST(Smoothing, OnTwoThreadsRepeatedSpikesWithinTheirBudgetLeaveNoJudder) {
   for (const std::string spikes :
        {"frame-spike=6", "step-spike=11", "frame-spike=6 step-spike=11 spikes=random"}) {
     for (const std::string rest :
          {" smoothing=interpolate", " smoothing=interpolate hz=50",
           " smoothing=interpolate handoff=queue", " smoothing=extrapolate"}) {
-      const Figures figures =
-          run_for(20s,
-                  fmt::format("objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 {}{}",
-                              spikes, rest))
-              .figures;
-      EXPECT_LT(figures.timings[Timing::animation_error].mean_ms, 0.01) << spikes << rest;
+      Runner runner(contact(), settings_with(fmt::format(
+          "objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 {}{}", spikes, rest)),
+          {.duration = 20s, .warmup = 2s});
+      runner.advance_to(never);
+      EXPECT_LT(runner.finish().figures.timings[Timing::animation_error].max_ms, 0.01) << spikes << rest;
     }
   }
 }
 
-// The figures could be right and the picture wrong, above all across steps that were skipped.
+TEST(Smoothing, InterpolationWaitsOnlyForSpikesThatItHasSeen) {
+  const auto frames_with = [](const std::string& spikes) {
+    Capture seen;
+    run_for(59s, "objects=1 smoothing=interpolate step-spike=15 " + spikes, &seen);
+    return seen.frames;
+  };
+  const std::vector<FrameSample> rare = frames_with("spike-every=30");
+  const auto lag_ms = [&](int second) {
+    return to_ms(rare.at(static_cast<std::size_t>(second) * 60).picture_lag.value_or(1h));
+  };
+  constexpr double step_ms = 1000.0 / 60;
+  EXPECT_NEAR(lag_ms(29), step_ms, 1e-3);
+  EXPECT_NEAR(lag_ms(31), step_ms + 15, 1e-3);
+  EXPECT_NEAR(lag_ms(40), step_ms + 15, 1e-3);
+  EXPECT_NEAR(lag_ms(45) - lag_ms(50), 5, 1e-3);  // 0.1% of 5 s
+  EXPECT_NEAR(lag_ms(58), step_ms, 1e-3);
+
+  for (const FrameSample& frame : frames_with("spike-every=9.9")) {
+    if (frame.present < 11s) continue;
+    ASSERT_LT(frame.animation_error, 1us) << to_seconds(frame.present);
+  }
+}
+
+TEST(Smoothing, AnOverlayLeavesTheDelayAloneAndAnotherLoadStartsItAgain) {
+  Settings settings = settings_with("objects=1 smoothing=interpolate step-spike=15 spike-every=2");
+  Runner runner(contact(), settings);
+  Capture seen;
+  runner.meter().add_observer(seen);
+  const auto lag_ms_at = [&](Time time) {
+    runner.configure(settings);
+    runner.advance_to(time);
+    return to_ms(seen.frames.back().picture_lag.value_or(1h));
+  };
+  const double after_spike = lag_ms_at(2500ms);
+  settings.ghost = true;
+  EXPECT_NEAR(lag_ms_at(3s), after_spike, 1e-3);
+  settings.step_spike_ms = 0;
+  EXPECT_NEAR(lag_ms_at(3500ms), after_spike - 15, 1e-3);
+}
+
+TEST(Judder, IsUnevennessAndNotAWrongSpeed) {
+  const Figures too_fast = run_for(5s, "objects=1 mode=single step=fixed fps=144").figures;
+  EXPECT_NEAR(too_fast.timings[Timing::animation_error].mean_ms, 1000.0 / 60 - 1000.0 / 144, 0.01);
+  EXPECT_NEAR(too_fast.judder_ms, 0, 1e-3);
+  // Every other frame moves by a whole step, and the rest not at all.
+  EXPECT_NEAR(run_for(20s, "objects=1 hz=30").figures.judder_ms, 1000.0 / 60, 0.1);
+}
+
 TEST(Smoothing, OnTwoThreadsABodyIsDrawnWhereItWasAtTheMomentDepicted) {
   const auto scene = scene_with(R"("gravity": [0, 0], "bodies": [{"velocity": [2, 0]}])");
   for (const std::string loop : {"hz=25 step-cost=30", "hz=240 step-cost=2 frame-cost=10",
                                  "hz=144 step-spike=6 spike-every=0.05 display=60"}) {
-    Runner runner(scene, settings_with("smoothing=interpolate " + loop));
+    Runner runner(scene, settings_with("smoothing=interpolate " + loop), {.warmup = 500ms});
     for (int frame = 0; frame < 120; ++frame) {
       runner.frame();
       const Picture& picture = runner.picture();

@@ -124,7 +124,8 @@ TEST(MeasurementWriter, EachExportMakesNewFilesWithEverythingSoFar) {
     frames.push_back(Csv(contents_of(dir / name)).size());
   }
   EXPECT_THAT(frames, testing::UnorderedElementsAre(60, 180));
-  EXPECT_EQ(Csv(contents_of(writer.take_export()->files.at(0))).size(), 12);
+  // The last row waits for the step in which it ended.
+  EXPECT_EQ(Csv(contents_of(writer.take_export()->files.at(0))).size(), 11);
 }
 
 TEST(MeasurementWriter, AFailedExportSaysWhy) {

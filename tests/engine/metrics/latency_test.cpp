@@ -15,7 +15,9 @@ Spread spread_in(const std::string& loop, Timing timing) {
 // Twelve frames read input during each step, and wait 1 to 12 frames for the next to be shown.
 TEST(InputLatency, CountsEveryFramesReading) {
   const Spread slow_steps = spread_in("hz=5", Timing::input_latency);
-  EXPECT_NEAR(slow_steps.mean_ms, 6.5 * 1000 / 60, 0.2);
+  // Four readings wait for the first step, and twelve for each of the others.
+  EXPECT_NEAR(slow_steps.mean_ms * static_cast<double>(slow_steps.count),
+              (4 * 2.5 + static_cast<double>(slow_steps.count - 4) * 6.5) * 1000 / 60, 0.01);
   EXPECT_NEAR(slow_steps.max_ms, 200, 1e-3);
 
   const Spread one_thread =
@@ -87,10 +89,35 @@ TEST(Start, TheWarmUpIsLeftOutAndTheDurationFollowsIt) {
   EXPECT_NEAR(summary.figures.timings[Timing::frame].max_ms, 1000.0 / 60, 1e-3);
 }
 
+TEST(InputLatency, AtEqualRatesASmallCostChangesItOnlyByThatCost) {
+  EXPECT_NEAR(spread_in("step-cost=2", Timing::input_latency).mean_ms, 1000.0 / 60, 1e-3);
+  EXPECT_NEAR(spread_in("step-cost=2 frame-cost=0.1", Timing::input_latency).mean_ms,
+              1000.0 / 60 + 0.1, 1e-3);
+
+  Runner runner(contact(), settings_with("step-cost=2 mode=single"));
+  runner.advance_to(1s);
+  runner.configure(settings_with("step-cost=2"));
+  runner.advance_to(2s);
+  runner.meter().start_over();
+  runner.advance_to(3s);
+  EXPECT_NEAR(runner.finish().figures.timings[Timing::input_latency].mean_ms, 1000.0 / 60, 1e-3);
+}
+
+TEST(PressLatency, AddsTheWaitToBeRead) {
+  for (const double fps : {30, 240}) {
+    const Spread press = spread_in("mode=single frame-cost=2 fps=" + std::to_string(fps), Timing::press_latency);
+    EXPECT_NEAR(press.mean_ms, 2 + 500 / fps, 1e-3);
+    EXPECT_NEAR(press.p95_ms, 2 + 950 / fps, 1e-3);
+    EXPECT_NEAR(press.max_ms, 2 + 1000 / fps, 1e-3);
+  }
+}
+
 TEST(Start, NoRowAfterAResumeReadsFasterThanTheSimulatorRuns) {
-  for (const std::string loop :
-       {"", "step=accumulator step-spike=40 spike-every=0.1", "step=delta",
-        "mode=single step=accumulator frame-cost=100", "mode=single step=accumulator fps=25"}) {
+  // A row can hold less than two turns. Those of 40 ms have up to 3 steps, and after a spike the
+  // simulator catches up.
+  for (const auto& [loop, fastest] : std::vector<std::pair<std::string, double>>{
+           {"", 60}, {"step=accumulator step-spike=40 spike-every=0.1", 64}, {"step=delta", 60},
+           {"mode=single step=accumulator frame-cost=100", 60}, {"mode=single step=accumulator fps=25", 75}}) {
     for (Duration resumed = 1s; resumed < 1250ms; resumed += 10ms) {
       Capture seen;
       Runner runner(contact(), settings_with("objects=1 " + loop));
@@ -103,7 +130,7 @@ TEST(Start, NoRowAfterAResumeReadsFasterThanTheSimulatorRuns) {
       const auto first = std::ranges::find_if(
           seen.rows, [](const Row& row) { return row.time > 1s && row.sim_fps > 0; });
       ASSERT_NE(first, seen.rows.end());
-      EXPECT_LT(first->sim_fps, 60.01) << loop << " resumed at " << to_ms(resumed);
+      EXPECT_LT(first->sim_fps, fastest + 0.01) << loop << " resumed at " << to_ms(resumed);
     }
   }
 }

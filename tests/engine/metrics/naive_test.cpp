@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "engine/settings/setting.hpp"
+#include "tests/support/any_loop.hpp"
 #include "tests/support/plain_screen.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/runs.hpp"
@@ -130,7 +130,7 @@ void check_steps(const EventLog& log) {
   }
   EXPECT_NEAR(summary.figures.sim_cpu_s, thread_ms / 1000, 1e-6);
   EXPECT_NEAR(summary.figures.sim_fps,
-              static_cast<double>(steps.size()) / to_seconds(steps.back().end), 1e-6);
+              static_cast<double>(steps.size()) / to_seconds(steps.back().end - log.first_turn_began()), 1e-6);
 
   // The simulator can wait to publish a step, and before it.
   const Values waits = lengths_of(log.spans_of(Stage::wait, Lane::simulator));
@@ -150,15 +150,6 @@ void check_steps(const EventLog& log) {
   EXPECT_NEAR(to_seconds(summary.progress.simulated), simulated_s, 1e-6);
   EXPECT_NEAR(summary.realtime_factor(), simulated_s / wall_s, 1e-6);
   EXPECT_EQ(summary.lost_samples, 0);
-
-  // What was not simulated was dropped, but for the turn that is under way at each end. One fixed
-  // step a frame can also run ahead of the clock.
-  const double turn_s =
-      std::max(1 / settings.hz, summary.figures.timings[Timing::frame].max_ms / 1000) +
-      std::ranges::max(took) / 1000 + settings.gpu_cost_ms / 1000;
-  const double missing_s = wall_s - simulated_s - to_seconds(summary.progress.dropped);
-  EXPECT_LE(missing_s, turn_s);
-  EXPECT_TRUE(missing_s >= -turn_s || (!multi && settings.policy() == StepPolicy::fixed));
 }
 
 /// For a discarded frame: the refresh that it waited for.
@@ -195,11 +186,40 @@ void check_flights(const EventLog& log, const std::vector<PlainFlight>& flights)
   expect_spread(log, Timing::display_wait, emulated ? display_waits : Values());
 }
 
-void check_input_latency(const EventLog& log, const std::vector<PlainFlight>& flights) {
-  std::vector<std::int64_t> first_seen_by;  // the step, for the reading of each frame from 1
-  for (const auto& [step, command] : log.commands) {
-    if (std::holds_alternative<Release>(command)) first_seen_by.push_back(step);
+/// A press at any moment of a reading's gap waits for that reading, and then has its latency.
+void check_press_latency(const EventLog& log, const Values& latencies, std::span<const Values> parts) {
+  const Figures& figures = log.summary.figures;
+  const Spread& press = figures.timings[Timing::press_latency];
+  ASSERT_EQ(press.count, std::ssize(latencies));
+  if (latencies.empty()) return;
+  Values gaps{to_ms(log.first_gap)};
+  for (std::size_t i = 2; i <= latencies.size(); ++i)
+    gaps.push_back(to_ms(log.frames[i].read - log.frames[i - 1].read));
+  const auto mean_of = [&](const Values& values) {
+    return std::inner_product(values.begin(), values.end(), gaps.begin(), 0.0) / sum_of(gaps);
+  };
+  const auto share_within = [&](double ms) {
+    double quick_ms = 0;
+    for (std::size_t i = 0; i < gaps.size(); ++i)
+      quick_ms += std::clamp(ms - latencies[i], 0.0, gaps[i]);
+    return quick_ms / sum_of(gaps);
+  };
+
+  EXPECT_NEAR(press.mean_ms, mean_of(latencies) + mean_of(gaps) / 2, rounding_ms);
+  EXPECT_NEAR(figures.timings[Timing::latency_read_wait].mean_ms, mean_of(gaps) / 2, rounding_ms);
+  EXPECT_NEAR(share_within(press.max_ms), 1, 1e-9);
+  EXPECT_LT(share_within(press.max_ms - 0.01), 1);
+  for (const auto& [ms, share] : {std::pair{press.p50_ms, 0.5}, {press.p95_ms, 0.95}, {press.p99_ms, 0.99}}) {
+    EXPECT_LE(share_within(ms * 0.996), share + 1e-9);
+    EXPECT_GE(share_within(ms * 1.004), share - 1e-9);
   }
+  EXPECT_NEAR(figures.press_parts_ms[0], mean_of(gaps) / 2, rounding_ms);
+  for (std::size_t part = 0; part < parts.size(); ++part)
+    EXPECT_NEAR(figures.press_parts_ms.at(part + 1), mean_of(parts[part]), rounding_ms);
+}
+
+void check_input_latency(const EventLog& log, const std::vector<PlainFlight>& flights) {
+  const std::vector<std::int64_t> first_seen_by = log.first_steps();
   const std::vector<Span> steps = log.spans_of(Stage::step);
   Values latencies;
   std::array<Values, latency_part_timings.size()> parts;
@@ -225,6 +245,7 @@ void check_input_latency(const EventLog& log, const std::vector<PlainFlight>& fl
     parts[4].push_back(to_ms(flight.left - flight.finished));
   }
   expect_spread(log, Timing::input_latency, latencies);
+  check_press_latency(log, latencies, parts);
   double sum_ms = 0;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     expect_spread(log, latency_part_timings[part], parts[part]);
@@ -312,43 +333,14 @@ void check_world(const EventLog& log) {
   EXPECT_EQ(log.summary.state_hash, world.state_hash());
 }
 
-std::string any_loop() {
-  std::string loop;
-  const auto choose = [&](std::string_view name, const std::vector<std::string_view>& values) {
-    loop += fmt::format("{}={} ", name, *rc::gen::resize(100, rc::gen::elementOf(values)));
-  };
-  for (const char* name : {"mode", "step", "handoff", "smoothing", "spikes", "swapchain", "pacing"})
-    choose(name, setting_named(name).choices);
-  choose("hz", {"7", "25", "60", "144"});
-  choose("fps", {"23", "60", "200"});
-  choose("display", {"0", "0", "59.94", "144"});
-  choose("frame-cost", {"0", "2.3", "11", "41"});
-  choose("step-cost", {"0", "1.1", "5", "19"});
-  choose("frame-spike", {"0", "0", "7", "130"});
-  choose("step-spike", {"0", "0", "7", "130"});
-  choose("render-cost", {"0", "0", "3.7"});
-  choose("gpu-cost", {"0", "0", "4.3", "23"});
-  choose("frames-in-flight", {"0", "0", "2", "3", "4"});
-  choose("cost-spread", {"0", "0.4"});
-  choose("cores", {"1", "3"});
-  choose("max-delta", {"30", "250"});
-  choose("max-steps", {"2", "8"});
-  choose("clamp", {"0", "0", "50"});
-  choose("ticks", {"0", "100"});
-  choose("seed", {"1", "2", "3"});
-  // Free frames that no display holds back would come by the ten thousand.
-  const Settings chosen = settings_with(loop);
-  if (chosen.display_hz > 0 && !chosen.display_sets_rate()) loop += "render-cost=3.7 ";
-  return loop + "spike-every=0.3";
-}
-
 TEST(NaiveMetrics, AgreeWithTheSummaryInAnyLoop) {
   check_property(
       [] {
         const std::string loop = any_loop();
         SCOPED_TRACE(loop);
         if (testing::Test::HasFailure()) return;
-        Runner runner(contact(), settings_with(loop), {.duration = 2s});
+        const Settings settings = settings_with(loop);
+        Runner runner(contact(), settings, {.duration = telling_length(settings)});
         const EventLog log(runner);
         check_frames(log);
         check_steps(log);

@@ -59,12 +59,12 @@ TEST(Metrics, LatenessIsHowLongAfterItsDeadlineAThreadWoke) {
   EXPECT_EQ(wait(), std::nullopt);  // it never slept
   clock.join(hiccup);
 
-  // Asleep from 1000 ms until 1020 ms, the simulator is woken at 1050 ms.
+  // Asleep from 987.64 ms until 1007.64 ms, the simulator is woken at 1050 ms.
   Runner runner(contact(), settings_with("hz=50"));
   runner.advance_to(1s);
   dynamic_cast<VirtualClock&>(runner.clock()).stall(50ms);
   runner.advance_to(2s);
-  EXPECT_DOUBLE_EQ(runner.finish().figures.timings[Timing::step_lateness].total_ms, 30);
+  EXPECT_DOUBLE_EQ(runner.finish().figures.timings[Timing::step_lateness].total_ms, 42.36);
 }
 
 TEST(Statistics, NothingMeasuredGivesZerosAndNoNan) {
@@ -100,6 +100,42 @@ TEST(Rows, SlowFramesReadTheirTrueRateInEveryRow) {
   }
 }
 
+TEST(Rows, GiveTheRateOverWholeTurnsWhenStepsComeInBursts) {
+  for (const std::string mode : {"single", "jobs cores=1", "pipelined"}) {
+    for (const double frame_s : {0.26, 0.4, 2.0}) {
+      Capture seen;
+      run_for(20s, "objects=1 step=accumulator mode=" + mode + " frame-cost=" + std::to_string(1000 * frame_s), &seen);
+      ASSERT_GE(seen.rows.size(), 80);
+      for (const Row& row : seen.rows) {
+        if (mode == "pipelined" && row.time < 3s) continue;  // its first turn has only one step
+        ASSERT_NEAR(row.sim_fps, 8 / frame_s, 1e-3) << mode << ' ' << to_seconds(row.time);
+        ASSERT_NEAR(row.realtime_factor, 8 / frame_s / 60, 1e-3);
+      }
+    }
+  }
+}
+
+TEST(Rows, GoOnWhileAStepTakesVeryLong) {
+  Capture seen;
+  Runner runner(contact(), settings_with("objects=1 step-cost=20000"));
+  runner.meter().add_observer(seen);
+  runner.advance_to(30s);
+  EXPECT_GE(seen.rows.back().time, 27s);
+  EXPECT_NEAR(seen.rows.back().sim_fps, 1.0 / 20, 1e-3);
+}
+
+TEST(Warmup, NoMoreTimeIsDroppedOrUsedThanPassed) {
+  for (const std::string mode : {"single", "pipelined", "multi"}) {
+    Runner runner(contact(), settings_with("objects=1 step=accumulator step-cost=100 mode=" + mode),
+                  {.duration = 3s, .warmup = 1s});
+    runner.advance_to(never);
+    const Summary summary = runner.finish();
+    const double wall_s = to_seconds(summary.wall);
+    EXPECT_NEAR(to_seconds(summary.progress.simulated + summary.progress.dropped), wall_s, 1.0 / 60) << mode;
+    EXPECT_NEAR(std::max(summary.figures.main_cpu_s, summary.figures.sim_cpu_s), wall_s, 1e-6) << mode;
+  }
+}
+
 TEST(Rows, APausedWorldReadsZeroWhileFramesGoOn) {
   Capture seen;
   Runner runner(contact(), settings_with());
@@ -110,7 +146,7 @@ TEST(Rows, APausedWorldReadsZeroWhileFramesGoOn) {
   EXPECT_EQ(seen.rows.back().sim_fps, 0);
   EXPECT_NEAR(seen.rows.back().main_fps, 60, 1e-3);
   runner.set_paused(false);
-  runner.advance_to(2250ms);
+  runner.advance_to(2300ms);
   EXPECT_NEAR(seen.rows.back().sim_fps, 60, 1e-3);
   EXPECT_EQ(runner.finish().progress.dropped, 0s);
 }
@@ -123,9 +159,9 @@ TEST(Metrics, AgeLatencyAndCpuTimeMatchTheTimetable) {
   const FrameSample& third = seen.frames.at(2);
   EXPECT_EQ(third.present, 120ms);
   EXPECT_EQ(third.work, 5ms);
-  EXPECT_EQ(third.snapshot_age, 120ms - 104ms);
+  EXPECT_EQ(third.snapshot_age, 120ms - 111'640us);
   EXPECT_EQ(third.input_latency, 120ms - 75ms);
-  EXPECT_EQ(third.picture_lag, 120ms - 100ms);
+  EXPECT_EQ(third.picture_lag, 120ms - 107'640us);
   EXPECT_EQ(third.animation_error, 0ms);
   EXPECT_EQ(third.skipped, 1);
   EXPECT_DOUBLE_EQ(summary.figures.main_cpu_s, 100 * 0.005);

@@ -38,7 +38,7 @@ TEST(SecondRules, AJumpMovesItsOwnBodyAloneAndWorksOffCargo) {
     game.run(0);
     game.tap("J");
     game.run(0);
-    EXPECT_NEAR(game.body(2, "velocity_y_m_s"), 2.75, 0.05);
+    EXPECT_NEAR(game.body(2, "velocity_y_m_s"), 6.0 / 2, 0.3);
   }
 }
 

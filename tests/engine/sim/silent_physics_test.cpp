@@ -105,6 +105,18 @@ TEST(Notices, ACapThatSlowsTheWorldIsNamed) {
               ElementsAre(HasSubstr("--max-steps")));
 }
 
+TEST(Notices, TheOneThatMattersComesFirstAndATrifleHasNone) {
+  const Settings settings = settings_with("mode=single step=accumulator");
+  Progress done{.simulated = 9900ms, .dropped = 100ms, .unbounced_steps = 1, .capped_turns = 1};
+  EXPECT_THAT(notices_for(done, {}, settings), ElementsAre(HasSubstr("threshold")));
+  done.dropped = 5s;
+  done.spin_limited_steps = 1;
+  EXPECT_THAT(notices_for(done, {}, settings),
+              ElementsAre(HasSubstr("fell behind"), about(EngineKind::box2d).spin_notice, HasSubstr("threshold")));
+  EXPECT_THAT(notices_for(done, {.escaped = 1}, settings),
+              ElementsAre(HasSubstr("fell behind"), HasSubstr("threshold")));
+}
+
 TEST(Notices, NoBuiltInSceneStartsWithOne) {
   for (const std::string_view name : built_in_names("scene")) {
     // These are there to show the solver's errors.

@@ -166,11 +166,12 @@ TEST_P(Thrusters, ThereIsNoJumpOffCargoOrOffWhatFallsWithTheBody) {
   for (const std::string& bodies : {tray + jumps_at(10) + R"(}, {"position": [0, -0.552]})",
                                     jumps_at(10) + R"(}, {"position": [0, -0.498]})"}) {
     PlayedScene game = play(tall + (R"("bodies": [{)" + bodies + "]"));
+    const double start = game.body(1, "y_m");
     for (int press = 0; press < 12; ++press) {
       game.run(0.5);
       game.tap("J");
     }
-    EXPECT_NEAR(game.body(1, "y_m"), -10 * 6 * 6 / 2.0, 0.6) << bodies;
+    EXPECT_NEAR(game.body(1, "y_m") - start, -10 * 6 * 6 / 2.0, 0.6) << bodies;
   }
 }
 
