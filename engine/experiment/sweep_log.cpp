@@ -110,12 +110,13 @@ void Journal::begin(const SweepLog& log) {
       R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
       R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{},)"
       R"("engines":{},"sim_factors":{},"multiply_ns":{},"reference_steps_ms":{},)"
-R"("edition":{},"stays_on_box2d":{}}})"
+      R"("edition":{},"stays_on_box2d":{}}})"
       "\n",
       format, journal_version, log.fingerprint, json_string(log.command), json_string(log.started),
       json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
       log.calibration.sim_factor, json_string(log.calibration.warning), json_string(log.engines),
-json_by_engine(log.calibration.sim_factors), log.calibration.multiply_ns, json_by_engine(log.calibration.reference_steps_ms), log.edition, log.stays_on_box2d));
+      json_by_engine(log.calibration.sim_factors), log.calibration.multiply_ns,
+      json_by_engine(log.calibration.reference_steps_ms), log.edition, log.stays_on_box2d));
 }
 
 void Journal::add(const RunResult& result) {

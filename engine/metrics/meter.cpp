@@ -93,7 +93,7 @@ void Meter::record(const EditSample& edit) {
 
 void Meter::start_over() {
   warming_up_ = false;
-  warmed_up_at_ = latest_;
+  owed_at_start_ = std::max(latest_ - row_.progress.reached, Duration());
   whole_run_.clear();
   left_out_ = {.census = row_.census, .progress = row_.progress, .wall = latest_};
 }
@@ -107,13 +107,10 @@ Summary Meter::sum_up(const Progress& progress, const Census& census) const {
   summary.census.escaped -= left_out_.census.escaped;
   summary.progress.simulated -= left_out_.progress.simulated;
   summary.progress.dropped -= left_out_.progress.dropped;
-  // A turn drops time that passed before it, so the first one measured drops some of the warm-up.
-  if (warmed_up_at_) {
-    Duration& dropped = summary.progress.dropped;
-    const Duration owed = std::max(*warmed_up_at_ - left_out_.progress.reached, Duration());
-    dropped = std::clamp(summary.wall - summary.progress.simulated,
-                         std::max(dropped - owed, Duration()), dropped);
-  }
+  // A turn drops time that passed before it, so the first one may drop some from before the start.
+  Duration& dropped = summary.progress.dropped;
+  dropped = std::clamp(summary.wall - summary.progress.simulated,
+                       std::max(dropped - owed_at_start_, Duration()), dropped);
   summary.progress.drift -= left_out_.progress.drift;
   for (const auto count :
        {&Progress::steps, &Progress::speed_limited_steps, &Progress::spin_limited_steps,

@@ -33,6 +33,11 @@ class Meter {
   void record(const Span& span);
   void record(const EditSample& edit);
 
+  /// Before the first sample: the world is owed time from `origin`, which is not after time 0.
+  void set_origin(Time origin) {
+    row_.progress.reached = origin;
+    owed_at_start_ = -origin;
+  }
   /// Until `start_over`, frames reach the observers marked as `in_warmup`.
   void begin_warmup() { warming_up_ = true; }
   /// Leaves all that came so far out of the summary, as after a warm-up.
@@ -66,7 +71,7 @@ class Meter {
   bool holding_ = false;
   bool warming_up_ = false;
   Time latest_{};
-  std::optional<Time> warmed_up_at_;
+  Duration owed_at_start_{};  ///< the time before the summary's start that no step had reached
   Summary left_out_;
 };
 

@@ -44,7 +44,7 @@ inline int multiplies_to_do(const Settings& settings) {
 /// Measures the processor time of one stage, from its construction.
 class DeviceTimer {
  public:
-    DeviceTimer(const Clock& clock, const Settings& settings, double factor)
+  DeviceTimer(const Clock& clock, const Settings& settings, double factor)
       : clock_(clock),
         extra_share_(settings.emulated() ? std::max(factor - 1, 0.0) : 0),
         start_(extra_share_ > 0 ? clock.stage_time() : Duration()) {}

@@ -122,6 +122,7 @@ void Runner::first_frame(Display& display) {
     parts_.game.time_steps_from(origin);
   }
   parts_.sandbox.start(origin);
+  meter_.set_origin(origin);
   last_input_read_ = began;
   if (limits_.warmup == Duration::zero()) measured_from_ = Time();
   if (!measured_from_) meter_.begin_warmup();

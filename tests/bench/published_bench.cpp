@@ -54,7 +54,8 @@ void published_table(benchmark::State& state) {
   for ([[maybe_unused]] auto pass : state) {
     for (int repeat = 0; repeat < 5; ++repeat) {
       const RealClock clock;
-      const Calibration calibration = calibrate_for({engine}, [] { return false; }).value_or(Calibration{});
+      const Calibration calibration =
+          calibrate_for({engine}, [] { return false; }).value_or(Calibration{});
       longest_calibration_s = std::max(longest_calibration_s, to_seconds(clock.now()));
       for (const char* name : {"overload", "objects"}) {
         const Experiment experiment = load_experiment(name);
@@ -73,8 +74,10 @@ void published_table(benchmark::State& state) {
                cell.ours.front(), cell.ours.back(), cell.published,
                100 * (median / cell.published - 1));
     if (engine != EngineKind::chipmunk) continue;
-    check(name + " lowest", cell.ours.front() / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
-    check(name + " highest", cell.ours.back() / cell.published, 1 - cell.tolerance, 1 + cell.tolerance);
+    check(name + " lowest", cell.ours.front() / cell.published, 1 - cell.tolerance,
+          1 + cell.tolerance);
+    check(name + " highest", cell.ours.back() / cell.published, 1 - cell.tolerance,
+          1 + cell.tolerance);
     check(name + " highest/lowest", cell.ours.back() / cell.ours.front(), 0, 1.25);
   }
 }

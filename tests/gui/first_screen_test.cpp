@@ -118,7 +118,8 @@ TEST(Export, TheButtonAsksWhereAndRemembersIt) {
 }
 
 TEST(Export, TheDialogAndAScreenshotChangeNoRow) {
-  const Desktop desktop("--clock virtual --objects 5 --mode single --step accumulator --frame-cost 200");
+  const Desktop desktop(
+      "--clock virtual --objects 5 --mode single --step accumulator --frame-cost 200");
   desktop.xdotool("key F12");
   desktop.await_notice("Saved");
   desktop.click("Export CSV");

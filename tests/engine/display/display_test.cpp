@@ -154,12 +154,16 @@ TEST(JobsMode, SpeedsUpOnlyTheParallelShare) {
 }
 
 TEST(EmulatedDisplay, TakesAFrameCapAndOtherwiseSetsTheRateItself) {
-  const Summary capped = run_for(20s, "objects=1 mode=single step=fixed display=144 swapchain=vrr frame-cost=2 "
-                                      "gpu-cost=3 frames-in-flight=3 fps=141");
+  const Summary capped =
+      run_for(20s,
+              "objects=1 mode=single step=fixed display=144 swapchain=vrr frame-cost=2 "
+              "gpu-cost=3 frames-in-flight=3 fps=141");
   EXPECT_NEAR(capped.figures.main_fps, 141, 1e-3);
   EXPECT_NEAR(capped.figures.timings[Timing::input_latency].mean_ms, 5, 1e-3);
-  for (const auto& [changes, rate, cap] : {std::tuple{"display=144", 144, 0}, {"display=144 fps=48", 48, 48},
-                                           {"display=60 fps=30", 30, 30}, {"fps=auto", 60, 60}}) {
+  for (const auto& [changes, rate, cap] : {std::tuple{"display=144", 144, 0},
+                                           {"display=144 fps=48", 48, 48},
+                                           {"display=60 fps=30", 30, 30},
+                                           {"fps=auto", 60, 60}}) {
     const Summary summary = run_for(5s, std::string("objects=1 ") + changes);
     EXPECT_NEAR(summary.figures.main_fps, rate, 0.1) << changes;
     EXPECT_EQ(in_effect(summary.settings, {}).fps, cap) << changes;
@@ -167,8 +171,11 @@ TEST(EmulatedDisplay, TakesAFrameCapAndOtherwiseSetsTheRateItself) {
 }
 
 TEST(EmulatedDisplay, AGameThreadThatAlwaysSetsTheRateMissesNoDeadline) {
-  EXPECT_EQ(run_for(5s, "objects=1 mode=pipelined display=144 swapchain=vrr frame-cost=5 step-cost=2 "
-                        "gpu-cost=6 pacing=late").figures.missed_deadlines, 0);
+  EXPECT_EQ(run_for(5s,
+                    "objects=1 mode=pipelined display=144 swapchain=vrr frame-cost=5 step-cost=2 "
+                    "gpu-cost=6 pacing=late")
+                .figures.missed_deadlines,
+            0);
 }
 
 TEST(EmulatedDisplay, IsAlwaysLabelled) {

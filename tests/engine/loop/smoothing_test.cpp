@@ -38,11 +38,14 @@ TEST(Smoothing, OnTwoThreadsRepeatedSpikesWithinTheirBudgetLeaveNoJudder) {
     for (const std::string rest :
          {" smoothing=interpolate", " smoothing=interpolate hz=50",
           " smoothing=interpolate handoff=queue", " smoothing=extrapolate"}) {
-      Runner runner(contact(), settings_with(fmt::format(
-          "objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 {}{}", spikes, rest)),
+      Runner runner(
+          contact(),
+          settings_with(fmt::format(
+              "objects=5 display=60 frame-cost=10 step-cost=5 spike-every=0.1 {}{}", spikes, rest)),
           {.duration = 20s, .warmup = 2s});
       runner.advance_to(never);
-      EXPECT_LT(runner.finish().figures.timings[Timing::animation_error].max_ms, 0.01) << spikes << rest;
+      EXPECT_LT(runner.finish().figures.timings[Timing::animation_error].max_ms, 0.01)
+          << spikes << rest;
     }
   }
 }

@@ -192,13 +192,15 @@ TEST(StepPhase, SlidesByAMillisecondASecondAgainstADisplayThatIsATenthOfAPercent
       return to_ms(seen.frames.at(frame).step_phase.value_or(-1h));
     };
     EXPECT_GE(phase_ms(60), 0) << loop;
-    EXPECT_NEAR(std::remainder(phase_ms(540) - phase_ms(60) - slide_ms, 1000.0 / 60), 0, 0.02) << loop;
+    EXPECT_NEAR(std::remainder(phase_ms(540) - phase_ms(60) - slide_ms, 1000.0 / 60), 0, 0.02)
+        << loop;
   }
 }
 
 TEST(SnapFilter, GivesOutOnlyTheTimeThatPassedHoweverLongAStepIs) {
   for (const std::string step : {"delta", "accumulator"}) {
-    const Summary summary = run_for(20s, "objects=1 mode=single delta-filter=snap hz=1 step=" + step);
+    const Summary summary =
+        run_for(20s, "objects=1 mode=single delta-filter=snap hz=1 step=" + step);
     EXPECT_NEAR(to_seconds(summary.progress.simulated), 20, 0.001) << step;
     EXPECT_EQ(summary.progress.dropped, 0s) << step;
   }

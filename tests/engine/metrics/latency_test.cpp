@@ -105,7 +105,8 @@ TEST(InputLatency, AtEqualRatesASmallCostChangesItOnlyByThatCost) {
 
 TEST(PressLatency, AddsTheWaitToBeRead) {
   for (const double fps : {30, 240}) {
-    const Spread press = spread_in("mode=single frame-cost=2 fps=" + std::to_string(fps), Timing::press_latency);
+    const Spread press =
+        spread_in("mode=single frame-cost=2 fps=" + std::to_string(fps), Timing::press_latency);
     EXPECT_NEAR(press.mean_ms, 2 + 500 / fps, 1e-3);
     EXPECT_NEAR(press.p95_ms, 2 + 950 / fps, 1e-3);
     EXPECT_NEAR(press.max_ms, 2 + 1000 / fps, 1e-3);
@@ -116,8 +117,11 @@ TEST(Start, NoRowAfterAResumeReadsFasterThanTheSimulatorRuns) {
   // A row can hold less than two turns. Those of 40 ms have up to 3 steps, and after a spike the
   // simulator catches up.
   for (const auto& [loop, fastest] : std::vector<std::pair<std::string, double>>{
-           {"", 60}, {"step=accumulator step-spike=40 spike-every=0.1", 64}, {"step=delta", 60},
-           {"mode=single step=accumulator frame-cost=100", 60}, {"mode=single step=accumulator fps=25", 75}}) {
+           {"", 60},
+           {"step=accumulator step-spike=40 spike-every=0.1", 64},
+           {"step=delta", 60},
+           {"mode=single step=accumulator frame-cost=100", 60},
+           {"mode=single step=accumulator fps=25", 75}}) {
     for (Duration resumed = 1s; resumed < 1250ms; resumed += 10ms) {
       Capture seen;
       Runner runner(contact(), settings_with("objects=1 " + loop));

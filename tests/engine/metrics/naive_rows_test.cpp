@@ -17,10 +17,12 @@ struct RunningTotal {
     const auto next = std::ranges::upper_bound(points, time, {}, &Point::first);
     if (next == points.end()) return points.back().second;
     const Point& last = *std::prev(next);
-    return std::lerp(last.second, next->second, Seconds(time - last.first) / (next->first - last.first));
+    return std::lerp(last.second, next->second,
+                     Seconds(time - last.first) / (next->first - last.first));
   }
   double rate_in(const Row& row) const {
-    const double before = row.time == row_period && points[0].first == Time() ? 0 : at(row.time - row_period);
+    const double before =
+        row.time == row_period && points[0].first == Time() ? 0 : at(row.time - row_period);
     return (at(row.time) - before) / to_seconds(row_period);
   }
 
@@ -29,8 +31,10 @@ struct RunningTotal {
 };
 
 struct Totals {
-  explicit Totals(const EventLog& log) : steps(log.first_turn_began()), simulated_s(log.first_turn_began()) {
-    for (const EventLog::Frame& frame : std::span(log.frames).subspan(1)) frames.add(frame.presented, 1);
+  explicit Totals(const EventLog& log)
+      : steps(log.first_turn_began()), simulated_s(log.first_turn_began()) {
+    for (const EventLog::Frame& frame : std::span(log.frames).subspan(1))
+      frames.add(frame.presented, 1);
     const std::vector<Span> taken = log.spans_of(Stage::step);
     const std::vector<std::int64_t> first = log.first_steps();
     double count = 0;
@@ -80,7 +84,8 @@ void check_laws(const EventLog& log, Duration warmup) {
   const Settings& settings = summary.settings;
   const auto start = std::ranges::lower_bound(log.frames, warmup, {}, &EventLog::Frame::presented);
   const std::vector<Span> steps = log.spans_of(Stage::step);
-  const double wall_s = to_seconds(std::max(log.frames.back().presented, steps.back().end) - start->presented);
+  const double wall_s =
+      to_seconds(std::max(log.frames.back().presented, steps.back().end) - start->presented);
   EXPECT_NEAR(to_seconds(summary.wall), wall_s, 1e-9);
   EXPECT_EQ(summary.frames(), log.frames.end() - start - 1);
   EXPECT_LE(summary.figures.main_cpu_s, wall_s + 1e-9);
@@ -91,7 +96,8 @@ void check_laws(const EventLog& log, Duration warmup) {
   for (std::size_t i = 1; i < log.frames.size(); ++i)
     longest_frame = std::max(longest_frame, log.frames[i].presented - log.frames[i - 1].presented);
   const double step_s = 1 / settings.hz;
-  const double turn_s = step_s + to_seconds(longest_frame) + (settings.step_cost_ms + settings.step_spike_ms) / 1000;
+  const double turn_s =
+      step_s + to_seconds(longest_frame) + (settings.step_cost_ms + settings.step_spike_ms) / 1000;
   const double dropped_s = to_seconds(summary.progress.dropped);
   const double missing_s = wall_s - to_seconds(summary.progress.simulated) - dropped_s;
   EXPECT_GE(dropped_s, 0);
@@ -99,7 +105,8 @@ void check_laws(const EventLog& log, Duration warmup) {
   EXPECT_LE(missing_s, turn_s);
   // One fixed step a frame can run ahead of the clock.
   if (settings.mode != Mode::multi && settings.policy() == StepPolicy::fixed) return;
-  // Time that was owed at the end of a warm-up can be simulated after it, but none is dropped twice.
+  // Time that was owed at the end of a warm-up can be simulated after it, but none is dropped
+  // twice.
   EXPECT_GE(missing_s, dropped_s > 0 ? -step_s : -turn_s);
 }
 
@@ -111,7 +118,8 @@ TEST(NaiveMetrics, AgreeWithEveryRowAndKeepTheLawsInAnyLoop) {
         SCOPED_TRACE(fmt::format("{} after {} ms", loop, to_ms(warmup)));
         if (testing::Test::HasFailure()) return;
         const Settings settings = settings_with(loop + " objects=1");
-        Runner runner(contact(), settings, {.duration = telling_length(settings), .warmup = warmup});
+        Runner runner(contact(), settings,
+                      {.duration = telling_length(settings), .warmup = warmup});
         const EventLog log(runner);
         check_rows(log);
         check_laws(log, warmup);

@@ -111,7 +111,6 @@ void check_frames(const EventLog& log) {
 void check_steps(const EventLog& log) {
   const Summary& summary = log.summary;
   const Settings& settings = summary.settings;
-  const bool multi = settings.mode == Mode::multi;
   const std::vector<Span> steps = log.spans_of(Stage::step);
   const Values took = lengths_of(steps);
   ASSERT_EQ(summary.progress.steps, std::ssize(steps));
@@ -129,8 +128,10 @@ void check_steps(const EventLog& log) {
     }
   }
   EXPECT_NEAR(summary.figures.sim_cpu_s, thread_ms / 1000, 1e-6);
-  EXPECT_NEAR(summary.figures.sim_fps,
-              static_cast<double>(steps.size()) / to_seconds(steps.back().end - log.first_turn_began()), 1e-6);
+  EXPECT_NEAR(
+      summary.figures.sim_fps,
+      static_cast<double>(steps.size()) / to_seconds(steps.back().end - log.first_turn_began()),
+      1e-6);
 
   // The simulator can wait to publish a step, and before it.
   const Values waits = lengths_of(log.spans_of(Stage::wait, Lane::simulator));
@@ -139,8 +140,12 @@ void check_steps(const EventLog& log) {
   expect_spread(log, Timing::step_wait, step_waits);
 
   const std::vector<Span> sleeps = log.spans_of(Stage::idle, Lane::simulator);
+  const std::vector<Span> wait_spans = log.spans_of(Stage::wait, Lane::simulator);
   const auto woke_for = [&](const Span& step) {
-    return std::ranges::count(sleeps, step.begin, &Span::end) > 0;
+    // A full queue may hold it up in between.
+    const auto wait = std::ranges::find(wait_spans, step.begin, &Span::end);
+    return std::ranges::count(sleeps, wait != wait_spans.end() ? wait->begin : step.begin,
+                              &Span::end) > 0;
   };
   expect_spread(log, Timing::step_lateness, Values(std::ranges::count_if(steps, woke_for)));
 
@@ -187,7 +192,8 @@ void check_flights(const EventLog& log, const std::vector<PlainFlight>& flights)
 }
 
 /// A press at any moment of a reading's gap waits for that reading, and then has its latency.
-void check_press_latency(const EventLog& log, const Values& latencies, std::span<const Values> parts) {
+void check_press_latency(const EventLog& log, const Values& latencies,
+                         std::span<const Values> parts) {
   const Figures& figures = log.summary.figures;
   const Spread& press = figures.timings[Timing::press_latency];
   ASSERT_EQ(press.count, std::ssize(latencies));
@@ -209,7 +215,8 @@ void check_press_latency(const EventLog& log, const Values& latencies, std::span
   EXPECT_NEAR(figures.timings[Timing::latency_read_wait].mean_ms, mean_of(gaps) / 2, rounding_ms);
   EXPECT_NEAR(share_within(press.max_ms), 1, 1e-9);
   EXPECT_LT(share_within(press.max_ms - 0.01), 1);
-  for (const auto& [ms, share] : {std::pair{press.p50_ms, 0.5}, {press.p95_ms, 0.95}, {press.p99_ms, 0.99}}) {
+  for (const auto& [ms, share] :
+       {std::pair{press.p50_ms, 0.5}, {press.p95_ms, 0.95}, {press.p99_ms, 0.99}}) {
     EXPECT_LE(share_within(ms * 0.996), share + 1e-9);
     EXPECT_GE(share_within(ms * 1.004), share - 1e-9);
   }

@@ -104,7 +104,10 @@ TEST(Rows, GiveTheRateOverWholeTurnsWhenStepsComeInBursts) {
   for (const std::string mode : {"single", "jobs cores=1", "pipelined"}) {
     for (const double frame_s : {0.26, 0.4, 2.0}) {
       Capture seen;
-      run_for(20s, "objects=1 step=accumulator mode=" + mode + " frame-cost=" + std::to_string(1000 * frame_s), &seen);
+      run_for(20s,
+              "objects=1 step=accumulator mode=" + mode +
+                  " frame-cost=" + std::to_string(1000 * frame_s),
+              &seen);
       ASSERT_GE(seen.rows.size(), 80);
       for (const Row& row : seen.rows) {
         if (mode == "pipelined" && row.time < 3s) continue;  // its first turn has only one step
@@ -131,8 +134,10 @@ TEST(Warmup, NoMoreTimeIsDroppedOrUsedThanPassed) {
     runner.advance_to(never);
     const Summary summary = runner.finish();
     const double wall_s = to_seconds(summary.wall);
-    EXPECT_NEAR(to_seconds(summary.progress.simulated + summary.progress.dropped), wall_s, 1.0 / 60) << mode;
-    EXPECT_NEAR(std::max(summary.figures.main_cpu_s, summary.figures.sim_cpu_s), wall_s, 1e-6) << mode;
+    EXPECT_NEAR(to_seconds(summary.progress.simulated + summary.progress.dropped), wall_s, 1.0 / 60)
+        << mode;
+    EXPECT_NEAR(std::max(summary.figures.main_cpu_s, summary.figures.sim_cpu_s), wall_s, 1e-6)
+        << mode;
   }
 }
 

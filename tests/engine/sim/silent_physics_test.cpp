@@ -112,7 +112,8 @@ TEST(Notices, TheOneThatMattersComesFirstAndATrifleHasNone) {
   done.dropped = 5s;
   done.spin_limited_steps = 1;
   EXPECT_THAT(notices_for(done, {}, settings),
-              ElementsAre(HasSubstr("fell behind"), about(EngineKind::box2d).spin_notice, HasSubstr("threshold")));
+              ElementsAre(HasSubstr("fell behind"), about(EngineKind::box2d).spin_notice,
+                          HasSubstr("threshold")));
   EXPECT_THAT(notices_for(done, {.escaped = 1}, settings),
               ElementsAre(HasSubstr("fell behind"), HasSubstr("threshold")));
 }
