@@ -19,13 +19,10 @@ struct CpuTimes final : Observer {
   }
   void on_step(const StepSample& step) override {
     steps.push_back(os::cpu_time_is_coarse() ? step.took() : step.simulator_cpu);
-    if (step.reference_step > Duration::zero())
-      steps_at_1_ms.push_back(to_duration(steps.back() / to_ms(step.reference_step)));
   }
 
   std::vector<Duration> frames;
   std::vector<Duration> steps;
-  std::vector<Duration> steps_at_1_ms;  ///< as if the reference world's had taken that long
 };
 
 /// The mean of the middle half, which one hiccup cannot move.
@@ -58,15 +55,13 @@ std::optional<Calibration> calibrate_one(EngineKind engine,
   settings.overload = phone::multiplies_with_objects;
   settings.device = Device::phone;
   fit_factors(frame, typical(times.steps)).apply_to(settings);
+  settings.reference_step_ms = 0;  // so that the guess is a fixed multiple
   runner.configure(settings);
   run_until(1s);
-  times = {};
+  times.steps.clear();
   run_until(2600ms);
   if (cancelled()) return std::nullopt;
-  Calibration fitted = fit_factors(frame, typical(times.steps) / settings.sim_factor);
-  if (!times.steps_at_1_ms.empty())
-    fitted.reference_steps_ms[engine] = typical(times.steps) / typical(times.steps_at_1_ms);
-  return fitted;
+  return fit_factors(frame, typical(times.steps) / settings.sim_factor);
 }
 
 }  // namespace
@@ -79,13 +74,12 @@ void Calibration::apply_to(Settings& settings) const {
   if (!settings.emulated()) return;
   if (settings.main_factor == 0) {
     settings.main_factor = main_factor;
-    settings.multiply_ns = multiply_ns;
+    settings.multiply_ns = to_ms(phone::frame) * 1e6 / phone::multiplies / main_factor;
   }
   if (settings.sim_factor != 0) return;
   const auto own = sim_factors.find(settings.engine);
   settings.sim_factor = own != sim_factors.end() ? own->second : sim_factor;
-  const auto reference = reference_steps_ms.find(settings.engine);
-  settings.reference_step_ms = reference != reference_steps_ms.end() ? reference->second : 0;
+  settings.reference_step_ms = to_ms(phone::step) / settings.sim_factor;
 }
 
 Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
@@ -94,7 +88,6 @@ Calibration fit_factors(Seconds frame_cpu, Seconds step_cpu) {
   };
   Calibration fitted{factor(phone::frame / frame_cpu, phone::least_main_factor),
                      factor(phone::step / step_cpu, 1)};
-  fitted.multiply_ns = to_ms(frame_cpu) * 1e6 / phone::multiplies;
   constexpr double noticeably = 1.05;
   if (frame_cpu * phone::least_main_factor > phone::frame * noticeably ||
       step_cpu > phone::step * noticeably) {
@@ -113,7 +106,6 @@ std::optional<Calibration> calibrate_for(const std::set<EngineKind>& engines,
     if (all.sim_factors.empty()) all = *one;
     if (all.warning.empty()) all.warning = one->warning;
     all.sim_factors[engine] = one->sim_factor;
-    all.reference_steps_ms.insert(one->reference_steps_ms.begin(), one->reference_steps_ms.end());
   }
   return all;
 }

@@ -19,9 +19,6 @@ struct Calibration {
   std::string warning;
   /// Each engine takes its own time over a step. One that is not here gets `sim_factor`.
   std::map<EngineKind, double> sim_factors;
-  // This computer's speed meanwhile; see Settings.
-  double multiply_ns = 0;
-  std::map<EngineKind, double> reference_steps_ms;
 
   /// Fills in the factors that are 0, if the settings emulate a device.
   void apply_to(Settings& settings) const;

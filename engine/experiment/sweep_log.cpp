@@ -16,26 +16,6 @@ namespace {
 constexpr std::string_view format = "looplab-sweep";
 constexpr double huge = 1e300;
 
-/// Empty for a null `object`.
-std::map<EngineKind, double> read_by_engine(const Json* object, double least) {
-  std::map<EngineKind, double> values;
-  const std::vector<std::string_view>& names = setting_named("engine").choices;
-  for (std::size_t i = 0; object != nullptr && i < names.size(); ++i) {
-    if (const Json* value = object->find(names[i]))
-      values[static_cast<EngineKind>(i)] = value->number(least, 1000);
-  }
-  return values;
-}
-
-std::string json_by_engine(const std::map<EngineKind, double>& values) {
-  std::string members;
-  for (const auto& [engine, value] : values) {
-    members += fmt::format("{}\"{}\":{}", members.empty() ? "" : ",",
-                           setting_named("engine").format(static_cast<int>(engine)), value);
-  }
-  return '{' + members + '}';
-}
-
 SweepLog read_head(const Json& head) {
   const int version = head.expect_format(format, journal_version);
   SweepLog log{.fingerprint = head.at("fingerprint").string(),
@@ -51,9 +31,13 @@ SweepLog read_head(const Json& head) {
   log.edition = version == 1 ? 1 : head.at("edition").integer(1, 1'000'000);
   if (const Json* stays = head.find("stays_on_box2d")) log.stays_on_box2d = stays->boolean();
   if (const Json* engines = head.find("engines")) log.engines = engines->string();
-  log.calibration.sim_factors = read_by_engine(head.find("sim_factors"), 1);
-  log.calibration.reference_steps_ms = read_by_engine(head.find("reference_steps_ms"), 0);
-  if (const Json* ns = head.find("multiply_ns")) log.calibration.multiply_ns = ns->number(0, 1e6);
+  if (const Json* factors = head.find("sim_factors")) {
+    const std::vector<std::string_view>& names = setting_named("engine").choices;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (const Json* factor = factors->find(names[i]))
+        log.calibration.sim_factors[static_cast<EngineKind>(i)] = factor->number(1, 1000);
+    }
+  }
   return log;
 }
 
@@ -106,17 +90,20 @@ void Journal::begin(const SweepLog& log) {
   if (file_.size() > 0) file_.clear();
   if (file_.size() > 0)
     throw Error(ErrorCode::write_failed, "cannot empty " + file_.path().string());
+  std::string factors;
+  for (const auto& [engine, factor] : log.calibration.sim_factors) {
+    factors += fmt::format("{}\"{}\":{}", factors.empty() ? "" : ",",
+                           setting_named("engine").choice_name(static_cast<int>(engine)), factor);
+  }
   file_.append(fmt::format(
       R"({{"format":"{}","version":{},"fingerprint":"{}","command":{},"started":{},"machine":{},)"
       R"("build":{},"cores":{},"main_factor":{},"sim_factor":{},"calibration_warning":{},)"
-      R"("engines":{},"sim_factors":{},"multiply_ns":{},"reference_steps_ms":{},)"
-      R"("edition":{},"stays_on_box2d":{}}})"
+      R"("engines":{},"sim_factors":{{{}}},"edition":{},"stays_on_box2d":{}}})"
       "\n",
       format, journal_version, log.fingerprint, json_string(log.command), json_string(log.started),
       json_string(log.machine), json_string(log.build), log.cores, log.calibration.main_factor,
       log.calibration.sim_factor, json_string(log.calibration.warning), json_string(log.engines),
-      json_by_engine(log.calibration.sim_factors), log.calibration.multiply_ns,
-      json_by_engine(log.calibration.reference_steps_ms), log.edition, log.stays_on_box2d));
+      factors, log.edition, log.stays_on_box2d));
 }
 
 void Journal::add(const RunResult& result) {

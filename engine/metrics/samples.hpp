@@ -119,7 +119,6 @@ struct StepSample {
   EngineKind engine = EngineKind::box2d;
   QuantityReadings quantities;
   TurnEnds turn_ends = TurnEnds::here;
-  Duration reference_step{};  ///< with an emulated phone; see PhoneSteps
 
   /// Since the start of its stretch.
   std::optional<double> energy_change() const {

@@ -91,9 +91,9 @@ void LoadedGame::loaded_step(Seconds dt) {
   if (!work) return;
 
   // The phone's factor was fitted to physics, and says nothing about foam.
-  const Duration stretch = phone_steps_.extra(settings, device.used(work->foam_cpu));
-  cut_ = !spend_in_step(stretch + step_load(settings, work->bodies) +
-                        modelled_tick_time(settings, work->empty_ticks));
+  cut_ = !phone_steps_.stretch(settings, device.used(work->foam_cpu),
+                               [this](Duration extra) { return spend_in_step(extra); }) ||
+         !spend_in_step(step_load(settings, work->bodies) + modelled_tick_time(settings, work->empty_ticks));
   if (const Duration spike = step_spikes_.take(clock_.now(), settings.step_spike_ms, settings);
       spike > Duration::zero()) {
     const auto timed = step_probe_.time(Stage::spike);

@@ -38,7 +38,6 @@ class LoadedGame final : public GameWrapper {
 
   /// Whether the user had the last step's load cut short.
   bool step_was_cut() const { return cut_; }
-  const PhoneSteps& phone_steps() const { return phone_steps_; }
 
  private:
   template <class Work>

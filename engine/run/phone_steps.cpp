@@ -1,49 +1,64 @@
 #include "engine/run/phone_steps.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "engine/run/device.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 
 PhoneSteps::PhoneSteps(const Clock& clock, const Settings& settings) : clock_(clock) {
-  if (settings.emulated()) make_reference(settings.engine);
+  if (settings.emulated() && settings.reference_step_ms > 0) make_reference(settings.engine);
+}
+
+bool PhoneSteps::stretch(const Settings& settings, Duration own,
+                         const std::function<bool(Duration)>& spend) {
+  if (own <= Duration::zero()) return true;
+  if (settings.reference_step_ms == 0) return spend(to_duration(own * (settings.sim_factor - 1)));
+
+  const Duration start = clock_.stage_time();
+  const auto left = [&] {
+    const double speed = settings.reference_step_ms / to_ms(reference_time(settings));
+    const Duration extra = to_duration(own * (settings.sim_factor * speed - 1));
+    return std::max(extra - (clock_.stage_time() - start), Duration());
+  };
+  // A step that is too light to hide the reference's in keeps the speed that was last seen.
+  if (const Duration half = left() / 2; half > reference_time(settings)) {
+    if (!spend(half)) return false;
+    time_reference(settings.engine);
+  }
+  return spend(left());
 }
 
 void PhoneSteps::make_reference(EngineKind engine) {
   const auto scene = load_scene("contact");
   Settings settings = scene->settings;
   settings.engine = engine_ = engine;
+  settings.objects = phone::objects;
   Simulation& world = reference_.emplace(scene, settings, probe_);
   // Its steps get dearer until the crowd has left its starting grid.
-  for (int step = 0; step < 60; ++step) world.step(Seconds(1.0 / 30));
+  for (int step = 0; step < 45; ++step) world.step(Seconds(1.0 / 60));
   timed_ = 0;
 }
 
-Duration PhoneSteps::extra(const Settings& settings, Duration own) {
-  if (own <= Duration::zero()) return {};
-  const Duration start = clock_.stage_time();
-  if (!reference_ || engine_ != settings.engine) make_reference(settings.engine);
-
-  double factor = settings.sim_factor;
-  // A step that is too light to hide the reference's in keeps the speed that was last seen.
-  if (own * (factor - 1) > 2 * reference_time()) {
-    reference_->bind_to_this_thread();
-    const Duration before = clock_.stage_time();
-    reference_->step(Seconds(1.0 / 60));
-    recent_.at(timed_++ % recent_.size()) = clock_.stage_time() - before;
-  }
-  if (settings.reference_step_ms > 0 && reference_time() > Duration::zero())
-    factor *= settings.reference_step_ms / to_ms(reference_time());
-  return std::max(to_duration(own * (factor - 1)) - (clock_.stage_time() - start), Duration());
+void PhoneSteps::time_reference(EngineKind engine) {
+  if (!reference_ || engine_ != engine) make_reference(engine);
+  Simulation& world = reference_.value();
+  world.bind_to_this_thread();
+  const Duration before = clock_.stage_time();
+  world.step(Seconds(1.0 / 60));
+  recent_.at(timed_++ % recent_.size()) = std::max(clock_.stage_time() - before, Duration(1));
 }
 
-Duration PhoneSteps::reference_time() const {
-  if (timed_ == 0) return {};
-  auto sorted = recent_;
-  const std::size_t count = std::min(timed_, sorted.size());
-  std::nth_element(sorted.data(), sorted.data() + count / 2, sorted.data() + count);
-  return sorted.at(count / 2);
+// The mean of all but the two extremes, so that one hiccup cannot move it.
+Duration PhoneSteps::reference_time(const Settings& settings) const {
+  if (timed_ == 0 || engine_ != settings.engine) return from_ms(settings.reference_step_ms);
+  const auto times = std::span(recent_).first(std::min(timed_, recent_.size()));
+  const Duration sum = std::reduce(times.begin(), times.end());
+  if (times.size() < 3) return sum / std::ssize(times);
+  const auto [least, most] = std::ranges::minmax(times);
+  return (sum - least - most) / (std::ssize(times) - 2);
 }
 
 }  // namespace looplab

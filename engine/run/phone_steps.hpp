@@ -1,12 +1,13 @@
 // Stretches physics steps to the emulated phone's time, even while this computer changes speed.
 //
 // A fixed multiple would pass on every change of clock rate, and all competition for the caches. So
-// each step is followed by one of a reference world, in time that would be spent waiting anyway.
-// That world's work is always the same, and of the same kind, so its time gives the speed.
+// half way through the time that a step spends waiting, a reference world takes a step too. It is
+// the published cell that the phone is fitted to, so its time here gives the multiple afresh.
 // Owned by the thread that steps.
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "engine/sim/simulation.hpp"
@@ -15,22 +16,23 @@ namespace looplab {
 
 class PhoneSteps {
  public:
-  /// With an emulated phone in `settings`, the reference world is made now and not within a step.
+  /// If `settings` need the reference world, it is made now and not within a step.
   PhoneSteps(const Clock& clock, const Settings& settings);
 
-  /// Just after a step that used `own` processor time: the work that is left to do.
-  Duration extra(const Settings& settings, Duration own);
-  /// The median of the reference world's last few steps. 0 before the first.
-  Duration reference_time() const;
+  /// Just after a step that used `own` processor time. `spend` keeps the thread busy, and is false
+  /// if that was cut short. So then is this.
+  bool stretch(const Settings& settings, Duration own, const std::function<bool(Duration)>& spend);
 
  private:
   void make_reference(EngineKind engine);
+  void time_reference(EngineKind engine);
+  Duration reference_time(const Settings& settings) const;
 
   const Clock& clock_;
   Probe probe_;
   EngineKind engine_{};
   std::optional<Simulation> reference_;
-  std::array<Duration, 7> recent_{};
+  std::array<Duration, 8> recent_{};  ///< the times of its last steps
   std::size_t timed_ = 0;
 };
 

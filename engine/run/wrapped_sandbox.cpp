@@ -41,7 +41,6 @@ void WrappedSandbox::on_step(StepSample& step) {
   step.wait = waits.to_step.value_or(TimeInterval()).length() + waits.to_publish;
   step.ticks = sandbox.simulation().tick_time() +
                modelled_tick_time(step_settings_, sandbox.simulation().empty_ticks_run());
-  step.reference_step = loaded.phone_steps().reference_time();
   if (loaded.step_was_cut()) step.length = {};  // its time would mislead
   sandbox.send_sample(step);
 }

@@ -66,7 +66,7 @@ std::vector<CsvHeader::Column> columns_of(const CsvRow& row, const std::vector<s
 /// In OCAT's files, which CapFrameX keeps, only the first row goes on to describe the computer. In
 /// ours, a frame whose input was never answered has no press latency.
 std::size_t first_optional(const std::vector<std::string>& names) {
-  const std::array<std::string, 2> optional{"motherboard", "press_latency_ms"};
+  const std::array<std::string, 2> optional{"motherboard", "presslatencyms"};
   return static_cast<std::size_t>(std::ranges::find_first_of(names, optional) - names.begin());
 }
 

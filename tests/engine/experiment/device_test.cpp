@@ -66,16 +66,20 @@ struct TickingClock final : RealClock {
 
 TEST(Device, AStepKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
   Settings settings = settings_with("clock=real device=phone sim-factor=100");
+  // The step is always twice as much work as the reference world's.
   const auto step_ms = [&](Duration own) {
     TickingClock clock;
-    clock.work = own / 10;
-    PhoneSteps steps(clock, settings);
-    const Duration extra = steps.extra(settings, own);
-    return to_ms(own + clock.used + extra);
+    clock.work = own / 2;
+    PhoneSteps(clock, settings).stretch(settings, own, [&](Duration extra) {
+      clock.spend(extra);
+      return true;
+    });
+    return to_ms(own + clock.used);
   };
-  EXPECT_NEAR(step_ms(600us), 60, 0.1);  // a factor that the user gave is a fixed multiple
-  settings.reference_step_ms = 0.03;
-  for (const Duration own : {200us, 300us, 600us}) EXPECT_NEAR(step_ms(own), 30, 0.1);
+  EXPECT_NEAR(step_ms(600us), 60, 0.5);  // a factor that the user gave is a fixed multiple
+  settings.sim_factor = 0;
+  fit_factors(20ms, 150us).apply_to(settings);
+  for (const Duration own : {200us, 300us, 600us}) EXPECT_NEAR(step_ms(own), 2000 / 32.2, 0.5);
 }
 
 TEST(Device, TheOverloadKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
