@@ -93,7 +93,8 @@ void LoadedGame::loaded_step(Seconds dt) {
   // The phone's factor was fitted to physics, and says nothing about foam.
   cut_ = !phone_steps_.stretch(settings, device.used(work->foam_cpu),
                                [this](Duration extra) { return spend_in_step(extra); }) ||
-         !spend_in_step(step_load(settings, work->bodies) + modelled_tick_time(settings, work->empty_ticks));
+         !spend_in_step(step_load(settings, work->bodies) +
+                        modelled_tick_time(settings, work->empty_ticks));
   if (const Duration spike = step_spikes_.take(clock_.now(), settings.step_spike_ms, settings);
       spike > Duration::zero()) {
     const auto timed = step_probe_.time(Stage::spike);

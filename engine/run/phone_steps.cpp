@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/run/device.hpp"
 #include "engine/scene/scene_file.hpp"
@@ -23,9 +24,12 @@ bool PhoneSteps::stretch(const Settings& settings, Duration own,
     const Duration extra = to_duration(own * (settings.sim_factor * speed - 1));
     return std::max(extra - (clock_.stage_time() - start), Duration());
   };
-  // A step that is too light to hide the reference's in keeps the speed that was last seen.
-  if (const Duration half = left() / 2; half > reference_time(settings)) {
-    if (!spend(half)) return false;
+  // Caches cool with time, so the reference steps as nearly as it can half way between two real
+  // steps. One that is too light to hide it in keeps the speed that was last seen.
+  const Time now = clock_.now();
+  const Duration half_way = (now - std::exchange(last_step_, now)) / 2;
+  if (const Duration room = left() - 2 * reference_time(settings); room > Duration::zero()) {
+    if (!spend(std::min(half_way, room))) return false;
     time_reference(settings.engine);
   }
   return spend(left());

@@ -1,7 +1,7 @@
 // Stretches physics steps to the emulated phone's time, even while this computer changes speed.
 //
 // A fixed multiple would pass on every change of clock rate, and all competition for the caches. So
-// half way through the time that a step spends waiting, a reference world takes a step too. It is
+// within the time that a step spends waiting, a reference world takes a step too. It is
 // the published cell that the phone is fitted to, so its time here gives the multiple afresh.
 // Owned by the thread that steps.
 #pragma once
@@ -34,6 +34,7 @@ class PhoneSteps {
   std::optional<Simulation> reference_;
   std::array<Duration, 8> recent_{};  ///< the times of its last steps
   std::size_t timed_ = 0;
+  Time last_step_{};
 };
 
 }  // namespace looplab

@@ -9,6 +9,8 @@ namespace {
 
 /// A total that is known at the end of each turn, and grows evenly in between.
 struct RunningTotal {
+  using Point = std::pair<Time, double>;
+
   explicit RunningTotal(Time start) : points{{start, 0}} {}
 
   void add(Time end, double amount) { points.emplace_back(end, points.back().second + amount); }
@@ -20,13 +22,18 @@ struct RunningTotal {
     return std::lerp(last.second, next->second,
                      Seconds(time - last.first) / (next->first - last.first));
   }
+  /// Rows do not wait for such a turn to end, and are estimates.
+  bool has_very_long_turn() const {
+    return std::ranges::adjacent_find(points, [](const Point& a, const Point& b) {
+             return b.first - a.first > 2500ms;
+           }) != points.end();
+  }
   double rate_in(const Row& row) const {
     const double before =
         row.time == row_period && points[0].first == Time() ? 0 : at(row.time - row_period);
     return (at(row.time) - before) / to_seconds(row_period);
   }
 
-  using Point = std::pair<Time, double>;
   std::vector<Point> points;
 };
 
@@ -71,7 +78,7 @@ void check_rows(const EventLog& log) {
       ASSERT_NEAR(row.main_fps, totals.frames.rate_in(row), 1e-6);
       ASSERT_NEAR(frames, totals.frames.at(row.time), 1e-6);
     }
-    if (row.time <= totals.steps.end()) {
+    if (row.time <= totals.steps.end() && !totals.steps.has_very_long_turn()) {
       ASSERT_NEAR(row.sim_fps, totals.steps.rate_in(row), 1e-6);
       ASSERT_NEAR(row.realtime_factor, totals.simulated_s.rate_in(row), 1e-6);
       ASSERT_NEAR(steps, totals.steps.at(row.time), 1e-6);

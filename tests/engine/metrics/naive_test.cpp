@@ -279,7 +279,11 @@ void check_pictures(const EventLog& log, const std::vector<PlainFlight>& flights
     const bool is_shown = flights[i].shown.has_value();
     const Time shown_at = flights[i].shown.value_or(next_showing(flights, i));
     const double lag = to_ms(shown_at - log.origin - dropped - to_duration(frame.depicted));
-    const bool on_time = settings.smoothing == Smoothing::none && lag < 1000 / settings.hz - 1e-5;
+    // One fixed step a frame can run ahead, but never depicts a moment after its frame began.
+    const double behind =
+        settings.steps_on_own_thread() ? lag : std::max(lag, to_ms(shown_at - frame.read));
+    const bool on_time =
+        settings.smoothing == Smoothing::none && behind < 1000 / settings.hz - 1e-5;
     // If a picture is one step late to the nanosecond, rounding decides whether it counts.
     if (!moved && settings.mode == Mode::pipelined && std::abs(lag - 1000 / settings.hz) < 1e-5)
       return;
