@@ -196,11 +196,12 @@ void check_press_latency(const EventLog& log, const Values& latencies,
                          std::span<const Values> parts) {
   const Figures& figures = log.summary.figures;
   const Spread& press = figures.timings[Timing::press_latency];
-  ASSERT_EQ(press.count, std::ssize(latencies));
   if (latencies.empty()) return;
   Values gaps{to_ms(log.first_gap)};
   for (std::size_t i = 2; i <= latencies.size(); ++i)
     gaps.push_back(to_ms(log.frames[i].read - log.frames[i - 1].read));
+  ASSERT_EQ(press.count, std::ssize(gaps) - std::ranges::count(gaps, 0.0));
+  if (press.count == 0) return;
   const auto mean_of = [&](const Values& values) {
     return std::inner_product(values.begin(), values.end(), gaps.begin(), 0.0) / sum_of(gaps);
   };
