@@ -33,6 +33,8 @@ Settings PublishedExperiment::with_cell(const Settings& settings, const Cell& ce
                          setting.name == "mode" || setting.name == "vsync";
     if (is_ours) setting.set(wanted, setting.get(settings));
   }
+  wanted.multiply_ns = settings.multiply_ns;
+  wanted.reference_step_ms = settings.reference_step_ms;
   wanted.overload = cell.overload;
   wanted.objects = cell.objects;
   return wanted;

@@ -120,7 +120,7 @@ void MainWindow::frame() {
 // take its answer does the run stand still, and then its clock does too.
 bool MainWindow::dialog_needs_run_held() const {
   using namespace std::chrono_literals;
-  return dialogs_.any_open() && (last_frame_took_ > 1500ms || quitting_cut_a_frame_);
+  return dialogs_.any_open() && (last_frame_took_ > 1500ms || frame_was_cut_);
 }
 
 bool MainWindow::sleep_if_idle() {
@@ -186,8 +186,11 @@ void MainWindow::read_input() {
   follow_files();
   follow_chosen_load();
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
-  if (!dialogs_.any_open()) quitting_cut_a_frame_ = false;
-  if (dialog_needs_run_held()) runner_.hold();  // it has only just opened, within a frame
+  if (!dialogs_.any_open()) frame_was_cut_ = false;
+  if (dialog_needs_run_held()) {
+    runner_.hold();  // if it has only just opened, this frame's load is still to come
+    frame_was_cut_ = true;
+  }
 }
 
 void MainWindow::browse(TextView title, std::vector<FileType> types) {
@@ -401,7 +404,7 @@ UserWants MainWindow::user_wants() {
                                [&](const KeyPress& key) { return action_for(key) == action; });
   };
   if (files_.quit() || Gui::close_is_queued() || is_queued(Action::quit)) {
-    quitting_cut_a_frame_ = true;
+    frame_was_cut_ = true;
     return UserWants::to_quit;
   }
   // In a dialog, that key is only typing.

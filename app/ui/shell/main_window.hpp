@@ -111,8 +111,8 @@ class MainWindow final : private Display {
   bool resting_ = false;
   Time changed_at_{};
   Time drawn_at_{};
-  Duration last_frame_took_{};         ///< of the run
-  bool quitting_cut_a_frame_ = false;  ///< so how long it would have taken is not known
+  Duration last_frame_took_{};  ///< of the run
+  bool frame_was_cut_ = false;  ///< so how long it would have taken is not known
   std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;
