@@ -1,17 +1,11 @@
 #include "engine/metrics/meter.hpp"
 
 namespace looplab {
-namespace {
-
-/// A row that has waited this long for a step gets an estimate, so that the plots go on. No load
-/// that the window's controls can set makes a step that long.
-constexpr Duration longest_wait = std::chrono::milliseconds(2500);
-
-}  // namespace
 
 Meter::Meter(const Settings& settings, const Census& census)
     : row_{.time = row_period, .settings = settings, .census = census} {
-  ended_.reserve(2 * longest_wait / row_period);
+  constexpr std::size_t usual_waiting_rows = 16;
+  ended_.reserve(usual_waiting_rows);
 }
 
 void Meter::set_conditions(const Settings& settings, bool paused) {
@@ -44,6 +38,7 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
        steps.pop(), step = steps.front()) {
     end_rows_before(step->end);
 
+    if (step->stepped() && !step->interval) steps_.skip_to(step->end);
     add(turns_.add(*step));
     simulator_cpu_.add(step->end, step->end - std::exchange(last_step_sample_, step->end),
                        {.busy_s = to_seconds(step->simulator_cpu)});
@@ -135,7 +130,8 @@ void Meter::pass_on_rows(bool at_once) {
   auto row = ended_.begin();
   for (; row != ended_.end(); ++row) {
     const bool stepping = !row->paused && !row->world_was_held();
-    if (!at_once && stepping && !steps_.row_is_known() && latest_ - row->time < longest_wait) break;
+    if (!at_once && stepping && !steps_.row_is_known() && latest_ - row->time < longest_wait_)
+      break;
 
     // The time since a pause or a hold began says nothing about the step that was to come.
     const Time now = at_once ? row->time : latest_;

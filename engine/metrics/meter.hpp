@@ -33,6 +33,8 @@ class Meter {
   void record(const Span& span);
   void record(const EditSample& edit);
 
+  /// A row waits for the turn in which it ended. After this long it gets an estimate instead.
+  void set_longest_wait(Duration wait) { longest_wait_ = wait; }
   /// Before the first sample: the world is owed time from `origin`, which is not after time 0.
   void set_origin(Time origin) {
     row_.progress.reached = origin;
@@ -67,6 +69,7 @@ class Meter {
   Time last_step_sample_{};
   Row row_;                 ///< the open one
   std::vector<Row> ended_;  ///< waiting for the turn in which they ended
+  Duration longest_wait_ = std::chrono::minutes(10);
   Row last_row_;
   bool holding_ = false;
   bool warming_up_ = false;

@@ -39,6 +39,7 @@ RateGauge::Reading RateGauge::close_row(bool running, Time now) {
     share = {share.amount + last_.amount * (Seconds(rest) / turn), share.covered + rest};
   }
   row_start_ = row_end;
+  if (!running) skip_to(row_end);
 
   // Just after a resume, a row can pass before any turn of known length begins.
   const Share& timed = running && share.covered == Duration::zero() ? last_ : share;

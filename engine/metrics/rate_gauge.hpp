@@ -5,6 +5,7 @@
 // totals. Counting events in each quarter second would read 8, 12, 8, 8.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/time/time.hpp"
@@ -36,6 +37,8 @@ class RateGauge {
 
   /// In order. Any part of it that lies in a closed row is lost.
   void add(Time end, Duration length, const Amount& amount);
+  /// No turn of known length covers the time up to then, as just after a resume.
+  void skip_to(Time time) { last_end_ = std::max(last_end_, time); }
   /// Whether the turns so far fill the oldest open row.
   bool row_is_known() const { return last_end_ >= row_start_ + row_length_; }
 

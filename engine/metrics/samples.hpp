@@ -95,7 +95,8 @@ struct QuantityReadings {
   std::array<double, most> values{};
 };
 
-/// Where the turn of the loop that took a step ends.
+/// Where the turn of the loop that took a step ends. A loop that plans its own steps does not say,
+/// so its turn ends with its frame.
 enum class TurnEnds : std::uint8_t { here, later, with_frame };
 
 /// One step, or with a `length` of 0 a change to the world between steps.

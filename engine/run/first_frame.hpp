@@ -36,4 +36,15 @@ inline Duration usual_frame_work(const Settings& settings, const DisplayOptions&
   return std::max(load, std::min(with_steps, from_seconds(1 / cap)));
 }
 
+/// With no simulator: when the steps of that frame would have ended, if it `began` then.
+inline Time usual_end_of_steps(const Settings& settings, Time began, Duration logic, int bodies) {
+  const Duration work = logic + step_load(settings, bodies);
+  if (settings.mode != Mode::pipelined) return std::min(began + work, Time());
+  // A game thread sets out with the next frame, which only a cap holds back.
+  if (settings.frame_cap() > 0) return {};
+  const Duration refresh =
+      settings.display_sets_rate() ? from_seconds(1 / settings.display_hz) : Duration();
+  return std::min(work - std::max(-began, refresh), Time());
+}
+
 }  // namespace looplab::detail

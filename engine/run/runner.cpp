@@ -120,6 +120,9 @@ void Runner::first_frame(Display& display) {
   if (simulator_has_phase_) {
     origin = from_seconds((simulator_phase - 1) / settings_.hz);
     parts_.game.time_steps_from(origin);
+  } else {
+    parts_.game.time_steps_from(
+        detail::usual_end_of_steps(settings_, origin, logic, meter_.census().bodies));
   }
   parts_.sandbox.start(origin);
   meter_.set_origin(origin);

@@ -243,9 +243,10 @@ void SandboxGame::send_sample(StepSample& sample) {
 }
 
 TurnEnds SandboxGame::turn_ends() const {
-  if (!simulator_stop_) return TurnEnds::with_frame;
   // A simulator does nothing but step, so each of its steps can stand for itself.
-  return has_own_beat() || timestep_.remaining_steps() == 0 ? TurnEnds::here : TurnEnds::later;
+  if (has_own_beat()) return TurnEnds::here;
+  if (loop_plans_steps_ && !simulator_stop_) return TurnEnds::with_frame;
+  return timestep_.remaining_steps() == 0 ? TurnEnds::here : TurnEnds::later;
 }
 
 Snapshot SandboxGame::current() const {

@@ -147,6 +147,13 @@ TEST(Export, TheDialogTakesItsAnswerAtOnceHoweverLongTheFramesAre) {
   desktop.await_notice("Exported");
   const Csv table(contents_of(desktop.folder() / desktop.folder().names_ending(".csv").at(0)));
   EXPECT_THAT(table.numbers("main_fps"), testing::Each(0.5));
+
+  desktop.await_frames(3);
+  desktop.xdotool("key e");
+  desktop.await_notice("more files");
+  const std::string frames = desktop.folder().names_ending("-frames.csv").at(0);
+  const std::vector<double> numbers = Csv(contents_of(desktop.folder() / frames)).numbers("frame");
+  EXPECT_EQ(numbers.back(), numbers.size()) << "a frame was left out";
 }
 
 TEST(FirstScreen, NoLesserNoticeReplacesTheOneAboutTunnelling) {

@@ -46,16 +46,15 @@ class EventLog final : public Display, public Observer {
     return first;
   }
 
-  /// A simulator's first step falls due after less than a whole step.
-  Time first_turn_began() const { return summary.settings.mode == Mode::multi ? origin : Time(); }
-
   Time origin{};              ///< the moment that the world starts at
   std::vector<Frame> frames;  ///< the first is the one at time 0
   std::vector<Seconds> lengths;
   /// Each frame after the first posts a Release, so these tell which step first saw its input.
   std::vector<RecordedCommand> commands;
   std::vector<Duration> dropped;  ///< up to each step; the total is checked against the clock
-  Duration first_gap{};  ///< the reading before the first is nominal, so only the run knows this
+  // The reading and the step before the first are nominal, so only the run knows them.
+  Duration first_gap{};
+  Time first_turn_began{};
   // What is being checked.
   Summary summary;
   std::vector<Row> rows;
@@ -79,7 +78,10 @@ class EventLog final : public Display, public Observer {
     if (frame.frame == 1) first_gap = frame.input_gap;
   }
   void on_span(const Span& span) override { spans_.push_back(span); }
-  void on_step(const StepSample& step) override { dropped.push_back(step.progress.dropped); }
+  void on_step(const StepSample& step) override {
+    if (dropped.empty()) first_turn_began = step.end - step.interval.value_or(Duration());
+    dropped.push_back(step.progress.dropped);
+  }
 
   Runner& runner_;
   std::vector<Span> spans_;

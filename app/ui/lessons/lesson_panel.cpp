@@ -189,6 +189,9 @@ class StepText {
           Text("These numbers are modelled: the step ran for {:g} s on the virtual clock.",
                to_seconds(step_.measure)),
           palette::warning);
+    } else if (!ui_.presenting && player_.outcome().basis == "emulated") {
+      stack_.paragraph(Text("These numbers were measured over {:g} s, with emulated hardware.",
+                            to_seconds(step_.measure)));
     } else if (!ui_.presenting) {
       stack_.paragraph(Text("These numbers were measured over {:g} s. The readouts keep running.",
                             to_seconds(step_.measure)));

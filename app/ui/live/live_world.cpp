@@ -19,6 +19,8 @@ LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
       editor_(editor),
       history_(runner.settings()),
       scene_name_(editor.name()) {
+  // The plots must go on. No load that the controls can set makes a step take that long.
+  runner.meter().set_longest_wait(std::chrono::milliseconds(2500));
   runner.meter().add_observer(history_);
   runner.meter().add_observer(escapes_);
 }

@@ -187,10 +187,8 @@ void MainWindow::read_input() {
   follow_chosen_load();
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
   if (!dialogs_.any_open()) frame_was_cut_ = false;
-  if (dialog_needs_run_held()) {
-    runner_.hold();  // if it has only just opened, this frame's load is still to come
-    frame_was_cut_ = true;
-  }
+  // Someone who is quitting should not wait for this frame's load to see the question.
+  if (frame_was_cut_) runner_.hold();
 }
 
 void MainWindow::browse(TextView title, std::vector<FileType> types) {

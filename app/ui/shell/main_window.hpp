@@ -112,7 +112,7 @@ class MainWindow final : private Display {
   Time changed_at_{};
   Time drawn_at_{};
   Duration last_frame_took_{};  ///< of the run
-  bool frame_was_cut_ = false;  ///< so how long it would have taken is not known
+  bool frame_was_cut_ = false;  ///< by a wish to quit, so its true length is not known
   std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;

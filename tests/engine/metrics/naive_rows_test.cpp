@@ -22,12 +22,6 @@ struct RunningTotal {
     return std::lerp(last.second, next->second,
                      Seconds(time - last.first) / (next->first - last.first));
   }
-  /// Rows do not wait for such a turn to end, and are estimates.
-  bool has_very_long_turn() const {
-    return std::ranges::adjacent_find(points, [](const Point& a, const Point& b) {
-             return b.first - a.first > 2500ms;
-           }) != points.end();
-  }
   double rate_in(const Row& row) const {
     const double before =
         row.time == row_period && points[0].first == Time() ? 0 : at(row.time - row_period);
@@ -39,7 +33,7 @@ struct RunningTotal {
 
 struct Totals {
   explicit Totals(const EventLog& log)
-      : steps(log.first_turn_began()), simulated_s(log.first_turn_began()) {
+      : steps(log.first_turn_began), simulated_s(log.first_turn_began) {
     for (const EventLog::Frame& frame : std::span(log.frames).subspan(1))
       frames.add(frame.presented, 1);
     const std::vector<Span> taken = log.spans_of(Stage::step);
@@ -66,7 +60,7 @@ void check_rows(const EventLog& log) {
   const Totals totals(log);
   ASSERT_GE(std::ssize(log.rows), totals.frames.end() / row_period);
   double frames = 0;
-  double steps = totals.steps.at({}) * (log.first_turn_began() < Time() ? 1 : 0);
+  double steps = totals.steps.at({}) * (log.first_turn_began < Time() ? 1 : 0);
   for (const Row& row : log.rows) {
     SCOPED_TRACE(testing::Message() << "the row at " << to_seconds(row.time));
     EXPECT_LE(row.main_cpu, row_period + 1us);
@@ -78,7 +72,7 @@ void check_rows(const EventLog& log) {
       ASSERT_NEAR(row.main_fps, totals.frames.rate_in(row), 1e-6);
       ASSERT_NEAR(frames, totals.frames.at(row.time), 1e-6);
     }
-    if (row.time <= totals.steps.end() && !totals.steps.has_very_long_turn()) {
+    if (row.time <= totals.steps.end()) {
       ASSERT_NEAR(row.sim_fps, totals.steps.rate_in(row), 1e-6);
       ASSERT_NEAR(row.realtime_factor, totals.simulated_s.rate_in(row), 1e-6);
       ASSERT_NEAR(steps, totals.steps.at(row.time), 1e-6);

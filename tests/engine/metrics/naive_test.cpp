@@ -130,7 +130,7 @@ void check_steps(const EventLog& log) {
   EXPECT_NEAR(summary.figures.sim_cpu_s, thread_ms / 1000, 1e-6);
   EXPECT_NEAR(
       summary.figures.sim_fps,
-      static_cast<double>(steps.size()) / to_seconds(steps.back().end - log.first_turn_began()),
+      static_cast<double>(steps.size()) / to_seconds(steps.back().end - log.first_turn_began),
       1e-6);
 
   // The simulator can wait to publish a step, and before it.

@@ -118,10 +118,67 @@ TEST(Rows, GiveTheRateOverWholeTurnsWhenStepsComeInBursts) {
   }
 }
 
-TEST(Rows, GoOnWhileAStepTakesVeryLong) {
+TEST(Rows, AreRightForALoopThatPlansItsOwnBursts) {
+  struct Bursts final : Loop {
+    using Loop::Loop;
+    void frame() override {
+      const Time now = pacer.wait_for_frame();
+      game.read_input();
+      game.update();
+      for (int step = 0; step < 8; ++step) game.step(10ms);
+      game.publish(now);
+      game.draw(now);
+      game.present();
+    }
+  };
+  Capture seen;
+  Runner runner(contact(), settings_with("objects=1 mode=single frame-cost=400"));
+  runner.use_loop<Bursts>();
+  runner.meter().add_observer(seen);
+  runner.advance_to(4s);
+  ASSERT_EQ(seen.rows.size(), 16);
+  for (const Row& row : seen.rows) EXPECT_NEAR(row.sim_fps, 20, 1e-3);
+}
+
+TEST(Rows, TheFirstReadsOneStepAFrameLikeTheRest) {
+  for (const char* loop :
+       {"mode=single display=144", "mode=single render-cost=9", "mode=jobs display=60 step-cost=5",
+        "mode=pipelined display=144 frames-in-flight=2"}) {
+    Capture seen;
+    const Figures figures = run_for(1s, std::string("objects=1 step=fixed ") + loop, &seen).figures;
+    EXPECT_NEAR(figures.sim_fps, figures.main_fps, 1e-3) << loop;
+    EXPECT_NEAR(seen.rows.at(0).sim_fps, seen.rows.at(0).main_fps, 1e-3) << loop;
+  }
+}
+
+TEST(Rows, AResumeBetweenLongFramesLeavesNoDip) {
+  Capture seen;
+  Runner runner(contact(), settings_with("objects=1 mode=single step=accumulator frame-cost=5000"));
+  runner.meter().add_observer(seen);
+  runner.meter().set_longest_wait(2500ms);
+  runner.advance_to(10s);
+  runner.set_paused(true);
+  runner.advance_to(20s);
+  runner.set_paused(false);
+  runner.advance_to(40s);
+  for (const Row& row : seen.rows)
+    ASSERT_NEAR(row.sim_fps, row.paused ? 0 : 8 / 5.0, 1e-3) << to_seconds(row.time);
+}
+
+TEST(Rows, AddUpHoweverLongAStepTakes) {
+  Capture seen;
+  const Summary summary = run_for(15s, "objects=1 step-spike=4000 spike-every=8", &seen);
+  Duration cpu{};
+  for (const Row& row : seen.rows) cpu += row.sim_cpu;
+  EXPECT_NEAR(summary.figures.sim_cpu_s, 4, 1e-6);
+  EXPECT_NEAR(to_seconds(cpu), 4, 1e-6);
+}
+
+TEST(Rows, CanGoOnWhileAStepTakesVeryLong) {
   Capture seen;
   Runner runner(contact(), settings_with("objects=1 step-cost=20000"));
   runner.meter().add_observer(seen);
+  runner.meter().set_longest_wait(2500ms);
   runner.advance_to(30s);
   EXPECT_GE(seen.rows.back().time, 27s);
   EXPECT_NEAR(seen.rows.back().sim_fps, 1.0 / 20, 1e-3);
