@@ -12,7 +12,6 @@
 namespace looplab {
 
 /// The two published cells that the emulation is fitted to (Kim Suntae, LINE Engineering, 2016).
-/// Every other cell is a prediction.
 namespace phone {
 
 /// Under 1, the computer is slower than the phone; see `multiplies_to_do`.

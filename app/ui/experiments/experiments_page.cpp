@@ -267,6 +267,7 @@ void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   }
   chart_panel(ui, rect, job.charts.at(chart_));
   if (job.progress.done == 0 && !job.running()) {
+    if (job.charts.at(chart_).bars()) rect.cut_left(rect.width() / 4);  // their names are there
     ui.text({rect.min, {rect.max.x, rect.centre().y + ui.px(90)}},
             "Press Start, and the points appear as they are measured.", TextStyle::body,
             palette::muted, Align::centre);
