@@ -57,6 +57,7 @@ TEST(Device, EachEngineHasItsOwnFactorForSteps) {
 
 /// A computer on which all that is timed takes `work`.
 struct TickingClock final : RealClock {
+  Time now() const override { return used; }
   Duration stage_time() const override { return used += work; }
   void spend(Duration more) override { used += more; }
 
