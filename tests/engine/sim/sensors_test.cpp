@@ -37,17 +37,18 @@ TEST_P(SensorScenes, OnlyWithContinuousCollisionIsAFastCrossingNoticed) {
   const int with_ccd = about(GetParam()).no_continuous_collision.empty() ? 1 : 0;
   const std::string gate = R"("shapes": [{"box": [0.3, 4]}], "sensor": {"points": 1})";
   const std::string ball = R"("shapes": [{"circle": 0.1}])";
-  for (const std::string& bodies :
-       {R"({"position": [-9.5, 0], "velocity": [60, 0], )" + ball + R"(}, {"type": "static", )" +
-            gate + "}",
-        "{" + ball + R"(}, {"type": "kinematic", "position": [-9.5, 0], "velocity": [60, 0], )" +
-            gate + "}",
-        R"({"position": [1.9, 0], )" + ball +
-            R"(}, {"type": "kinematic", "angle": 0.07, "spin": 12, "shapes": [{"box": [0.05, 4]}],
+  const std::vector<std::string> crossings{
+      R"({"position": [-9.5, 0], "velocity": [60, 0], )" + ball + R"(}, {"type": "static", )" +
+          gate + "}",
+      "{" + ball + R"(}, {"type": "kinematic", "position": [-9.5, 0], "velocity": [60, 0], )" +
+          gate + "}",
+      R"({"position": [1.9, 0], )" + ball +
+          R"(}, {"type": "kinematic", "angle": 0.07, "spin": 12, "shapes": [{"box": [0.05, 4]}],
                    "sensor": {"points": 1}})",
-        R"({"position": [-9.5, 2.3], "velocity": [60, 0], )" + ball + "}, " +
-            R"({"position": [-9.5, 0], "velocity": [60, 0], )" + ball +
-            R"(}, {"type": "static", )" + gate + "}"}) {
+      R"({"position": [-9.5, 2.3], "velocity": [60, 0], )" + ball + "}, " +
+          R"({"position": [-9.5, 0], "velocity": [60, 0], )" + ball + R"(}, {"type": "static", )" +
+          gate + "}"};
+  for (const std::string& bodies : crossings) {
     const std::string scene = R"("gravity": [0, 0], "bodies": [)" + bodies + "]";
     EXPECT_EQ(score_after(0.3, scene), with_ccd) << bodies;
     EXPECT_EQ(score_after(0.3, scene + R"(, "settings": {"ccd": "off"})"), 0) << bodies;

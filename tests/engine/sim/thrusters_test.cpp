@@ -132,16 +132,18 @@ TEST_P(Thrusters, AJumpHasItsHeightWhateverIsJoinedToTheBody) {
 TEST_P(Thrusters, AJumpHasItsHeightAboveAnyLift) {
   const std::string rider = R"("bodies": [{"position": [0, 0.45], )" + jumps_at(4) + "}, ";
   const std::string lift = R"("type": "kinematic", "shapes": [{"box": [4, 0.4]}])";
-  for (const auto& [rest, m_s] : std::vector<std::pair<std::string, double>>{
-           {"{" + lift + R"(, "velocity": [0, 4]}])", 4},
-           {"{" + lift + R"(, "velocity": [0, -2]}])", -2},
-           {"{" + lift + R"(}], "actors": [{"name": "Lift", "body": 1,
+  const std::vector<std::pair<std::string, double>> lifts{
+      {"{" + lift + R"(, "velocity": [0, 4]}])", 4},
+      {"{" + lift + R"(, "velocity": [0, -2]}])", -2},
+      {"{" + lift + R"(}], "actors": [{"name": "Lift", "body": 1,
                 "does": {"patrol": {"to": [0, 100], "speed": 4}}}])",
-            4},
-           {R"({"shapes": [{"box": [4, 0.4]}]}], "joints": [{"type": "slider", "body": 2,
+       4},
+      {R"({"shapes": [{"box": [4, 0.4]}]}], "joints": [{"type": "slider", "body": 2,
                 "direction": 1.5707964, "motor": {"speed": 4}}])",
-            4}}) {
-    PlayedScene game = play(tall + rider + rest);
+       4}};
+  const std::string start = tall + rider;
+  for (const auto& [rest, m_s] : lifts) {
+    PlayedScene game = play(start + rest);
     game.run(3);
     EXPECT_NEAR(height_of_jump(game, m_s), 4 * 4 / 20.0, 0.05) << rest;
   }
