@@ -41,11 +41,12 @@ void Inventory::remove(std::size_t at) {
 }
 
 void Inventory::add(const Joint& joint) {
-  joints[joint.spec.id] = joint;
+  Joint& added = joints[joint.spec.id] = joint;
+  added.serial = ++joints_added_;
   for (const BodyId id : {joint.body, joint.base}) {
     if (!id) continue;
     JointsOfBody& own = joints_of[slots_[id.index].at];
-    own.ids.push_back(joint.spec.id);
+    own.ids.emplace_hint(own.ids.end(), added.serial, joint.spec.id);
     own.running_motors += running_motors(joint.spec);
   }
 }
@@ -57,7 +58,7 @@ bool Inventory::remove_joint(int id) {
   for (const BodyId end : {joint.body, joint.base}) {
     if (!end) continue;
     JointsOfBody& own = joints_of[slots_[end.index].at];
-    std::erase(own.ids, id);
+    own.ids.erase(joint.serial);
     own.running_motors -= running_motors(joint.spec);
   }
   return true;
@@ -81,7 +82,7 @@ std::vector<int> Inventory::joints_to_close(std::span<const int> ids) const {
     const BodyId body = open.back();
     open.pop_back();
     if (!end(body).dynamic() || !visited.insert(body.index).second) continue;
-    for (const int id : joints_of[slots_[body.index].at].ids) {
+    for (const auto& [serial, id] : joints_of[slots_[body.index].at].ids) {
       const Joint& joint = joints.at(id);
       if (joint.spec.kind == JointKind::spring) continue;
       closing.insert(id);

@@ -14,12 +14,14 @@ struct Inventory {
   struct Joint {
     JointSpec spec;
     BodyId body;
-    BodyId base;             ///< no id for the world
-    float solved_for_s = 0;  ///< the length of the last step in which it was awake
+    BodyId base;               ///< no id for the world
+    float solved_for_s = 0;    ///< the length of the last step in which it was awake
+    std::uint64_t serial = 0;  ///< counts up as joints are added
   };
 
   struct JointsOfBody {
-    std::vector<int> ids;
+    /// By serial, as the order in which they were added decides results.
+    std::map<std::uint64_t, int> ids;
     int running_motors = 0;
   };
 
@@ -60,6 +62,7 @@ struct Inventory {
 
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_slots_;
+  std::uint64_t joints_added_ = 0;
 };
 
 }  // namespace looplab::physics

@@ -18,6 +18,7 @@ class PairTally {
   /// Each pair is added twice, once from each shape. Ten that cannot collide, such as of static
   /// shapes, count as one: an engine only lists those, and makes no contact.
   void add_half(bool can_collide) { twentieths_ += can_collide ? 10 : 1; }
+  void add(std::int64_t pairs, bool can_collide) { twentieths_ += pairs * (can_collide ? 20 : 2); }
   bool too_many() const { return twentieths_ > std::int64_t{most_pairs} * 20; }
 
  private:

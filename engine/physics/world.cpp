@@ -182,7 +182,7 @@ void World::destroy(BodyId id) {
   const auto at = s.place_of(id);
   if (!at) return;
   if (id == s.held) release();
-  while (!s.joints_of[*at].ids.empty()) destroy_joint(s.joints_of[*at].ids.back());
+  while (!s.joints_of[*at].ids.empty()) destroy_joint(s.joints_of[*at].ids.rbegin()->second);
   s.backend->destroy(*at);
   s.remove(*at);
 }
@@ -205,8 +205,7 @@ void World::teleport(BodyId id, Pose pose) {
   glide(id, pose);
   s.bodies[*at].previous = pose;
   ++s.bodies[*at].teleports;
-  const std::vector<int>& joints = s.joints_of[*at].ids;
-  s.placed_joints.insert(s.placed_joints.end(), joints.begin(), joints.end());
+  for (const auto& [serial, joint_id] : s.joints_of[*at].ids) s.placed_joints.push_back(joint_id);
 }
 
 void World::glide(BodyId id, Pose pose) {
@@ -315,7 +314,7 @@ std::vector<Tie> World::ties_of(BodyId id) const {
   const auto at = s.place_of(id);
   if (!at) return {};
   std::vector<Tie> ties;
-  for (const int joint_id : s.joints_of[*at].ids) {
+  for (const auto& [serial, joint_id] : s.joints_of[*at].ids) {
     const State::Joint& joint = s.joints.at(joint_id);
     const BodyId other = joint.body == id ? joint.base : joint.body;
     const Vec2 anchor = joint.body == id ? joint.spec.base_anchor : joint.spec.anchor;

@@ -62,7 +62,7 @@ cpContactPointSet points_now(const cpArbiter& arbiter) {
 
 class ChipmunkBackend final : public Backend {
  public:
-  explicit ChipmunkBackend(Rules rules) : joints_(rules) {
+  explicit ChipmunkBackend(Rules rules) : joints_(rules, constraints_), space_(rules) {
     cpSpaceSetCollisionSlop(space_.get(), slop_m);
     cpSpaceSetIdleSpeedThreshold(space_.get(), sleep_speed_m_s);
     space_.place(hand_);
@@ -179,18 +179,18 @@ class ChipmunkBackend final : public Backend {
   void grab(std::size_t at, Vec2 anchor) override {
     cpBody* body = &solids_[at]->body;
     const cpVect point = cpBodyLocalToWorld(body, to_chipmunk(anchor));
-    grip_.reset(cpPivotJointNew2(&hand_.body, body, point, to_chipmunk(anchor)));
+    grip_ = Part(cpPivotJointNew2(&hand_.body, body, point, to_chipmunk(anchor)));
     cpConstraintSetMaxForce(grip_.get(), strongest_pull_m_s2 * cpBodyGetMass(body));
     // The share of the gap that is left after a second. It follows as closely as Box2D's spring.
     cpConstraintSetErrorBias(grip_.get(), std::exp(-std::numbers::pi * pull_hz));
-    cpSpaceAddConstraint(space_.get(), grip_.get());
+    constraints_.add(*space_.get(), grip_);
   }
 
   void pull_towards(Vec2 target) override {
     cpPivotJointSetAnchorA(grip_.get(), to_chipmunk(target));
   }
 
-  void release() override { cpSpaceRemoveConstraint(space_.get(), grip_.get()); }
+  void release() override { constraints_.remove(grip_); }
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
     // Chipmunk judges a body before the step has acted on it, so one step must never be enough.
@@ -265,7 +265,7 @@ class ChipmunkBackend final : public Backend {
     return space_.count_overlaps(probe.shapes[0].shape);
   }
   bool has_too_many_pairs() override { return space_.has_too_many_pairs(); }
-  int pairs_in_last_step() override { return space_.get()->arbiters->num; }
+  int pairs_in_last_step() override { return space_.pairs_in_last_step(); }
 
  private:
   void replace(Solid::Owned& old, Solid::Owned next) {
@@ -282,8 +282,9 @@ class ChipmunkBackend final : public Backend {
   std::vector<Solid::Owned> ground_;
   /// Has no shapes: a joint turns off collision with its other end.
   Solid hand_{memory_, BodyType::fixed, 0};
+  Constraints constraints_;
   Joints joints_;
-  OwnedConstraint grip_;
+  Part grip_{nullptr};
   Space space_;  // last: its end reads all the rest
 };
 

@@ -1,6 +1,6 @@
 #include "engine/physics/chipmunk/joints.hpp"
 
-#include <iterator>
+#include <limits>
 
 #include "engine/physics/chipmunk/closing.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr float beyond_any_scene_m = 10'000;
 
-using Parts = std::vector<OwnedConstraint>;
+using Parts = std::vector<Part>;
 
 void add_hinge(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base) {
   if (spec.motor) {
@@ -85,17 +85,17 @@ void tune_damper(cpConstraint* constraint, cpSpace* space) {
   const cpFloat inverse_mass =
       k_scalar(a, b, cpvsub(on_a, a->p), cpvsub(on_b, b->p), cpvnormalize(cpvsub(on_b, on_a)));
   const cpFloat scale = inverse_mass * cpSpaceGetCurrentTimeStep(space);
-  const cpFloat damping = static_cast<const JointSpec*>(constraint->userData)->damping;
+  const cpFloat damping = Part::of(constraint).damping;
   spring.damping = std::log1p(damping * scale) / scale;
 }
 
 template <class Kind>
-const Kind& as(const OwnedConstraint& part) {
+const Kind& as(const Part& part) {
   return *reinterpret_cast<const Kind*>(part.get());
 }
 
 // cpConstraintGetImpulse gives only sizes, and the parts of a joint can work against each other.
-cpVect linear_impulse_of(const OwnedConstraint& part) {
+cpVect linear_impulse_of(const Part& part) {
   if (cpConstraintIsPivotJoint(part.get()) != 0) return as<cpPivotJoint>(part).jAcc;
   if (cpConstraintIsGrooveJoint(part.get()) != 0) return as<cpGrooveJoint>(part).jAcc;
   if (cpConstraintIsPinJoint(part.get()) != 0)
@@ -107,7 +107,7 @@ cpVect linear_impulse_of(const OwnedConstraint& part) {
   return cpvzero;
 }
 
-cpFloat angular_impulse_of(const OwnedConstraint& part) {
+cpFloat angular_impulse_of(const Part& part) {
   if (cpConstraintIsSimpleMotor(part.get()) != 0) return as<cpSimpleMotor>(part).jAcc;
   if (cpConstraintIsRotaryLimitJoint(part.get()) != 0) return as<cpRotaryLimitJoint>(part).jAcc;
   return cpConstraintIsGearJoint(part.get()) != 0 ? as<cpGearJoint>(part).jAcc : 0;
@@ -117,43 +117,45 @@ cpFloat angular_impulse_of(const OwnedConstraint& part) {
 
 void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
   Joint& joint = joints_[spec.id] = {spec, &body, &base};
+  ends_.insert({{&body, spec.id}, {&base, spec.id}});
   // Chipmunk aborts on a constraint that has nothing to move.
   if (!body.dynamic() && !base.dynamic()) return;
   joint.parts = parts_of(spec, &body.body, &base.body);
   if (spec.kind == JointKind::spring && spec.damping > 0 && rules_ == Rules::current) {
-    cpConstraintSetUserData(joint.parts[0].get(), &joint.spec);
+    joint.parts[0].damping = spec.damping;
     cpConstraintSetPreSolveFunc(joint.parts[0].get(), tune_damper);
   }
-  for (const OwnedConstraint& part : joint.parts) {
+  for (Part& part : joint.parts) {
     cpConstraintSetCollideBodies(part.get(), spec.collide ? cpTrue : cpFalse);
-    cpSpaceAddConstraint(body.body.space, part.get());
+    constraints_.add(*body.body.space, part);
   }
 }
 
 void Joints::destroy(int id) {
   const auto joint = joints_.extract(id);
-  for (const OwnedConstraint& part : joint.mapped().parts)
-    cpSpaceRemoveConstraint(part->space, part.get());
+  ends_.erase({joint.mapped().body, id});
+  ends_.erase({joint.mapped().base, id});
+  for (Part& part : joint.mapped().parts) constraints_.remove(part);
 }
 
 std::vector<Solid*> Joints::close(std::span<const int> ids) const {
   return close_gaps([&] {
-    Parts parts;
+    std::vector<OwnedConstraint> constraints;
     for (const int id : ids) {
       const Joint& joint = joints_.at(id);
       JointSpec spec = joint.spec;
       spec.motor.reset();
-      std::ranges::move(parts_of(spec, &joint.body->body, &joint.base->body),
-                        std::back_inserter(parts));
+      for (Part& part : parts_of(spec, &joint.body->body, &joint.base->body))
+        constraints.push_back(std::move(part.constraint));
     }
-    return parts;
+    return constraints;
   });
 }
 
 JointImpulse Joints::impulse(int id) const {
   cpVect linear = cpvzero;
   cpFloat angular = 0;
-  for (const OwnedConstraint& part : joints_.at(id).parts) {
+  for (const Part& part : joints_.at(id).parts) {
     linear = cpvadd(linear, linear_impulse_of(part));
     angular += angular_impulse_of(part);
   }
@@ -162,7 +164,9 @@ JointImpulse Joints::impulse(int id) const {
 
 void Joints::hand_over(const Solid& from, Solid& to) {
   std::vector<Joint> moved;
-  for (const auto& [id, joint] : joints_) {
+  for (auto end = ends_.lower_bound({&from, std::numeric_limits<int>::min()});
+       end != ends_.end() && end->first == &from; ++end) {
+    const Joint& joint = joints_.at(end->second);
     if (joint.body == &from) moved.push_back({joint.spec, &to, joint.base});
     if (joint.base == &from) moved.push_back({joint.spec, joint.body, &to});
   }

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "engine/physics/backend.hpp"
-#include "engine/physics/chipmunk/solid.hpp"
+#include "engine/physics/chipmunk/constraints.hpp"
 
 namespace looplab::physics::chipmunk {
 
 class Joints {
  public:
-  explicit Joints(Rules rules) : rules_(rules) {}
+  Joints(Rules rules, Constraints& constraints) : rules_(rules), constraints_(constraints) {}
 
   void create(const JointSpec& spec, Solid& body, Solid& base);
   void destroy(int id);
@@ -25,11 +26,13 @@ class Joints {
     JointSpec spec;
     Solid* body;
     Solid* base;
-    std::vector<OwnedConstraint> parts;
+    std::vector<Part> parts;
   };
 
   Rules rules_;
+  Constraints& constraints_;
   std::map<int, Joint> joints_;
+  std::set<std::pair<const Solid*, int>> ends_;  ///< each solid with the id of each of its joints
 };
 
 }  // namespace looplab::physics::chipmunk

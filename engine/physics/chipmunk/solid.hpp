@@ -14,11 +14,16 @@ namespace looplab::physics::chipmunk {
 /// from a pool of its own, so that those passes read memory in order.
 using Memory = std::pmr::unsynchronized_pool_resource;
 
-union AnyShape {
-  cpShape shape;
-  cpCircleShape circle;
-  cpSegmentShape segment;
-  cpPolyShape polygon;
+struct AnyShape {
+  static AnyShape& of(void* shape) { return *static_cast<AnyShape*>(shape); }
+
+  union {
+    cpShape shape;
+    cpCircleShape circle;
+    cpSegmentShape segment;
+    cpPolyShape polygon;
+  };
+  cpBB wide_box;  ///< the box that Chipmunk's tree last gave it, which the tree does not tell
 };
 
 /// A body, the walls or a part of the ground. It never moves in memory, and nor do its shapes.

@@ -30,7 +30,8 @@ cpSpatialIndex* index_of(cpBody& body) {
 
 }  // namespace
 
-Space::Space() : space_(new_space_in_silence()) {}
+Space::Space(Rules rules)
+    : space_(new_space_in_silence()), broad_phase_(*space_, rules != Rules::first) {}
 
 // cpSpaceFree wakes the sleeping groups to free their contacts, but skips every other one.
 Space::~Space() {
@@ -40,21 +41,20 @@ Space::~Space() {
 
 void Space::place(Solid& solid) {
   if (solid.body.space == nullptr) cpSpaceAddBody(get(), &solid.body);
+  for (AnyShape& each : solid.shapes) cpShapeCacheBB(&each.shape);
   waiting_.push_back(&solid);
   admit_waiting(false);
 }
 
 void Space::admit_waiting(bool whatever_the_pairs) {
-  for (; !waiting_.empty() && (whatever_the_pairs || !new_pairs_.too_many());
-       waiting_.pop_front()) {
+  const auto has_room = [this] { return !new_pairs_.too_many() && !broad_phase_.overflowed(); };
+  for (; !waiting_.empty() && (whatever_the_pairs || has_room()); waiting_.pop_front()) {
     if (waiting_.front()->removed) continue;
     for (AnyShape& each : waiting_.front()->shapes) {
       cpShape* shape = &each.shape;
-      cpShapeCacheBB(shape);
-      // Twice, as its neighbours will not be asked.
-      for (int side = 0; side < 2; ++side) tally_pairs(*shape);
+      tally_pairs(*shape, 2);  // twice, as its neighbours will not be asked
+      broad_phase_.before_inserting(*shape);
       if (shape->space == nullptr) {
-        broad_phase_.before_adding_a_shape();
         cpSpaceAddShape(get(), shape);
       } else {  // cpSpaceReindexShape does nothing to the sweep
         cpSpatialIndexRemove(index_of(*shape->body), shape, shape->hashid);
@@ -64,10 +64,11 @@ void Space::admit_waiting(bool whatever_the_pairs) {
   }
 }
 
-void Space::tally_pairs(const cpShape& shape) {
+void Space::tally_pairs(const cpShape& shape, int times) {
   auto add = [&](const cpShape* other) {
     const bool moves = Solid::of(shape.body).dynamic() || Solid::of(other->body).dynamic();
-    if (other != &shape) new_pairs_.add_half(other->body != shape.body && moves);
+    if (other == &shape) return;
+    for (int i = 0; i < times; ++i) new_pairs_.add_half(other->body != shape.body && moves);
   };
   cpSpaceBBQuery(
       get(), shape.bb, CP_SHAPE_FILTER_ALL,
@@ -75,14 +76,20 @@ void Space::tally_pairs(const cpShape& shape) {
 }
 
 bool Space::has_too_many_pairs() {
-  if (!new_pairs_.too_many()) return false;
+  if (!new_pairs_.too_many() && !broad_phase_.overflowed()) return false;
   // Some may have been moved apart or removed since they were counted.
+  broad_phase_.count_again();
+  if (broad_phase_.overflowed()) return true;
   new_pairs_ = {};
   cpSpaceEachShape(
-      get(), [](cpShape* shape, void* self) { static_cast<Space*>(self)->tally_pairs(*shape); },
+      get(), [](cpShape* shape, void* self) { static_cast<Space*>(self)->tally_pairs(*shape, 1); },
       this);
   admit_waiting(false);
-  return new_pairs_.too_many();
+  return new_pairs_.too_many() || broad_phase_.overflowed();
+}
+
+int Space::pairs_in_last_step() const {
+  return broad_phase_.overflowed() ? most_pairs + 1 : space_->arbiters->num;
 }
 
 void Space::remove(Solid::Owned solid) {

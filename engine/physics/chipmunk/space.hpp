@@ -10,12 +10,13 @@
 #include "engine/physics/chipmunk/broad_phase.hpp"
 #include "engine/physics/chipmunk/solid.hpp"
 #include "engine/physics/pair_tally.hpp"
+#include "engine/physics/rules.hpp"
 
 namespace looplab::physics::chipmunk {
 
 class Space {
  public:
-  Space();
+  explicit Space(Rules rules);
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
   ~Space();
@@ -31,19 +32,20 @@ class Space {
   void step(float seconds);
 
   bool has_too_many_pairs();
+  int pairs_in_last_step() const;
   /// With the shapes of bodies. `probe` is not in the space.
   int count_overlaps(cpShape& probe);
 
  private:
   void admit_waiting(bool whatever_the_pairs);
-  void tally_pairs(const cpShape& shape);
+  void tally_pairs(const cpShape& shape, int times);
   void free_removed();
 
   std::deque<Solid*> waiting_;
   PairTally new_pairs_;  ///< since the last step
   std::vector<Solid::Owned> removed_;
   std::unique_ptr<cpSpace, Freeing<cpSpaceFree>> space_;  // after the solids, which its end reads
-  BroadPhase broad_phase_{*space_};
+  BroadPhase broad_phase_;
 };
 
 }  // namespace looplab::physics::chipmunk
