@@ -53,6 +53,14 @@ target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 if(LOOPLAB_APP)
   looplab_add_tests(app app/*.cpp gui/*.cpp)
   looplab_add_tests(monkey monkey/*.cpp gui/desktop.cpp gui/drop.cpp)
+  # The monkey preloads this. If Mesa were unloaded before the leak check, the blocks that its globals
+  # hold would be reported as leaks, with no name to suppress them by.
+  file(CONFIGURE OUTPUT keep_loaded.cpp CONTENT "extern \"C\" int dlclose(void*) { return 0; }\n")
+  add_library(keep_loaded MODULE ${CMAKE_CURRENT_BINARY_DIR}/keep_loaded.cpp)
+  # No sanitizers, as the programs that the window starts inherit it.
+  set_target_properties(keep_loaded PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+  target_compile_definitions(monkey_tests PRIVATE LOOPLAB_KEEP_LOADED="$<TARGET_FILE:keep_loaded>")
+  add_dependencies(monkey_tests keep_loaded)
   # They test the Windows program from this side. scripts/test-windows runs them.
   add_executable(wine_tests EXCLUDE_FROM_ALL wine/wine_test.cpp gui/desktop.cpp)
   target_link_libraries(wine_tests PRIVATE test_support GTest::gtest_main)

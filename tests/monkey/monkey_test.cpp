@@ -1,5 +1,7 @@
 // A seeded monkey at the real window. It goes once through every setting, key and tool, and then
 // acts at random. LOOPLAB_MONKEY_SEED and LOOPLAB_MONKEY_MINUTES change the seed and make it go on.
+// It chooses among the controls in view, so timing can change its route: to repeat a run, replay
+// the steps that it prints.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -10,8 +12,7 @@
 #include "app/tools/tool.hpp"
 #include "engine/core/random.hpp"
 #include "engine/settings/setting.hpp"
-#include "tests/gui/desktop.hpp"
-#include "tests/gui/drop.hpp"
+#include "tests/monkey/player.hpp"
 #include "tests/support/each_engine.hpp"
 
 namespace looplab::test {
@@ -31,7 +32,12 @@ std::string key_name(SDL_Keycode key) {
 
 class Monkey {
  public:
-  explicit Monkey(int seed) : random_(seed) {}
+  explicit Monkey(int seed) : seeds_(seed), random_(seeds_.next()) {
+    fmt::print("seed {}\n", seed);
+    step(
+        "start foam --objects 20 --ui-scale 0.625 --main-factor 1.1 --sim-factor 1.1 --device "
+        "phone");
+  }
 
   /// Returns the settings that it has seen change.
   std::set<std::string_view> tour_settings() {
@@ -51,7 +57,7 @@ class Monkey {
     click_once_shown("page:Build");
     for (const ToolInfo& tool : all_tools()) {
       act("key " + key_name(tool.key));
-      desktop_.await("tool", std::string(tool.label.english()));
+      step(fmt::format("await tool = {}", tool.label.english()));
       drag("scene");
     }
   }
@@ -59,19 +65,19 @@ class Monkey {
   /// Goes to each place where a game is made, played, graphed and swept, and acts at random there.
   void tour_a_game() {
     const auto stay = [this](int actions) {
-      for (int i = 0; i < actions; ++i) use(least_used_control());
+      for (int i = 0; i < actions; ++i) use_a_control();
     };
     open_a_game();
     for (const char* control : {"page:Build", "plots:Graph", "Add a quantity:list", "choice:Energy",
                                 "inspector:Game", "tool:Select", "body", "Play game"})
       click_once_shown(control);
-    desktop_.await("playing", "yes");
+    step("await playing = yes");
     act("keydown Right key space");
     own_controls_only_ = true;
     stay(25);
     act("keyup Right key Escape Escape");
     for (const char* control : {"page:Experiments", "New"}) click_once_shown(control);
-    desktop_.await("runs planned", "10");
+    step("await runs planned = 10");
     stay(15);
     own_controls_only_ = false;
   }
@@ -80,16 +86,15 @@ class Monkey {
   void tour_captures() {
     int open = 0;
     for (const char* name : {"mangohud.csv", "looplab.csv", "capframex.json", "presentmon.csv"}) {
-      drop_file(desktop_.display(), std::stoul(desktop_.xdotool("search --name Looplab")),
-                fmt::format(LOOPLAB_SOURCE_DIR "/tests/samples/capture-{}", name));
-      desktop_.await("captures", std::to_string(++open));
+      step(fmt::format("drop tests/samples/capture-{}", name));
+      step(fmt::format("await captures = {}", ++open));
     }
-    desktop_.await_frames(3);
+    step("frames 3");
     click_once_shown("Try in Sandbox");
-    desktop_.await("load", "capture-presentmon.csv");
+    step("await load = capture-presentmon.csv");
     click_once_shown("page:Captures");
     for (int i = 0; i < 25; ++i) {
-      use(least_used_control());
+      use_a_control();
       leave_dialog();
     }
   }
@@ -116,9 +121,10 @@ class Monkey {
   }
 
   void act_at_random() {
+    reseed();
     const std::size_t roll = random_.below(100);
     if (roll < 50 || shows("Up")) {
-      use(least_used_control());
+      use_a_control();
     } else if (roll < 68) {
       press_a_key();
     } else if (roll < 88) {
@@ -133,79 +139,72 @@ class Monkey {
     }
   }
 
-  /// Ends the window as a logout would.
   void finish() {
-    desktop_.process().signal(SIGTERM);
-    expect_clean_end();
-    fmt::print("{} actions, on {} different controls\n", actions_, uses_.size());
+    player_.play("end");
+    fmt::print("{} steps, on {} different controls\n", player_.log().size(), uses_.size());
   }
 
  private:
-  bool shows(const std::string& control) const { return !desktop_.state('@' + control).empty(); }
+  const Desktop& desktop() const { return player_.desktop(); }
+  bool shows(const std::string& control) const { return player_.place(control).has_value(); }
+
+  /// An action that draws more numbers in one run than in another must not change all later ones.
+  void reseed() { random_ = Random(seeds_.next()); }
 
   void open_a_game() {
     act("key F3");
-    desktop_.click("gallery:Jump");
-    desktop_.await("tally Score", "0");
+    click_once_shown("gallery:Jump");
+    step("await tally Score = 0");
   }
 
-  void expect_clean_end() {
-    const Outcome outcome = desktop_.process().wait();
-    if (outcome.status != 0)
-      throw std::runtime_error(fmt::format("status {} after action {}, \"{}\":\n{}", outcome.status,
-                                           actions_, last_, outcome.err));
+  void step(const std::string& text) {
+    player_.play(text);
+    if (!player_.window_open()) player_.play("restart");
   }
 
-  /// The window must go on drawing, unless it has quit.
-  void act(const std::string& words) {
-    ++actions_;
-    last_ = words;
-    desktop_.xdotool(words);
-    // The frame under way, one each for a press and a release, and the one that shows the result.
-    const int wanted = std::stoi(desktop_.state("frame")) + 4;
-    if (!eventually([&] {
-          return !desktop_.process().running() || std::stoi(desktop_.state("frame")) >= wanted;
-        }))
-      throw std::runtime_error(
-          fmt::format("the window hangs after action {}, \"{}\"", actions_, words));
-    if (desktop_.process().running()) return;
-    expect_clean_end();
-    desktop_.start(arguments);
+  void act(const std::string& words) { step("send " + words); }
+
+  /// With the pointer at that share of the control's size, unless the control has gone meanwhile.
+  void act_at(const std::string& control, Vec2 share, const std::string& words) {
+    if (const std::optional<Rect> rect = player_.place(control)) {
+      act(fmt::format("mousemove {:.0f} {:.0f} {} @{}",
+                      std::max(rect->min.x + share.x * rect->width(), 0.0F),
+                      std::max(rect->min.y + share.y * rect->height(), 0.0F), words, control));
+    } else {
+      act("mousemove 640 2 " + words);
+    }
   }
 
-  /// Somewhere within it. Empty if it has gone meanwhile.
-  std::string move_into(const std::string& control) {
-    Rect rect;
-    std::istringstream corners(desktop_.state('@' + control));
-    if (!(corners >> rect.min.x >> rect.min.y >> rect.max.x >> rect.max.y))
-      return "mousemove 640 2";
-    const Vec2 share{random_.between(0.1F, 0.9F), random_.between(0.1F, 0.9F)};
-    return fmt::format("mousemove {:.0f} {:.0f}",
-                       std::max(rect.min.x + share.x * rect.width(), 0.0F),
-                       std::max(rect.min.y + share.y * rect.height(), 0.0F));
-  }
+  Vec2 anywhere() { return {random_.between(0.1F, 0.9F), random_.between(0.1F, 0.9F)}; }
 
-  void click(const std::string& control) { act(move_into(control) + " click 1"); }
+  void click(const std::string& control) { act_at(control, anywhere(), "click 1"); }
 
   /// For a set route, where the control may come some frames after the action that brings it.
-  void click_once_shown(const std::string& control) { act(desktop_.move_to(control) + " click 1"); }
+  void click_once_shown(const std::string& control) {
+    step("find " + control);
+    act_at(control, {0.5F, 0.5F}, "click 1");
+  }
 
   void drag(const std::string& control) {
     const int button = random_.below(8) == 0 ? 3 : 1;
-    act(fmt::format("{} mousedown {}", move_into(control), button));
-    act(fmt::format("{} mouseup {}", move_into(control), button));
+    act_at(control, anywhere(), fmt::format("mousedown {}", button));
+    act_at(control, anywhere(), fmt::format("mouseup {}", button));
   }
 
   void type(const std::string& control, std::string_view text) {
     std::string keys;
     for (const char c : text) keys += key_name(c) + ' ';
-    click(control);
+    act_at(control, {0.5F, 0.2F},
+           "click 1");  // a panel's edge may hide the bottom of its last field
     act("key ctrl+a BackSpace " + keys + "Return");
+    step("frames 6");  // a key takes a frame
   }
 
-  void use(const std::string& control) {
+  void use_a_control() {
     constexpr std::array texts{"0",   "1",   "-1",  "2.5",  "0.01", "30",
                                "200", "1e9", "nan", "%s%n", "1,5",  ""};
+    reseed();
+    const std::string control = least_used_control();
     ++uses_[control];
     if (control.ends_with(":entry")) {
       type(control, texts.at(random_.below(texts.size())));
@@ -216,14 +215,14 @@ class Monkey {
 
   /// Only what is on top can be used. It never climbs out of its own folder.
   std::string least_used_control() {
-    std::vector<std::string> names = desktop_.controls();
+    std::vector<std::string> names = desktop().controls();
     const auto keep_from = [&](std::string_view start) {
       const auto first = std::ranges::find_if(
           names, [&](const std::string& name) { return name.starts_with(start); });
       if (first != names.end()) names.erase(names.begin(), first);
     };
     for (const char* start : {"Up", "choice:"}) keep_from(start);
-    if (!desktop_.state("question").empty())
+    if (!desktop().state("question").empty())
       names.erase(names.begin(), names.end() - std::min<std::ptrdiff_t>(3, std::ssize(names)));
     std::erase(names, "Up");
     std::erase_if(names, [this](const std::string& name) {
@@ -233,7 +232,10 @@ class Monkey {
               name.ends_with("…") || name.starts_with("Export") || name.starts_with("save plot"));
     });
     if (names.empty()) return "scene";
-    random_.shuffle(names);
+    // Unlike a shuffle, this leaves the others in order when one control comes or goes.
+    std::ranges::sort(names, {}, [salt = random_.next()](const std::string& name) {
+      return Random(salt ^ std::hash<std::string>()(name)).next();
+    });
     names.resize(std::min<std::size_t>(names.size(), 12));
     return *std::ranges::min_element(
         names, {}, [&](const std::string& name) { return uses_.contains(name) ? uses_[name] : 0; });
@@ -241,7 +243,7 @@ class Monkey {
 
   void leave_dialog() {
     if (shows("Recover")) click("Recover");
-    if (shows("Cancel") || desktop_.state("help") == "yes") act("key Escape");
+    if (shows("Cancel") || desktop().state("help") == "yes") act("key Escape");
   }
 
   static std::string control_of(const Setting& setting, std::size_t choice = 0) {
@@ -262,7 +264,7 @@ class Monkey {
     }
     for (const Setting* setting : offered) {
       const std::string name(setting->name);
-      const double first = setting->parse(desktop_.state(name));
+      const double first = setting->parse(desktop().state(name));
       const std::size_t count = std::max<std::size_t>(setting->choices.size(), 2);
       for (std::size_t i = 1; i <= count; ++i) {
         if (setting->choices.empty()) {
@@ -272,28 +274,20 @@ class Monkey {
                                                      setting->range.high)));
         } else {
           click(control_of(*setting, (static_cast<std::size_t>(first) + i) % count));
+          step("frames 6");
         }
-        desktop_.await_frames(6);  // a key takes a frame
-        if (setting->parse(desktop_.state(name)) != first) changed_.insert(setting->name);
+        if (setting->parse(desktop().state(name)) != first) changed_.insert(setting->name);
         tour_offered(barred);
       }
     }
   }
 
-  static constexpr const char* arguments =
-      "foam --objects 20 --ui-scale 0.625 --main-factor 1.1 --sim-factor 1.1 --device phone";
-
+  Random seeds_;
   Random random_;
-  // ThreadSanitizer cannot see into Mesa, which is therefore kept to the main thread.
-  Desktop desktop_{arguments,
-                   "1024x768",
-                   {"LSAN_OPTIONS=suppressions=" LOOPLAB_SOURCE_DIR "/tests/monkey/leaks.txt",
-                    "LP_NUM_THREADS=0", "MESA_SHADER_CACHE_DISABLE=true"}};
+  Player player_;
   std::vector<std::string> keys_;
   std::map<std::string, int> uses_;
   std::set<std::string_view> changed_;
-  std::string last_;
-  int actions_ = 0;
   bool own_controls_only_ = false;  ///< those that keep it on this page, with no dialog
 };
 
@@ -313,13 +307,11 @@ TEST(Monkey, NoToolKeyOrClickCrashesOrHangsTheWindow) {
   const auto end = std::chrono::steady_clock::now() +
                    std::chrono::minutes(number_in("LOOPLAB_MONKEY_MINUTES", 0));
   Monkey monkey(number_in("LOOPLAB_MONKEY_SEED", 2016));
-  ASSERT_NO_THROW({
-    monkey.tour_tools();
-    monkey.tour_captures();
-    monkey.tour_keys();
-    for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
-    monkey.finish();
-  });
+  monkey.tour_tools();
+  monkey.tour_captures();
+  monkey.tour_keys();
+  for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
+  monkey.finish();
 }
 
 TEST(Monkey, NothingInAGameAGraphOrASweepCrashesOrHangsTheWindow) {
@@ -328,11 +320,8 @@ TEST(Monkey, NothingInAGameAGraphOrASweepCrashesOrHangsTheWindow) {
   int seed = number_in("LOOPLAB_MONKEY_SEED", 2016);
   do {
     Monkey monkey(seed++);
-    ASSERT_NO_THROW({
-      monkey.tour_a_game();
-      monkey.finish();
-    }) << "seed "
-       << seed - 1;
+    monkey.tour_a_game();
+    monkey.finish();
   } while (std::chrono::steady_clock::now() < end);
 }
 
