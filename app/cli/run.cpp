@@ -24,8 +24,10 @@ void execute(const RunCommand& command) {
   require_runnable(runner, command.run);
   RunFiles files(command.run, runner, MeasurementWriter::History::discard);
   const OtherLoad others;
+  Display no_window;
   for (; frames_left > 0 && !runner.done() && !interrupted(); --frames_left) {
-    runner.frame();
+    runner.frame(no_window);
+    if (const auto why = runner.take_breakdown()) fail_after_breakdown(runner, command.run, *why);
     files.check();
   }
   const Summary summary = runner.finish();

@@ -59,6 +59,13 @@ void require_runnable(Runner& runner, const RunOptions& options) {
     throw Error(ErrorCode::bad_file, fmt::format("{}: {}", options.scene, *why));
 }
 
+void fail_after_breakdown(Runner& runner, const RunOptions& options, const std::string& why) {
+  runner.suspend();  // the simulator must not touch the world meanwhile
+  if (!interrupted() && runner.refusal() == why)
+    throw Error(ErrorCode::bad_file, fmt::format("{}: {}", options.scene, why));
+  throw Error(ErrorCode::not_finite, why);
+}
+
 std::string_view lack_of_cores(const Settings& settings) {
   const int threads = timed_threads(settings);
   if (settings.mode != Mode::jobs) return threads > 1 && usable_cores() <= 1 ? one_core_notice : "";

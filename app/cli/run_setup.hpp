@@ -23,6 +23,10 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
 
 /// For a run that nobody could put right, before any output is opened. Throws if it cannot start.
 void require_runnable(Runner& runner, const RunOptions& options);
+/// For a run that nobody can resume, when its world has paused itself. A scene that has become too
+/// crowded is a bad file, like one that starts so.
+[[noreturn]] void fail_after_breakdown(Runner& runner, const RunOptions& options,
+                                       const std::string& why);
 
 inline constexpr std::string_view one_core_notice =
     "Only one core is available, so a second thread takes turns with the first and gains less.";

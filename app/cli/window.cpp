@@ -116,7 +116,7 @@ void open_window(const WindowCommand& command) {
   while (!runner.done() && !display.closed() && !interrupted()) {
     display.frame();
     if (const auto why = runner.take_breakdown()) {
-      if (command.run.limits.any()) throw Error(ErrorCode::not_finite, *why);
+      if (command.run.limits.any()) fail_after_breakdown(runner, command.run, *why);
       display.warn(Text("Paused. {}", translated(*why)));
     }
     if (watched) playback.wait_for(runner.clock().now(), options.ask_user);

@@ -1,4 +1,5 @@
 // What a run says on standard error about its flags, its files and its result.
+#include <fmt/format.h>
 #include <sched.h>
 
 #include "engine/core/json.hpp"
@@ -133,6 +134,23 @@ TEST(Cli, TooManyOverlappingPairsAreRefusedBeforeAnyOutputIsTouched) {
                    "heap.json: More than 4,000,000 pairs");
   }
   EXPECT_EQ(contents_of(old), "precious");
+}
+
+TEST(Cli, BodiesThatFlyTogetherEndTheRunAsABadFile) {
+  const Program looplab;
+  std::string scene = R"({"format": "looplab-scene", "version": 3, "gravity": [0, 0], "bodies": [)";
+  for (int i = 0; i < 3000; ++i) {
+    const auto [row, column] = std::div(i, 60);
+    scene += fmt::format(
+        R"({{"position": [{}, {}], "velocity": [{}, {}], "shapes": [{{"circle": 0.01}}]}},)",
+        column * 0.05, row * 0.05, column * -3, row * -3);
+  }
+  looplab.folder.write("meet.json", scene + "]}");
+  for (const std::string mode : {"single", "multi"}) {
+    expect_failure(
+        looplab("run meet.json --clock virtual --engine chipmunk --steps 3 --mode " + mode), 2,
+        "meet.json: More than 4,000,000 pairs");
+  }
 }
 
 }  // namespace
