@@ -179,7 +179,8 @@ class ChipmunkBackend final : public Backend {
   void grab(std::size_t at, Vec2 anchor) override {
     cpBody* body = &solids_[at]->body;
     const cpVect point = cpBodyLocalToWorld(body, to_chipmunk(anchor));
-    grip_ = Part(cpPivotJointNew2(&hand_.body, body, point, to_chipmunk(anchor)));
+    grip_ = Part(
+        make_constraint(memory_, cpPivotJointInit, &hand_.body, body, point, to_chipmunk(anchor)));
     cpConstraintSetMaxForce(grip_.get(), strongest_pull_m_s2 * cpBodyGetMass(body));
     // The share of the gap that is left after a second. It follows as closely as Box2D's spring.
     cpConstraintSetErrorBias(grip_.get(), std::exp(-std::numbers::pi * pull_hz));
@@ -284,7 +285,7 @@ class ChipmunkBackend final : public Backend {
   Solid hand_{memory_, BodyType::fixed, 0};
   Constraints constraints_;
   Joints joints_;
-  Part grip_{nullptr};
+  Part grip_{OwnedConstraint()};
   Space space_;  // last: its end reads all the rest
 };
 

@@ -11,7 +11,7 @@ namespace looplab::physics::chipmunk {
 
 /// It must not move while it is in a space, as the constraint's user data points to it.
 struct Part {
-  explicit Part(cpConstraint* made) : constraint(made) {}
+  explicit Part(OwnedConstraint made) : constraint(std::move(made)) {}
   static Part& of(const cpConstraint* constraint) {
     return *static_cast<Part*>(constraint->userData);
   }

@@ -9,19 +9,27 @@ namespace {
 
 constexpr float beyond_any_scene_m = 10'000;
 
-using Parts = std::vector<Part>;
+/// The parts of one joint, as they are made.
+struct Parts {
+  template <class Init, class... Arguments>
+  cpConstraint* add(Init init, Arguments... arguments) {
+    return list.emplace_back(make_constraint(memory, init, arguments...)).get();
+  }
+
+  Memory& memory;
+  std::vector<Part> list;
+};
 
 void add_hinge(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base) {
   if (spec.motor) {
-    parts.emplace_back(cpSimpleMotorNew(base, body, -spec.motor->speed));
-    cpConstraintSetMaxForce(parts.back().get(), spec.motor->strength);
+    cpConstraint* motor = parts.add(cpSimpleMotorInit, base, body, -spec.motor->speed);
+    cpConstraintSetMaxForce(motor, spec.motor->strength);
   }
   if (spec.limits) {
-    parts.emplace_back(cpRotaryLimitJointNew(base, body, spec.angle + spec.limits->low,
-                                             spec.angle + spec.limits->high));
+    parts.add(cpRotaryLimitJointInit, base, body, spec.angle + spec.limits->low,
+              spec.angle + spec.limits->high);
   }
-  parts.emplace_back(
-      cpPivotJointNew2(base, body, to_chipmunk(spec.base_anchor), to_chipmunk(spec.anchor)));
+  parts.add(cpPivotJointInit, base, body, to_chipmunk(spec.base_anchor), to_chipmunk(spec.anchor));
 }
 
 void add_slider(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base) {
@@ -33,24 +41,26 @@ void add_slider(Parts& parts, const JointSpec& spec, cpBody* body, cpBody* base)
     // Chipmunk has no linear motor. A rod from far back on the axis, of a length that it can never
     // reach, corrects its error for ever: at its highest speed, and with no more than its force.
     const cpFloat far = 2 * beyond_any_scene_m;
-    cpConstraint* rod = parts.emplace_back(cpPinJointNew(base, body, on_axis(-far), anchor)).get();
+    cpConstraint* rod = parts.add(cpPinJointInit, base, body, on_axis(-far), anchor);
     cpPinJointSetDist(rod, spec.motor->speed > 0 ? 2 * far : 0);
     cpConstraintSetMaxBias(rod, std::abs(spec.motor->speed));
     cpConstraintSetMaxForce(rod, spec.motor->strength);
   }
-  parts.emplace_back(cpGearJointNew(base, body, spec.angle, 1));
+  parts.add(cpGearJointInit, base, body, spec.angle, 1);
   const auto [low, high] =
       spec.limits.value_or(JointLimits{-beyond_any_scene_m, beyond_any_scene_m});
   constexpr float shortest_groove_m = 1e-6F;  // a shorter one has no direction
-  parts.emplace_back(high - low < shortest_groove_m
-                         ? cpPivotJointNew2(base, body, on_axis(low), anchor)
-                         : cpGrooveJointNew(base, body, on_axis(low), on_axis(high), anchor));
+  if (high - low < shortest_groove_m) {
+    parts.add(cpPivotJointInit, base, body, on_axis(low), anchor);
+  } else {
+    parts.add(cpGrooveJointInit, base, body, on_axis(low), on_axis(high), anchor);
+  }
 }
 
-Parts parts_of(const JointSpec& spec, cpBody* body, cpBody* base) {
+std::vector<Part> parts_of(Memory& memory, const JointSpec& spec, cpBody* body, cpBody* base) {
   const cpVect anchor = to_chipmunk(spec.anchor);
   const cpVect base_anchor = to_chipmunk(spec.base_anchor);
-  Parts parts;
+  Parts parts{memory};
   switch (spec.kind) {
     case JointKind::hinge:
       add_hinge(parts, spec, body, base);
@@ -59,18 +69,18 @@ Parts parts_of(const JointSpec& spec, cpBody* body, cpBody* base) {
       add_slider(parts, spec, body, base);
       break;
     case JointKind::weld:
-      parts.emplace_back(cpGearJointNew(base, body, spec.angle, 1));
-      parts.emplace_back(cpPivotJointNew2(base, body, base_anchor, anchor));
+      parts.add(cpGearJointInit, base, body, spec.angle, 1);
+      parts.add(cpPivotJointInit, base, body, base_anchor, anchor);
       break;
     case JointKind::rope:
-      parts.emplace_back(cpSlideJointNew(base, body, base_anchor, anchor, 0, spec.length));
+      parts.add(cpSlideJointInit, base, body, base_anchor, anchor, 0, spec.length);
       break;
     case JointKind::spring:  // Chipmunk's own is a plain force
-      parts.emplace_back(cpDampedSpringNew(base, body, base_anchor, anchor, spec.length,
-                                           spec.stiffness, spec.damping));
+      parts.add(cpDampedSpringInit, base, body, base_anchor, anchor, spec.length, spec.stiffness,
+                spec.damping);
       break;
   }
-  return parts;
+  return std::move(parts.list);
 }
 
 /// Chipmunk gives a spring's whole pull first, and then lets the speed decay for a whole step, so a
@@ -117,10 +127,12 @@ cpFloat angular_impulse_of(const Part& part) {
 
 void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
   Joint& joint = joints_[spec.id] = {spec, &body, &base};
-  ends_.insert({{&body, spec.id}, {&base, spec.id}});
+  for (const Solid* end : {&body, &base}) {
+    if (end->id) ends_.emplace(end, spec.id);
+  }
   // Chipmunk aborts on a constraint that has nothing to move.
   if (!body.dynamic() && !base.dynamic()) return;
-  joint.parts = parts_of(spec, &body.body, &base.body);
+  joint.parts = parts_of(memory_, spec, &body.body, &base.body);
   if (spec.kind == JointKind::spring && spec.damping > 0 && rules_ == Rules::current) {
     joint.parts[0].damping = spec.damping;
     cpConstraintSetPreSolveFunc(joint.parts[0].get(), tune_damper);
@@ -133,19 +145,20 @@ void Joints::create(const JointSpec& spec, Solid& body, Solid& base) {
 
 void Joints::destroy(int id) {
   const auto joint = joints_.extract(id);
-  ends_.erase({joint.mapped().body, id});
-  ends_.erase({joint.mapped().base, id});
+  for (const Solid* end : {joint.mapped().body, joint.mapped().base}) {
+    if (end->id) ends_.erase({end, id});
+  }
   for (Part& part : joint.mapped().parts) constraints_.remove(part);
 }
 
-std::vector<Solid*> Joints::close(std::span<const int> ids) const {
+std::vector<Solid*> Joints::close(std::span<const int> ids) {
   return close_gaps([&] {
     std::vector<OwnedConstraint> constraints;
     for (const int id : ids) {
       const Joint& joint = joints_.at(id);
       JointSpec spec = joint.spec;
       spec.motor.reset();
-      for (Part& part : parts_of(spec, &joint.body->body, &joint.base->body))
+      for (Part& part : parts_of(memory_, spec, &joint.body->body, &joint.base->body))
         constraints.push_back(std::move(part.constraint));
     }
     return constraints;

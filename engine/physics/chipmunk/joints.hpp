@@ -16,7 +16,7 @@ class Joints {
   void create(const JointSpec& spec, Solid& body, Solid& base);
   void destroy(int id);
   /// See Backend::close_joints. Returns the solids that it has moved.
-  std::vector<Solid*> close(std::span<const int> ids) const;
+  std::vector<Solid*> close(std::span<const int> ids);
   JointImpulse impulse(int id) const;
   /// Gives the joints of one solid to another, which is in the space too.
   void hand_over(const Solid& from, Solid& to);
@@ -31,8 +31,11 @@ class Joints {
 
   Rules rules_;
   Constraints& constraints_;
+  /// The solver passes over all constraints many times in a step. From the heap, those that were
+  /// made anew would soon lie scattered, and each would miss the cache.
+  Memory memory_;
   std::map<int, Joint> joints_;
-  std::set<std::pair<const Solid*, int>> ends_;  ///< each solid with the id of each of its joints
+  std::set<std::pair<const Solid*, int>> ends_;  ///< each body with the id of each of its joints
 };
 
 }  // namespace looplab::physics::chipmunk

@@ -11,6 +11,8 @@ extern "C" {
 }
 
 #include <memory>
+#include <memory_resource>
+#include <type_traits>
 
 #include "engine/core/vec2.hpp"
 
@@ -26,6 +28,25 @@ template <auto Free>
 struct Freeing {
   void operator()(auto* object) const { Free(object); }
 };
-using OwnedConstraint = std::unique_ptr<cpConstraint, Freeing<cpConstraintFree>>;
+
+struct ConstraintDeleter {
+  void operator()(cpConstraint* constraint) const {
+    cpConstraintDestroy(constraint);
+    memory->deallocate(constraint, bytes);
+  }
+
+  std::pmr::memory_resource* memory = nullptr;
+  std::size_t bytes = 0;
+};
+using OwnedConstraint = std::unique_ptr<cpConstraint, ConstraintDeleter>;
+
+/// `init` is Chipmunk's function for that kind, such as cpPivotJointInit.
+template <class Kind, class... Parameters>
+OwnedConstraint make_constraint(std::pmr::memory_resource& memory,
+                                Kind* (*init)(Kind*, Parameters...),
+                                std::type_identity_t<Parameters>... arguments) {
+  Kind* made = init(new (memory.allocate(sizeof(Kind))) Kind{}, arguments...);
+  return {&made->constraint, {&memory, sizeof(Kind)}};
+}
 
 }  // namespace looplab::physics::chipmunk

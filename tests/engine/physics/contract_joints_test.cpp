@@ -181,5 +181,65 @@ TEST_P(EachBackend, JoinedBodiesCollideOnlyIfTheJointSaysSo) {
   }
 }
 
+/// A place in a row of balls that do not touch.
+Vec2 peg(int number) { return {static_cast<float>(number), 0}; }
+
+TEST_P(EachBackend, JointsOfOneBaseCanBeRemadeAndRemovedInAnyOrder) {
+  constexpr int count = 200;
+  world.set_options({});
+  const BodySpec board{.type = BodyType::fixed, .pose = {{0, 9}}, .shapes = {Circle{1}}};
+  const BodyId base = world.create(board);
+  std::vector<BodyId> balls;
+  const auto hinge = [&](int i, std::optional<JointMotor> motor) {
+    world.create_joint({.id = i, .base = 1, .base_anchor = peg(i) - Vec2{0, 9}, .motor = motor},
+                       balls[i], base);
+  };
+  for (int i = 0; i < count; ++i) {
+    balls.push_back(world.create(ball(peg(i))));
+    hinge(i, i % 4 == 0 ? std::optional(JointMotor{}) : std::nullopt);
+  }
+  run(1);
+  ASSERT_FALSE(get(balls[0]).asleep);
+  ASSERT_TRUE(get(balls[1]).asleep);
+
+  for (int turn = 0; turn < count; ++turn) {
+    const int i = turn * 77 % count;
+    if (i % 3 == 0) world.destroy_joint(i);
+    if (i % 3 == 1) hinge(i, JointMotor{.speed = -3});
+  }
+  world.rebuild(base, board);
+  run(1);
+  for (int i = 0; i < count; ++i) {
+    SCOPED_TRACE(i);
+    EXPECT_NEAR(get(balls[i]).centre.y, i % 3 == 0 ? -5 : 0, 0.2);
+    EXPECT_NEAR(get(balls[i]).spin, i % 3 == 1 ? -3 : (i % 4 == 0 ? 2 : 0), 0.01);
+  }
+
+  world.destroy(base);
+  world.wake_all();
+  run(1);
+  for (const BodyId id : balls) EXPECT_LT(get(id).centre.y, -4);
+}
+
+TEST_P(EachBackend, ABodyWithManyJointsCollidesWithWhatTheyAllow) {
+  constexpr int count = 150;
+  const BodyId bar = world.create(
+      {.type = BodyType::fixed, .pose = {{0, 1}}, .shapes = {make_box({4 * count, 0.2F})}});
+  std::vector<BodyId> balls;
+  for (int i = 0; i < count; ++i) {
+    balls.push_back(world.create(ball(peg(i), {0, 2})));
+    // Tied to the bar and passing it, tied to it and hitting it, or tied to the world.
+    world.create_joint({.id = i,
+                        .kind = JointKind::rope,
+                        .base = i % 3 == 2 ? 0 : 1,
+                        .base_anchor = peg(i),
+                        .collide = i % 3 == 1,
+                        .length = 9},
+                       balls.back(), bar);
+  }
+  run(1);
+  for (int i = 0; i < count; ++i) EXPECT_EQ(get(balls[i]).centre.y > 1, i % 3 == 0) << i;
+}
+
 }  // namespace
 }  // namespace looplab::test

@@ -3,6 +3,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/physics/occupancy.hpp"
+#include "engine/physics/world.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/runs.hpp"
 
@@ -34,6 +35,102 @@ TEST(Pairs, AScenePastTheLimitOpensAndIsNotStepped) {
   ASSERT_TRUE(runner.post(EditScene{heap_of(3000)}));
   EXPECT_THAT(message_of(ErrorCode::not_finite, [&] { runner.advance_to(2s); }),
               HasSubstr("pairs"));
+}
+
+/// Small balls in a square about the origin, which do not touch.
+std::vector<BodySpec> spaced_balls(int side) {
+  std::vector<BodySpec> balls;
+  for (int i = 0; i < side * side; ++i) {
+    const auto [row, column] = std::div(i, side);
+    const Vec2 place{static_cast<float>(2 * column - side), static_cast<float>(2 * row - side)};
+    balls.push_back({.pose = {place * 0.02F}, .shapes = {Circle{0.01F}}, .id = i + 1});
+  }
+  return balls;
+}
+
+/// Chipmunk moves the bodies and then pairs them, all within one step.
+class ChipmunkPairs : public testing::Test {
+ protected:
+  std::vector<BodyId> add_spaced_balls(int side) {
+    std::vector<BodyId> ids;
+    for (const BodySpec& ball : spaced_balls(side)) ids.push_back(world.create(ball));
+    return ids;
+  }
+  void add_static_heap(int count, Vec2 place) {
+    for (int i = 0; i < count; ++i)
+      world.create({.type = BodyType::fixed, .pose = {place}, .shapes = {Circle{0.01F}}});
+  }
+  void send_to(std::span<const BodyId> ids, Vec2 place, float seconds) {
+    for (const BodyId id : ids)
+      world.set_velocity(id, (place - world.find(id)->centre) * (1 / seconds), 0);
+  }
+  void step(float seconds) {
+    world.solve(Seconds(seconds));
+    world.read_back();
+  }
+
+  World world{{.gravity = {0, 0}}, Rules::current, {EngineKind::chipmunk}};
+};
+
+TEST_F(ChipmunkPairs, BodiesThatMeetWithinAStepMakeNoContactsUntilTheyAreThinnedOut) {
+  const std::vector<BodyId> balls = add_spaced_balls(54);  // 4,250,070 pairs on one spot
+  send_to(balls, {}, 1.0F / 60);
+  ASSERT_FALSE(world.has_too_many_pairs());
+  step(1.0F / 60);
+  EXPECT_GT(world.pairs_in_last_step(), most_pairs);
+  EXPECT_TRUE(world.new_contacts().empty());
+
+  for (const BodyId id : balls) world.set_velocity(id, {}, 0);
+  world.destroy(balls[0]);
+  EXPECT_TRUE(world.has_too_many_pairs());
+  for (const BodyId id : std::span(balls).subspan(4)) world.destroy(id);
+  EXPECT_FALSE(world.has_too_many_pairs());
+  EXPECT_EQ(world.count_overlaps(Circle{0.01F}, {}), 3);
+  step(1.0F / 60);
+  EXPECT_EQ(world.pairs_in_last_step(), 3);
+}
+
+TEST_F(ChipmunkPairs, FewBodiesInLongStepsCountTheirPairsWithStaticOnes) {
+  const std::vector<BodyId> balls = add_spaced_balls(38);  // few enough for the sweep
+  add_static_heap(2200, {5, 0});
+  send_to(balls, {5, 0}, 0.05F);
+  ASSERT_FALSE(world.has_too_many_pairs());
+  step(0.05F);
+  EXPECT_TRUE(world.has_too_many_pairs());
+  EXPECT_TRUE(world.new_contacts().empty());
+}
+
+TEST_F(ChipmunkPairs, PairsThatCannotCollideCountForLessWithinAStepToo) {
+  add_spaced_balls(38);
+  add_static_heap(3000, {5, 0});
+  world.create({.pose = {{5, 0}}, .shapes = {Circle{0.01F}}});
+  step(1.0F / 60);
+  EXPECT_EQ(world.pairs_in_last_step(), 3000);
+}
+
+TEST_F(ChipmunkPairs, FastBodiesThatOnlyHeadForOneSpotAreSimulated) {
+  // Their paths of the next tenth of a second all cross. To store those pairs would take 11 GB.
+  const std::vector<BodyId> balls = add_spaced_balls(142);
+  for (int i = 0; i < 2; ++i) world.create({.pose = {{9, 0}}, .shapes = {Circle{0.25F}}});
+  send_to(balls, {}, 0.09F);
+  step(1.0F / 60);
+  EXPECT_EQ(world.pairs_in_last_step(), 1);
+  EXPECT_FALSE(world.has_too_many_pairs());
+}
+
+TEST(Pairs, ARunPausesWhenItsBodiesMeetOnChipmunk) {
+  Scene scene{.gravity = {0, 0}};
+  scene.bodies = spaced_balls(54);
+  for (BodySpec& ball : scene.bodies) ball.velocity = ball.pose.position * -60;
+  Runner runner(std::make_shared<const Scene>(scene), settings_with("engine=chipmunk hz=60"));
+  EXPECT_EQ(runner.refusal(), std::nullopt);
+  EXPECT_THAT(message_of(ErrorCode::not_finite, [&] { runner.advance_to(1s); }),
+              HasSubstr("More than 4,000,000 pairs"));
+
+  ASSERT_TRUE(runner.post(EditScene{heap_of(2)}));
+  runner.set_paused(false);
+  runner.advance_to(1s);
+  EXPECT_GT(runner.meter().progress().steps, 50);
 }
 
 TEST(Breakdown, TheWorldAndTheLoopAgreeOnAResumeThatCrossesABreakdown) {
