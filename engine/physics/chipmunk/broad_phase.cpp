@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/random.hpp"
 #include "engine/physics/chipmunk/box_pairs.hpp"
 #include "engine/physics/chipmunk/constraints.hpp"
 #include "engine/physics/pair_tally.hpp"
@@ -15,6 +16,9 @@ constexpr float long_step_s = 1.0F / 55;
 /// A change costs about as much as a step, so steps of mixed lengths stay with the sweep.
 constexpr int short_steps_before_the_tree = 60;
 constexpr int tight_steps_between_tries = 60;
+/// Balancing the tree changes the order of contacts, which a recording depends on. So it is kept
+/// for rows that would otherwise be far too slow to watch.
+constexpr int longest_row = 4000;
 /// With fewer, no body has enough for Chipmunk's search of them to matter.
 constexpr int many_constraints = 100;
 
@@ -44,10 +48,18 @@ void each_shape(cpSpatialIndex* index, Visit visit) {
       &visit);
 }
 
-std::vector<cpShape*> take_shapes(cpSpatialIndex* index) {
+/// In each step the tree re-inserts shapes in the order of their ids, which would build a row up
+/// again. With ids in no order, it stays about balanced.
+void shuffle(std::vector<cpShape*>& shapes) {
+  Random(1).shuffle(shapes);
+  for (std::size_t i = 0; i < shapes.size(); ++i) shapes[i]->hashid = i;
+}
+
+std::vector<cpShape*> take_shapes(cpSpatialIndex* index, bool shuffled) {
   std::vector<cpShape*> shapes;
   each_shape(index, [&](AnyShape& each) { shapes.push_back(&each.shape); });
   cpSpatialIndexFree(index);
+  if (shuffled) shuffle(shapes);
   return shapes;
 }
 
@@ -81,16 +93,24 @@ Result BroadPhase::pass_on(cpSpatialIndex* front, Arguments... arguments) {
   return (index->klass->*Call)(index, arguments...);
 }
 
-BroadPhase::BroadPhase(cpSpace& space, bool limits_pairs)
-    : space_(space), limits_pairs_(limits_pairs), moving_(space.dynamicShapes) {
+BroadPhase::BroadPhase(cpSpace& space) : space_(space), moving_(space.dynamicShapes) {
   cpBBTreeSetVelocityFunc(moving_, velocity_of);
+  // A body that wakes or falls asleep passes from one index to the other through these.
+  const auto insert = [](cpSpatialIndex* front, void* shape, cpHashValue hash) {
+    behind(front).watch_for_a_row(shape);
+    cpSpatialIndexInsert(behind(front).moving_, shape, hash);
+  };
+  const auto remove = [](cpSpatialIndex* front, void* shape, cpHashValue hash) {
+    behind(front).watch_for_a_row(shape);
+    cpSpatialIndexRemove(behind(front).moving_, shape, hash);
+  };
   using Calls = cpSpatialIndexClass;
   front_.calls = {.destroy = nullptr,
                   .count = pass_on<&Calls::count>,
                   .each = pass_on<&Calls::each>,
                   .contains = pass_on<&Calls::contains>,
-                  .insert = pass_on<&Calls::insert>,
-                  .remove = pass_on<&Calls::remove>,
+                  .insert = insert,
+                  .remove = remove,
                   .reindex = pass_on<&Calls::reindex>,
                   .reindexObject = pass_on<&Calls::reindexObject>,
                   .reindexQuery = [](cpSpatialIndex* front, cpSpatialIndexQueryFunc collide,
@@ -121,6 +141,7 @@ void BroadPhase::before_step(float seconds) {
 }
 
 void BroadPhase::before_inserting(cpShape& shape) {
+  watch_for_a_row(&shape);
   if (overflowed_) return;
   if (shape.space == nullptr && way_ == Way::sweep && !has_few_shapes()) use_a_tree();
   if (way_ != Way::tree || !could_be_too_many()) return;
@@ -144,12 +165,27 @@ void BroadPhase::count_again() {
 void BroadPhase::find_pairs(cpSpatialIndexQueryFunc collide, void* space) {
   const bool crowded = could_be_too_many() && keep_within_limit();
   if (overflowed_) return;
+  if (std::exchange(had_long_row_, false)) {
+    // Wide boxes made now have not been counted, so they wait for the next step.
+    use(way_ == Way::sweep ? Way::sweep : Way::tight_tree, true);
+    tight_steps_ = tight_steps_between_tries - 1;
+  }
+  row_ = {};
   if (crowded || space_.constraints->num >= many_constraints) {
     Collider chipmunks{collide, space};
     cpSpatialIndexReindexQuery(moving_, collide_with_care, &chipmunks);
   } else {
     cpSpatialIndexReindexQuery(moving_, collide, space);
   }
+}
+
+void BroadPhase::watch_for_a_row(void* shape) {
+  row_.add(*AnyShape::of(shape).shape.body);
+  if (row_.length() < longest_row) return;
+  row_ = {};
+  had_long_row_ = true;
+  cpBBTreeOptimize(space_.staticShapes);
+  if (way_ != Way::sweep) cpBBTreeOptimize(moving_);
 }
 
 bool BroadPhase::has_few_shapes() const {
@@ -160,7 +196,7 @@ bool BroadPhase::has_few_shapes() const {
 bool BroadPhase::could_be_too_many() const {
   const std::int64_t moving = cpSpatialIndexCount(moving_);
   const std::int64_t still = cpSpatialIndexCount(space_.staticShapes);
-  return limits_pairs_ && moving * (moving - 1) / 2 + moving * still > most_pairs;
+  return moving * (moving - 1) / 2 + moving * still > most_pairs;
 }
 
 std::int64_t BroadPhase::pairs_by(Way way) {
@@ -215,16 +251,21 @@ void BroadPhase::use_a_tree() {
 }
 
 // The index of the shapes that stand still is tied to the other, so both are made anew.
-void BroadPhase::use(Way way) {
+void BroadPhase::use(Way way, bool shuffled) {
   way_ = way;
-  const std::vector<cpShape*> still = take_shapes(space_.staticShapes);
-  const std::vector<cpShape*> moving = take_shapes(moving_);
+  const std::vector<cpShape*> still = take_shapes(space_.staticShapes, shuffled);
+  const std::vector<cpShape*> moving = take_shapes(moving_, shuffled);
   space_.staticShapes = cpBBTreeNew(box_of, nullptr);
   moving_ = way == Way::sweep ? cpSweep1DNew(box_of, space_.staticShapes)
                               : cpBBTreeNew(box_of, space_.staticShapes);
   if (way == Way::tree) cpBBTreeSetVelocityFunc(moving_, velocity_of);
-  for (cpShape* shape : still) cpSpatialIndexInsert(space_.staticShapes, shape, shape->hashid);
-  for (cpShape* shape : moving) cpSpatialIndexInsert(moving_, shape, shape->hashid);
+  for (const auto& [index, shapes] :
+       {std::pair(space_.staticShapes, &still), std::pair(moving_, &moving)}) {
+    for (cpShape* shape : *shapes) {
+      watch_for_a_row(shape);
+      cpSpatialIndexInsert(index, shape, shape->hashid);
+    }
+  }
 }
 
 }  // namespace looplab::physics::chipmunk

@@ -13,13 +13,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/physics/chipmunk/values.hpp"
+#include "engine/physics/chipmunk/row_gauge.hpp"
 
 namespace looplab::physics::chipmunk {
 
 class BroadPhase {
  public:
-  BroadPhase(cpSpace& space, bool limits_pairs);
+  explicit BroadPhase(cpSpace& space);
   BroadPhase(const BroadPhase&) = delete;
   BroadPhase& operator=(const BroadPhase&) = delete;
   ~BroadPhase();
@@ -48,6 +48,9 @@ class BroadPhase {
   static Result pass_on(cpSpatialIndex* front, Arguments... arguments);
   void find_pairs(cpSpatialIndexQueryFunc collide, void* space);
 
+  /// Of a shape that is about to enter either index.
+  void watch_for_a_row(void* shape);
+
   bool has_few_shapes() const;
   bool could_be_too_many() const;
   /// Of the boxes that `way` would pair now. Exact only above the limit.
@@ -56,10 +59,9 @@ class BroadPhase {
   /// True if the index had more pairs than the limit, whether or not they can collide.
   bool keep_within_limit();
   void use_a_tree();
-  void use(Way way);
+  void use(Way way, bool shuffled = false);
 
   cpSpace& space_;
-  bool limits_pairs_;
   cpSpatialIndex* moving_;
   Front front_{};
   Way way_ = Way::tree;
@@ -67,6 +69,8 @@ class BroadPhase {
   int tight_steps_ = 0;         ///< with the tight tree
   std::int64_t new_pairs_ = 0;  ///< from insertions, since all were counted
   bool overflowed_ = false;
+  RowGauge row_;
+  bool had_long_row_ = false;  ///< since shapes were last paired
   // Kept so that a step need not allocate.
   std::vector<cpBB> boxes_;
   std::vector<int> cells_;

@@ -30,8 +30,7 @@ cpSpatialIndex* index_of(cpBody& body) {
 
 }  // namespace
 
-Space::Space(Rules rules)
-    : space_(new_space_in_silence()), broad_phase_(*space_, rules != Rules::first) {}
+Space::Space() : space_(new_space_in_silence()) {}
 
 // cpSpaceFree wakes the sleeping groups to free their contacts, but skips every other one.
 Space::~Space() {

@@ -10,13 +10,12 @@
 #include "engine/physics/chipmunk/broad_phase.hpp"
 #include "engine/physics/chipmunk/solid.hpp"
 #include "engine/physics/pair_tally.hpp"
-#include "engine/physics/rules.hpp"
 
 namespace looplab::physics::chipmunk {
 
 class Space {
  public:
-  explicit Space(Rules rules);
+  Space();
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
   ~Space();
@@ -45,7 +44,7 @@ class Space {
   PairTally new_pairs_;  ///< since the last step
   std::vector<Solid::Owned> removed_;
   std::unique_ptr<cpSpace, Freeing<cpSpaceFree>> space_;  // after the solids, which its end reads
-  BroadPhase broad_phase_;
+  BroadPhase broad_phase_{*space_};
 };
 
 }  // namespace looplab::physics::chipmunk

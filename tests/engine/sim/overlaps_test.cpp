@@ -118,6 +118,20 @@ TEST_F(ChipmunkPairs, FastBodiesThatOnlyHeadForOneSpotAreSimulated) {
   EXPECT_FALSE(world.has_too_many_pairs());
 }
 
+TEST_F(ChipmunkPairs, ARowLongEnoughToRebuildTheTreeKeepsItsContactsAsItSleepsAndWakes) {
+  constexpr int count = 4200;
+  for (int i = 0; i < count; ++i)  // each touches the next, by less than would push them apart
+    world.create({.pose = {{0.099F * static_cast<float>(i), 0}}, .shapes = {Circle{0.05F}}});
+  step(0.01F);
+  EXPECT_EQ(world.pairs_in_last_step(), count - 1);
+  for (int i = 0; i < 6; ++i) step(0.1F);
+  ASSERT_TRUE(world.bodies().back().asleep);
+
+  for (const Body& body : world.bodies()) world.set_velocity(body.id, {0, 5}, 0);
+  for (int i = 0; i < 3; ++i) step(0.1F);
+  EXPECT_EQ(world.pairs_in_last_step(), count - 1);
+}
+
 TEST(Pairs, ARunPausesWhenItsBodiesMeetOnChipmunk) {
   Scene scene{.gravity = {0, 0}};
   scene.bodies = spaced_balls(54);
