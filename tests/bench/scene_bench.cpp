@@ -67,6 +67,53 @@ void crowd_scaling(benchmark::State& state) {
 }
 BENCHMARK(crowd_scaling)->Iterations(9)->Unit(benchmark::kMillisecond)->UseRealTime();
 
+/// A grid of balls, each hinged to the world by a motor that Space runs.
+std::shared_ptr<const Scene> motors_scene(int motors) {
+  Scene scene{.bounds = {{152, 152}}};
+  JointSpec hinge{.motor = JointMotor{}};
+  hinge.binding.forward.set(input_named("Space").value());
+  for (int i = 0; i < motors; ++i) {
+    const auto [row, column] = std::div(i, 142);
+    const Vec2 place{static_cast<float>(column) - 71, static_cast<float>(row) - 71};
+    scene.bodies.push_back({.pose = {place}, .shapes = {Circle{0.2F}}, .id = i + 1});
+    hinge.id = hinge.body = i + 1;
+    hinge.base_anchor = place;
+    scene.joints.push_back(hinge);
+  }
+  return std::make_shared<const Scene>(std::move(scene));
+}
+
+/// Builds the world, and takes 20 steps. The key goes up or down before every fifth, and each time
+/// all the joints are made anew.
+double cpu_ms_to_play(const std::shared_ptr<const Scene>& scene) {
+  Settings settings;
+  settings.engine = EngineKind::chipmunk;
+  const double start = process_cpu_ms();
+  {
+    Probe probe;
+    Simulation simulation(scene, settings, probe);
+    for (int step = 0; step < 20; ++step) {
+      const std::uint8_t percent = step % 10 == 0 ? 0 : 100;
+      if (step % 5 == 0) simulation.apply(ReadInput{{{input_named("Space").value(), percent}}});
+      simulation.step(Seconds(1.0 / 60));
+    }
+  }
+  return process_cpu_ms() - start;
+}
+
+void motor_scaling(benchmark::State& state) {
+  const std::array scenes{motors_scene(2000), motors_scene(20'000)};
+  std::vector<double> few;
+  std::vector<double> many;
+  for ([[maybe_unused]] auto pass : state) {
+    few.push_back(cpu_ms_to_play(scenes[0]));
+    many.push_back(cpu_ms_to_play(scenes[1]));
+  }
+  ratio("time to run motors on Chipmunk", {"20,000 joints", median(many)}, {"2,000", median(few)},
+        "ms", 0, 13);
+}
+BENCHMARK(motor_scaling)->Iterations(15)->Unit(benchmark::kMillisecond);
+
 }  // namespace
 
 }  // namespace looplab::bench
