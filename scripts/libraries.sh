@@ -3,7 +3,7 @@
 # build/libraries/SYSTEM. Each is built once, and again when its recipe changes. Needs common.sh.
 : "${root:?}"
 
-library_tools=(cmake ninja-build pkg-config meson dpkg-dev xz-utils)
+library_tools=(cmake ninja-build pkg-config meson dpkg-dev xz-utils libutfcpp-dev)
 windows_tools=(g++-mingw-w64-x86-64-posix)
 
 # Two lists of source packages that are built side by side. Within one, the order matters.
@@ -147,6 +147,8 @@ build_libraries() {
     mkdir -p "$prefix/done"
     recipe >"$prefix/recipe"
   fi
+  mkdir -p "$prefix/include"
+  cp -ruL /usr/include/utf8cpp "$prefix/include" # only headers, which suit any system
   for package in "${c_libraries[@]}" "${other_libraries[@]}" "${@:2}"; do download "$package"; done
 
   build_in_turn "${c_libraries[@]}" &
