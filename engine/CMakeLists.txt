@@ -5,6 +5,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB 2021.8 REQUIRED)
 find_library(csv_library csv REQUIRED)
 find_path(csv_folder csv.h REQUIRED)
+find_path(utfcpp_folder utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 looplab_find_sources(sources *.cpp)
 list(FILTER sources EXCLUDE REGEX "^physics/${other_box2d_folder}/")
@@ -15,7 +16,7 @@ set_target_properties(looplab_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(looplab_engine PUBLIC cxx_std_20)
 target_include_directories(looplab_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/looplab>)
-target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder})
+target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder} ${utfcpp_folder})
 target_link_libraries(looplab_engine
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE box2d::box2d ${chipmunk_library} ${csv_library} spdlog::spdlog nlohmann_json::nlohmann_json TBB::tbb)

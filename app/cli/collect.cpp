@@ -2,13 +2,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
+#include <sstream>
 
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/invocation.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/output_file.hpp"
+#include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/lesson/marks.hpp"
@@ -26,14 +28,14 @@ struct Submissions {
   std::vector<std::string> problems;  ///< one for each file or folder that gives no row
 };
 
-/// The lesson, or the table that the same command wrote before, may lie among the sheets.
+/// The lesson, and the tables that the same command wrote or kept before, may lie among the sheets.
 bool is_the_lecturers(const fs::path& file, const CollectCommand& command) {
   std::error_code unknown;
-  if (fs::equivalent(file, command.lesson, unknown)) return true;
-  if (!fs::equivalent(file, command.csv, unknown)) return false;
-  std::string start(marks_start.size(), '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == marks_start;
+  const std::string name = file.filename().string();
+  return fs::equivalent(file, command.lesson, unknown) ||
+         fs::equivalent(file, command.csv, unknown) ||
+         (!command.csv.empty() && name.starts_with("looplab-") &&
+          name.ends_with('-' + command.csv.filename().string()));
 }
 
 /// With its subfolders, as course systems often give each student one. Hidden files are left out.
@@ -94,6 +96,31 @@ void refuse_overwriting_inputs(const CollectCommand& command, const Lesson& less
   refuse_clashes(inputs, {{"--csv", command.csv}});
 }
 
+/// Whether `table` has every line of `earlier`, in the same order, as when sheets were only added.
+bool has_all_of(const std::string& table, const std::string& earlier) {
+  std::istringstream lines(table);
+  std::istringstream wanted(earlier);
+  for (std::string line, next; std::getline(wanted, next);) {
+    do {
+      if (!std::getline(lines, line)) return false;
+    } while (line != next);
+  }
+  return true;
+}
+
+void keep_edited_table(const fs::path& path, const std::string& table) {
+  if (std::error_code unknown; !fs::is_regular_file(path, unknown)) return;
+  const std::string earlier = read_bytes(path);
+  if (has_all_of(table, earlier)) return;
+  const fs::path kept =
+      unused_stem(os::full_path(path).parent_path()).concat('-' + path.filename().string());
+  write_atomically(kept, earlier);
+  std::error_code unknown;
+  fs::permissions(kept, fs::status(path, unknown).permissions(), unknown);
+  print_problem(fmt::format("{} was edited, or has other marks; it is kept as {}", path.string(),
+                            kept.filename().string()));
+}
+
 }  // namespace
 
 void execute(const CollectCommand& command) {
@@ -128,7 +155,9 @@ void execute(const CollectCommand& command) {
   if (command.csv.empty()) {
     print(table.csv());
   } else {
-    write_atomically(command.csv, table.csv());
+    const std::string csv = table.csv();
+    keep_edited_table(command.csv, csv);
+    write_atomically(command.csv, csv);
     print(fmt::format("Marked {} in {}\n", collected, printable(command.csv.string())));
   }
   if (!found.problems.empty()) {

@@ -3,7 +3,12 @@
 #include <fmt/core.h>
 
 #include "engine/core/error.hpp"
+#include "engine/core/text_file.hpp"
+#include "engine/core/wording.hpp"
+#include "engine/experiment/experiment_file.hpp"
+#include "engine/lesson/answer_sheet.hpp"
 #include "engine/os/path.hpp"
+#include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 namespace {
@@ -26,6 +31,34 @@ bool same_file(const fs::path& a, const fs::path& b) {
   return !destination_of(a).empty() && destination_of(a) == destination_of(b);
 }
 
+/// "a scene" and so on. It goes by the text alone, so a damaged file, or one in another encoding,
+/// is recognised too.
+std::optional<std::string_view> kind_of_document(const fs::path& path) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kinds{
+      {{scene_format, "a scene"},
+       {lesson_format, "a lesson"},
+       {sheet_format, "an answer sheet"},
+       {experiment_format, "an experiment"}}};
+  std::error_code unknown;
+  if (!fs::is_regular_file(path, unknown)) return std::nullopt;
+  std::string text;
+  try {
+    text = tidy(read_bytes(path));
+  } catch (const Error&) {
+    return std::nullopt;  // too large for a document, or writing will say what is wrong
+  }
+  // UTF-16 has zero bytes between its letters.
+  std::erase_if(text, [](unsigned char c) { return c <= ' '; });
+  // Only the first counts, as a recording holds a scene.
+  constexpr std::string_view key = R"("format":")";
+  const std::size_t at = text.find(std::string(key) + "looplab-");
+  for (const auto& [format, kind] : kinds) {
+    if (at != std::string::npos && text.compare(at + key.size(), format.size(), format) == 0)
+      return kind;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void refuse_clashes(const std::vector<NamedFile>& inputs, const std::vector<NamedFile>& outputs) {
@@ -39,6 +72,11 @@ void refuse_clashes(const std::vector<NamedFile>& inputs, const std::vector<Name
       if (!same_file(output.path, other.path)) continue;
       throw Error(ErrorCode::bad_value, fmt::format("{} and {} are the same file, {}", other.role,
                                                     output.role, output.path.string()));
+    }
+    if (const auto kind = kind_of_document(output.path)) {
+      throw Error(ErrorCode::bad_value,
+                  fmt::format("{}: {} is {}, which is never replaced; name another file",
+                              output.role, output.path.string(), *kind));
     }
     taken.push_back(output);
   }

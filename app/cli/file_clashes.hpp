@@ -1,4 +1,5 @@
-// Keeps a command from writing over one of its inputs, or two of its outputs to one file.
+// Keeps a command from writing over one of its inputs, or over any scene, lesson, answer sheet or
+// experiment, and from writing two of its outputs to one file.
 #pragma once
 
 #include <filesystem>

@@ -100,10 +100,6 @@ void open_window(const WindowCommand& command) {
   MainWindow display(window, runner, files.measurements, *files.recording, loads, options);
   shown = &display;
 
-  for (const NamedFile& input : inputs) {
-    if (input.path != options.capture) display.warn_of_encoding(input.path);
-  }
-  display.warn_of_encoding(command.run.scene);
   if (const std::string_view lack = lack_of_cores(settings); !lack.empty())
     display.warn(translated(lack));
   if (remembers && options.recovery_folder.empty())

@@ -8,6 +8,7 @@
 #include "app/platform/window_system.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/log.hpp"
+#include "engine/core/utf8.hpp"
 
 namespace looplab {
 namespace {
@@ -27,10 +28,7 @@ Error no_opengl(std::string_view cause) {
 /// Short, and valid UTF-8. Wayland ends the connection on a message over 4096 bytes.
 std::string fit_for_title(const std::string& text) {
   constexpr std::size_t longest_title = 1000;
-  const std::string start = text.substr(0, longest_title);
-  const std::unique_ptr<char, void (*)(void*)> valid(
-      SDL_iconv_string("UTF-8", "UTF-8", start.c_str(), start.size() + 1), SDL_free);
-  return valid ? valid.get() : "";
+  return cut_to(text, longest_title);
 }
 
 }  // namespace
@@ -77,6 +75,7 @@ Window::Window(const std::string& title, WindowSize size)
     throw no_opengl(fmt::format("the driver has only {}.{}", version / 10, version % 10));
   watch_for_holds(window_.get(), tell_of_hold_);
   SDL_SetWindowMinimumSize(window_.get(), smallest_window.width, smallest_window.height);
+  set_title(title);
   set_vsync(false);
   log(LogLevel::info, fmt::format("window on {}, drawn by {}", SDL_GetCurrentVideoDriver(),
                                   reinterpret_cast<const char*>(glGetString(GL_RENDERER))));
@@ -98,7 +97,7 @@ float Window::pixels_per_unit() const {
 }
 
 void Window::set_title(const std::string& title) {
-  SDL_SetWindowTitle(window_.get(), fit_for_title(title).c_str());
+  set_window_title(window_.get(), fit_for_title(title));
 }
 
 void Window::set_full_screen(bool on) {

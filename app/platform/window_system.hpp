@@ -16,6 +16,9 @@ bool may_have_a_display();
 /// False on a bare X server, where nothing acts on a request for full screen.
 bool has_window_manager(SDL_Window* window);
 
+/// `title` is UTF-8.
+void set_window_title(SDL_Window* window, const std::string& title);
+
 /// Maximises a window that is too large for its screen, where the system would not see to that.
 void keep_on_screen(SDL_Window* window);
 

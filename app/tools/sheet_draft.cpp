@@ -7,20 +7,9 @@
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/output_file.hpp"
+#include "engine/core/utf8.hpp"
 
 namespace looplab {
-namespace {
-
-/// Writing JSON replaces invalid UTF-8 and may lengthen the text, so that comes before the cut.
-std::string fitted_to_sheet(std::string text, std::size_t most_bytes) {
-  text = Json::parse({"", json_string(text)}).string();
-  if (text.size() <= most_bytes) return text;
-  while ((text[most_bytes] & 0xC0) == 0x80) --most_bytes;
-  text.resize(most_bytes);
-  return text;
-}
-
-}  // namespace
 
 SheetDraft::SheetDraft(const Lesson& lesson, const std::filesystem::path& folder)
     : sheet_(blank_sheet(lesson)) {
@@ -51,15 +40,15 @@ bool SheetDraft::resume(const Lesson& lesson, const std::filesystem::path& path)
   }
 }
 
-void SheetDraft::set_name(std::string name) {
+void SheetDraft::set_name(std::string_view name) {
   AnswerSheet next = sheet_;
-  next.name = fitted_to_sheet(std::move(name), max_name_bytes);
+  next.name = cut_to(name, max_name_bytes);
   change_to(std::move(next));
 }
 
-void SheetDraft::set_written(std::size_t step, std::string text) {
+void SheetDraft::set_written(std::size_t step, std::string_view text) {
   AnswerSheet next = sheet_;
-  next.steps.at(step).written = fitted_to_sheet(std::move(text), max_written_bytes);
+  next.steps.at(step).written = cut_to(text, max_written_bytes);
   change_to(std::move(next));
 }
 

@@ -25,8 +25,8 @@ class SheetDraft {
   const AnswerSheet& sheet() const { return sheet_; }
 
   // A text that is too long for a sheet is cut between two characters.
-  void set_name(std::string name);
-  void set_written(std::size_t step, std::string text);
+  void set_name(std::string_view name);
+  void set_written(std::size_t step, std::string_view text);
 
   /// Call it in every frame. It records the prediction, and the readouts once they are explained.
   /// It ignores a player that has no lesson open, or another one.

@@ -160,6 +160,7 @@ std::vector<std::string> warnings_about(const Capture& capture) {
                                    capture.first_untimed_line));
   }
   if (capture.process_was_ignored) warnings.emplace_back(names_no_process);
+  if (capture.has_mended_name) warnings.emplace_back(name_was_mended);
   return warnings;
 }
 

@@ -40,6 +40,9 @@ inline constexpr std::string_view rows_are_samples =
 inline constexpr std::string_view rows_may_be_samples =
     "With no elapsed column, its rows could be samples and not frames. If so, the lows are too "
     "high.";
+inline constexpr std::string_view name_was_mended =
+    "A name in this file is not UTF-8, so some of its letters are replaced. The figures are not "
+    "affected.";
 inline constexpr std::string_view names_no_process =
     "The file names no process, so there was none to choose.";
 inline constexpr std::string_view warmup_is_left_out =

@@ -74,6 +74,7 @@ struct Capture {
   std::int64_t untimed_rows = 0;  ///< left out, as they have no frame time
   std::int64_t first_untimed_line = 0;
   bool process_was_ignored = false;  ///< one was asked for, but the file names none
+  bool has_mended_name = false;      ///< bytes of one were not UTF-8
   bool may_be_sampled = false;       ///< a log from MangoHud without its elapsed time
   std::int64_t warmup_rows = 0;      ///< left out, as the run's own summary did
 

@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "engine/core/error.hpp"
-#include "engine/core/log.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
 
@@ -55,9 +54,7 @@ SourceText built_in_or_file(std::string_view kind, const std::string& name) {
                             resembles(name, nearest) ? "the nearest is " + in_quotes(nearest)
                                                      : "`looplab list` names them"));
   }
-  TextFile file = read_text_and_warning(name);
-  if (!file.warning.empty()) log(LogLevel::warn, file.warning);
-  return {name, std::move(file.text)};
+  return {name, read_text_file(name)};
 }
 
 }  // namespace looplab

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "engine/core/error.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {
@@ -23,9 +24,7 @@ std::string_view describe(Json::Type type) {
 void Json::fail(std::string_view problem) const {
   const std::string_view before = std::string_view(source_->text).substr(0, offset_);
   const auto line = std::ranges::count(before, '\n') + source_->first_line;
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  const auto column =
-      std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_character) + 1;
+  const std::size_t column = characters_of(before.substr(before.rfind('\n') + 1)).size() + 1;
   const std::string key = key_.empty() ? "" : in_quotes(key_) + ": ";
   throw Error(ErrorCode::bad_file,
               fmt::format("{}:{}:{}: {}{}", source_->origin, line, column, key, problem));

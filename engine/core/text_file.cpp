@@ -1,27 +1,34 @@
 #include "engine/core/text_file.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <memory>
-#include <optional>
 
 #include "engine/core/error.hpp"
-#include "engine/core/wording.hpp"
-#include "engine/os/text.hpp"
 
 namespace looplab {
 namespace {
 
-/// Our files start with ASCII, so a zero byte gives UTF-16 away even without a mark.
-os::Encoding encoding_of(std::string_view bytes) {
-  if (bytes.size() < 2) return os::Encoding::utf8;
-  if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') return os::Encoding::utf16_le;
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return os::Encoding::utf16_be;
-  return os::Encoding::utf8;
+/// Appends as much as is valid, and says whether that was all. `bytes` begins with its mark.
+bool append_utf16(std::string_view bytes, std::string& text) {
+  const std::size_t high = bytes.starts_with("\xFE\xFF") ? 0 : 1;
+  std::u16string units(bytes.size() / 2, u'\0');
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    units[i] = static_cast<char16_t>(static_cast<unsigned char>(bytes[2 * i + high]) << 8 |
+                                     static_cast<unsigned char>(bytes[2 * i + 1 - high]));
+  }
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return false;
+  }
+  return bytes.size() % 2 == 0;
 }
 
 void normalise_line_ends(std::string& text) {
@@ -33,38 +40,31 @@ void normalise_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-TextFile decode(std::string_view bytes, std::string_view origin) {
-  const os::Encoding encoding = encoding_of(bytes);
-  std::optional<std::string> text = os::to_utf8(bytes, encoding);
-  std::string warning;
-  if (!text && encoding == os::Encoding::utf8) {
-    text = os::to_utf8(bytes, os::Encoding::windows_1252);
-    warning = fmt::format(
-        "{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
-        "UTF-8.",
-        printable(origin));
-  }
-  if (!text || text->find('\0') != std::string::npos) {
-    throw Error(
-        ErrorCode::bad_file,
-        fmt::format("{}: not a text file, or in an unknown encoding; save it as UTF-8", origin));
-  }
-  if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
-  normalise_line_ends(*text);
-  return {std::move(*text), warning};
-}
-
 }  // namespace
 
 std::string decode_text(std::string_view bytes, std::string_view origin) {
-  return decode(bytes, origin).text;
+  std::string text;
+  bool whole = true;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    whole = append_utf16(bytes, text);
+  } else {
+    text = bytes;
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  normalise_line_ends(text);
+
+  // Zero bytes are valid UTF-8, but only a binary file or UTF-16 without its mark has them.
+  const std::size_t fault = std::min(utf8::find_invalid(text), text.find('\0'));
+  if (whole && fault == std::string::npos) return text;
+  const auto line = std::ranges::count(std::string_view(text).substr(0, fault), '\n') + 1;
+  throw Error(ErrorCode::bad_file, fmt::format("{}:{}: {}", origin, line, not_utf8));
 }
 
 std::string read_text_file(const std::filesystem::path& path) {
-  return read_text_and_warning(path).text;
+  return decode_text(read_bytes(path), path.string());
 }
 
-TextFile read_text_and_warning(const std::filesystem::path& path) {
+std::string read_bytes(const std::filesystem::path& path) {
   const auto refuse = [&](std::string_view why) {
     return Error(ErrorCode::bad_file, fmt::format("cannot read {}: {}", path.string(), why));
   };
@@ -81,7 +81,7 @@ TextFile read_text_and_warning(const std::filesystem::path& path) {
     }
   }
   if (std::ferror(file.get()) != 0) throw refuse(std::strerror(errno));
-  return decode(bytes, path.string());
+  return bytes;
 }
 
 }  // namespace looplab

@@ -8,20 +8,16 @@
 namespace looplab {
 
 inline constexpr std::size_t largest_text_file_mib = 32;
+inline constexpr std::string_view not_utf8 = "this is not UTF-8 text; save it as UTF-8";
 
 /// The file as UTF-8 with LF line ends. Throws `bad_file`.
 std::string read_text_file(const std::filesystem::path& path);
 
-struct TextFile {
-  std::string text;
-  std::string warning;  ///< empty unless its encoding had to be guessed
-};
-
-/// Like `read_text_file`.
-TextFile read_text_and_warning(const std::filesystem::path& path);
-
-/// Takes UTF-8 and UTF-16, with or without a byte-order mark, and Windows-1252; LF, CRLF and CR.
-/// Throws `bad_file`, naming `origin`.
+/// Takes UTF-8, or UTF-16 with its byte-order mark; LF, CRLF and CR. Throws `bad_file`, naming
+/// `origin` and the line.
 std::string decode_text(std::string_view bytes, std::string_view origin);
+
+/// The file as it is. Throws `bad_file`, also past the same limit.
+std::string read_bytes(const std::filesystem::path& path);
 
 }  // namespace looplab

@@ -11,6 +11,7 @@
 #include <sstream>
 #include <vector>
 
+#include "engine/core/utf8.hpp"
 #include "engine/os/text.hpp"
 #include "engine/os/user.hpp"
 
@@ -88,10 +89,8 @@ std::string list_of(std::span<const std::string_view> names) {
 }
 
 std::string in_quotes(std::string_view text) {
-  if (text.size() <= longest_quote) return '"' + printable(text) + '"';
-  std::size_t cut = longest_quote;
-  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;  // not inside a UTF-8 character
-  return '"' + printable(text.substr(0, cut)) + "...\"";
+  return '"' + printable(cut_to(text, longest_quote)) +
+         (text.size() > longest_quote ? "...\"" : "\"");
 }
 
 std::string printable(std::string_view text) {

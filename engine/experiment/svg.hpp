@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "engine/core/utf8.hpp"
 #include "engine/experiment/html.hpp"
 
 namespace looplab::svg {
@@ -26,9 +27,7 @@ inline const char* colour_of(std::size_t series) { return colours.at(series % co
 
 /// At most `letters` long, cut between characters.
 inline std::string shortened(std::string_view text, std::size_t letters) {
-  if (text.size() <= letters) return std::string(text);
-  while (letters > 0 && (text[letters] & 0xC0) == 0x80) --letters;
-  return std::string(text.substr(0, letters)) + "…";
+  return cut_to(text, letters) + (text.size() > letters ? "…" : "");
 }
 
 class Svg {

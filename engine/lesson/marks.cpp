@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include <regex>
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/metrics/csv_line.hpp"
 #include "engine/os/text.hpp"
@@ -19,8 +20,7 @@ namespace {
 /// In lower case and without any spaces, including no-break and full-width ones.
 std::u32string comparable_name(const std::string& name) {
   constexpr std::u32string_view spaces = U" \t\r\n\u00A0\u3000";
-  // A path is the standard library's only UTF-8 decoder that is not deprecated.
-  std::u32string letters = std::filesystem::path(name).u32string();
+  std::u32string letters = characters_of(name);
   std::erase_if(letters,
                 [&](char32_t letter) { return spaces.find(letter) != std::u32string_view::npos; });
   return os::lower_case(std::move(letters));
@@ -123,7 +123,8 @@ void MarksTable::write_row(CsvLine& line, const Row& row) const {
 }
 
 std::string MarksTable::csv() const {
-  std::string text(marks_start.substr(0, marks_start.find("name")));
+  // Without the byte-order mark, Excel garbles names that are not ASCII.
+  std::string text = "\xEF\xBB\xBF";
   CsvLine header(text, CsvLine::Part::header);
   write_row(header, {{.sheet = blank_sheet(lesson_)}});
   CsvLine values(text, CsvLine::Part::values);

@@ -16,9 +16,6 @@ struct HandedInSheet {
   AnswerSheet sheet;
 };
 
-/// How every table starts. Without the byte-order mark, Excel garbles names that are not ASCII.
-inline constexpr std::string_view marks_start = "\xEF\xBB\xBFname,file,score,out_of,";
-
 class MarksTable {
  public:
   /// `lesson` must outlive the table, and be no handout. Each sheet must have been read for it.

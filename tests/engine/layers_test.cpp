@@ -68,6 +68,7 @@ const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2
                                                  {"epoxy/", "app/"},
                                                  {"CLI/", "app/cli/"},
                                                  {"csv.h", "engine/capture/detail/csv_row.cpp"},
+                                                 {"utf8.h", "engine/core/"},
                                                  {"fmt/", ""},
                                                  {"spdlog/", "engine/core/log.cpp"}};
 

@@ -43,6 +43,7 @@ TEST(WindowManager, UnderOpenboxPresentingFillsTheScreenAndLeavesTheWindowInPlac
   const auto openbox = desktop.launch({"openbox", "--sm-disable", "--startup", "echo ready"});
   ASSERT_TRUE(eventually([&] { return openbox->out().find("ready") != std::string::npos; }));
   desktop.xdotool("search --name Looplab windowactivate --sync");
+  EXPECT_EQ(desktop.xdotool("search --name Looplab getwindowname"), "Contact – Looplab\n");
   expect_presenting_to_leave_it_in_place(desktop);
 }
 

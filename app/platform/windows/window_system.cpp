@@ -53,6 +53,10 @@ bool may_have_a_display() { return true; }
 
 bool has_window_manager(SDL_Window* /*window*/) { return true; }
 
+void set_window_title(SDL_Window* window, const std::string& title) {
+  SDL_SetWindowTitle(window, title.c_str());
+}
+
 // A laptop at 150% is often just 1280x720 units, and the title bar would be out of reach.
 void keep_on_screen(SDL_Window* window) {
   RECT outer{};

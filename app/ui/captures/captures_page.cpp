@@ -21,6 +21,7 @@ std::vector<Text> capture_warnings(const Capture& capture) {
   if (capture.is_sampled()) warnings.emplace_back(translated(rows_are_samples));
   if (capture.may_be_sampled) warnings.emplace_back(translated(rows_may_be_samples));
   if (capture.process_was_ignored) warnings.emplace_back(translated(names_no_process));
+  if (capture.has_mended_name) warnings.emplace_back(translated(name_was_mended));
   const Text cut("The last row, on line {}, was cut short and is left out.", capture.cut_line);
   if (capture.cut_line > 0) warnings.push_back(cut);
   const Text untimed("Rows with no frame time are left out: {}, from line {} on.",

@@ -5,6 +5,7 @@
 
 #include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/os/path.hpp"
 #include "engine/os/user.hpp"
@@ -32,8 +33,7 @@ std::string file_name_from(std::string_view words) {
   constexpr std::size_t most_bytes = 100;
   constexpr std::string_view refused = R"(/\:*?"<>|)";
   std::string name;
-  for (const char byte : printable(words)) {
-    if (name.size() >= most_bytes && (byte & 0xC0) != 0x80) break;
+  for (const char byte : printable(cut_to(words, most_bytes))) {
     if (name.empty() && (byte == '.' || byte == ' ')) continue;
     name += refused.find(byte) == std::string_view::npos ? byte : '-';
   }

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <vector>
 
+#include "engine/core/utf8.hpp"
+
 namespace looplab {
 namespace {
 
@@ -337,9 +339,7 @@ bool sentence_field(Ui& ui, Rect rect, std::string_view name, std::string& value
   if (!ImGui::IsItemEdited() || ui.escape_pressed() || ui.typed == value) return false;
   if (ui.typed.size() > most_bytes) {
     ui.warn("This text is too long. Only what you typed up to the limit is kept.");
-    std::size_t end = most_bytes;
-    while ((ui.typed[end] & 0xC0) == 0x80) --end;  // between two characters
-    ui.typed.resize(end);
+    ui.typed = cut_to(ui.typed, most_bytes);
   }
   value = ui.typed;
   return true;

@@ -225,13 +225,11 @@ void MainWindow::open_file(const std::filesystem::path& path) {
   } else if (is(experiment_format)) {
     experiments_.open(path);
     switch_page(experiments_page);
-    warn_of_encoding(path);
   } else if (is(lesson_format)) {
     lessons_.open(read_lesson(document, path.parent_path()), path);
     switch_page(lessons_page);
     preferences_.values.note_recent(path);
     ui_.clear_notice();
-    warn_of_encoding(path);
   } else {
     files_.open(path.string());
   }
@@ -256,7 +254,6 @@ void MainWindow::follow_files() {
     const bool building = (page_ == gallery_page ? page_before_gallery_ : page_) == build_page;
     play_.stop();
     ui_.clear_notice();
-    warn_of_encoding(opened->path);
     if (building) {
       build_.load_opened_scene(ui_, opened->paused);
     } else {

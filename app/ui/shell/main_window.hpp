@@ -37,10 +37,6 @@ class MainWindow final : private Display {
   Image screenshot();
 
   void warn(TextView text) { ui_.warn(text); }
-  /// If `name` is a file whose encoding had to be guessed.
-  void warn_of_encoding(const std::filesystem::path& name) {
-    SceneFiles::warn_of_encoding(ui_, name);
-  }
   /// Looks ahead in the input, for a frame that is taking long.
   UserWants user_wants();
   bool closed() const { return files_.quit(); }

@@ -119,19 +119,6 @@ void SceneFiles::open(const std::string& name) {
   });
 }
 
-void SceneFiles::warn_of_encoding(Ui& ui, const fs::path& name) {
-  if (path_of(name).empty() || name.string().ends_with(recording_ending)) return;
-  try {
-    if (read_text_and_warning(name).warning.empty()) return;
-    ui.warn(
-        Text("{} is not UTF-8, and was read as Windows-1252, which may garble its text. Save it as "
-             "UTF-8.",
-             name.string()));
-  } catch (const Error&) {
-    return;  // whoever opens it will say why it cannot be read
-  }
-}
-
 void SceneFiles::save_as(const Text& problem) {
   dialogs_.choose_file({.title = "Save the scene as",
                         .folder = folder(),

@@ -54,9 +54,6 @@ class SceneFiles {
   bool quit() const { return quit_; }
   std::string title() const;
 
-  /// If `name` is a file whose encoding had to be guessed.
-  static void warn_of_encoding(Ui& ui, const std::filesystem::path& name);
-
  private:
   void ask_to_save_then(const std::function<void()>& go_on);
   void make_current(Opened opened, const std::filesystem::path& path, bool is_saved);

@@ -9,7 +9,7 @@
 #include "engine/capture/detail/csv_header.hpp"
 #include "engine/capture/detail/frame_figures.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/text_file.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab::detail {
@@ -18,10 +18,7 @@ namespace {
 constexpr std::size_t longest_name = 260;  // Windows' limit for a file's name
 
 /// As valid UTF-8, on one line.
-std::string clean_name(std::string_view name) {
-  // The spaces keep a name's first bytes from being taken for a byte-order mark.
-  return decode_text("  " + printable(name), "a process's name").substr(2);
-}
+std::string clean_name(std::string_view name) { return printable(valid_utf8(name)); }
 
 bool answers_to(const SwapChain& chain, const std::string& wanted) {
   const std::string name = tidy(chain.process);
@@ -126,11 +123,7 @@ CaptureBuilder::Chain& CaptureBuilder::chain_of(std::int64_t line, const RowName
                                     in_quotes(name), longest_name));
     }
   }
-  try {
-    place->second.about = {clean_name(names[0]), clean_name(names[1]), clean_name(names[2])};
-  } catch (const Error&) {
-    input_.fail(line, "a process's name is not text; save the file as UTF-8");
-  }
+  place->second.about = {clean_name(names[0]), clean_name(names[1]), clean_name(names[2])};
   return place->second;
 }
 
@@ -197,6 +190,8 @@ Capture CaptureBuilder::finish(std::string_view process, std::int64_t cut_line) 
       .process_was_ignored = !tidy(process).empty() && !answers_to(chain.about, tidy(process))};
   for (const Chain* other : chains) {
     if (other != &chain) capture.others.push_back(other->about);
+    if (other->about.title().find(replacement_character) != std::string::npos)
+      capture.has_mended_name = true;
   }
   capture.warmup_rows = warmup_rows_;
   capture.may_be_sampled = tool_ == sampling_tool && chain.elapsed.size() != capture.frames.size();

@@ -31,7 +31,10 @@ CaptureInput::CaptureInput(std::filesystem::path path, std::string bytes)
 
 void CaptureInput::take_off_mark() {
   if (buffer_.starts_with("\xEF\xBB\xBF")) next_ = 3;
-  if (!buffer_.starts_with("\xFF\xFE") && !buffer_.starts_with("\xFE\xFF")) return;
+  if (!buffer_.starts_with("\xFF\xFE") && !buffer_.starts_with("\xFE\xFF")) {
+    if (peek().substr(0, 2).find('\0') != std::string_view::npos) fail(1, not_utf8);
+    return;
+  }
   // Windows PowerShell's `>` writes UTF-16. It is decoded whole, like our other files.
   limit_to(largest_text_file_mib, "a UTF-16 file; save it as UTF-8");
   while (fill()) continue;

@@ -10,12 +10,14 @@
 #include "engine/capture/detail/builder.hpp"
 #include "engine/capture/detail/readers.hpp"
 #include "engine/core/json.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab::detail {
 namespace {
 
-/// Gives the parser a block at a time, and knows which line it has come to.
+/// Gives the parser a block at a time, and knows which line it has come to. The parser would
+/// refuse a byte that is not UTF-8, so those are replaced.
 class BlockBuffer final : public std::streambuf {
  public:
   explicit BlockBuffer(CaptureInput& input) : input_(input) {}
@@ -29,13 +31,27 @@ class BlockBuffer final : public std::streambuf {
  private:
   int_type underflow() override {
     line();
-    block_ = input_.next_block();
+    block_ = valid_utf8(next_whole_characters());
     counted_ = block_.data();
     setg(counted_, counted_, counted_ + block_.size());
     return block_.empty() ? traits_type::eof() : traits_type::to_int_type(block_[0]);
   }
 
+  /// Empty at the end. A block may end within a character, but never just after an ASCII one.
+  std::string next_whole_characters() {
+    for (std::string_view block; !(block = input_.next_block()).empty();) {
+      const auto ascii =
+          std::find_if(block.rbegin(), block.rend(), [](char c) { return (c & 0x80) == 0; });
+      const auto whole = static_cast<std::size_t>(block.rend() - ascii);
+      if (whole > 0)
+        return std::exchange(held_back_, block.substr(whole)).append(block.substr(0, whole));
+      held_back_ += block;
+    }
+    return std::exchange(held_back_, {});
+  }
+
   CaptureInput& input_;
+  std::string held_back_;
   std::string block_;
   char* counted_ = nullptr;
   std::int64_t line_ = 1;

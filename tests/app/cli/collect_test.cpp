@@ -78,8 +78,11 @@ TEST_F(Collect, PointsOutTwoSheetsWithOneName) {
 }
 
 TEST_F(Collect, NeverWritesOverAnInput) {
-  for (const std::string output : {"in/z.json", "./lesson.json"})
-    expect_failure(looplab("collect in --lesson lesson.json --csv " + output), 2, "the same file");
+  expect_failure(looplab("collect in --lesson lesson.json --csv ./lesson.json"), 2,
+                 "the same file");
+  // The second is `--csv in/*`, with the table's name forgotten.
+  for (const std::string words : {"in --csv in/z.json", "--csv in/z.json in/b"})
+    expect_failure(looplab("collect --lesson lesson.json " + words), 2, "is an answer sheet");
   EXPECT_EQ(contents_of(folder / "in/z.json"), sheet_a);
   EXPECT_EQ(contents_of(folder / "lesson.json"), homework_text());
 }
@@ -90,6 +93,33 @@ TEST_F(Collect, TheLessonAndAnEarlierTableMayLieAmongTheSheets) {
     const Outcome outcome = looplab("collect in --lesson in/lesson.json --csv in/marks.csv");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
+}
+
+TEST_F(Collect, AnEditedTableIsKeptAndOneThatOnlyLacksRowsIsNot) {
+  const std::string command = "collect . --lesson lesson.json --csv marks.csv";
+  std::filesystem::remove(folder / "handout.json");
+  looplab(command);
+  folder.write("in/late.json", sheet_text(homework_sheet("Student AB")));
+  EXPECT_EQ(looplab(command).err, "");
+  EXPECT_THAT(folder.names_ending(".csv"), ElementsAre("marks.csv"));
+
+  const std::string edited = contents_of(folder / "marks.csv").substr(3) + "Student D,,2\n";
+  folder.write("marks.csv", edited);
+  const Outcome outcome = looplab(command);
+  EXPECT_EQ(outcome.status, 0);
+  const std::string kept = folder.names_ending("-marks.csv").at(0);
+  EXPECT_THAT(outcome.err, HasSubstr("kept as " + kept));
+  EXPECT_EQ(contents_of(folder / kept), edited);
+  EXPECT_EQ(marks().size(), 3);
+  EXPECT_EQ(looplab(command).err, "");
+}
+
+TEST_F(Collect, ASheetThatIsNotUtf8IsNamedAndTheRestAreCollected) {
+  folder.write("in/sjis.json", with_first_replaced(sheet_a, "Student A", "\x8E\x52\x93\x63"));
+  const Outcome outcome = looplab("collect in --lesson lesson.json --csv marks.csv");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("in/sjis.json:3: this is not UTF-8 text; save it as UTF-8"));
+  EXPECT_THAT(marks().texts("name"), ElementsAre("Student A", "Student B"));
 }
 
 TEST_F(Collect, WithNoSheetItKeepsTheEarlierTable) {

@@ -30,6 +30,26 @@ TEST(FileClashes, AnOutputNeverReplacesAnInput) {
   EXPECT_EQ(looplab("replay r").status, 0);
 }
 
+TEST(FileClashes, NoOutputReplacesADocumentThatItWasNotGiven) {
+  const Program looplab;
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : std::string(R"({"format" : "looplab-scene"})")) utf16.append({c, '\0'});
+  std::vector<std::string> documents{utf16,
+                                     "{\"name\": \"\xE9\", \"format\":\"looplab-answers\", "};
+  for (const std::string name : {"scene-3", "lesson-2", "handout-2", "answers-1", "experiment-2"})
+    documents.push_back(contents_of(LOOPLAB_SOURCE_DIR "/tests/samples/" + name + ".json"));
+  for (const std::string& text : documents) {
+    looplab.folder.write("report.html", text);
+    for (const char* words :
+         {"run --csv report.html", "run --record report.html", "run --trace report.html",
+          "--screenshot report.html", "sweep loops --out ."})
+      expect_failure(looplab(words), 2, "is never replaced");
+    EXPECT_EQ(contents_of(looplab.folder / "report.html"), text);
+  }
+  // A recording holds a scene, and is still only an output.
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(looplab("run --steps 1 --record r").status, 0);
+}
+
 TEST(FileClashes, TwoOutputsMayNotMeetThroughADanglingLink) {
   const Program looplab;
   std::filesystem::create_symlink("a.csv", looplab.folder / "link");

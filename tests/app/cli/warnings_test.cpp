@@ -108,7 +108,7 @@ TEST(Cli, ARunThatOtherProgramsDisturbedSaysSo) {
   EXPECT_EQ(looplab("run --mode single --objects 1 --clock virtual").err, "");
 }
 
-TEST(Cli, AFileThatIsNotUtf8OpensWithAWarningThatNamesTheGuess) {
+TEST(Cli, AFileThatIsNotUtf8IsRefused) {
   const Program looplab;
   const auto run_named = [&](const std::string& name) {
     looplab.folder.write("a.json",
@@ -116,10 +116,8 @@ TEST(Cli, AFileThatIsNotUtf8OpensWithAWarningThatNamesTheGuess) {
     return looplab("run a.json --steps 1 --clock virtual");
   };
   const Outcome western = run_named("Caf\xE9");
-  EXPECT_THAT(western.out, HasSubstr("Café"));
-  EXPECT_THAT(western.err, testing::AllOf(HasSubstr("a.json"), HasSubstr("Windows-1252"),
-                                          HasSubstr("Save it as UTF-8")));
-  EXPECT_THAT(run_named("\x82\xA0\x82\xA2").err, HasSubstr("Windows-1252"));  // Shift-JIS
+  EXPECT_EQ(western.status, 2);
+  EXPECT_THAT(western.err, testing::AllOf(HasSubstr("a.json:1:"), HasSubstr("save it as UTF-8")));
   EXPECT_EQ(run_named("Café").err, "");
 }
 

@@ -40,6 +40,28 @@ std::string with_each(std::string text, std::string_view from, std::string_view 
   return text;
 }
 
+TEST(CaptureReading, AStrayByteInANameIsReplacedWithAWarning) {
+  const auto csv = [](const std::string& name) {
+    return "Application,FrameTime\n" + name + ",10\n" + name + ",30\n";
+  };
+  // Long enough for the ends of its blocks to fall within characters.
+  const auto json = [](const std::string& name) {
+    return R"({"Comment": ")" + with_each(std::string(70'000, 'x'), "x", "学") +
+           R"(", "Info": {"ProcessName": ")" + name +
+           R"("}, "Runs": [{"CaptureData": {"MsBetweenPresents": [10, 30]}}]})";
+  };
+  const TempDir dir;
+  for (const std::string& text : {csv("caf\xE9"), json("caf\xE9")}) {
+    const looplab::Capture capture = read_capture(dir.write("a", text), {});
+    EXPECT_EQ(capture.chosen.process, "caf\uFFFD");
+    EXPECT_DOUBLE_EQ(capture.figures.main_fps, 50);
+    EXPECT_THAT(warnings_about(capture), testing::ElementsAre(HasSubstr("not UTF-8")));
+  }
+  for (const std::string& text : {csv("café"), json("café")})
+    EXPECT_THAT(warnings_about(read_capture(dir.write("a", text), {})), testing::IsEmpty());
+  EXPECT_THAT(refusal_of_capture({"A\0p\0p\0", 6}), HasSubstr("a.csv:1: this is not UTF-8"));
+}
+
 /// Every format's sample has frames of 10, 20, 10 and 60 ms.
 void expect_the_four_frames(const looplab::Capture& capture, std::string_view tool) {
   EXPECT_EQ(capture.tool, tool);

@@ -5,6 +5,7 @@
 #include "engine/core/output_file.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
@@ -20,16 +21,39 @@ std::string parse_error(const std::string& text) {
 }
 
 TEST(Text, EveryUsualEncodingReadsTheSame) {
-  for (const std::string& bytes :
-       {"{é\n"s, "\xEF\xBB\xBF{é\r\n"s, "{\xE9\r"s, "\xFF\xFE{\0\xE9\0\r\0\n\0"s,
-        "\xFE\xFF\0{\0\xE9\0\n"s, "{\0\xE9\0\n\0"s}) {
+  for (const std::string& bytes : {"{é\n"s, "\xEF\xBB\xBF{é\r\n"s, "{é\r"s,
+                                   "\xFF\xFE{\0\xE9\0\r\0\n\0"s, "\xFE\xFF\0{\0\xE9\0\n"s}) {
     EXPECT_EQ(decode_text(bytes, "a"), "{é\n");
   }
 }
 
+TEST(Text, AnyOtherEncodingIsRefusedWithItsLine) {
+  EXPECT_EQ(decode_text("\xFF\xFE\x3D\xD8\x00\xDE"s, "a"), "😀");
+  for (const auto& [bytes, line] : {std::pair{"{\r\nCaf\xE9\n"s, 2},       // Windows-1252
+                                    {"{\r\r\x83\x65\x83\x58"s, 3},         // Shift-JIS
+                                    {"{\0\n\0"s, 1},                       // UTF-16, no mark
+                                    {"\xFF\xFE\n\0\x3D\xD8\x41\x00"s, 2},  // half of a pair
+                                    {"\xFE\xFF\0\n\0\n\0"s, 3},            // half of a unit
+                                    {"\n\xE3\x81"s, 2}}) {
+    const std::string_view text = bytes;
+    EXPECT_EQ(message_of(ErrorCode::bad_file, [&] { decode_text(text, "a"); }),
+              "a:" + std::to_string(line) + ": this is not UTF-8 text; save it as UTF-8");
+  }
+}
+
+TEST(Text, IsCutBetweenCharactersAndMended) {
+  const std::array<std::string, 10> starts{"",   "a",    "a",    "aé",   "aé",
+                                           "aé", "aé学", "aé学", "aé学", "aé学"};
+  for (std::size_t bytes = 0; bytes < starts.size(); ++bytes)
+    EXPECT_EQ(cut_to("aé学😀", bytes), starts.at(bytes));
+  EXPECT_EQ(cut_to("aé学😀", 10), "aé学😀");
+  EXPECT_EQ(cut_to("a\xFFz\xE3\x81", 100), "a\uFFFDz\uFFFD");
+  EXPECT_EQ(characters_of("é\xFF😀"), U"é\uFFFD😀");
+}
+
 TEST(Text, BinaryAndHugeFilesAreRefused) {
   EXPECT_THAT(message_of(ErrorCode::bad_file, [] { decode_text("\x89PNG\0\0"s, "a.png"); }),
-              HasSubstr("a.png: not a text file"));
+              HasSubstr("a.png:1: this is not UTF-8 text"));
   const TempDir dir;
   const std::string huge = dir.write("huge", std::string((32 << 20) + 1, ' '));
   EXPECT_THAT(message_of(ErrorCode::bad_file, [&] { read_text_file(huge); }),
