@@ -17,6 +17,8 @@ function(looplab_add_tests label)
     list(FILTER sources EXCLUDE REGEX "/(game|latency|naive|naive_rows|overlaps|silent_physics)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(picture|second_rules|sensors|thrusters)_test.cpp$")
     list(FILTER sources EXCLUDE REGEX "/(accuracy|display|engines|hold|solver_error|uneven_time)_test.cpp$")
+    # Of the app's tests, only those of its background jobs.
+    list(FILTER sources INCLUDE REGEX "^(engine|monkey)/|^gui/(desktop|drop|background_jobs_test).cpp$|/(background|recovery)_test.cpp$")
   endif()
   looplab_add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE test_support GTest::gtest_main)

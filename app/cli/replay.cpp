@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/invocation.hpp"
+#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
@@ -31,6 +32,8 @@ std::string why_it_differs(const Recording& recording) {
 void execute(const ReplayCommand& command) {
   const Recording recording = load_recording(command.file);
   Replayer replayer(recording, interrupted);
+  const SignalDeadline deadline(
+      [] { throw Error(ErrorCode::interrupted, "interrupted within a step"); });
   while (!replayer.at_end()) {
     if (interrupted()) {
       throw Error(ErrorCode::interrupted,

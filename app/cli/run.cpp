@@ -4,6 +4,7 @@
 
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
+#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/experiment/other_load.hpp"
 
@@ -25,12 +26,17 @@ void execute(const RunCommand& command) {
   RunFiles files(command.run, runner, MeasurementWriter::History::discard);
   const OtherLoad others;
   Display no_window;
+  std::optional<SignalDeadline> deadline(std::in_place, [&] {
+    files.finish();
+    throw no_summary();
+  });
   for (; frames_left > 0 && !runner.done() && !interrupted(); --frames_left) {
     runner.frame(no_window);
     if (const auto why = runner.take_breakdown()) fail_after_breakdown(runner, command.run, *why);
     files.check();
   }
   const Summary summary = runner.finish();
+  deadline.reset();
   const double other_cores = others.cores();
   files.finish();
   if (limits.warmup > Duration::zero() && summary.frames() == 0)

@@ -1,12 +1,19 @@
 // The files that a run writes as it goes.
 #pragma once
 
+#include <mutex>
+
 #include "app/cli/invocation.hpp"
 #include "engine/metrics/measurement_writer.hpp"
 #include "engine/recording/recording_writer.hpp"
 #include "engine/run/runner.hpp"
 
 namespace looplab {
+
+/// For a run that is ended within a step, as a summary needs the world.
+inline Error no_summary() {
+  return {ErrorCode::interrupted, "interrupted within a long physics step, so there is no summary"};
+}
 
 class RunFiles {
  public:
@@ -22,17 +29,20 @@ class RunFiles {
     runner.record([this](const Recorded& event) { recording->add(event); });
   }
 
-  // These throw `write_failed`.
+  // These throw `write_failed`. Any thread.
   void check() {
+    const std::scoped_lock lock(mutex_);
     measurements.check();
     if (recording) recording->check();
   }
   void finish() {
+    const std::scoped_lock lock(mutex_);
     if (recording) recording->finish();
     measurements.finish();
   }
 
  private:
+  std::mutex mutex_;
   std::optional<OutputFile> record_file_;
 
  public:

@@ -9,6 +9,7 @@
 #include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
 #include "app/cli/read_captures.hpp"
+#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
@@ -107,16 +108,19 @@ void execute(const SweepCommand& command) {
   if (experiment.load) warn_of_unused_load(experiment);
 
   Sweep sweep(std::move(experiment), command.folder, command.typed);
+  const auto give_up = [] {
+    throw Error(ErrorCode::interrupted, "interrupted; the same command resumes the sweep");
+  };
   bool complete = false;
   {
+    const SignalDeadline deadline(give_up);
     ProgressBar bar;
     complete = sweep.run(
         interrupted, [&](const SweepProgress& progress, const SweepLog&) { bar.show(progress); });
   }
   if (std::filesystem::exists(sweep.report_path()))
     print(fmt::format("{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
-  if (!complete)
-    throw Error(ErrorCode::interrupted, "interrupted; the same command resumes the sweep");
+  if (!complete) give_up();
 }
 
 }  // namespace looplab

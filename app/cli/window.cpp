@@ -1,6 +1,7 @@
 // `looplab`, with no subcommand
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
+#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/platform/png.hpp"
 #include "app/ui/shell/main_window.hpp"
@@ -52,6 +53,44 @@ WindowCommand with_capture_in_place_of_scene(WindowCommand command) {
   return command;
 }
 
+/// False if the simulator is in a step that a quit should not wait for.
+bool stops_soon(Runner& runner) {
+  using namespace std::chrono_literals;
+  if (runner.step_under_way() > 2s) return false;
+  RealClock wall;
+  while (!runner.try_suspend()) {
+    if (wall.now() > 400ms) return false;
+    wall.sleep_until(wall.now() + 10ms);
+  }
+  return true;
+}
+
+/// Until the user or a limit ends the run. Returns a failure to write that it has outlived.
+std::exception_ptr run_frames(const WindowCommand& command, Runner& runner, MainWindow& display,
+                              RunFiles& files, const AskUser& ask_user) {
+  Playback playback;
+  const bool scripted = command.run.limits.any();
+  const bool watched = runner.settings().clock == ClockKind::modelled && !scripted;
+  std::exception_ptr failure;
+  while (!runner.done() && !display.closed() && !interrupted()) {
+    display.frame();
+    if (const auto why = runner.take_breakdown()) {
+      if (scripted) fail_after_breakdown(runner, command.run, *why);
+      display.warn(Text("Paused. {}", translated(*why)));
+    }
+    if (watched) playback.wait_for(runner.clock().now(), ask_user);
+    try {
+      files.check();
+    } catch (const Error& problem) {
+      // Unless a script is waiting, stay open: what was measured can still be exported.
+      if (scripted) throw;
+      display.warn(verbatim(problem.what()));
+      failure = std::current_exception();
+    }
+  }
+  return failure;
+}
+
 void open_window(const WindowCommand& command) {
   WindowOptions options = command.window;
   if (!options.export_folder_given) options.export_folder = os::documents_folder();
@@ -97,41 +136,44 @@ void open_window(const WindowCommand& command) {
   if (command.run.limits.any()) require_runnable(runner, command.run);
   if (options.ask_user() == UserWants::to_quit) return;
   RunFiles files(command.run, runner, MeasurementWriter::History::keep);
-  MainWindow display(window, runner, files.measurements, *files.recording, loads, options);
-  shown = &display;
+  Background background;
+  std::optional<MainWindow> display(std::in_place, window, runner, files.measurements,
+                                    *files.recording, loads, background, options);
+  shown = &*display;
 
   if (const std::string_view lack = lack_of_cores(settings); !lack.empty())
-    display.warn(translated(lack));
+    display->warn(translated(lack));
   if (remembers && options.recovery_folder.empty())
-    display.warn(
+    display->warn(
         "There is no home folder, so neither preferences nor a copy of unsaved work can be kept.");
-  Playback playback;
-  const bool watched = settings.clock == ClockKind::modelled && !command.run.limits.any();
-  std::exception_ptr failure;
+
+  const bool wants_summary = command.run.json || command.run.limits.any();
   const OtherLoad others;
-  while (!runner.done() && !display.closed() && !interrupted()) {
-    display.frame();
-    if (const auto why = runner.take_breakdown()) {
-      if (command.run.limits.any()) fail_after_breakdown(runner, command.run, *why);
-      display.warn(Text("Paused. {}", translated(*why)));
-    }
-    if (watched) playback.wait_for(runner.clock().now(), options.ask_user);
-    try {
-      files.check();
-    } catch (const Error& problem) {
-      // Unless a script is waiting, stay open: what was measured can still be exported.
-      if (command.run.limits.any()) throw;
-      display.warn(verbatim(problem.what()));
-      failure = std::current_exception();
-    }
+  std::optional<SignalDeadline> deadline(std::in_place, [&] {
+    files.finish();
+    if (wants_summary) throw no_summary();
+  });
+  const std::exception_ptr failure = run_frames(command, runner, *display, files, options.ask_user);
+  std::optional<Summary> summary;
+  if (runner.done() || stops_soon(runner)) {
+    summary = runner.finish();
+  } else {
+    runner.meter().flush();
   }
-  const Summary summary = runner.finish();
+  deadline.reset();
   const double other_cores = others.cores();
-  if (screenshot) screenshot->append(png_of(display.screenshot()));
-  files.finish();
-  if (failure) std::rethrow_exception(failure);
-  if (command.run.json || command.run.limits.any())
-    print_summary(summary, other_cores, command.run.json);
+  if (screenshot) screenshot->append(png_of(display->screenshot()));
+  display.reset();
+  shown = nullptr;
+
+  const auto conclude = [&] {
+    files.finish();
+    if (failure) std::rethrow_exception(failure);
+    if (wants_summary && !summary) throw no_summary();
+    if (wants_summary && summary) print_summary(*summary, other_cores, command.run.json);
+  };
+  if (!summary || !background.ends_within(std::chrono::milliseconds(400))) end_at_once(conclude);
+  conclude();
 }
 
 }  // namespace

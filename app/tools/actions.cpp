@@ -86,6 +86,12 @@ std::optional<Action> action_for(const KeyPress& press) {
   return std::nullopt;
 }
 
+bool changes_settings(Action action) {
+  constexpr std::array actions{switch_mode,  next_policy,   more_overload, less_overload,
+                               more_objects, fewer_objects, clear_load,    toggle_ccd};
+  return std::ranges::count(actions, action) != 0;
+}
+
 void apply_to_settings(Action action, Settings& settings) {
   if (action == switch_mode)
     settings.mode = settings.mode == Mode::multi ? Mode::single : Mode::multi;

@@ -66,6 +66,7 @@ std::span<const Shortcut> shortcuts();
 const Shortcut& shortcut_for(Action action);
 std::optional<Action> action_for(const KeyPress& press);
 
+bool changes_settings(Action action);
 /// Carries out an action that only changes settings, and ignores any other.
 void apply_to_settings(Action action, Settings& settings);
 

@@ -79,11 +79,10 @@ void Preferences::note_recent(const fs::path& path) {
 }
 
 WindowSize remembered_size(const fs::path& folder) {
+  if (folder.empty()) return {};
   try {
-    return folder.empty()
-               ? WindowSize()
-               : read_preferences(Json::parse({file_name, read_text_file(folder / file_name)}))
-                     .size;
+    const fs::path path = folder / file_name;
+    return read_preferences(Json::parse({path.string(), read_text_file(path)})).size;
   } catch (const Error&) {
     return {};
   }

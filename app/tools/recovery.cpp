@@ -2,103 +2,158 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
+#include <vector>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
-#include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The copy is an ordinary scene file, with its origin in comments on the first two lines.
-constexpr std::string_view origin_lead = "// Unsaved changes to ";
+constexpr int most_slots = 32;
+
+// The copy is an ordinary file of its kind, with its own file in comments on the first two lines.
+constexpr std::string_view path_lead = "// Unsaved changes to ";
 constexpr std::string_view fingerprint_lead = "// whose fingerprint was ";
 
-Recovery::Work read_work(const fs::path& path) {
-  const std::string text = read_text_file(path);
-  Recovery::Work work{checked(read_scene(Json::parse({path.string(), text})))};
-  if (text.starts_with(origin_lead)) {
-    work.origin = Json::parse({path.string(), text.substr(origin_lead.size(),
-                                                          text.find('\n') - origin_lead.size())})
-                      .string();
+/// Takes the first line off `source` if it starts with `lead`, and returns the rest of that line.
+std::optional<std::string> take_comment(SourceText& source, std::string_view lead) {
+  if (!source.text.starts_with(lead)) return std::nullopt;
+  const std::string line = source.text.substr(0, source.text.find('\n'));
+  source.text.erase(0, line.size() + 1);
+  ++source.first_line;
+  return line.substr(lead.size());
+}
+
+/// Those with work in them first, and of those the newest.
+std::vector<fs::path> in_order_of_choice(const Recovery::Slots& slots) {
+  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
+  for (int slot = 1; slot <= most_slots; ++slot) {
+    const std::string stem = slots.name.empty() ? std::to_string(slot)
+                             : slot == 1        ? slots.name
+                                                : fmt::format("{}-{}", slots.name, slot);
+    const fs::path path = slots.folder / (stem + std::string(slots.ending));
+    std::error_code absent;  // which gives the earliest time there is
+    dated.emplace_back(fs::last_write_time(path, absent), path);
   }
-  if (std::string_view rest = std::string_view(text).substr(text.find('\n') + 1);
-      rest.starts_with(fingerprint_lead)) {
-    rest.remove_prefix(fingerprint_lead.size());
-    std::from_chars(rest.data(), rest.data() + rest.size(), work.origin_fingerprint);
-  }
-  return work;
+  std::ranges::stable_sort(dated, std::greater(), [](const auto& each) { return each.first; });
+  std::vector<fs::path> paths;
+  paths.reserve(dated.size());
+  for (auto& [time, path] : dated) paths.push_back(std::move(path));
+  return paths;
 }
 
 }  // namespace
 
-Recovery::Recovery(const fs::path& folder) {
-  constexpr int slots = 32;
-  if (folder.empty()) return;
+Recovery::Recovery(const Slots& slots) {
+  if (slots.folder.empty()) return;
   try {
-    std::error_code reported_below;
-    fs::create_directories(folder, reported_below);
-    for (const bool with_work : {true, false}) {
-      for (int slot = 1; slot <= slots && path_.empty(); ++slot) claim(folder, slot, with_work);
+    make_folder(slots.folder);
+    for (const fs::path& path : in_order_of_choice(slots)) {
+      if (path_.empty()) claim(path);
     }
+    if (path_.empty()) unusable_ = fmt::format("{} other windows are open", most_slots);
   } catch (const Error& failure) {
     unusable_ = failure.what();
   }
 }
 
-void Recovery::claim(const fs::path& folder, int slot, bool with_work) {
-  const fs::path path = folder / fmt::format("{}.json", slot);
-  std::error_code ignored;
-  if (fs::exists(path, ignored) != with_work) return;
-  OutputFile lock = OutputFile::extend(folder / fmt::format("{}.lock", slot));
-  if (!lock.try_lock()) return;
+void Recovery::claim(const fs::path& path) {
+  OutputFile lock = OutputFile::extend(fs::path(path).replace_extension(".lock"));
+  if (!lock.try_lock()) {
+    met_another_window_ = true;
+    return;
+  }
   lock_.emplace(std::move(lock));
   path_ = path;
-  try {
-    if (with_work) found_ = read_work(path);
-  } catch (const Error& failure) {
-    const fs::path kept = unused_stem(folder).concat(".json");
-    fs::rename(path, kept, ignored);
-    problem_ = Text("Unsaved work cannot be recovered, and is kept as {}. {}", kept.string(),
-                    verbatim(failure.what()));
-  }
+  std::error_code unknown;
+  found_work_ = fs::exists(path, unknown);
 }
 
-void Recovery::keep(const Work& work, const Settings& settings) {
-  try {
-    if (writing_.valid()) {
-      if (writing_.wait_for(Duration()) != std::future_status::ready) return;
-      writing_.get();
-    }
-    if (std::exchange(kept_, work.scene) == work.scene) return;
-    if (work.scene && !unusable_.empty())
-      throw Error(ErrorCode::bad_path, std::exchange(unusable_, {}));
-  } catch (const Error& failure) {
-    problem_ = Text("Unsaved work would not survive a crash: {}", verbatim(failure.what()));
-  }
-  if (path_.empty()) return;
-  writing_ = std::async(std::launch::async, [work, settings, path = path_] {
-    if (std::error_code gone; !work.scene) {
-      fs::remove(path, gone);
-      return;
-    }
-    write_atomically(path,
-                     fmt::format("{}{}\n{}{}\n{}", origin_lead, json_string(work.origin.string()),
-                                 fingerprint_lead, work.origin_fingerprint,
-                                 scene_text(with_settings(*work.scene, settings))));
-  });
+Recovery::Work Recovery::read() const {
+  Work work{{path_.string(), read_text_file(path_)}};
+  if (const auto quoted = take_comment(work.source, path_lead))
+    work.file.path = Json::parse({path_.string(), *quoted}).string();
+  if (const auto digits = take_comment(work.source, fingerprint_lead))
+    std::from_chars(digits->data(), digits->data() + digits->size(), work.file.fingerprint);
+  return work;
 }
 
-void Recovery::finish(const Work& work, const Settings& settings) {
-  if (writing_.valid()) writing_.wait();
-  keep(work, settings);
-  if (writing_.valid()) writing_.wait();
+void Recovery::set_aside(std::string_view why) {
+  const std::scoped_lock lock(mutex_);
+  fs::path kept = unused_stem(path_.parent_path()) += path_.extension();
+  std::error_code stuck;
+  fs::rename(path_, kept, stuck);
+  if (stuck) {
+    unusable_ = fmt::format("cannot set {} aside: {}", path_.string(), stuck.message());
+    kept = std::exchange(path_, {});
+  }
+  problem_ =
+      Text("Unsaved work cannot be recovered, and is kept as {}. {}", kept.string(), verbatim(why));
+}
+
+void Recovery::keep(std::function<std::string()> text, const OwnFile& file) {
+  if (text && !file.path.empty()) {
+    text = [body = std::move(text), file] {
+      return fmt::format("{}{}\n{}{}\n{}", path_lead, json_string(file.path.string()),
+                         fingerprint_lead, file.fingerprint, body());
+    };
+  }
+  const std::scoped_lock lock(mutex_);
+  text_ = std::move(text);
+  ++asked_;
+  if (!thread_.joinable())
+    thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+  changed_.notify_all();
+}
+
+bool Recovery::is_safe() {
+  std::unique_lock lock(mutex_);
+  if (failing_) ++asked_;
+  changed_.notify_all();
+  changed_.wait(lock, [this] { return done_ == asked_; });
+  return !failing_;
+}
+
+std::optional<Text> Recovery::take_problem() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(problem_, {});
+}
+
+void Recovery::run(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  // After a request to stop, this still returns true while a text is waiting.
+  while (changed_.wait(lock, stop, [this] { return done_ != asked_; })) {
+    const auto [request, text, path] = std::tuple(asked_, text_, path_);
+    std::string failure = unusable_;
+    lock.unlock();
+    bool written = false;
+    try {
+      if (std::error_code gone; !text) {
+        fs::remove(path, gone);
+      } else if (!path.empty()) {
+        make_folder(path.parent_path());
+        write_atomically(path, text());
+        written = true;
+      }
+    } catch (const std::exception& problem) {
+      failure = problem.what();
+    }
+    lock.lock();
+    const bool fails = text && !written;
+    if (fails && !failing_ && !failure.empty())
+      problem_ = Text("Unsaved work would not survive a crash: {}", verbatim(failure));
+    failing_ = fails;
+    done_ = request;
+    changed_.notify_all();
+  }
 }
 
 }  // namespace looplab

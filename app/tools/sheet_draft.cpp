@@ -1,44 +1,8 @@
 #include "app/tools/sheet_draft.hpp"
 
-#include <fmt/core.h>
-
-#include <utility>
-
-#include "engine/core/error.hpp"
-#include "engine/core/json.hpp"
-#include "engine/core/output_file.hpp"
 #include "engine/core/utf8.hpp"
 
 namespace looplab {
-
-SheetDraft::SheetDraft(const Lesson& lesson, const std::filesystem::path& folder)
-    : sheet_(blank_sheet(lesson)) {
-  if (folder.empty()) return;
-  const std::filesystem::path path = folder / (key_of(lesson) + ".json");
-  if (resume(lesson, path)) writer_.emplace(path);
-}
-
-std::string SheetDraft::key_of(const Lesson& lesson) {
-  return lesson_identity(lesson) + (lesson.handout ? "-handout" : "");
-}
-
-bool SheetDraft::resume(const Lesson& lesson, const std::filesystem::path& path) {
-  std::error_code stuck;
-  try {
-    if (std::filesystem::exists(path, stuck)) sheet_ = load_sheet(path, lesson);
-    return true;
-  } catch (const Error& failure) {
-    const std::filesystem::path kept = unused_stem(path.parent_path()).concat(".json");
-    std::filesystem::rename(path, kept, stuck);
-    problem_ = stuck ? fmt::format(
-                           "the earlier answers cannot be read or set aside, so new ones "
-                           "would not survive a crash: {}",
-                           failure.what())
-                     : fmt::format("the earlier answers cannot be read, and are kept as {}: {}",
-                                   kept.string(), failure.what());
-    return !stuck;
-  }
-}
 
 void SheetDraft::set_name(std::string_view name) {
   AnswerSheet next = sheet_;
@@ -79,17 +43,10 @@ void SheetDraft::start_anew() {
              .steps = std::vector<StepAnswer>(sheet_.steps.size())});
 }
 
-std::optional<std::string> SheetDraft::take_problem() {
-  if (problem_ || !writer_) return std::exchange(problem_, std::nullopt);
-  const std::optional<std::string> failure = writer_->take_failure();
-  if (!failure) return std::nullopt;
-  return "the answers would not survive a crash: " + *failure;
-}
-
 void SheetDraft::change_to(AnswerSheet sheet) {
   if (sheet == sheet_) return;
   sheet_ = std::move(sheet);
-  if (writer_) writer_->write(sheet_text(sheet_));
+  changed_ = true;
 }
 
 }  // namespace looplab

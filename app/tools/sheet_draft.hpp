@@ -1,12 +1,10 @@
-// The answer sheet that a student is filling in. A copy on disk follows every change, so the work
-// outlives a crash. Main thread only.
+// The answer sheet that a student is filling in. Main thread only.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 
-#include "app/tools/draft_writer.hpp"
 #include "engine/lesson/answer_sheet.hpp"
 #include "engine/lesson/lesson_player.hpp"
 
@@ -14,13 +12,7 @@ namespace looplab {
 
 class SheetDraft {
  public:
-  /// Continues the draft for this lesson in `folder`, if there is one. A damaged draft is renamed
-  /// and reported. With an empty `folder`, nothing is read or written.
-  SheetDraft(const Lesson& lesson, const std::filesystem::path& folder);
-
-  /// Lessons with the same key share a draft. A handout has its own, since the lesson that it was
-  /// made from lets a prediction be skipped.
-  static std::string key_of(const Lesson& lesson);
+  explicit SheetDraft(AnswerSheet sheet) : sheet_(std::move(sheet)) {}
 
   const AnswerSheet& sheet() const { return sheet_; }
 
@@ -38,8 +30,8 @@ class SheetDraft {
   /// Clears the name and all answers. A measurement that is under way is not recorded.
   void start_anew();
 
-  /// Why the earlier draft could not be read, or this one cannot be written, once.
-  std::optional<std::string> take_problem();
+  /// Whether the sheet has changed since the last call.
+  bool take_change() { return std::exchange(changed_, false); }
 
  private:
   struct Position {
@@ -51,15 +43,12 @@ class SheetDraft {
     bool operator==(const Position&) const = default;
   };
 
-  /// False if a damaged draft is still at `path`.
-  bool resume(const Lesson& lesson, const std::filesystem::path& path);
   void change_to(AnswerSheet sheet);
 
   AnswerSheet sheet_;
   Position seen_;
   bool attempt_discarded_ = false;  ///< by `start_anew`, after its change was made
-  std::optional<std::string> problem_;
-  std::optional<DraftWriter> writer_;
+  bool changed_ = false;
 };
 
 }  // namespace looplab

@@ -177,7 +177,7 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
 }
 
 void read_own_settings(const Json& settings, const std::filesystem::path& folder,
-                       Experiment& experiment) {
+                       const ReadLoad& read_load, Experiment& experiment) {
   experiment.given = read_setting_values(settings, {"load", "process"});
   for (const auto& [setting, value] : experiment.given) setting->set(experiment.base, value);
   const Json* load = settings.find("load");
@@ -189,7 +189,8 @@ void read_own_settings(const Json& settings, const std::filesystem::path& folder
   const std::filesystem::path path = folder / load->string();
   const std::string name = process != nullptr ? process->as_typed() : "";
   try {
-    experiment.use_load(load_from(read_capture(path, {name}), name));
+    experiment.use_load(read_load ? read_load(path, name)
+                                  : load_from(read_capture(path, {name}), name));
   } catch (const Error& problem) {
     load->fail(problem.what());
   }
@@ -210,7 +211,8 @@ std::vector<double> values_in_range(const Setting& setting, double from, double 
   return values;
 }
 
-Experiment read_experiment(const Json& document, const std::filesystem::path& folder) {
+Experiment read_experiment(const Json& document, const std::filesystem::path& folder,
+                           const ReadLoad& read_load) {
   document.expect_format(experiment_format, newest_version);
   document.allow_keys({"format", "version", "name", "description", "scene", "settings", "sweep",
                        "warmup", "duration", "simulated", "repeats", "charts", "split",
@@ -222,7 +224,7 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
   experiment.base = experiment.scene->settings;
   experiment.base.casters = unattended_casters(*experiment.scene);
   if (const Json* settings = document.find("settings"))
-    read_own_settings(*settings, folder, experiment);
+    read_own_settings(*settings, folder, read_load, experiment);
 
   if (const Json* warmup = document.find("warmup"))
     experiment.warmup = from_seconds(warmup->number(0, longest_s));

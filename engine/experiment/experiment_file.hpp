@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "engine/experiment/experiment.hpp"
 
@@ -9,8 +10,14 @@ namespace looplab {
 
 inline constexpr std::string_view experiment_format = "looplab-experiment";
 
-/// A scene file is looked for from `folder`. Throws `bad_file`, naming the place and the cause.
-Experiment read_experiment(const Json& document, const std::filesystem::path& folder);
+/// Makes the load that an experiment names, from that capture's frames of that process.
+using ReadLoad = std::function<std::shared_ptr<const CapturedLoad>(
+    const std::filesystem::path& capture, const std::string& process)>;
+
+/// A scene file is looked for from `folder`. With no `read_load`, a capture is simply read, which
+/// can take long. Throws `bad_file`, naming the place and the cause.
+Experiment read_experiment(const Json& document, const std::filesystem::path& folder,
+                           const ReadLoad& read_load = {});
 
 /// What a sweep's {"from", "to", "step"} stands for. Throws `bad_value`.
 std::vector<double> values_in_range(const Setting& setting, double from, double to, double step);

@@ -28,6 +28,10 @@ class Loop {
   /// One frame, on the main thread. The program repeats it: `while (playing) loop.frame();`
   virtual void frame() = 0;
 
+  /// Asks a thread that steps between frames to end, and waits for that until `deadline`. False if
+  /// it is still in a step, which destroying the loop would have to wait for. Frames may go on.
+  virtual bool stop_by(Time /*deadline*/) { return true; }
+
  protected:
   Game& game;
   Timestep& timestep;

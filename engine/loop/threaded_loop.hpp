@@ -68,6 +68,8 @@ class ThreadedLoop final : public Loop {
     game.present();            // [present]
   }
 
+  bool stop_by(Time deadline) override { return simulator_.stop_by(deadline); }
+
  private:
   // The thread starts with the loop. It stops between two steps when the loop is destroyed.
   WorldThread simulator_{game, clock, [this](const std::stop_token& stop) {

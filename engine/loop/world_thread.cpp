@@ -20,10 +20,11 @@ WorldThread::WorldThread(Game& game, Clock& clock, std::function<void(const std:
 
 WorldThread::~WorldThread() {
   if (!thread_.joinable()) return;
+  constexpr std::chrono::milliseconds patience{100};
   thread_.request_stop();
   do {
     game_.thread_stopping();
-  } while (!wait_for_end());
+  } while (!stop_by(clock_.now() + patience));
   join();
 }
 
@@ -33,10 +34,10 @@ void WorldThread::join() {
   game_.thread_ended();
 }
 
-bool WorldThread::wait_for_end() {
-  constexpr std::chrono::milliseconds patience{100};
+bool WorldThread::stop_by(Time deadline) {
+  thread_.request_stop();
   std::unique_lock lock(mutex_);
-  return ended_.wait_until(lock, clock_.now() + patience, [this] { return has_ended_; });
+  return ended_.wait_until(lock, deadline, [this] { return has_ended_; });
 }
 
 }  // namespace looplab

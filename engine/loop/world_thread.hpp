@@ -18,11 +18,10 @@ class WorldThread {
 
   /// Waits until `body` has finished in its own time, and takes the world back.
   void join();
+  /// Sets the token. False if `body` is still running at `deadline`.
+  bool stop_by(Time deadline);
 
  private:
-  /// False if the thread is still running after a short wait.
-  bool wait_for_end();
-
   Game& game_;
   Clock& clock_;
   std::mutex mutex_;

@@ -34,6 +34,7 @@ class LoopSwitch final : private GameWrapper, private FramePacer {
     threaded_ = threaded;
     loop_ = make({*this, parts_.timestep, *this, parts_.clock});
   }
+  bool stop_by(Time deadline) { return !loop_ || loop_->stop_by(deadline); }
   void stop() { loop_.reset(); }
 
   /// Throws `bad_value` for a mistake in a program's own loop.

@@ -145,9 +145,9 @@ bool Runner::after_input() {
   channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
   set_display_options();
   tell_filters();
-  meter_.set_conditions(reported_settings(), paused_);
+  meter_.set_conditions(settings_in_effect(), paused_);
   input_was_paused_ = paused_;
-  return loop_fits_settings();
+  return loop_fits_settings() && !stopping_;
 }
 
 void Runner::set_display_options() {
@@ -177,13 +177,25 @@ HandoffKind Runner::wanted_handoff() const {
   return reported_settings().handoff;
 }
 
-// The old loop stops at a step boundary, and the new one goes on with the same world.
+// Only the first call waits, for as long as it takes to cut a step's artificial load short. On the
+// virtual clock, no frame could run during a step anyway.
+bool Runner::simulator_has_stopped() {
+  if (settings_.clock != ClockKind::real) return true;
+  if (!loop_.stop_by(clock_->now()) && !stopping_) channels_.messages.wake();
+  stopping_ = !loop_.stop_by(clock_->now() + (stopping_ ? 0 : 2) * Interruption::period);
+  return !stopping_;
+}
+
+// The old loop stops at a step boundary, and the new one goes on with the same world. Until then,
+// the old one goes on drawing.
 void Runner::change_loop() {
   const auto [begin, end] = parts_.calls.time(LoopCall::read_input, [this] {
+    if (!simulator_has_stopped()) return;
     loop_.stop();
     replace_handoff();
     start_loop();
   });
+  meter_.set_conditions(settings_in_effect(), paused_);
   parts_.frame_probe.report(Stage::input, begin, end);
   changing_loop_took_ = end - begin;
 }
@@ -203,6 +215,7 @@ void Runner::replace_handoff() {
 }
 
 void Runner::start_loop() {
+  stopping_ = false;
   if (mode_ == Mode::multi && !std::exchange(simulator_has_phase_, true))
     parts_.timestep.delay(from_seconds(simulator_phase / settings_.hz));
   const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, cores_, parts); };
@@ -216,6 +229,14 @@ Settings Runner::reported_settings() const {
   if (own_loop_ || has_own_policy_) reported.step = static_cast<StepPolicy>(custom_choice);
   if (own_handoff_) reported.handoff = static_cast<HandoffKind>(custom_choice);
   return reported;
+}
+
+Settings Runner::settings_in_effect() const {
+  Settings settings = reported_settings();
+  if (!stopping_) return settings;
+  if (!own_loop_) settings.mode = mode_;
+  if (!paused_) settings.handoff = handoff_kind_;
+  return settings;
 }
 
 void Runner::measure(FrameSample& sample) {
@@ -263,7 +284,7 @@ void Runner::stop_waiting_for_next_frame() {
 }
 
 void Runner::hold() {
-  if (!started_ || suspended_at_) return;
+  if (suspended()) return;
   hold_ = Hold::now;
   stop_waiting_for_next_frame();
   interruption_.cut_load();
@@ -318,15 +339,38 @@ void Runner::record(std::function<void(const Recorded&)> take) {
 }
 
 void Runner::suspend() {
-  if (!started_ || suspended_at_) return;
+  if (suspended()) return;
   const Time asked = clock_->now();
   loop_.stop();
+  stopping_ = false;
   suspended_at_ = clock_->now();
-  // Waiting for the simulator to end its step must not count as a slow frame.
-  if (*suspended_at_ - asked > std::chrono::milliseconds(1) && hold_ != Hold::now)
-    hold_ = Hold::last_frame;
+  end_frames(asked);
+}
+
+bool Runner::try_suspend() {
+  if (suspended()) return true;
+  const Time asked = clock_->now();
+  if (simulator_has_stopped()) {
+    loop_.stop();
+    suspended_at_ = clock_->now();
+  } else if (handoff_kind_ == HandoffKind::queue) {
+    parts_.viewer.skip_snapshots();  // it may only be waiting for room
+  }
+  end_frames(asked);
+  return suspended();
+}
+
+// Waiting for the simulator to end its step must not count as a slow frame.
+void Runner::end_frames(Time asked) {
+  const bool waited = stopping_ || clock_->now() - asked > std::chrono::milliseconds(1);
+  if (waited && hold_ != Hold::now) hold_ = Hold::last_frame;
   stop_waiting_for_next_frame();
   collect_events();
+}
+
+Duration Runner::step_under_way() const {
+  const Time began = channels_.step_began;
+  return began == never ? Duration() : clock_->now() - began;
 }
 
 void Runner::resume() {
@@ -349,7 +393,7 @@ Summary Runner::finish() {
   if (!measured_from_) end_warmup();
   Summary summary = meter_.sum_up(parts_.sandbox.progress(), parts_.sandbox.simulation().census());
   summary.scene = scene_->name;
-  summary.settings = reported_settings();
+  summary.settings = settings_in_effect();
   summary.state_hash = parts_.sandbox.simulation().state_hash();
   summary.lost_samples += channels_.steps.dropped() + channels_.spans.dropped();
   return summary;

@@ -63,6 +63,15 @@ class Runner {
 
   /// Between frames: stops the simulator and the run's clock until the next frame.
   void suspend();
+  /// Likewise, but false if the simulator is in a long step, which nothing can cut short. It then
+  /// stops after that step. Call this again, or go on with frames.
+  bool try_suspend();
+  bool suspended() const { return !started_ || suspended_at_; }
+
+  // Of a simulator on the real clock; otherwise 0.
+  /// How long the step that it is in has taken so far.
+  Duration step_under_way() const;
+  Duration last_step_took() const { return channels_.last_step_took; }
 
   /// From the display, while the system keeps this thread from finishing the frame, as Windows does
   /// while a title bar is dragged. Call it at the start, at the end and often in between. That
@@ -126,10 +135,12 @@ class Runner {
 
   void require_not_started(std::string_view function) const;
   void first_frame(Display& display);
+  void end_frames(Time asked);
   void resume();
   bool after_input();
   bool loop_fits_settings() const;
   HandoffKind wanted_handoff() const;
+  bool simulator_has_stopped();
   void change_loop();
   void replace_handoff();
   void start_loop();
@@ -143,6 +154,7 @@ class Runner {
   void collect_events();
   void send_changes();
   Settings reported_settings() const;
+  Settings settings_in_effect() const;
 
   std::shared_ptr<const Scene> scene_;
   Settings settings_;
@@ -168,6 +180,7 @@ class Runner {
   Mode mode_ = Mode::single;
   HandoffKind handoff_kind_ = HandoffKind::latest;
   int cores_ = 0;
+  bool stopping_ = false;  ///< its simulator will end after the step that it is in
 
   detail::InputFeed input_;
   std::uint32_t watch_requests_ = 0;

@@ -131,7 +131,10 @@ void SandboxGame::step(Seconds dt) {
   foam_turn_ = foam_.take_turn(settings_, dt);
   if (times_foam) foam_cpu = clock_.stage_time() - foam_cpu;
 
+  if (has_own_beat()) channels_.step_began = stamp_.work_began;
   simulation_.step(dt);
+  if (has_own_beat())
+    channels_.last_step_took = clock_.now() - channels_.step_began.exchange(never);
   length_ = dt;
   work_ = {simulation_.census().bodies, simulation_.empty_ticks_run(), foam_cpu};
 }

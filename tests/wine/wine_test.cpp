@@ -57,6 +57,20 @@ class Wine : public testing::Test {
   const TempDir folder;
 };
 
+TEST(Archive, HoldsTheSourcesThatTheLgplAsksFor) {
+  const auto files_in = [](const std::string& start) {
+    for (const fs::path& file : fs::directory_iterator(path_in("LOOPLAB_UNZIPPED") / "source")) {
+      if (file.filename().string().starts_with(start))
+        return Process({"tar", "-tf", file}).wait().out;
+    }
+    return std::string();
+  };
+  EXPECT_THAT(files_in("libcsv"), HasSubstr("/libcsv.c\n"));
+  EXPECT_THAT(files_in("looplab"),
+              testing::AllOf(HasSubstr("/app/main.cpp\n"), HasSubstr("/scripts/package\n")));
+  EXPECT_TRUE(fs::exists(path_in("LOOPLAB_UNZIPPED") / "licences/LGPL-2.1.txt"));
+}
+
 std::string xdotool_on(const Screen& screen, std::vector<std::string> words) {
   words.insert(words.begin(), {"timeout", "60", "xdotool"});
   const Outcome outcome = Process(words, {screen.variable()}).wait();

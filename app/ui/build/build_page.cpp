@@ -1,6 +1,18 @@
 #include "app/ui/build/build_page.hpp"
 
 namespace looplab {
+namespace {
+
+/// The way that an arrow key points.
+std::optional<Vec2> arrow_of(Action action) {
+  if (action == Action::more_overload) return Vec2{0, 1};
+  if (action == Action::less_overload) return Vec2{0, -1};
+  if (action == Action::more_objects) return Vec2{1, 0};
+  if (action == Action::fewer_objects) return Vec2{-1, 0};
+  return std::nullopt;
+}
+
+}  // namespace
 
 void BuildPage::load_opened_scene(Ui& ui, bool paused) {
   panels_.load_opened_scene(ui, paused || world_.runner().paused());
@@ -26,10 +38,33 @@ void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) 
   panels_.show(ui, layout, view, editor_.description().empty() ? hint : editor_.description());
 
   for (const Action action : actions) {
-    panels_.perform(ui, action, wanted);
-    edit_selection(action);
+    if (const auto arrow = arrow_of(action)) {
+      nudge_selection(ui, *arrow);
+    } else if (changes_settings(action)) {
+      // It would be saved with the scene, though this page does not show it.
+      ui.warn("That key changes a setting of the Sandbox page, so it does nothing here.");
+    } else {
+      panels_.perform(ui, action, wanted);
+      edit_selection(action);
+    }
   }
   panels_.end_frame(ui, wanted);
+}
+
+void BuildPage::nudge_selection(Ui& ui, Vec2 way) {
+  constexpr float fine_m = 0.1F;
+  if (editor_.selection.bodies.empty()) {
+    ui.warn("Select a body, and the arrow keys move it.");
+    return;
+  }
+  const Picture& picture = world_.runner().picture();
+  const LiveScene live(picture);
+  const BodyIds bodies = with_joined(editor_.scene(), editor_.selection.bodies, true);
+  editor_.change("move", [&](Scene& scene) {
+    // Keys can come faster than the picture follows the edits.
+    if (&live.scene() == &editor_.scene()) live.take_poses(scene, bodies);
+    move_bodies(scene, bodies, {.shift = way * (options_.snap ? ToolOptions::grid_m : fine_m)});
+  });
 }
 
 void BuildPage::edit_selection(Action action) {

@@ -18,6 +18,7 @@ class BuildPage final : public LivePage {
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:
+  void nudge_selection(Ui& ui, Vec2 way);
   void edit_selection(Action action);
 
   LivePanels& panels_;

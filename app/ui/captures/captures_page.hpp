@@ -20,8 +20,12 @@ class CapturesPage final : public Page {
     Use use{};
   };
 
-  CapturesPage(Dialogs& dialogs, LoadsInUse& loads, std::filesystem::path report_folder)
-      : dialogs_(dialogs), loads_(loads), report_folder_(std::move(report_folder)) {}
+  CapturesPage(Dialogs& dialogs, Background& background, LoadsInUse& loads,
+               std::filesystem::path report_folder)
+      : dialogs_(dialogs),
+        loads_(loads),
+        report_folder_(std::move(report_folder)),
+        open_(background) {}
 
   void open(const std::filesystem::path& path, std::string process = {}) {
     open_.open(path, std::move(process));

@@ -21,22 +21,20 @@ void OpenCaptures::close(std::size_t index) {
 }
 
 void OpenCaptures::cancel() {
-  reader_ = {};
   reading_ = {};
   waiting_.clear();
 }
 
 void OpenCaptures::start(const Request& request) {
-  share_read_ = 0;
-  std::packaged_task<Capture(std::stop_token)> task([this, request](const std::stop_token& stop) {
-    const auto go_on = [&](double share) {
-      share_read_ = share;
-      return !stop.stop_requested();
-    };
-    return read_capture(request.path, {request.process, go_on});
-  });
-  reading_ = task.get_future();
-  reader_ = std::jthread(std::move(task));
+  share_read_ = std::make_shared<std::atomic<double>>(0);
+  reading_ = background_.start(Background::Start::now,
+                               [read = share_read_, request](const std::stop_token& stop) {
+                                 const auto go_on = [&](double share) {
+                                   *read = share;
+                                   return !stop.stop_requested();
+                                 };
+                                 return read_capture(request.path, {request.process, go_on});
+                               });
 }
 
 std::size_t OpenCaptures::index_of(const std::filesystem::path& path) const {
@@ -54,11 +52,11 @@ std::optional<std::size_t> OpenCaptures::take_finished() {
                 fmt::format("{}: the window shows at most {} captures; close one first",
                             request.path.filename().string(), most));
   }
-  if (!reading_.valid()) start(request);
-  if (reading_.wait_for(Duration()) != std::future_status::ready) return std::nullopt;
+  if (!reading_.running()) start(request);
+  if (!reading_.ready()) return std::nullopt;
 
   waiting_.pop_front();
-  Capture capture = std::exchange(reading_, {}).get();
+  Capture capture = reading_.take();
   captures_.resize(std::max(captures_.size(), index + 1));
   processes_.resize(captures_.size());
   captures_[index] = std::move(capture);

@@ -4,10 +4,9 @@
 
 #include <atomic>
 #include <deque>
-#include <future>
 #include <span>
-#include <thread>
 
+#include "app/tools/background.hpp"
 #include "engine/capture/capture.hpp"
 
 namespace looplab {
@@ -16,6 +15,8 @@ class OpenCaptures {
  public:
   /// As many as there are colours that can be told apart.
   static constexpr std::size_t most = 6;
+
+  explicit OpenCaptures(Background& background) : background_(background) {}
 
   /// A file that is already open is read again, and keeps its place.
   void open(const std::filesystem::path& path, std::string process = {});
@@ -35,7 +36,7 @@ class OpenCaptures {
 
   bool is_reading() const { return !waiting_.empty(); }
   std::string name_being_read() const { return waiting_.front().path.filename().string(); }
-  double share_read() const { return share_read_; }
+  double share_read() const { return share_read_ ? share_read_->load() : 0; }
 
  private:
   struct Request {
@@ -47,14 +48,14 @@ class OpenCaptures {
   std::size_t index_of(const std::filesystem::path& path) const;
   void note_change();
 
+  Background& background_;
   std::vector<Capture> captures_;
   std::vector<std::string> processes_;
   std::vector<std::string> names_;
   int version_ = 0;
   std::deque<Request> waiting_;  ///< the first is being read
-  std::atomic<double> share_read_ = 0;
-  std::future<Capture> reading_;
-  std::jthread reader_;
+  std::shared_ptr<std::atomic<double>> share_read_;
+  Job<Capture> reading_;
 };
 
 }  // namespace looplab

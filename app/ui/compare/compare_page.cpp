@@ -27,8 +27,7 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 }  // namespace
 
 void ComparePage::follow_scene() {
-  if (!comparison_ || comparison_->scene() != sandbox_.shared_scene())
-    comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
+  if (!has_scene()) comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
 }
 
 void ComparePage::use_load(const CapturedLoad* load) {
@@ -39,7 +38,26 @@ void ComparePage::use_load(const CapturedLoad* load) {
   tab_ = 0;
 }
 
+// Its loops step on this thread, so a long step would hold the window.
+bool ComparePage::may_start(Ui& ui, Rect rect) const {
+  if (!sandbox_.suspended()) return false;
+  const Duration step = sandbox_.last_step_took();
+  if (step < std::chrono::seconds(1)) return true;
+  Rect rest = Rect::around(rect.centre(), {rect.width(), ui.px(72)});
+  ui.text(rest.cut_top(ui.px(28), ui.pad()),
+          Text("The last physics step took {:.0f} s. On this page, each step holds up the window.",
+               to_seconds(step)),
+          TextStyle::body, palette::text, Align::centre);
+  const Button start{"Compare anyway", "The window will not answer during a step."};
+  return button(ui, Rect::around(rest.centre(), {button_width(ui, start), rest.height()}), start);
+}
+
 void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  if (!has_scene() &&
+      !may_start(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}})) {
+    status_bar(ui, layout, {}, {});
+    return;
+  }
   follow_scene();
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
@@ -93,7 +111,7 @@ void ComparePage::perform(Ui& ui, Action action) {
   const std::size_t index =
       action == Action::toggle_ccd ? ablest_loop() : std::max<std::size_t>(tab_, 1) - 1;
   Settings settings = comparison_->settings(index);
-  apply_if_available(ui, action, settings);
+  apply_if_available(ui, action, sandbox_.scene(), settings);
   comparison_->configure(index, settings);
   scenes_[0].perform(action);
   if (action == Action::toggle_pause) paused_ = !paused_;
@@ -217,6 +235,7 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
 }
 
 void ComparePage::draw(Ui& ui, SceneRenderer& renderer) {
+  if (!has_scene()) return;
   for (std::size_t i = 0; i < comparison_->size(); ++i) {
     const Picture& picture = comparison_->loop(i).picture();
     const Settings& settings = comparison_->settings(i);

@@ -28,6 +28,9 @@ class ComparePage final : public Page {
 
  private:
   void follow_scene();
+  bool has_scene() const { return comparison_ && comparison_->scene() == sandbox_.shared_scene(); }
+  /// False while its loops must not start.
+  bool may_start(Ui& ui, Rect rect) const;
   void show_controls(Ui& ui, Rect rect, std::vector<Action>& actions);
   void show_load(Ui& ui, Stack& stack);
   void show_loop_controls(Ui& ui, Stack& stack, std::size_t index);

@@ -74,7 +74,6 @@ void Dialogs::show_question(Ui& ui, Rect window) {
 void Dialogs::show_browser(Ui& ui, Rect window) {
   const std::optional<ChosenFile> file = browser_->show(ui, window);
   if (browser_->cancelled) {
-    if (browser_->request.on_cancel) browser_->request.on_cancel();
     browser_.reset();
     return;
   }

@@ -40,7 +40,6 @@ struct FileRequest {
   Text problem;                 ///< shown in the dialog
   /// If it throws an Error, the dialog stays open and shows it.
   std::function<void(Ui&, const ChosenFile&)> use;
-  std::function<void()> on_cancel;
   /// If set, says why a file must not be used at all.
   std::function<std::optional<Text>(const std::filesystem::path&)> refusal;
 };

@@ -1,86 +1,141 @@
 #include "app/ui/experiments/experiment_files.hpp"
 
-#include "app/tools/scene_on_disk.hpp"
+#include "engine/capture/load.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text_file.hpp"
-#include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
+#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Whether it holds an experiment with comments, ranges or a layout that saving would lose.
-bool is_typed_experiment(const fs::path& path) {
-  std::string text;
-  try {
-    text = read_text_file(path);
-    return experiment_text(load_experiment(path.string()), path.parent_path()) != text;
-  } catch (const Error&) {
-    return text.find(experiment_format) != std::string::npos;
-  }
+/// Enough to name or write it, but not to run it: its capture is not read.
+Experiment outline_of(const Json& document, const fs::path& folder) {
+  return read_experiment(document, folder, [](const fs::path& capture, const std::string& process) {
+    return std::make_shared<const CapturedLoad>(
+        CapturedLoad{.path = capture, .chosen_process = process});
+  });
 }
 
 }  // namespace
 
-void ExperimentFiles::start(const Experiment& experiment, const fs::path& path) {
-  path_ = path;
-  if (!path.empty()) folder_ = path.parent_path();
-  saved_text_ = experiment_text(experiment, {});
+ExperimentFiles::ExperimentFiles(Dialogs& window_dialogs, Background& background, fs::path folder,
+                                 const fs::path& recovery_folder)
+    : Document({"Save the experiment", "Save the experiment?"}, window_dialogs,
+               {recovery_folder, "experiment"}),
+      background_(background),
+      folder_(std::move(folder)) {}
+
+void ExperimentFiles::begin(const Experiment& experiment) {
+  cancel_reading();
+  edit(experiment);
+  start({});
+  mark_saved();
 }
 
-bool ExperimentFiles::has_changes(const Experiment& experiment) const {
-  return experiment_text(experiment, {}) != saved_text_;
+void ExperimentFiles::edit(const Experiment& experiment) {
+  experiment_ = experiment;
+  text_ = experiment_text(experiment, {});
+  note_change();
 }
 
-void ExperimentFiles::ask_to_open(std::function<void(const fs::path&)> open) {
-  dialogs_.choose_file(
-      {.purpose = FileRequest::Purpose::open,
-       .title = "Open an experiment",
-       .folder = folder_,
-       .types = {{.ending = ".json"}},
-       .use = [open = std::move(open)](Ui&, const ChosenFile& file) { open(file.path); }});
+// Opening
+
+void ExperimentFiles::ask_to_open() {
+  dialogs.choose_file({.purpose = FileRequest::Purpose::open,
+                       .title = "Open an experiment",
+                       .folder = folder_,
+                       .types = {{.ending = ".json"}},
+                       .use = [this](Ui&, const ChosenFile& file) { open(file.path); }});
 }
 
-void ExperimentFiles::ask_to_save(const Experiment& experiment, std::function<void()> then) {
-  dialogs_.choose_file(
-      {.title = "Save the experiment",
-       .folder = folder_,
-       .name =
-           !path_.empty() ? path_.filename().string() : file_name_from(experiment.name) + ".json",
-       .types = {{.ending = ".json"}},
-       .own = path_,
-       .use = [this, experiment, then = std::move(then)](Ui& ui, const ChosenFile& file) {
-         save(ui, experiment, file.path);
-         then();
-       }});
+void ExperimentFiles::open(const fs::path& file) {
+  const fs::path whole = os::full_path(file);
+  const SourceText source{whole.string(), read_text_file(whole)};
+  outline_of(Json::parse(source), whole.parent_path());  // most mistakes show at once
+  ask_to_save_then([this, whole, source, asked = unsaved()] {
+    std::error_code unknown;
+    // If the question has just saved to that very file, it is open already.
+    if (asked && !unsaved() && fs::equivalent(whole, path(), unknown)) return;
+    read(source, {whole, fingerprint_of(source.text)}, false);
+  });
 }
 
-void ExperimentFiles::save(Ui& ui, const Experiment& experiment, const fs::path& path) {
-  const std::string text = experiment_text(experiment, path.parent_path());
-  const std::string original = is_typed_experiment(path) ? keep_original(path) : "";
-  write_atomically(path, text);
-  start(experiment, path);
-  ui.notify(original.empty() ? Text("Saved {}", path.string())
-                             : Text("Saved {}; the file as it was typed is kept as {}",
-                                    path.string(), original));
+void ExperimentFiles::offer(const Recovery::Work& work) {
+  ask_to_recover(Text("Looplab ended with unsaved changes to the experiment {}.",
+                      in_quotes(outline_of(Json::parse(work.source), {}).name)),
+                 "Recover", [this, work](Ui&) {
+                   settled();
+                   read(work.source, work.file, true);
+                   just_recovered_ = true;
+                 });
 }
 
-void ExperimentFiles::ask_to_save_then(const Experiment& experiment,
-                                       const std::function<void()>& go_on) {
-  if (!has_changes(experiment)) {
-    go_on();
-    return;
+void ExperimentFiles::read(SourceText source, OwnFile file, bool is_copy) {
+  cancel_reading();
+  const fs::path folder = is_copy ? fs::path() : file.path.parent_path();
+  reading_ = background_.start(
+      Background::Start::now, [source = std::move(source), folder](const std::stop_token& stop) {
+        const auto go_on = [&](double) { return !stop.stop_requested(); };
+        return read_experiment(Json::parse(source), folder,
+                               [&](const fs::path& capture, const std::string& process) {
+                                 return load_from(read_capture(capture, {process, go_on}), process);
+                               });
+      });
+  file_being_read_ = std::move(file);
+  reads_copy_ = is_copy;
+}
+
+void ExperimentFiles::cancel_reading() {
+  if (is_reading() && reads_copy_) recovery->set_aside({});
+  reading_ = {};
+}
+
+std::optional<Experiment> ExperimentFiles::take_read() {
+  // A dialog may be about the experiment that this one replaces.
+  if (!reading_.ready() || dialogs.any_open()) return std::nullopt;
+  try {
+    edit(reading_.take());
+  } catch (const Error& problem) {
+    if (reads_copy_) recovery->set_aside({});
+    dialogs.tell("This file cannot be opened", verbatim(printable(problem.what())));
+    return std::nullopt;
   }
-  dialogs_.ask(
-      {"Save the experiment?",
-       Text("{} has changes that are not saved.", in_quotes(experiment.name)),
-       {{"Save", SDLK_RETURN, [this, experiment, go_on](Ui&) { ask_to_save(experiment, go_on); }},
-        {"Discard", SDLK_d, [go_on](Ui&) { go_on(); }},
-        {"Cancel", SDLK_ESCAPE, {}}}});
+  start(file_being_read_);
+  mark_saved();
+  if (reads_copy_) saved_text_.clear();
+  return experiment_;
+}
+
+// Saving
+
+Text ExperimentFiles::what_is_unsaved() const {
+  return Text("{} has changes that are not saved.", in_quotes(experiment_.name));
+}
+
+fs::path ExperimentFiles::suggested_path() const {
+  return path().empty() ? folder_ / (file_name_from(experiment_.name) + ".json") : path();
+}
+
+Document::Writer ExperimentFiles::writer() const {
+  return [experiment = experiment_](const fs::path& folder) {
+    return experiment_text(experiment, folder);
+  };
+}
+
+std::string ExperimentFiles::keep_original(const fs::path& target) const {
+  return keep_typed_original(target, experiment_format, [&](const Json& document) {
+    return experiment_text(outline_of(document, target.parent_path()), target.parent_path());
+  });
+}
+
+void ExperimentFiles::mark_saved() {
+  saved_text_ = text_;
+  if (!path().empty()) folder_ = path().parent_path();
 }
 
 }  // namespace looplab

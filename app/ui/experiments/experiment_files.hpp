@@ -1,37 +1,55 @@
-// The file of the user's own experiment: opening, saving, and asking before changes are lost.
-// Main thread only.
+// The user's own experiment as a document. It is read in the background, as a capture that it names
+// can take long. Main thread only.
 #pragma once
 
-#include "app/ui/dialogs/dialogs.hpp"
+#include "app/tools/background.hpp"
+#include "app/ui/dialogs/document.hpp"
 #include "engine/experiment/experiment.hpp"
 
 namespace looplab {
 
-class ExperimentFiles {
+class ExperimentFiles final : public Document {
  public:
-  ExperimentFiles(Dialogs& dialogs, std::filesystem::path folder)
-      : dialogs_(dialogs), folder_(std::move(folder)) {}
+  /// Dialogs start in `folder`, until an experiment has a file.
+  ExperimentFiles(Dialogs& window_dialogs, Background& background, std::filesystem::path folder,
+                  const std::filesystem::path& recovery_folder);
 
-  /// Empty while it has none.
-  const std::filesystem::path& path() const { return path_; }
-  /// Another experiment is now the user's own, as it is in that file or in none.
-  void start(const Experiment& experiment, const std::filesystem::path& path);
-  bool has_changes(const Experiment& experiment) const;
+  /// One with no file is now the user's own.
+  void begin(const Experiment& experiment);
+  void edit(const Experiment& experiment);
 
-  /// `open` may throw an Error, which the dialog shows.
-  void ask_to_open(std::function<void(const std::filesystem::path&)> open);
-  /// `then` is called once it is saved.
-  void ask_to_save(const Experiment& experiment, std::function<void()> then);
-  /// Calls `go_on` at once if there are no changes to lose.
-  void ask_to_save_then(const Experiment& experiment, const std::function<void()>& go_on);
+  void ask_to_open();
+  /// It asks first if changes would be lost.
+  void open(const std::filesystem::path& file);
+  bool is_reading() const { return reading_.running(); }
+  /// Whether the user has just chosen to recover one.
+  bool take_recovered() { return std::exchange(just_recovered_, false); }
+  void cancel_reading();
+  /// In every frame. The experiment that has just been read, which is now the user's own.
+  std::optional<Experiment> take_read();
 
  private:
-  void save(Ui& ui, const Experiment& experiment, const std::filesystem::path& path);
+  bool unsaved() const override { return text_ != saved_text_; }
+  Text what_is_unsaved() const override;
+  std::filesystem::path suggested_path() const override;
+  Writer writer() const override;
+  void mark_saved() override;
+  void offer(const Recovery::Work& work) override;
+  std::string keep_original(const std::filesystem::path& target) const override;
 
-  Dialogs& dialogs_;
+  void read(SourceText source, OwnFile file, bool is_copy);
+
+  Background& background_;
   std::filesystem::path folder_;
-  std::filesystem::path path_;
+  Experiment experiment_;
+  // Both are empty until the user has an experiment.
+  std::string text_;
   std::string saved_text_;
+
+  Job<Experiment> reading_;
+  OwnFile file_being_read_;
+  bool reads_copy_ = false;
+  bool just_recovered_ = false;
 };
 
 }  // namespace looplab

@@ -10,7 +10,6 @@
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
-#include "engine/os/path.hpp"
 
 namespace looplab {
 namespace {
@@ -57,13 +56,15 @@ Text forecast_text(Seconds time) {
 }  // namespace
 
 ExperimentsPage::ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs,
+                                 Background& background, ExperimentFiles& files,
                                  std::function<PresentScene()> present)
     : folder_(std::move(folder)),
       dialogs_(dialogs),
-      present_(std::move(present)),
-      files_(dialogs, folder_) {
+      background_(background),
+      files_(files),
+      present_(std::move(present)) {
   for (const std::string_view name : built_in_names("experiment"))
-    jobs_.emplace_back(load_experiment(std::string(name)), std::string(name));
+    jobs_.emplace_back(background_, load_experiment(std::string(name)), std::string(name));
 }
 
 void ExperimentsPage::choose(std::size_t job) {
@@ -72,37 +73,24 @@ void ExperimentsPage::choose(std::size_t job) {
   chart_ = 0;
 }
 
-void ExperimentsPage::make_own(Experiment experiment, const std::filesystem::path& path) {
+void ExperimentsPage::make_own(Experiment experiment) {
   choose(0);
   if (has_own()) jobs_.pop_back();
-  files_.start(experiment, path);
-  jobs_.emplace_back(std::move(experiment));
+  jobs_.emplace_back(background_, std::move(experiment));
   choose(jobs_.size() - 1);
 }
 
-void ExperimentsPage::ask_to_save_then(const std::function<void()>& go_on) {
-  if (has_own()) {
-    files_.ask_to_save_then(jobs_.back().experiment, go_on);
-  } else {
-    go_on();
-  }
-}
-
-void ExperimentsPage::open(const std::filesystem::path& path) {
-  const std::filesystem::path whole = os::full_path(path);
-  const bool asks = has_own() && files_.has_changes(jobs_.back().experiment);
-  ask_to_save_then([this, whole, asks, experiment = load_experiment(whole.string())] {
-    // If the question has just saved to that very file, what was read above is out of date.
-    const bool just_saved =
-        asks && whole == files_.path() && !files_.has_changes(jobs_.back().experiment);
-    make_own(just_saved ? jobs_.back().experiment : experiment, whole);
+void ExperimentsPage::begin_own(const Experiment& experiment, const Document::Then& then) {
+  files_.ask_to_save_then([this, experiment, then] {
+    files_.begin(experiment);
+    make_own(experiment);
+    if (then) then();
   });
 }
 
 void ExperimentsPage::start_new() {
   try {
-    ask_to_save_then(
-        [this, experiment = checked(new_experiment(present_()))] { make_own(experiment, {}); });
+    begin_own(checked(new_experiment(present_())));
   } catch (const Error& problem) {
     dialogs_.tell("No experiment can be made of this scene", verbatim(printable(problem.what())));
   }
@@ -118,35 +106,41 @@ void ExperimentsPage::start_with_load(const CapturedLoad& load) {
   experiment.description.clear();
   experiment.duration = std::chrono::ceil<std::chrono::seconds>(
       std::min<Duration>(load.length, std::chrono::minutes(5)));
-  ask_to_save_then([this, own = checked(experiment)] { make_own(own, {}); });
+  begin_own(checked(experiment));
 }
 
 // A built-in experiment is saved as a copy, which is then the user's own to change.
 void ExperimentsPage::save() {
   if (origin_of(jobs_[chosen_]) == Origin::user) {
-    files_.ask_to_save(jobs_.back().experiment, [] {});
-    return;
+    files_.save_as();
+  } else {
+    begin_own(jobs_[chosen_].experiment, [this] { files_.save_as(); });
   }
-  ask_to_save_then([this, copy = jobs_[chosen_].experiment] {
-    make_own(copy, {});
-    files_.ask_to_save(copy, [] {});
-  });
 }
 
 bool ExperimentsPage::take_shortcut(Action action) {
-  if (action != Action::save_scene || !is_editing()) return false;
+  if ((action != Action::save_scene && action != Action::save_scene_as) || !is_editing())
+    return false;
   save();
   return true;
 }
 
 void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+  if (std::optional<Experiment> read = files_.take_read()) make_own(std::move(*read));
+  if (files_.is_reading()) {
+    show_reading(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}});
+    status_bar(ui, layout, {}, "The sandbox is suspended");
+    return;
+  }
   if (jobs_[chosen_].update()) announce_end(ui, jobs_[chosen_]);
   Rect page = layout.page;
   // The form comes first, so that what is left in a field counts when Start is clicked.
   if (SweepJob& own = jobs_[chosen_]; is_editing()) {
     if (auto edited =
-            experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, own.idle, present_))
+            experiment_form(ui, page.cut_left(ui.px(330)), own.experiment, own.idle, present_)) {
+      files_.edit(*edited);
       own.edit(std::move(*edited));
+    }
   }
   show_controls(ui, layout.controls);
   show_charts(ui, page);
@@ -169,6 +163,16 @@ Text ExperimentsPage::source_of_plots() const {
               basis_note(experiment.base), TextView("Medians; whiskers span all runs"));
 }
 
+void ExperimentsPage::show_reading(Ui& ui, Rect rect) {
+  Rect rest = Rect::around(rect.centre(), {rect.width(), ui.px(72)});
+  ui.text(rest.cut_top(ui.px(28), ui.pad()), "Reading the experiment and its capture…",
+          TextStyle::body, palette::muted, Align::centre);
+  const Button cancel{"Cancel", "Stop reading.", Icon::none, "Esc"};
+  if (button(ui, Rect::around(rest.centre(), {button_width(ui, cancel), rest.height()}), cancel) ||
+      ui.pressed(SDLK_ESCAPE))
+    files_.cancel_reading();
+}
+
 void ExperimentsPage::show_file_buttons(Ui& ui, Rect row) {
   const bool idle = !jobs_[chosen_].running();
   if (button(ui, row.column(0, 3, ui.tight()),
@@ -181,7 +185,7 @@ void ExperimentsPage::show_file_buttons(Ui& ui, Rect row) {
     start_new();
   if (button(ui, row.column(1, 3, ui.tight()),
              {"Open…", "Open an experiment file.", Icon::none, "Ctrl+O", false, idle}))
-    files_.ask_to_open([this](const std::filesystem::path& path) { open(path); });
+    files_.ask_to_open();
   if (button(ui, row.column(2, 3, ui.tight()),
              {"Save…",
               "Save the file that looplab sweep reads. A built-in experiment becomes a copy that "

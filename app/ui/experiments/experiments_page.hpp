@@ -13,30 +13,33 @@ namespace looplab {
 class ExperimentsPage final : public Page {
  public:
   /// Each sweep gets a new folder within `folder`.
-  ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs,
-                  std::function<PresentScene()> present);
+  ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs, Background& background,
+                  ExperimentFiles& files, std::function<PresentScene()> present);
 
-  /// In place of the user's own, once that is safe. Throws `bad_file`.
   /// Sets up the `loops` experiment as the user's own, with that load.
   void start_with_load(const CapturedLoad& load);
-  void open(const std::filesystem::path& path);
-  /// Calls `go_on` once the user's own experiment has no changes to lose.
-  void ask_to_save_then(const std::function<void()>& go_on);
 
   Pace pace() const override { return jobs_[chosen_].running() ? Pace::sparing : Pace::smooth; }
   Text source_of_plots() const override;
-  bool still() const override { return !jobs_[chosen_].running() && !jobs_[chosen_].forecasting(); }
+  bool still() const override {
+    return !jobs_[chosen_].running() && !jobs_[chosen_].forecasting() && !files_.is_reading();
+  }
   void turn_away() override { jobs_[chosen_].stop_forecast(); }
   bool take_shortcut(Action action) override;
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
 
  private:
   bool has_own() const { return jobs_.back().name.empty(); }
-  bool is_editing() const { return jobs_[chosen_].name.empty() && !jobs_[chosen_].running(); }
-  void make_own(Experiment experiment, const std::filesystem::path& path);
+  bool is_editing() const {
+    return jobs_[chosen_].name.empty() && !jobs_[chosen_].running() && !files_.is_reading();
+  }
+  void make_own(Experiment experiment);
+  /// In place of the user's own, once that is safe.
+  void begin_own(const Experiment& experiment, const Document::Then& then = {});
   void start_new();
   void save();
   void choose(std::size_t job);
+  void show_reading(Ui& ui, Rect rect);
   void show_file_buttons(Ui& ui, Rect row);
   void show_list(Ui& ui, Stack& stack);
   void show_controls(Ui& ui, Rect rect);
@@ -44,8 +47,9 @@ class ExperimentsPage final : public Page {
 
   std::filesystem::path folder_;
   Dialogs& dialogs_;
+  Background& background_;
+  ExperimentFiles& files_;
   std::function<PresentScene()> present_;
-  ExperimentFiles files_;
   std::deque<SweepJob> jobs_;  ///< the built-in ones, and then any of the user's own
   std::size_t chosen_ = 0;
   std::size_t chart_ = 0;

@@ -13,18 +13,18 @@
 
 namespace looplab {
 
-SweepJob::SweepJob(Experiment own, std::string built_in)
+SweepJob::SweepJob(Background& background, Experiment own, std::string built_in)
     : name(std::move(built_in)),
       experiment(std::move(own)),
       idle(idle_variations(experiment)),
       progress{.total = experiment.run_count()},
-      charts(charts_of(experiment, {})) {}
+      charts(charts_of(experiment, {})),
+      background_(background) {}
 
 void SweepJob::edit(Experiment edited) {
   if (fingerprint(edited) != fingerprint(experiment) || edited.repeats != experiment.repeats) {
     results_.clear();
     progress = {.total = edited.run_count()};
-    forecaster_ = {};
     forecast_ = {};
     forecast_time_.reset();
     forecast_asked_ = false;
@@ -36,7 +36,8 @@ void SweepJob::edit(Experiment edited) {
 
 std::optional<Seconds> SweepJob::forecast() {
   if (!running() && !std::exchange(forecast_asked_, true)) {
-    std::packaged_task<std::optional<Seconds>(std::stop_token)> task(
+    forecast_ = background_.start(
+        Background::Start::alone,
         [planned = experiment](const std::stop_token& stop) -> std::optional<Seconds> {
           try {
             return looplab::forecast(planned, [&] { return stop.stop_requested(); });
@@ -44,17 +45,13 @@ std::optional<Seconds> SweepJob::forecast() {
             return std::nullopt;  // the sweep itself will say why it cannot run
           }
         });
-    forecast_ = task.get_future();
-    forecaster_ = std::jthread(std::move(task));
   }
-  if (forecast_.valid() && forecast_.wait_for(Duration()) == std::future_status::ready)
-    forecast_time_ = forecast_.get();
+  if (forecast_.ready()) forecast_time_ = forecast_.take();
   return forecast_time_;
 }
 
 void SweepJob::stop_forecast() {
   if (!forecasting()) return;
-  forecaster_ = {};
   forecast_ = {};
   forecast_asked_ = false;
 }
@@ -64,40 +61,36 @@ void SweepJob::start(const std::filesystem::path& parent) {
   if (!resumable())
     folder = fmt::format("{}-{}", unused_stem(parent).string(), name.empty() ? "sweep" : name);
   failure.clear();
-  thread_ = std::jthread([this](const std::stop_token& stop) {
-    Report last;
-    try {
-      const std::filesystem::path file = folder / "experiment.json";
-      Sweep sweep(
-          experiment, folder,
-          fmt::format("looplab sweep {} --out {}", name.empty() ? shell_word(file.string()) : name,
-                      shell_word(folder.string())));
-      if (name.empty()) write_atomically(file, experiment_text(experiment, folder));
-      sweep.run([&] { return stop.stop_requested(); },
-                [&](const SweepProgress& now, const SweepLog& log) {
-                  reports_.push({now, charts_of(experiment, log.results)});
-                  if (now.doing.empty()) last.results = log.results;
-                });
-    } catch (const std::exception& problem) {
-      last.failure = problem.what();
-    }
-    reports_.push(last);
-  });
+  sweep_ = background_.start(
+      Background::Start::alone, [planned = experiment, built_in = name, place = folder,
+                                 reports = reports_](const std::stop_token& stop) {
+        const std::filesystem::path file = place / "experiment.json";
+        Sweep sweep(planned, place,
+                    fmt::format("looplab sweep {} --out {}",
+                                built_in.empty() ? shell_word(file.string()) : built_in,
+                                shell_word(place.string())));
+        if (built_in.empty()) write_atomically(file, experiment_text(planned, place));
+        std::vector<RunResult> results;
+        sweep.run([&] { return stop.stop_requested(); },
+                  [&](const SweepProgress& now, const SweepLog& log) {
+                    reports->push({now, charts_of(planned, log.results)});
+                    if (now.doing.empty()) results = log.results;
+                  });
+        return results;
+      });
 }
 
 bool SweepJob::update() {
-  bool ended = false;
-  reports_.drain([&](Report& report) {
-    if (report.progress) {
-      progress = std::move(*report.progress);
-      charts = std::move(report.charts);
-    } else {
-      failure = report.failure;
-      results_ = std::move(report.results);
-      ended = true;
-    }
+  const bool ended = sweep_.ready();  // before the reports, so that none comes later
+  reports_->drain([&](Report& report) {
+    progress = std::move(report.progress);
+    charts = std::move(report.charts);
   });
-  if (ended) thread_.join();
+  try {
+    if (ended) results_ = sweep_.take();
+  } catch (const std::exception& problem) {
+    failure = problem.what();
+  }
   return ended;
 }
 

@@ -64,18 +64,31 @@ void GraphData::keep() {
   Trace copy = traces_[0];
   copy.number = ++kept_so_far_;
   traces_.push_back(std::move(copy));
+  ++edition_;
 }
 
 void GraphData::forget(std::size_t trace) {
   if (trace > 0) traces_.erase(traces_.begin() + static_cast<std::ptrdiff_t>(trace));
+  ++edition_;
+}
+
+void GraphData::mark_saved() {
+  saved_up_to_ = kept_so_far_;
+  ++edition_;
+}
+
+void GraphData::start_again() {
+  request_.reset();
+  traces_[0] = {};
+  has_settings_ = has_new_rows_ = false;
 }
 
 void GraphData::clear() {
   quantities_.clear();
-  request_.reset();
-  traces_.assign(1, {});
-  kept_so_far_ = 0;
-  has_settings_ = has_new_rows_ = false;
+  traces_.resize(1);
+  kept_so_far_ = saved_up_to_ = 0;
+  ++edition_;
+  start_again();
 }
 
 // A frame follows the steps that it shows, and knows the settings that they had.

@@ -45,8 +45,16 @@ class GraphData final : public Observer {
   bool can_keep() const { return !traces_[0].rows.empty() && traces_.size() <= most_kept; }
   void keep();
   void forget(std::size_t trace);
+  /// Counts the changes to the kept traces.
+  int edition() const { return edition_; }
+  bool has_unsaved_traces() const {
+    return traces_.size() > 1 && saved_up_to_ < traces_.back().number;
+  }
+  void mark_saved();
   /// For another scene.
   void clear();
+  /// For data that was put aside: its scene starts again.
+  void start_again();
 
   void on_frame(const FrameSample& frame, const Settings& settings) override;
   void on_step(const StepSample& step) override;
@@ -59,6 +67,8 @@ class GraphData final : public Observer {
   std::optional<std::uint32_t> request_ = 0;
   std::vector<Trace> traces_{1};
   int kept_so_far_ = 0;
+  int saved_up_to_ = 0;  ///< the number of a trace
+  int edition_ = 0;
   std::uint32_t epoch_ = 0;
   Seconds real_time_{};
   bool has_new_rows_ = false;  ///< since the last frame

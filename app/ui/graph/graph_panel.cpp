@@ -54,6 +54,16 @@ void GraphPanel::restart() {
   subject_ = {};
 }
 
+void GraphPanel::end_guest() {
+  if (data.has_unsaved_traces()) put_aside();
+}
+
+void GraphPanel::bring_back() {
+  if (!own_) return;
+  data = *std::exchange(own_, std::nullopt);
+  data.start_again();
+}
+
 void GraphPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot) {
   const bool save = show_buttons(ui, strip);
   Rect list = rect.cut_left(std::min(ui.px(330), std::round(rect.width() * 0.42F)), ui.gap());
@@ -91,8 +101,11 @@ bool GraphPanel::show_buttons(Ui& ui, Rect strip) {
                          .help = "Save this graph as a CSV, SVG or PNG file.",
                          .enabled = !data.quantities().empty()});
   if (cut({.label = "Keep trace",
-           .help = "Keep these curves, to compare them with another run. Up to three can be kept.",
-           .enabled = data.can_keep()})) {
+           .help = has_traces_aside()
+                       ? TextView("First export or forget the traces of your own scene.")
+                       : TextView("Keep these curves, to compare them with another run. Up to "
+                                  "three can be kept."),
+           .enabled = data.can_keep() && !has_traces_aside()})) {
     data.keep();
     ui.notify("The trace is kept. Change the loop or the engine, and press Reset to run it again.");
   }

@@ -18,11 +18,21 @@ class GraphPanel {
 
   /// For another scene.
   void restart();
+  // A guest in the world gets an empty graph, and the edited scene then gets its own back.
+  void put_aside() { own_ = data; }
+  /// Before the world restarts. Traces that were kept of the guest take the place of that graph.
+  void end_guest();
+  void bring_back();
+  void drop_what_is_aside() { own_.reset(); }
+  /// Only one of the two can have traces to lose.
+  GraphData& data_at_risk() { return has_traces_aside() ? *own_ : data; }
+
   void show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot);
 
   GraphData data;
 
  private:
+  bool has_traces_aside() const { return own_ && own_->has_unsaved_traces(); }
   /// True if the graph is to be exported.
   bool show_buttons(Ui& ui, Rect strip);
   void choose_subject(Ui& ui, Rect& row, const Snapshot& snapshot);
@@ -31,6 +41,7 @@ class GraphPanel {
   void list_quantities(Ui& ui, Rect& rest);
   void list_kept(Ui& ui, Rect& rest);
 
+  std::optional<GraphData> own_;
   GraphPlot plot_;
   Subject subject_;
   Subject selected_;

@@ -190,10 +190,12 @@ void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack
   veil(ui, stack, top_left, Text("Not available, as {}.", translated(lack)));
 }
 
-void apply_if_available(Ui& ui, Action action, Settings& settings) {
+void apply_if_available(Ui& ui, Action action, const Scene& scene, Settings& settings) {
   const std::string_view lack = about(settings.engine).no_continuous_collision;
   if (action == Action::toggle_ccd && !lack.empty()) {
     ui.warn(Text("Not available, as {}.", translated(lack)));
+  } else if ((action == Action::more_objects || action == Action::fewer_objects) && !scene.crowd) {
+    ui.warn("This scene has no crowd, so its number of objects cannot be set.");
   } else {
     apply_to_settings(action, settings);
   }

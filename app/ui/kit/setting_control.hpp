@@ -24,7 +24,7 @@ Text value_label(const Setting& setting, double value);
 void mark_unavailable(Ui& ui, Stack& stack, Vec2 top_left, std::string_view lack);
 
 /// Applies a key's change to the settings, or says why the engine cannot take it.
-void apply_if_available(Ui& ui, Action action, Settings& settings);
+void apply_if_available(Ui& ui, Action action, const Scene& scene, Settings& settings);
 
 /// Adds a switch, a row of choices, or a slider with a field. A bad typed value gives a notice.
 /// One that does nothing in this loop is dimmed, and says why. `cost` goes beside a slider.

@@ -1,6 +1,20 @@
 #include "app/ui/kit/status_bar.hpp"
 
 namespace looplab {
+namespace {
+
+/// A child window, so that it is drawn over the page's own.
+void banner(Ui& ui, const char* name, Rect words, TextView text, TextStyle style, Colour ink) {
+  const Rect card = words.inset(-ui.gap());
+  ImGui::SetCursorScreenPos(card.min);
+  ImGui::BeginChild(name, card.size(), {},
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+  ui.rounded(card, palette::control);
+  ui.paragraph(words, text, style, ink);
+  ImGui::EndChild();
+}
+
+}  // namespace
 
 void notice_banner(Ui& ui, const Layout& layout) {
   const Notice& notice = ui.notice();
@@ -8,15 +22,17 @@ void notice_banner(Ui& ui, const Layout& layout) {
   Rect room = layout.controls.inset(ui.pad() + ui.gap(), ui.px(50));
   const Rect words =
       room.cut_bottom(ui.paragraph_height(room.width(), notice.text, TextStyle::small));
-  // A child window, so that it is drawn over the column's own.
-  const Rect card = words.inset(-ui.gap());
-  ImGui::SetCursorScreenPos(card.min);
-  ImGui::BeginChild("notice", card.size(), {},
-                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
-  ui.rounded(card, palette::control);
-  ui.paragraph(words, notice.text, TextStyle::small,
-               notice.problem ? palette::warning : palette::text);
-  ImGui::EndChild();
+  banner(ui, "notice", words, notice.text, TextStyle::small,
+         notice.problem ? palette::warning : palette::text);
+}
+
+void waiting_banner(Ui& ui, const Layout& layout, TextView text) {
+  Rect room = layout.page.inset(ui.px(60), ui.px(56));
+  const float width = std::min(room.width(), ui.text_width(text) + 2);
+  room = Rect::around(room.centre(), {width, room.height()});
+  const Rect words = room.cut_top(ui.paragraph_height(width, text, TextStyle::body));
+  banner(ui, "waiting", words, text, TextStyle::body, palette::warning);
+  ui.landmarks.state("waiting", text.english());
 }
 
 void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state) {

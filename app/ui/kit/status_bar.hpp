@@ -12,4 +12,7 @@ void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state);
 /// In its place, a recent notice shows for a short while low in the column.
 void notice_banner(Ui& ui, const Layout& layout);
 
+/// Over the page: what the window is waiting for.
+void waiting_banner(Ui& ui, const Layout& layout, TextView text);
+
 }  // namespace looplab

@@ -5,12 +5,12 @@
 
 #include "app/ui/code/listing_view.hpp"
 #include "app/ui/kit/status_bar.hpp"
-#include "app/ui/lessons/homework_files.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
 #include "app/ui/lessons/lesson_readouts.hpp"
 #include "app/ui/lessons/sheet_view.hpp"
 #include "app/ui/plots/latency_bar.hpp"
 #include "engine/core/assets.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/scene/bindings.hpp"
 
@@ -52,10 +52,11 @@ CodePanel::Part part_changed_by(const Setting& setting) {
 }  // namespace
 
 LessonsPage::LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
-                         std::filesystem::path sheets_folder)
+                         Background& background, std::filesystem::path sheets_folder)
     : LivePage(world),
       panels_(panels),
       dialogs_(dialogs),
+      background_(background),
       code_(meter),
       sheets_folder_(std::move(sheets_folder)) {
   meter.add_observer(player_);
@@ -71,14 +72,42 @@ void LessonsPage::open_chosen() {
   const Lesson& lesson = list_.chosen().lesson;
   player_.open(&lesson);
   just_opened_ = true;
-  draft_ = &drafts_.try_emplace(SheetDraft::key_of(lesson), lesson, sheets_folder_).first->second;
+  sheet_ = &sheets_.try_emplace(SheetFile::key_of(lesson), list_.chosen(), dialogs_, sheets_folder_)
+                .first->second;
+  sheet_->use(list_.chosen());
   sheet_shown_ = false;
 }
 
 void LessonsPage::leave(Ui& ui) {
   if (panels_.guest() == LivePanels::Guest::lesson) panels_.take_back(ui);
   if (lesson_is_open()) player_.restart_step();
-  model_job_.serve(player_);
+  serve_model();
+}
+
+// The model starts only once the player has measured, so that it cannot disturb the measurement.
+void LessonsPage::serve_model() {
+  if (!player_.awaits_model()) {
+    model_ = {};
+  } else if (!model_.running()) {
+    model_ = background_.start(
+        Background::Start::now,
+        [step = player_.step()](const std::stop_token& stop) -> std::optional<StepRecord> {
+          try {
+            return model_of(step, [&] { return stop.stop_requested(); });
+          } catch (const Error&) {
+            return std::nullopt;  // its world broke down, so the measurement is all that there is
+          }
+        });
+  } else if (model_.ready()) {
+    player_.conclude_with(model_.take());
+  }
+}
+
+void LessonsPage::add_sheets(std::vector<Document*>& documents) {
+  for (auto& [key, sheet] : sheets_) {
+    sheet.follow_draft();
+    documents.push_back(&sheet);
+  }
 }
 
 Text LessonsPage::source_of_plots() const {
@@ -99,8 +128,7 @@ void LessonsPage::ask_to_save_handout() {
 bool LessonsPage::ask_to_save_sheet() {
   if (!lesson_is_open()) return false;
   sheet_shown_ = true;
-  if (!tidy(draft_->sheet().name).empty())
-    looplab::ask_to_save_sheet(dialogs_, list_.chosen(), draft_->sheet());
+  if (!tidy(sheet_->draft.sheet().name).empty()) sheet_->save_as();
   return true;
 }
 
@@ -121,9 +149,8 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
     ui.landmarks.state("lesson", "none");
     return;
   }
-  model_job_.serve(player_);
-  draft_->follow(player_);
-  if (const auto problem = draft_->take_problem()) ui.warn(Text("Answer sheet: {}", *problem));
+  serve_model();
+  sheet_->draft.follow(player_);
   if (sheet_shown_) {
     show_sheet(ui, whole);
     status_bar(ui, layout,
@@ -138,7 +165,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
 
 void LessonsPage::show_sheet(Ui& ui, Rect rect) {
   const ListedLesson& listed = list_.chosen();
-  const SheetRequest request = sheet_view(ui, rect, listed.lesson, listed.origin, *draft_);
+  const SheetRequest request = sheet_view(ui, rect, listed.lesson, listed.origin, sheet_->draft);
   if (request == SheetRequest::close) sheet_shown_ = false;
   if (request == SheetRequest::save) ask_to_save_sheet();
   if (request == SheetRequest::start_anew) {
@@ -146,7 +173,7 @@ void LessonsPage::show_sheet(Ui& ui, Rect rect) {
                   Text("This clears the name and every answer. A sheet that was saved as a file "
                        "stays as it is."),
                   {{"Cancel", SDLK_ESCAPE, {}}, {"Clear the sheet", SDLK_c, [this](Ui&) {
-                                                   draft_->start_anew();
+                                                   sheet_->start_anew();
                                                    open_chosen();
                                                  }}}});
   }
@@ -269,11 +296,10 @@ bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Setting
 // The sandbox's keys would change settings that the step does not show.
 void LessonsPage::take_keys(Ui& ui, std::vector<Action>& actions) {
   using enum Action;
-  constexpr std::array barred{switch_mode,  next_policy,   more_overload, less_overload,
-                              more_objects, fewer_objects, clear_load,    toggle_ccd,
-                              reset,        undo,          redo};
   if (ui.pressed(SDLK_r)) player_.restart_step();
-  std::erase_if(actions, [&](Action action) { return std::ranges::count(barred, action) != 0; });
+  std::erase_if(actions, [](Action action) {
+    return changes_settings(action) || action == reset || action == undo || action == redo;
+  });
 }
 
 void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
@@ -292,8 +318,8 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
           TextStyle::small, palette::muted);
   const Rect foot =
       rect.cut_bottom(ui.px(ui.presenting ? 42 : 48)).inset(ui.pad(), ui.px(ui.presenting ? 6 : 8));
-  lesson_text(ui, rect, player_, *draft_, origin, world_.runner().paused(), wanted);
-  draft_->follow(player_);
+  lesson_text(ui, rect, player_, sheet_->draft, origin, world_.runner().paused(), wanted);
+  sheet_->draft.follow(player_);
   navigate(ui, foot, wanted);
 }
 

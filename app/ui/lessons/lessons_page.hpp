@@ -5,12 +5,12 @@
 #include <map>
 #include <optional>
 
-#include "app/tools/sheet_draft.hpp"
+#include "app/tools/background.hpp"
 #include "app/ui/dialogs/dialogs.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/lessons/diagrams.hpp"
+#include "app/ui/lessons/homework_files.hpp"
 #include "app/ui/lessons/lesson_list.hpp"
-#include "app/ui/lessons/model_job.hpp"
 #include "app/ui/live/live_panels.hpp"
 
 namespace looplab {
@@ -19,7 +19,7 @@ class LessonsPage final : public LivePage {
  public:
   /// Unfinished answer sheets are kept in `sheets_folder`, unless it is empty.
   LessonsPage(LiveWorld& world, LivePanels& panels, Meter& meter, Dialogs& dialogs,
-              std::filesystem::path sheets_folder);
+              Background& background, std::filesystem::path sheets_folder);
 
   /// It joins the list, unless it is a built-in one.
   void open(const Lesson& lesson, const std::filesystem::path& path);
@@ -29,6 +29,8 @@ class LessonsPage final : public LivePage {
   void ask_to_save_handout();
   /// Shows the open lesson's sheet, and saves it once it has a name. False if no lesson is open.
   bool ask_to_save_sheet();
+  /// Adds the sheets of the lessons that have been opened, brought up to date.
+  void add_sheets(std::vector<Document*>& documents);
 
   Pace pace() const override { return shows_step() ? world_.pace() : Pace::smooth; }
   bool still() const override {
@@ -43,6 +45,7 @@ class LessonsPage final : public LivePage {
   bool lesson_is_open() const { return player_.lesson() != nullptr; }
   bool shows_step() const { return lesson_is_open() && !sheet_shown_; }
   void open_chosen();
+  void serve_model();
   void start_step(Ui& ui);
   void show_step(Ui& ui, const Layout& layout, std::vector<Action>& actions);
   void show_sheet(Ui& ui, Rect rect);
@@ -57,16 +60,17 @@ class LessonsPage final : public LivePage {
 
   LivePanels& panels_;
   Dialogs& dialogs_;
+  Background& background_;
   LessonList list_;
   LessonPlayer player_;
-  ModelJob model_job_;
+  Job<std::optional<StepRecord>> model_;
   CodePanel code_;
   LoopTrace trace_;
   DiagramPanel diagram_;
 
   std::filesystem::path sheets_folder_;
-  std::map<std::string, SheetDraft> drafts_;  ///< by SheetDraft::key_of
-  SheetDraft* draft_ = nullptr;               ///< of the open lesson
+  std::map<std::string, SheetFile> sheets_;  ///< by SheetFile::key_of
+  SheetFile* sheet_ = nullptr;               ///< of the open lesson
   bool sheet_shown_ = false;
 
   std::optional<bool> code_wanted_;  ///< until the user chooses, it shows if there is room

@@ -44,18 +44,24 @@ void LivePanels::load_opened_scene(Ui& ui, bool paused) {
   if (settings.engine == Settings{}.engine) settings.engine = own_settings().engine;
   settings.load = own_settings().load;
   guest_ = Guest::none;
+  plots.graph_panel().drop_what_is_aside();
   load(ui, editor_.shared_scene(), editor_.name(), settings, paused);
 }
 
 void LivePanels::lend(Ui& ui, Guest guest, const std::shared_ptr<const Scene>& scene, TextView name,
                       const Settings& settings) {
-  if (std::exchange(guest_, guest) == Guest::none) own_settings_ = world_.runner().settings();
+  if (std::exchange(guest_, guest) == Guest::none) {
+    own_settings_ = world_.runner().settings();
+    plots.graph_panel().put_aside();
+  }
   load(ui, scene, name, settings, false);
 }
 
 void LivePanels::take_back(Ui& ui) {
-  if (std::exchange(guest_, Guest::none) != Guest::none)
-    load(ui, editor_.shared_scene(), editor_.name(), own_settings_, false);
+  if (std::exchange(guest_, Guest::none) == Guest::none) return;
+  plots.graph_panel().end_guest();
+  load(ui, editor_.shared_scene(), editor_.name(), own_settings_, false);
+  plots.graph_panel().bring_back();
 }
 
 void LivePanels::show_toolbar(Ui& ui, const Layout& layout, const View& view,
@@ -79,7 +85,7 @@ void LivePanels::show(Ui& ui, const Layout& layout, const View& view, TextView a
 }
 
 void LivePanels::perform(Ui& ui, Action action, Settings& wanted) {
-  apply_if_available(ui, action, wanted);
+  apply_if_available(ui, action, world_.runner().scene(), wanted);
   world_.configure(ui, wanted);  // at once, so that a step or a reset after it sees it
   if (action == Action::undo || action == Action::redo || action == Action::dismiss ||
       action == Action::reset)

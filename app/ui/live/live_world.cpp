@@ -13,10 +13,11 @@ constexpr TextView refused = "The simulator is too far behind to take that; try 
 
 }  // namespace
 
-LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor)
+LiveWorld::LiveWorld(Window& window, Runner& runner, Editor& editor, Background& background)
     : window_(window),
       runner_(runner),
       editor_(editor),
+      background_(background),
       history_(runner.settings()),
       scene_name_(editor.name()) {
   // The plots must go on. No load that the controls can set makes a step take that long.
@@ -55,7 +56,7 @@ View LiveWorld::begin_frame(Ui& ui) {
   finish_calibration(ui);
   viewed_scene_ = runner_.shared_scene();
   return {*viewed_scene_,     runner_.picture(), history_,
-          runner_.settings(), runner_.paused(),  calibration_.valid()};
+          runner_.settings(), runner_.paused(),  calibration_.running()};
 }
 
 void LiveWorld::start_playing() {
@@ -104,7 +105,7 @@ void LiveWorld::configure(Ui& ui, Settings wanted) {
   // Nothing may be labelled emulated before it is, so the device waits for its factors.
   if (needs_calibration(wanted)) {
     phone_wanted_ = true;
-    if (!calibration_.valid()) start_calibration(wanted.engine);
+    if (!calibration_.running()) start_calibration(wanted.engine);
     wanted.device = Device::host;
   }
   runner_.configure(wanted);
@@ -119,18 +120,14 @@ void LiveWorld::swap_sim_factor(Settings& wanted) {
 }
 
 void LiveWorld::start_calibration(EngineKind engine) {
-  std::packaged_task<std::optional<Calibration>(std::stop_token)> task(
-      [engine](const std::stop_token& stop) {
-        return calibrate_for({engine}, [&] { return stop.stop_requested(); });
-      });
-  calibration_ = task.get_future();
-  calibrator_ = std::jthread(std::move(task));
+  calibration_ = background_.start(Background::Start::alone, [engine](const std::stop_token& stop) {
+    return calibrate_for({engine}, [&] { return stop.stop_requested(); });
+  });
 }
 
 void LiveWorld::finish_calibration(Ui& ui) {
-  if (!calibration_.valid() || calibration_.wait_for(Duration()) != std::future_status::ready)
-    return;
-  const Calibration fitted = calibration_.get().value_or(Calibration{});
+  if (!calibration_.ready()) return;
+  const Calibration fitted = calibration_.take().value_or(Calibration{});
   if (!std::exchange(phone_wanted_, false)) return;
   Settings settings = runner_.settings();
   settings.device = Device::phone;

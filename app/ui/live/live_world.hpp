@@ -2,11 +2,10 @@
 // settings to the runner, calibrates the emulated device, and draws the scene. Main thread only.
 #pragma once
 
-#include <future>
 #include <map>
 #include <set>
-#include <thread>
 
+#include "app/tools/background.hpp"
 #include "app/tools/editor.hpp"
 #include "app/ui/kit/page.hpp"
 #include "app/ui/world/body_overlay.hpp"
@@ -21,11 +20,11 @@ namespace looplab {
 class LiveWorld {
  public:
   /// The world follows the edits of `editor`.
-  LiveWorld(Window& window, Runner& runner, Editor& editor);
+  LiveWorld(Window& window, Runner& runner, Editor& editor, Background& background);
 
   // For the page that shows it.
-  Pace pace() const { return calibration_.valid() ? Pace::sparing : Pace::live; }
-  bool still() const { return runner_.at_rest() && !calibration_.valid(); }
+  Pace pace() const { return calibration_.running() ? Pace::sparing : Pace::live; }
+  bool still() const { return runner_.at_rest() && !calibration_.running(); }
 
   const History& history() const { return history_; }
   /// For a saved plot.
@@ -73,6 +72,7 @@ class LiveWorld {
   Window& window_;
   Runner& runner_;
   Editor& editor_;
+  Background& background_;
   History history_;
   EscapeMarks escapes_;
   Text scene_name_;
@@ -96,8 +96,7 @@ class LiveWorld {
   /// Of the engines that are not in use, each with its reference step.
   std::map<EngineKind, std::pair<double, double>> sim_factors_;
   bool phone_wanted_ = false;  ///< by the scene that is running, once it is calibrated
-  std::future<std::optional<Calibration>> calibration_;
-  std::jthread calibrator_;
+  Job<std::optional<Calibration>> calibration_;
 };
 
 /// A page that shows it.

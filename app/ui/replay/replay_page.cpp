@@ -30,13 +30,13 @@ std::vector<fs::path> newest_recordings(const fs::path& folder) {
 
 }  // namespace
 
-ReplayPage::ReplayPage(RecordingWriter& live, fs::path folder)
-    : live_(live), folder_(std::move(folder)) {
+ReplayPage::ReplayPage(RecordingWriter& live, Background& background, fs::path folder)
+    : live_(live), background_(background), folder_(std::move(folder)) {
   scene_.disable_dragging();
 }
 
 void ReplayPage::open(std::function<Recording()> load, fs::path file) {
-  player_.emplace(std::move(load));
+  background_.dispose_of(std::exchange(player_, std::make_unique<ReplayPlayer>(std::move(load))));
   file_ = std::move(file);
   status_ = {};
   mismatch_.reset();

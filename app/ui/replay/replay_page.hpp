@@ -1,6 +1,7 @@
 // Plays a recording: the run so far, or a file.
 #pragma once
 
+#include "app/tools/background.hpp"
 #include "app/ui/kit/page.hpp"
 #include "app/ui/world/scene_panel.hpp"
 #include "engine/recording/recording_writer.hpp"
@@ -11,7 +12,10 @@ namespace looplab {
 class ReplayPage final : public Page {
  public:
   /// It offers the recordings in `folder`.
-  ReplayPage(RecordingWriter& live, std::filesystem::path folder);
+  ReplayPage(RecordingWriter& live, Background& background, std::filesystem::path folder);
+  ReplayPage(const ReplayPage&) = delete;
+  ReplayPage& operator=(const ReplayPage&) = delete;
+  ~ReplayPage() override { background_.dispose_of(std::move(player_)); }
 
   /// With an `escape`, it goes to that one.
   void open_run(const Escape* escape = nullptr);
@@ -40,11 +44,12 @@ class ReplayPage final : public Page {
   std::int64_t last_step() const { return std::ssize(ends_s_) - 1; }
 
   RecordingWriter& live_;
+  Background& background_;
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> files_;  ///< the newest few
   std::filesystem::path file_;                ///< empty for the run so far
 
-  std::optional<ReplayPlayer> player_;
+  std::unique_ptr<ReplayPlayer> player_;
   ReplayPlayer::Status status_;
   std::optional<EngineMismatch> mismatch_;
   std::vector<double> ends_s_{0};  ///< the simulated time after each step, from step 0

@@ -58,7 +58,7 @@ void Exporter::ask_to_export(const History& history) {
                         }});
 }
 
-void Exporter::ask_to_save(Figure figure) {
+void Exporter::ask_to_save(Figure figure, std::function<void()> on_table) {
   const std::string name = file_name_from(figure.title) + ".svg";
   std::vector<FileType> types{
       {".svg", "SVG", "A drawing that stays sharp at any size, with axes, units and a legend.", {}},
@@ -71,7 +71,8 @@ void Exporter::ask_to_save(Figure figure) {
        .folder = dialog_folder_,
        .name = name,
        .types = std::move(types),
-       .use = [this, figure = std::move(figure)](Ui& ui, const ChosenFile& file) {
+       .use = [this, figure = std::move(figure), on_table = std::move(on_table)](
+                  Ui& ui, const ChosenFile& file) {
          Drawing drawing = lay_out(figure, [&](const std::string& text, TextStyle style) {
            return ui.text_width(verbatim(text), style) / ui.scale();
          });
@@ -80,6 +81,7 @@ void Exporter::ask_to_save(Figure figure) {
          } else {
            write_atomically(file.path, file.type == 0 ? svg_of(drawing) : figure.table);
            ui.notify(Text("Saved {}", file.path.string()));
+           if (file.type != 0) on_table();
          }
          remember_folder_of(file);
        }});

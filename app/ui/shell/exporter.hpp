@@ -22,7 +22,8 @@ class Exporter {
   // These ask where, and remember the folder.
   /// The short table of `history`, or the full set.
   void ask_to_export(const History& history);
-  void ask_to_save(Figure figure);
+  /// `on_table` is called if its numbers are saved.
+  void ask_to_save(Figure figure, std::function<void()> on_table);
 
   /// Whether a figure waits for `save_png`.
   bool has_png() const { return png_.has_value(); }

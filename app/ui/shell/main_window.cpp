@@ -31,31 +31,34 @@ constexpr TextView busy_timing =
 }  // namespace
 
 MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer,
-                       RecordingWriter& recording, LoadsInUse& loads, const WindowOptions& options)
+                       RecordingWriter& recording, LoadsInUse& loads, Background& background,
+                       const WindowOptions& options)
     : window_(window),
       runner_(runner),
+      background_(background),
       chosen_scale_(options.ui_scale),
       gui_(window),
       ui_(gui_),
-
       recording_(recording),
       preferences_(options.config_folder),
       exporter_(writer, dialogs_, preferences_, options),
       appearance_(window, gui_, preferences_.values, options),
       editor_(runner.shared_scene(), origin_of_scene(options.scene.string())),
+      traces_(panels_.plots.graph_panel(), dialogs_, options.export_folder,
+              options.recovery_folder),
       files_(
-          editor_, [this]() -> const Settings& { return panels_.own_settings(); }, dialogs_,
-          preferences_, options.scene, options.recovery_folder),
-      lessons_(world_, panels_, runner.meter(), dialogs_, options.sheets_folder),
-
+          editor_, [this]() -> const Settings& { return panels_.own_settings(); }, traces_,
+          dialogs_, preferences_, options.scene, options.recovery_folder),
+      experiment_files_(dialogs_, background, options.export_folder, options.recovery_folder),
+      lessons_(world_, panels_, runner.meter(), dialogs_, background, options.sheets_folder),
       compare_(runner, options.ask_user),
-      replay_(recording, options.export_folder),
-      experiments_(options.export_folder, dialogs_,
+      replay_(recording, background, options.export_folder),
+      experiments_(options.export_folder, dialogs_, background, experiment_files_,
                    [this] {
                      return PresentScene{editor_.shared_scene(), editor_.is_built_in(),
                                          panels_.own_settings()};
                    }),
-      captures_(dialogs_, loads, options.export_folder),
+      captures_(dialogs_, background, loads, options.export_folder),
       may_rest_(options.may_rest) {
   if (preferences_.values.page == build_page)
     page_ = build_page;  // the others would not start the run
@@ -92,12 +95,12 @@ MainWindow::~MainWindow() {
 void MainWindow::frame() {
   if (const auto escape = panels_.take_clicked_escape();
       escape && world_.pace() == Pace::live && page_ != lessons_page) {
-    runner_.suspend();
+    runner_.try_suspend();
     replay_.open_run(&*escape);
     page_ = replay_page;
   }
   if (exporter_.has_png()) {
-    runner_.suspend();  // or the time that it takes would be measured as a slow frame
+    runner_.try_suspend();  // or the time that it takes would be measured as a slow frame
     exporter_.save_png(gui_);
   }
   if (sleep_if_idle()) return;
@@ -105,12 +108,13 @@ void MainWindow::frame() {
   // Files are read and written between two frames of the run, so that it measures none of that.
   const bool has_chore = dialogs_.has_chosen() || screenshot_wanted_;
   if (pace == Pace::live && !has_chore && !dialog_needs_run_held()) {
+    background_.update(false);
     const Time begin = runner_.clock().now();
     runner_.frame(*this);
     last_frame_took_ = runner_.clock().now() - begin;
     return;
   }
-  runner_.suspend();
+  runner_.try_suspend();
   idle_limiter_.rates.cap = pace == Pace::sparing ? 6 : 60;
   idle_limiter_.wait_for_frame();
   frame_without_runner();
@@ -125,12 +129,12 @@ bool MainWindow::dialog_needs_run_held() const {
 
 bool MainWindow::sleep_if_idle() {
   using namespace std::chrono_literals;
-  if (!may_rest_ || !page().still() || !gui_.idle() || !ui_.player.listener.empty())
+  if (!may_rest_ || !page().still() || !gui_.idle() || !ui_.player.listener.empty() || long_wait())
     changed_at_ = wall_.now();
   resting_ = wall_.now() - changed_at_ > 1500ms;
   if (!resting_) return false;
 
-  runner_.suspend();
+  runner_.try_suspend();
   // The wait is short, so that a signal is noticed. The rare frames pick up notices.
   if (Gui::wait_for_event(250)) {
     changed_at_ = wall_.now();
@@ -140,7 +144,25 @@ bool MainWindow::sleep_if_idle() {
   return true;
 }
 
+std::optional<Text> MainWindow::long_wait() const {
+  constexpr std::chrono::seconds worth_saying{1};
+  if (const Duration step = runner_.step_under_way(); step > worth_saying) {
+    return Text(
+        "Waiting for a physics step, which has taken {:.0f} s so far. Changes take effect after "
+        "it.",
+        to_seconds(step));
+  }
+  if (const Duration overdue = background_.overdue(); overdue > worth_saying) {
+    return Text(
+        "Waiting for a physics step of cancelled work, for {:.0f} s so far. It slows what is "
+        "measured meanwhile.",
+        to_seconds(overdue));
+  }
+  return std::nullopt;
+}
+
 void MainWindow::frame_without_runner() {
+  background_.update(runner_.suspended());
   const bool takes_screenshot = std::exchange(screenshot_wanted_, false);
   read_input();
   draw(runner_.picture());
@@ -177,14 +199,18 @@ void MainWindow::read_input() {
                help_open_);
   if (std::optional<Figure> figure = std::exchange(ui_.figure_to_save, std::nullopt)) {
     figure->note = ui_.catalogue.translate(page().source_of_plots());
-    exporter_.ask_to_save(std::move(*figure));
+    exporter_.ask_to_save(std::move(*figure),
+                          [this] { panels_.plots.graph_panel().data.mark_saved(); });
   }
   dialogs_.use_chosen(ui_);
   dialogs_.show(ui_, whole);
-  files_.keep_unsaved_work(ui_);
   for (const Action action : actions_) perform(action);
   follow_files();
   follow_chosen_load();
+  // Before the frame's steps, which may never end.
+  for (Document* document : documents()) {
+    if (const auto problem = document->keep()) ui_.warn(*problem);
+  }
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
   if (!dialogs_.any_open()) frame_was_cut_ = false;
   // Someone who is quitting should not wait for this frame's load to see the question.
@@ -223,7 +249,7 @@ void MainWindow::open_file(const std::filesystem::path& path) {
     dialogs_.tell("This is an answer sheet",
                   "To mark it, run: looplab collect SHEETS --lesson LESSON");
   } else if (is(experiment_format)) {
-    experiments_.open(path);
+    experiment_files_.open(path);
     switch_page(experiments_page);
   } else if (is(lesson_format)) {
     lessons_.open(read_lesson(document, path.parent_path()), path);
@@ -262,10 +288,25 @@ void MainWindow::follow_files() {
     lessons_.leave(ui_);
     if (page().pace() != Pace::sparing) page_ = opened->is_new || building ? build_page : 0;
   }
-  if (const std::pair now{editor_.shared_scene(), editor_.unsaved()};
-      std::exchange(titled_, now) != now || ui_.dialog_has_keys) {
-    window_.set_title(files_.title());
+  if (experiment_files_.take_recovered()) switch_page(experiments_page);
+  if (files_.follow_editor()) window_.set_title(files_.title());
+}
+
+const std::vector<Document*>& MainWindow::documents() {
+  traces_.follow_graph();
+  documents_ = {&files_, &experiment_files_, &traces_};
+  lessons_.add_sheets(documents_);
+  return documents_;
+}
+
+void MainWindow::quit_after_asking(std::size_t first) {
+  const std::vector<Document*>& all = documents();
+  if (first < all.size()) {
+    all[first]->ask_to_save_then([this, first] { quit_after_asking(first + 1); });
+    return;
   }
+  for (Document* document : all) document->close();
+  closed_ = true;
 }
 
 void MainWindow::follow_chosen_load() {
@@ -355,10 +396,7 @@ void MainWindow::perform(Action action) {
   const bool saves = action == Action::save_scene || action == Action::save_scene_as;
   if (saves && page_ == lessons_page && !dialogs_.any_open() && lessons_.ask_to_save_sheet())
     return;
-  if (action == Action::quit) {
-    experiments_.ask_to_save_then([this] { files_.perform(ui_, Action::quit); });
-    return;
-  }
+  if (action == Action::quit) quit_after_asking(0);
   files_.perform(ui_, action);
 }
 
@@ -368,6 +406,7 @@ void MainWindow::draw(const Picture& /*picture*/) {
   for (const Rect& ground : ui_.backgrounds) renderer_.fill(ground, palette::card);
   page().draw(ui_, renderer_);
   notice_banner(ui_, layout_);
+  if (const auto wait = long_wait()) waiting_banner(ui_, layout_, *wait);
   if (ui_.landmarks.wanted()) {
     ui_.landmarks.state("frame", std::to_string(ImGui::GetFrameCount()));
     ui_.landmarks.state("page", page_ == gallery_page ? "Scenes" : page_titles.at(page_).english());
@@ -398,7 +437,7 @@ UserWants MainWindow::user_wants() {
     return std::ranges::any_of(gui_.queued_keys(),
                                [&](const KeyPress& key) { return action_for(key) == action; });
   };
-  if (files_.quit() || Gui::close_is_queued() || is_queued(Action::quit)) {
+  if (closed_ || Gui::close_is_queued() || is_queued(Action::quit)) {
     frame_was_cut_ = true;
     return UserWants::to_quit;
   }

@@ -7,6 +7,7 @@
 #include "app/ui/compare/compare_page.hpp"
 #include "app/ui/experiments/experiments_page.hpp"
 #include "app/ui/gallery/gallery_page.hpp"
+#include "app/ui/graph/trace_file.hpp"
 #include "app/ui/lessons/lessons_page.hpp"
 #include "app/ui/replay/replay_page.hpp"
 #include "app/ui/sandbox/sandbox_page.hpp"
@@ -23,7 +24,7 @@ class MainWindow final : private Display {
  public:
   /// `loads` must outlive the runner and its writers.
   MainWindow(Window& window, Runner& runner, MeasurementWriter& writer, RecordingWriter& recording,
-             LoadsInUse& loads, const WindowOptions& options);
+             LoadsInUse& loads, Background& background, const WindowOptions& options);
 
   MainWindow(const MainWindow&) = delete;
   MainWindow& operator=(const MainWindow&) = delete;
@@ -39,7 +40,7 @@ class MainWindow final : private Display {
   void warn(TextView text) { ui_.warn(text); }
   /// Looks ahead in the input, for a frame that is taking long.
   UserWants user_wants();
-  bool closed() const { return files_.quit(); }
+  bool closed() const { return closed_; }
   /// In the last frame.
   int draw_calls() const { return draw_calls_; }
 
@@ -48,6 +49,8 @@ class MainWindow final : private Display {
   bool sleep_if_idle();
   void frame_without_runner();
   bool dialog_needs_run_held() const;
+  /// What has kept the user waiting for a while, if anything.
+  std::optional<Text> long_wait() const;
 
   void read_input() override;
   void draw(const Picture& picture) override;
@@ -65,6 +68,10 @@ class MainWindow final : private Display {
   void open_or_explain(const std::filesystem::path& path);
   void follow_files();
   void follow_chosen_load();
+  /// All that the user could lose, brought up to date.
+  const std::vector<Document*>& documents();
+  /// Asks about each document in turn, from that one on.
+  void quit_after_asking(std::size_t first);
   /// The Captures page has no tab until it is used, which keeps the first screen simple.
   std::span<const TextView> titles_of_tabs() const;
   void switch_page(std::size_t page);
@@ -72,6 +79,7 @@ class MainWindow final : private Display {
 
   Window& window_;
   Runner& runner_;
+  Background& background_;
   float chosen_scale_;
   Gui gui_;
   Ui ui_;
@@ -84,9 +92,12 @@ class MainWindow final : private Display {
   Exporter exporter_;
   Appearance appearance_;
   Editor editor_;
-  LiveWorld world_{window_, runner_, editor_};
+  LiveWorld world_{window_, runner_, editor_, background_};
   LivePanels panels_{world_, runner_.meter(), editor_, preferences_.values};
+  TraceFile traces_;
   SceneFiles files_;
+  ExperimentFiles experiment_files_;
+  std::vector<Document*> documents_;
   SandboxPage sandbox_{world_, panels_, runner_.meter(), editor_, preferences_.values};
   BuildPage build_{world_, panels_, editor_, preferences_.values.tools};
   LessonsPage lessons_;
@@ -112,7 +123,7 @@ class MainWindow final : private Display {
   std::vector<Action> actions_;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;
-  std::pair<std::shared_ptr<const Scene>, bool> titled_;  ///< the scene, and whether it was unsaved
+  bool closed_ = false;
   int draw_calls_ = 0;
 };
 

@@ -4,7 +4,6 @@
 #include "app/render/camera.hpp"
 #include "app/tools/actions.hpp"
 #include "app/tools/preferences.hpp"
-#include "app/tools/recovery.hpp"
 #include "app/tools/tool.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/simulation.hpp"
@@ -192,22 +191,6 @@ TEST(Tools, ThePointerHitsTheBodyUnderItAtAnyZoom) {
     RC_ASSERT(live.bodies_at(projection.to_world(pointer), 7 / projection.scale) ==
               std::vector{body.id});
   });
-}
-
-TEST(Recovery, OnlyAWindowThatIsGoneLeavesWorkToRecover) {
-  const TempDir dir;
-  std::optional<Recovery> first(dir.path());
-  first->finish({load_scene("car"), "/somewhere/車.json"}, {.hz = 30});
-  EXPECT_FALSE(Recovery(dir.path()).take_found());
-  first.reset();
-
-  Recovery next(dir.path());
-  const Recovery::Work work = next.take_found().value();
-  EXPECT_EQ(work.scene->bodies, load_scene("car")->bodies);
-  EXPECT_EQ(work.scene->settings.hz, 30);
-  EXPECT_EQ(work.origin, "/somewhere/車.json");
-  next.finish({}, {});
-  EXPECT_TRUE(dir.names_ending(".json").empty());
 }
 
 TEST(StoredFormats, PreferencesOfVersion1Open) {

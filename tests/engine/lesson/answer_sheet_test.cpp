@@ -19,7 +19,7 @@ Csv marks_of(const std::vector<AnswerSheet>& sheets) {
   for (const AnswerSheet& sheet : sheets)
     files.push_back({std::to_string(files.size()) + ".json", sheet});
   const std::string text = MarksTable(homework(), files).csv();
-  EXPECT_TRUE(text.starts_with(std::string_view("\xEF\xBB\xBFname,file,score,out_of,")));
+  EXPECT_TRUE(text.starts_with("\xEF\xBB\xBFname,file,score,out_of,"));
   return Csv(text.substr(3));
 }
 

@@ -1,4 +1,4 @@
-#include "app/tools/scene_on_disk.hpp"
+#include "app/tools/file_on_disk.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +14,12 @@ std::string typed_with(const std::string& comment) {
   return "// " + comment + "\r\n" + R"({"format": "looplab-scene", "version": 2})";
 }
 
-TEST(SceneOnDisk, AChangeIsOneOfContentsAndNotOfDate) {
+std::string keep_typed_scene(const std::string& path) {
+  return keep_typed_original(path, scene_format,
+                             [](const Json& document) { return scene_text(read_scene(document)); });
+}
+
+TEST(FileOnDisk, AChangeIsOneOfContentsAndNotOfDate) {
   const TempDir dir;
   const std::string path = dir.write("a.json", typed_with("one"));
   const std::uint64_t opened = fingerprint_of(load_scene(path)->source);
@@ -26,32 +31,33 @@ TEST(SceneOnDisk, AChangeIsOneOfContentsAndNotOfDate) {
   EXPECT_FALSE(changed_on_disk(path, opened));
 }
 
-TEST(SceneOnDisk, EachTypedVersionIsKeptOnce) {
+TEST(FileOnDisk, EachTypedVersionIsKeptOnce) {
   const TempDir dir;
   const auto kept_of = [&](const std::string& text) {
-    return keep_typed_original(dir.write("a.json", text));
+    return keep_typed_scene(dir.write("a.json", text));
   };
   EXPECT_EQ(kept_of(typed_with("one")), "a.json.orig");
   EXPECT_EQ(kept_of(typed_with("two")), "a.json.orig.2");
   EXPECT_EQ(kept_of(typed_with("two")), "");
   EXPECT_EQ(kept_of(typed_with("with a mistake") + "}"), "a.json.orig.3");
+  EXPECT_EQ(kept_of(typed_with("caf\xE9")), "a.json.orig.4");
   EXPECT_EQ(kept_of(scene_text(*contact())), "");
   EXPECT_EQ(contents_of(dir / "a.json.orig"), typed_with("one"));
   EXPECT_EQ(contents_of(dir / "a.json.orig.2"), typed_with("two"));
 }
 
-TEST(SceneOnDisk, AFullDiskLeavesNoShortCopyAndAnOldOneIsNotTrusted) {
+TEST(FileOnDisk, AFullDiskLeavesNoShortCopyAndAnOldOneIsNotTrusted) {
   const TempDir dir;
   const std::string text = typed_with(std::string(500, 'x'));
   const std::string path = dir.write("a.json", text);
   {
     const FullDisk full(100);
-    EXPECT_THROW(keep_typed_original(path), Error);
+    EXPECT_THROW(keep_typed_scene(path), Error);
   }
   EXPECT_THAT(dir.names_ending(""), testing::ElementsAre("a.json"));
 
   dir.write("a.json.orig", text.substr(0, 100));
-  EXPECT_EQ(contents_of(dir / keep_typed_original(path)), text);
+  EXPECT_EQ(contents_of(dir / keep_typed_scene(path)), text);
 }
 
 }  // namespace
