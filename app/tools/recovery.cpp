@@ -78,7 +78,7 @@ void Recovery::claim(const fs::path& path) {
 }
 
 Recovery::Work Recovery::read() const {
-  Work work{{path_.string(), read_text_file(path_)}};
+  Work work{{path_.string(), read_bytes(path_)}};
   if (const auto quoted = take_comment(work.source, path_lead))
     work.file.path = Json::parse({path_.string(), *quoted}).string();
   if (const auto digits = take_comment(work.source, fingerprint_lead))

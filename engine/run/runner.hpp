@@ -106,6 +106,8 @@ class Runner {
   const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
   const Scene& scene() const { return *scene_; }
   const Settings& settings() const { return settings_; }
+  /// They differ while another mode or hand-off waits for a long step.
+  Settings settings_in_effect() const;
   bool paused() const { return paused_; }
   /// Paused, with no command or single step still under way.
   bool at_rest() {
@@ -154,7 +156,6 @@ class Runner {
   void collect_events();
   void send_changes();
   Settings reported_settings() const;
-  Settings settings_in_effect() const;
 
   std::shared_ptr<const Scene> scene_;
   Settings settings_;

@@ -31,7 +31,7 @@ struct WindowRun {
 struct OpenWindow {
   explicit OpenWindow(const Settings& settings, const WindowOptions& options = {})
       : runner(load_scene("contact"), settings),
-        display(window, runner, files.measurements, *files.recording, loads, options) {
+        display(window, runner, files.measurements, *files.recording, loads, background, options) {
     run_for(2s);
   }
 
@@ -47,6 +47,7 @@ struct OpenWindow {
   Runner runner;
   RunFiles files{{}, runner, MeasurementWriter::History::keep};
   LoadsInUse loads;
+  Background background;
   MainWindow display;
 };
 

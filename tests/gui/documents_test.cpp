@@ -107,7 +107,8 @@ TEST(Documents, OnTheBuildPageArrowsMoveTheSelectionAndNoKeyChangesASetting) {
   const TempDir dir;
   const std::string path = dir.write(
       "a.json", R"({"format": "looplab-scene", "version": 2, "bodies": [{"type": "static"}]})");
-  const Settings before = load_scene(path)->settings;
+  Settings before = load_scene(path)->settings;
+  before.watch = 1;  // the selection, which the Motion tab plots
   const Desktop desktop(path);
   desktop.xdotool("key Right");
   desktop.await_notice("no crowd");

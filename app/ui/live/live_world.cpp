@@ -55,8 +55,13 @@ void LiveWorld::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextView
 View LiveWorld::begin_frame(Ui& ui) {
   finish_calibration(ui);
   viewed_scene_ = runner_.shared_scene();
-  return {*viewed_scene_,     runner_.picture(), history_,
-          runner_.settings(), runner_.paused(),  calibration_.running()};
+  return {*viewed_scene_,
+          runner_.picture(),
+          history_,
+          runner_.settings(),
+          runner_.paused(),
+          calibration_.running(),
+          runner_.settings_in_effect().mode};
 }
 
 void LiveWorld::start_playing() {

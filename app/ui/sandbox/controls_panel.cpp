@@ -194,7 +194,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   Stack stack(ui, "controls", rect, ui.presenting ? ui.tight() : ui.pad());
   mode_switch(ui, stack, view, wanted);
   load_controls(ui, stack, view.scene, budget_, wanted);
-  budget_bars(ui, stack, budget_, view.settings.mode,
+  budget_bars(ui, stack, budget_, view.running_mode,
               experiment != nullptr && ui.presenting && rect.height() < ui.px(600));
   if (captured_load_card(ui, stack, wanted)) lift_limits(wanted);
   if (ui.presenting)

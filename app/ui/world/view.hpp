@@ -19,6 +19,7 @@ struct View {
   Settings settings;
   bool paused;
   bool calibrating;
+  Mode running_mode;  ///< the old one, while that of `settings` waits for a long step
   PublishedRates published;
 };
 

@@ -43,7 +43,7 @@ TEST(CaptureReport, TextFromACaptureStaysText) {
       "Application,FrameTime\n=1+<script>{},10\n=1+<script>{},30\n<img>\xE9,10\n", "@a&<i>.csv")};
   const std::string html = captures_report_html(captures);
   EXPECT_THAT(html, HasSubstr("=1+&lt;script&gt;{}"));
-  EXPECT_THAT(html, HasSubstr("&lt;img&gt;é"));
+  EXPECT_THAT(html, HasSubstr("&lt;img&gt;\uFFFD"));
   for (const char* tag : {"<script>", "<img>", "<i>"})
     EXPECT_THAT(html, testing::Not(HasSubstr(tag)));
   const Csv table(analysis_csv(captures));
