@@ -53,6 +53,9 @@ struct JointImpulse {
   float angular = 0;  ///< N·m·s
 };
 
+/// A back end may throw it out of a step. After that, its bodies can only be read.
+struct TooManyPairs : std::exception {};
+
 class Backend {
  public:
   Backend() = default;

@@ -33,6 +33,20 @@ struct World::State : physics::Inventory {
     bodies[at].asleep = false;
   }
 
+  void build_all_again() {
+    backend = physics::make_backend(engine, rules);
+    backend->set_options(options);
+    for (std::size_t at = 0; at < bodies.size(); ++at) build_body_again(at);
+    for (auto& [id, joint] : joints) {
+      joint.solved_for_s = 0;
+      build_joint(joint);
+    }
+    if (bounds) backend->set_walls(physics::walls_of(*bounds), bounds->material);
+    for (std::size_t part = 0; part < ground.size(); ++part)
+      backend->set_ground(part, ground[part].edges, ground[part].material);
+    if (held) backend->grab(*place_of(held), held_by);
+  }
+
   void allow_sleep_only_at_rest(float seconds) const {
     const bool has_weight = options.gravity != Vec2{};
     for (std::size_t at = 0; at < bodies.size(); ++at) {
@@ -74,6 +88,7 @@ struct World::State : physics::Inventory {
   std::thread::id owner = std::this_thread::get_id();
   physics::ContactLog contacts;
   bool step_is_unread = false;
+  bool step_was_given_up = false;
   std::vector<int> placed_joints;  ///< made, or moved by a teleport, since the last step
 
   physics::SolverOptions options;
@@ -103,18 +118,8 @@ void World::use_engine(EngineChoice engine) {
   State& s = owned();
   if (engine == s.engine) return;
   read_back();
-  s.backend = physics::make_backend(engine, s.rules);
   s.engine = engine;
-  s.backend->set_options(s.options);
-  for (std::size_t at = 0; at < s.bodies.size(); ++at) s.build_body_again(at);
-  for (auto& [id, joint] : s.joints) {
-    joint.solved_for_s = 0;
-    s.build_joint(joint);
-  }
-  if (s.bounds) s.backend->set_walls(physics::walls_of(*s.bounds), s.bounds->material);
-  for (std::size_t part = 0; part < s.ground.size(); ++part)
-    s.backend->set_ground(part, s.ground[part].edges, s.ground[part].material);
-  if (s.held) s.backend->grab(*s.place_of(s.held), s.held_by);
+  s.build_all_again();
 }
 
 EngineKind World::engine() const { return owned().engine.kind; }
@@ -379,7 +384,15 @@ void World::solve(Seconds dt) {
   s.close_placed_joints();
   if (s.rules != Rules::first && s.options.sleep) s.allow_sleep_only_at_rest(seconds);
   s.note_awake_joints(seconds);
-  s.backend->step(seconds, s.bodies, s.contacts);
+  s.step_was_given_up = false;
+  try {
+    s.backend->step(seconds, s.bodies, s.contacts);
+  } catch (const physics::TooManyPairs&) {
+    s.backend->read_all(s.bodies);
+    s.build_all_again();
+    s.step_was_given_up = true;
+    return;
+  }
   s.step_is_unread = true;
 }
 
@@ -418,6 +431,8 @@ int World::count_overlaps(const Shape& shape, Pose pose) const {
 
 bool World::has_too_many_pairs() const { return owned().backend->has_too_many_pairs(); }
 
-int World::pairs_in_last_step() const { return owned().backend->pairs_in_last_step(); }
+int World::pairs_in_last_step() const {
+  return owned().step_was_given_up ? most_pairs + 1 : owned().backend->pairs_in_last_step();
+}
 
 }  // namespace looplab

@@ -114,6 +114,23 @@ void motor_scaling(benchmark::State& state) {
 }
 BENCHMARK(motor_scaling)->Iterations(15)->Unit(benchmark::kMillisecond);
 
+/// The same scenes as a user runs them, from a file.
+void motor_run_scaling(benchmark::State& state) {
+  const test::TempDir dir;
+  const std::array files{dir.write("few.json", scene_text(*motors_scene(2000))),
+                         dir.write("many.json", scene_text(*motors_scene(20'000)))};
+  std::array<std::vector<double>, 2> ms;
+  for ([[maybe_unused]] auto pass : state) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      ms.at(i).push_back(ms_of({LOOPLAB_PROGRAM, "run", files.at(i), "--engine", "chipmunk",
+                                "--clock", "virtual", "--steps", "20"}));
+    }
+  }
+  ratio("time of a whole run of motors on Chipmunk", {"20,000 joints", median(ms[1])},
+        {"2,000", median(ms[0])}, "ms", 0, 13);
+}
+BENCHMARK(motor_run_scaling)->Iterations(15)->Unit(benchmark::kMillisecond)->UseRealTime();
+
 }  // namespace
 
 }  // namespace looplab::bench

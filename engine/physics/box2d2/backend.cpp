@@ -60,10 +60,31 @@ struct ContactListener final : b2ContactListener {
   ContactLog* log = nullptr;
 };
 
+/// Box2D makes a contact for every pair, however many there are. This is the only place at which it
+/// can be stopped.
+struct PairGuard final : b2ContactFilter {
+  bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+    const b2World& world = *a->GetBody()->GetWorld();
+    if (world.GetContactCount() > count_at) {
+      // The last contacts take far the longest to make, so this looks ahead.
+      if (count_at >= most_pairs || box2d::is_making_too_many_pairs(world)) throw TooManyPairs();
+      count_at = most_pairs;
+    }
+    return b2ContactFilter::ShouldCollide(a, b);
+  }
+
+  void before_step(const b2World& world) {
+    count_at = std::min(world.GetContactCount() + most_pairs / 20, most_pairs);
+  }
+
+  int count_at = 0;
+};
+
 class Box2d2Backend final : public Backend {
  public:
   explicit Box2d2Backend(Rules rules) : joints_(world_, rules), hand_(make_static()) {
     world_.SetContactListener(&listener_);
+    if (rules == Rules::current) world_.SetContactFilter(&guard_);
   }
 
   void set_options(const SolverOptions& options) override {
@@ -182,6 +203,7 @@ class Box2d2Backend final : public Backend {
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
     listener_.log = &log;
+    guard_.before_step(world_);
     joints_.apply_plain_forces();
     world_.Step(seconds, options_.velocity_iterations, options_.position_iterations);
   }
@@ -218,6 +240,7 @@ class Box2d2Backend final : public Backend {
   }
 
   ContactListener listener_;
+  PairGuard guard_;
   b2World world_{{0, 0}};
   SolverOptions options_;
   Box2dJoints joints_;

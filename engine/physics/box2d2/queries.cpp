@@ -1,5 +1,7 @@
 #include "engine/physics/box2d2/queries.hpp"
 
+#include <functional>
+
 #include "engine/physics/backend.hpp"
 #include "engine/physics/box2d2/values.hpp"
 #include "engine/physics/pair_tally.hpp"
@@ -98,6 +100,33 @@ int count_overlaps(const b2World& world, const Shape& shape, Pose pose) {
     });
   });
   return count;
+}
+
+bool is_making_too_many_pairs(const b2World& world) {
+  const b2BroadPhase& tree = world.GetContactManager().m_broadPhase;
+  struct Visitor {
+    // NOLINTNEXTLINE(readability-identifier-naming): Box2D calls it by this name
+    bool QueryCallback(int32 proxy) const { return visit(proxy); }
+    std::function<bool(int32)> visit;
+  };
+  const auto body_of = [&](int32 proxy) {
+    return static_cast<b2FixtureProxy*>(tree.GetUserData(proxy))->fixture->GetBody();
+  };
+  PairTally tally;
+  Visitor each_shape{[&](int32 own) {
+    const b2Body* a = body_of(own);
+    Visitor each_neighbour{[&](int32 other) {
+      const b2Body* b = body_of(other);
+      if (other != own)
+        tally.add_half(a != b &&
+                       (a->GetType() == b2_dynamicBody || b->GetType() == b2_dynamicBody));
+      return true;
+    }};
+    tree.Query(&each_neighbour, tree.GetFatAABB(own));
+    return !tally.too_many();
+  }};
+  tree.Query(&each_shape, {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}});
+  return tally.too_many();
 }
 
 bool has_too_many_pairs(const b2World& world) {

@@ -16,5 +16,7 @@ bool presses_on_something(const b2Body& body);
 float deepest_overlap(b2Body& body);
 int count_overlaps(const b2World& world, const Shape& shape, Pose pose);
 bool has_too_many_pairs(const b2World& world);
+/// Within a step, where Box2D pairs boxes that it has stretched along their motion.
+bool is_making_too_many_pairs(const b2World& world);
 
 }  // namespace looplab::physics::box2d

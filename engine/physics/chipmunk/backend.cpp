@@ -62,7 +62,7 @@ cpContactPointSet points_now(const cpArbiter& arbiter) {
 
 class ChipmunkBackend final : public Backend {
  public:
-  explicit ChipmunkBackend(Rules rules) : joints_(rules, constraints_) {
+  explicit ChipmunkBackend(Rules rules) : joints_(rules, constraints_), space_(rules) {
     cpSpaceSetCollisionSlop(space_.get(), slop_m);
     cpSpaceSetIdleSpeedThreshold(space_.get(), sleep_speed_m_s);
     space_.place(hand_);

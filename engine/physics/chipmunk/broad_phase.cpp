@@ -16,8 +16,7 @@ constexpr float long_step_s = 1.0F / 55;
 /// A change costs about as much as a step, so steps of mixed lengths stay with the sweep.
 constexpr int short_steps_before_the_tree = 60;
 constexpr int tight_steps_between_tries = 60;
-/// Balancing the tree changes the order of contacts, which a recording depends on. So it is kept
-/// for rows that would otherwise be far too slow to watch.
+/// Balancing the tree is costly, so it is kept for rows that would otherwise be far too slow.
 constexpr int longest_row = 4000;
 /// With fewer, no body has enough for Chipmunk's search of them to matter.
 constexpr int many_constraints = 100;
@@ -93,7 +92,8 @@ Result BroadPhase::pass_on(cpSpatialIndex* front, Arguments... arguments) {
   return (index->klass->*Call)(index, arguments...);
 }
 
-BroadPhase::BroadPhase(cpSpace& space) : space_(space), moving_(space.dynamicShapes) {
+BroadPhase::BroadPhase(cpSpace& space, Rules rules)
+    : space_(space), avoids_bad_cases_(rules == Rules::current), moving_(space.dynamicShapes) {
   cpBBTreeSetVelocityFunc(moving_, velocity_of);
   // A body that wakes or falls asleep passes from one index to the other through these.
   const auto insert = [](cpSpatialIndex* front, void* shape, cpHashValue hash) {
@@ -181,7 +181,7 @@ void BroadPhase::find_pairs(cpSpatialIndexQueryFunc collide, void* space) {
 
 void BroadPhase::watch_for_a_row(void* shape) {
   row_.add(*AnyShape::of(shape).shape.body);
-  if (row_.length() < longest_row) return;
+  if (row_.length() < longest_row || !avoids_bad_cases_) return;
   row_ = {};
   had_long_row_ = true;
   cpBBTreeOptimize(space_.staticShapes);
@@ -196,7 +196,7 @@ bool BroadPhase::has_few_shapes() const {
 bool BroadPhase::could_be_too_many() const {
   const std::int64_t moving = cpSpatialIndexCount(moving_);
   const std::int64_t still = cpSpatialIndexCount(space_.staticShapes);
-  return moving * (moving - 1) / 2 + moving * still > most_pairs;
+  return avoids_bad_cases_ && moving * (moving - 1) / 2 + moving * still > most_pairs;
 }
 
 std::int64_t BroadPhase::pairs_by(Way way) {

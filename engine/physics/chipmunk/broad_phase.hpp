@@ -14,12 +14,13 @@
 #include <vector>
 
 #include "engine/physics/chipmunk/row_gauge.hpp"
+#include "engine/physics/rules.hpp"
 
 namespace looplab::physics::chipmunk {
 
 class BroadPhase {
  public:
-  explicit BroadPhase(cpSpace& space);
+  BroadPhase(cpSpace& space, Rules rules);
   BroadPhase(const BroadPhase&) = delete;
   BroadPhase& operator=(const BroadPhase&) = delete;
   ~BroadPhase();
@@ -62,6 +63,8 @@ class BroadPhase {
   void use(Way way, bool shuffled = false);
 
   cpSpace& space_;
+  /// Older recordings depend on the order of contacts, which each way round a bad case changes.
+  bool avoids_bad_cases_;
   cpSpatialIndex* moving_;
   Front front_{};
   Way way_ = Way::tree;

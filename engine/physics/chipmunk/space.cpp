@@ -30,7 +30,7 @@ cpSpatialIndex* index_of(cpBody& body) {
 
 }  // namespace
 
-Space::Space() : space_(new_space_in_silence()) {}
+Space::Space(Rules rules) : space_(new_space_in_silence()), broad_phase_(*space_, rules) {}
 
 // cpSpaceFree wakes the sleeping groups to free their contacts, but skips every other one.
 Space::~Space() {

@@ -15,7 +15,7 @@ namespace looplab::physics::chipmunk {
 
 class Space {
  public:
-  Space();
+  explicit Space(Rules rules);
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
   ~Space();
@@ -44,7 +44,7 @@ class Space {
   PairTally new_pairs_;  ///< since the last step
   std::vector<Solid::Owned> removed_;
   std::unique_ptr<cpSpace, Freeing<cpSpaceFree>> space_;  // after the solids, which its end reads
-  BroadPhase broad_phase_{*space_};
+  BroadPhase broad_phase_;
 };
 
 }  // namespace looplab::physics::chipmunk

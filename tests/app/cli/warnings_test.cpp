@@ -144,10 +144,10 @@ TEST(Cli, BodiesThatFlyTogetherEndTheRunAsABadFile) {
         column * 0.05, row * 0.05, column * -3, row * -3);
   }
   looplab.folder.write("meet.json", scene + "]}");
-  for (const std::string mode : {"single", "multi"}) {
-    expect_failure(
-        looplab("run meet.json --clock virtual --engine chipmunk --steps 3 --mode " + mode), 2,
-        "meet.json: More than 4,000,000 pairs");
+  for (const std::string how : {"chipmunk --mode single", "chipmunk --mode multi", "box2d"}) {
+    if (how == "box2d" && !has_box2d_2()) continue;
+    expect_failure(looplab("run meet.json --clock virtual --steps 3 --engine " + how), 2,
+                   "meet.json: More than 4,000,000 pairs");
   }
 }
 

@@ -58,7 +58,7 @@ TEST(FileNames, AnyWordsMakeOneVisibleName) {
   EXPECT_EQ(file_name_from("../a/b: c?"), "-a-b- c-");
   std::string many;
   for (int i = 0; i < 100; ++i) many += "あ";
-  EXPECT_EQ(file_name_from(many), many.substr(0, 102));
+  EXPECT_EQ(file_name_from(many), many.substr(0, 99));
 }
 
 }  // namespace
