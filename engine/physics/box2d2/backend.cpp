@@ -68,12 +68,12 @@ struct PairGuard final : b2ContactFilter {
     if (world.GetContactCount() > count_at) {
       // The last contacts take far the longest to make, so this looks ahead.
       if (count_at >= most_pairs || box2d::is_making_too_many_pairs(world)) throw TooManyPairs();
-      count_at = most_pairs;
+      plan_next_count(world);
     }
     return b2ContactFilter::ShouldCollide(a, b);
   }
 
-  void before_step(const b2World& world) {
+  void plan_next_count(const b2World& world) {
     count_at = std::min(world.GetContactCount() + most_pairs / 20, most_pairs);
   }
 
@@ -203,7 +203,7 @@ class Box2d2Backend final : public Backend {
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
     listener_.log = &log;
-    guard_.before_step(world_);
+    guard_.plan_next_count(world_);
     joints_.apply_plain_forces();
     world_.Step(seconds, options_.velocity_iterations, options_.position_iterations);
   }
