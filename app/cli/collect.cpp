@@ -34,8 +34,8 @@ bool is_the_lecturers(const fs::path& file, const CollectCommand& command) {
   const std::string name = file.filename().string();
   return fs::equivalent(file, command.lesson, unknown) ||
          fs::equivalent(file, command.csv, unknown) ||
-         (!command.csv.empty() && name.starts_with("looplab-") &&
-          name.ends_with('-' + command.csv.filename().string()));
+         (name.starts_with("looplab-") &&
+          (name.ends_with(".csv") || name.ends_with('-' + command.csv.filename().string())));
 }
 
 /// With its subfolders, as course systems often give each student one. Hidden files are left out.

@@ -154,8 +154,12 @@ void open_window(const WindowCommand& command) {
     if (wants_summary) throw no_summary();
   });
   const std::exception_ptr failure = run_frames(command, runner, *display, files, options.ask_user);
+  // A run that has reached its limit waits for its last step, unless the user will not.
+  const auto quitting = [&] { return display->closed() || interrupted(); };
+  while (!quitting() && runner.step_under_way() > Duration() && !runner.try_suspend())
+    display->frame();
   std::optional<Summary> summary;
-  if (runner.done() || stops_soon(runner)) {
+  if (!quitting() || stops_soon(runner)) {
     summary = runner.finish();
   } else {
     runner.meter().flush();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -34,19 +35,19 @@ std::optional<std::string> take_comment(SourceText& source, std::string_view lea
 
 /// Those with work in them first, and of those the newest.
 std::vector<fs::path> in_order_of_choice(const Recovery::Slots& slots) {
-  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
+  std::vector<std::tuple<fs::file_time_type, int, fs::path>> dated;
   for (int slot = 1; slot <= most_slots; ++slot) {
     const std::string stem = slots.name.empty() ? std::to_string(slot)
                              : slot == 1        ? slots.name
                                                 : fmt::format("{}-{}", slots.name, slot);
     const fs::path path = slots.folder / (stem + std::string(slots.ending));
     std::error_code absent;  // which gives the earliest time there is
-    dated.emplace_back(fs::last_write_time(path, absent), path);
+    dated.emplace_back(fs::last_write_time(path, absent), -slot, path);
   }
-  std::ranges::stable_sort(dated, std::greater(), [](const auto& each) { return each.first; });
+  std::ranges::sort(dated, std::greater());
   std::vector<fs::path> paths;
   paths.reserve(dated.size());
-  for (auto& [time, path] : dated) paths.push_back(std::move(path));
+  for (auto& each : dated) paths.push_back(std::get<fs::path>(std::move(each)));
   return paths;
 }
 

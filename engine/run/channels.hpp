@@ -67,9 +67,9 @@ struct Channels {
   ReliableQueue<AdoptedEdit> adopted_edits{usual_events};
   ReliableQueue<std::exception_ptr> failures;
   ReliableQueue<std::string> breakdowns;  ///< the world has paused itself, for this reason
-  // Of a simulator's steps, without their artificial load.
-  std::atomic<Time> step_began{never};  ///< `never` between two
-  std::atomic<Duration> last_step_took{};
+  // Of the world's steps, without their artificial load.
+  std::atomic<Time> step_began{never};          ///< `never` between two
+  std::atomic<Duration> last_step_took{never};  ///< `never` until the scene has been stepped
   std::atomic<bool> step_limit_reached = false;
 
   // From the main thread, for a simulator that is too busy to read its messages.

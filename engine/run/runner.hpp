@@ -68,9 +68,9 @@ class Runner {
   bool try_suspend();
   bool suspended() const { return !started_ || suspended_at_; }
 
-  // Of a simulator on the real clock; otherwise 0.
-  /// How long the step that it is in has taken so far.
+  /// How long the step that the simulator is in has taken so far; 0 between steps.
   Duration step_under_way() const;
+  /// Without its artificial load. `never` until the scene has been stepped.
   Duration last_step_took() const { return channels_.last_step_took; }
 
   /// From the display, while the system keeps this thread from finishing the frame, as Windows does

@@ -84,6 +84,7 @@ void SandboxGame::apply(const Command& command, Time now) {
   }
   if (recording_) channels_.recorded.push(RecordedCommand{simulation_.steps() + 1, command});
   simulation_.apply(command);
+  if (std::holds_alternative<LoadScene>(command)) channels_.last_step_took = never;
   if (std::holds_alternative<EditFoam>(command)) foam_.note_request();
 }
 
@@ -131,10 +132,9 @@ void SandboxGame::step(Seconds dt) {
   foam_turn_ = foam_.take_turn(settings_, dt);
   if (times_foam) foam_cpu = clock_.stage_time() - foam_cpu;
 
-  if (has_own_beat()) channels_.step_began = stamp_.work_began;
+  channels_.step_began = clock_.now();
   simulation_.step(dt);
-  if (has_own_beat())
-    channels_.last_step_took = clock_.now() - channels_.step_began.exchange(never);
+  channels_.last_step_took = clock_.now() - channels_.step_began.exchange(never);
   length_ = dt;
   work_ = {simulation_.census().bodies, simulation_.empty_ticks_run(), foam_cpu};
 }

@@ -65,8 +65,8 @@ TEST(Documents, OfTwoSheetsEitherCanBeOpened) {
   const std::string newer = state.write(stem + "-2.json", sheet_text(homework_sheet("Student B")));
   Desktop desktop("--lesson " + state.write("l.json", homework_text()), "1280x720",
                   {"XDG_STATE_HOME=" + state.path().string()});
-  await_question(desktop, "The newer one has \"Student B\"");
-  desktop.click("Open the older");
+  await_question(desktop, "last used has \"Student B\"");
+  desktop.click("Open the other");
   desktop.await("question", "");
   desktop.xdotool("key ctrl+s");
   desktop.click("Save");
@@ -80,6 +80,8 @@ TEST(Documents, KeptTracesOutlastALessonAreAskedAboutAndSurviveAKill) {
   for (const char* control : {"plots:Graph", "Add a quantity:list", "choice:Energy", "Keep trace"})
     desktop.click(control);
   desktop.await("graph", "1 series, 1 kept");
+  desktop.click("remove:series 1");
+  desktop.await_notice("would be lost");
   desktop.xdotool("key F2 1");
   desktop.await("lesson", "1 1 predict");
   desktop.click("page:Sandbox");

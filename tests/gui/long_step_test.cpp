@@ -68,6 +68,10 @@ TEST_F(Heap, InSingleModeASignalEndsItAndTheLastEditIsRecovered) {
       dir.write("single.json", with_first_replaced(heap_text(), R"("bodies")",
                                                    R"("settings": {"mode": "single"}, "bodies")")));
   desktop.await("bodies", std::to_string(count));  // Build keeps it paused
+  desktop.click("page:Compare");
+  desktop.place("Compare anyway");
+  desktop.click("page:Build");
+  desktop.await("page", "Build");
   desktop.xdotool("key 1 mousemove 400 120 click 1 key space");
   ASSERT_TRUE(eventually([&] {
     const std::string frame = desktop.state("frame");
@@ -89,8 +93,10 @@ TEST_F(Heap, AnExperimentsEstimateIsLeftBehind) {
                                     "settings": {"clock": "virtual"}})"));
   desktop.await_drawn("Estimating its time…");
   desktop.await_frames(60);
+  desktop.click("Start");
+  await_waiting(desktop, "An earlier job");
   desktop.click("page:Sandbox");
-  await_waiting(desktop, "cancelled work");
+  await_waiting(desktop, "An earlier job");
   EXPECT_EQ(desktop.quit().status, 0);
 }
 

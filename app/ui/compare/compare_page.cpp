@@ -28,12 +28,9 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 
 void ComparePage::follow_scene() {
   if (!has_scene()) comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
-}
-
-void ComparePage::use_load(const CapturedLoad* load) {
-  follow_scene();
+  if (wanted_load_ == nullptr) return;
   Settings settings = comparison_->settings(0);
-  settings.load = load;
+  settings.load = std::exchange(wanted_load_, nullptr);
   comparison_->configure(0, settings);
   tab_ = 0;
 }
@@ -42,12 +39,19 @@ void ComparePage::use_load(const CapturedLoad* load) {
 bool ComparePage::may_start(Ui& ui, Rect rect) const {
   if (!sandbox_.suspended()) return false;
   const Duration step = sandbox_.last_step_took();
-  if (step < std::chrono::seconds(1)) return true;
+  constexpr std::size_t few_bodies = 200;  // even in one heap, their step is soon over
+  if (step == never ? sandbox_.scene().bodies.size() <= few_bodies : step < std::chrono::seconds(1))
+    return true;
   Rect rest = Rect::around(rect.centre(), {rect.width(), ui.px(72)});
-  ui.text(rest.cut_top(ui.px(28), ui.pad()),
-          Text("The last physics step took {:.0f} s. On this page, each step holds up the window.",
-               to_seconds(step)),
-          TextStyle::body, palette::text, Align::centre);
+  ui.text(
+      rest.cut_top(ui.px(28), ui.pad()),
+      step == never
+          ? Text(TextView("This large scene has not been run yet. On this page, each step holds up "
+                          "the window."))
+          : Text(
+                "The last physics step took {:.0f} s. On this page, each step holds up the window.",
+                to_seconds(step)),
+      TextStyle::body, palette::text, Align::centre);
   const Button start{"Compare anyway", "The window will not answer during a step."};
   return button(ui, Rect::around(rest.centre(), {button_width(ui, start), rest.height()}), start);
 }

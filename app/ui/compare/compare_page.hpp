@@ -14,7 +14,7 @@ class ComparePage final : public Page {
       : sandbox_(sandbox), ask_user_(std::move(ask_user)) {}
 
   /// For all its loops.
-  void use_load(const CapturedLoad* load);
+  void use_load(const CapturedLoad* load) { wanted_load_ = load; }
 
   Pace pace() const override { return Pace::smooth; }
   bool presents() const override { return true; }
@@ -43,6 +43,7 @@ class ComparePage final : public Page {
   const Runner& sandbox_;
   AskUser ask_user_;
   std::optional<Comparison> comparison_;
+  const CapturedLoad* wanted_load_ = nullptr;  ///< until the loops have it
   Camera camera_;
   std::array<ScenePanel, Comparison::most_loops> scenes_{
       ScenePanel("scene A", camera_), ScenePanel("scene B", camera_),

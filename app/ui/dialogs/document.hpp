@@ -73,6 +73,7 @@ class Document {
   void ask_to_recover(const Text& what, TextView label, std::function<void(Ui&)> recover);
   /// The copy stays as it is until the next change.
   void settled() { offering_ = false; }
+  void offer_again() { offering_ = true; }
 
   Dialogs& dialogs;
   std::unique_ptr<Recovery> recovery;

@@ -31,7 +31,7 @@ ExperimentFiles::ExperimentFiles(Dialogs& window_dialogs, Background& background
       folder_(std::move(folder)) {}
 
 void ExperimentFiles::begin(const Experiment& experiment) {
-  cancel_reading();
+  make_way();
   edit(experiment);
   start({});
   mark_saved();
@@ -76,7 +76,7 @@ void ExperimentFiles::offer(const Recovery::Work& work) {
 }
 
 void ExperimentFiles::read(SourceText source, OwnFile file, bool is_copy) {
-  cancel_reading();
+  make_way();
   const fs::path folder = is_copy ? fs::path() : file.path.parent_path();
   reading_ = background_.start(
       Background::Start::now, [source = std::move(source), folder](const std::stop_token& stop) {
@@ -91,7 +91,12 @@ void ExperimentFiles::read(SourceText source, OwnFile file, bool is_copy) {
 }
 
 void ExperimentFiles::cancel_reading() {
-  if (is_reading() && reads_copy_) recovery->set_aside({});
+  if (reads_copy_) offer_again();
+  reading_ = {};
+}
+
+void ExperimentFiles::make_way() {
+  if (is_reading() && reads_copy_) recovery->set_aside("it was not read before another was opened");
   reading_ = {};
 }
 
@@ -101,7 +106,7 @@ std::optional<Experiment> ExperimentFiles::take_read() {
   try {
     edit(reading_.take());
   } catch (const Error& problem) {
-    if (reads_copy_) recovery->set_aside({});
+    if (reads_copy_) recovery->set_aside(printable(problem.what()));
     dialogs.tell("This file cannot be opened", verbatim(printable(problem.what())));
     return std::nullopt;
   }

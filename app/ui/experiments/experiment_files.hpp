@@ -37,6 +37,8 @@ class ExperimentFiles final : public Document {
   void offer(const Recovery::Work& work) override;
   std::string keep_original(const std::filesystem::path& target) const override;
 
+  /// Gives up any reading, for another experiment.
+  void make_way();
   void read(SourceText source, OwnFile file, bool is_copy);
 
   Background& background_;

@@ -26,7 +26,7 @@ void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
           palette::text);
   if (job.running()) {
     ui.text(line, verbatim(progress.time_left()), TextStyle::body, palette::muted, Align::right);
-    stack.paragraph(Text("Now: {}", translated(progress.doing)));
+    if (!progress.doing.empty()) stack.paragraph(Text("Now: {}", translated(progress.doing)));
   } else if (progress.done > 0) {
     stack.paragraph(Text("results.csv and report.html are in {}", job.folder.string()));
   }
@@ -67,8 +67,13 @@ ExperimentsPage::ExperimentsPage(std::filesystem::path folder, Dialogs& dialogs,
     jobs_.emplace_back(background_, load_experiment(std::string(name)), std::string(name));
 }
 
-void ExperimentsPage::choose(std::size_t job) {
+void ExperimentsPage::turn_away() {
   jobs_[chosen_].stop_forecast();
+  jobs_[chosen_].cancel();
+}
+
+void ExperimentsPage::choose(std::size_t job) {
+  turn_away();
   chosen_ = job;
   chart_ = 0;
 }

@@ -24,7 +24,7 @@ class ExperimentsPage final : public Page {
   bool still() const override {
     return !jobs_[chosen_].running() && !jobs_[chosen_].forecasting() && !files_.is_reading();
   }
-  void turn_away() override { jobs_[chosen_].stop_forecast(); }
+  void turn_away() override;
   bool take_shortcut(Action action) override;
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
 

@@ -50,6 +50,7 @@ void GraphData::remove(std::size_t index) {
   const auto at = static_cast<std::ptrdiff_t>(index);
   quantities_.erase(quantities_.begin() + at);
   request_.reset();
+  ++edition_;
   if (quantities_.empty()) clear();
   for (Trace& trace : traces_) {
     for (Trace::Values& row : trace.rows) {

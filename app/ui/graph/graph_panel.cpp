@@ -178,6 +178,10 @@ void GraphPanel::list_quantities(Ui& ui, Rect& rest) {
     const Text title = column_title(data, column);
     if (remove_button(ui, row.cut_right(ui.px(20)), Text("series {}", i + 1).english(),
                       "Remove this quantity.")) {
+      if (data.quantities().size() == 1 && data.has_unsaved_traces()) {
+        ui.warn("The kept traces would be lost with it. Export or forget them first.");
+        return;
+      }
       data.remove(i);
       const std::size_t x = plot_.x_column();
       if (x >= Trace::first_quantity)

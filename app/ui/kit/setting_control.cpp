@@ -1,5 +1,6 @@
 #include "app/ui/kit/setting_control.hpp"
 
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/typed_number.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/metrics/summary.hpp"
@@ -198,6 +199,11 @@ void apply_if_available(Ui& ui, Action action, const Scene& scene, Settings& set
     ui.warn("This scene has no crowd, so its number of objects cannot be set.");
   } else {
     apply_to_settings(action, settings);
+    // The controls of these two may be folded away.
+    if (action != Action::toggle_ccd && action != Action::next_policy) return;
+    const Setting& setting = setting_named(action == Action::toggle_ccd ? "ccd" : "step");
+    ui.notify(
+        Text("{}: {}", translated(setting.label), value_label(setting, setting.get(settings))));
   }
 }
 

@@ -27,7 +27,7 @@ void notice_banner(Ui& ui, const Layout& layout) {
 }
 
 void waiting_banner(Ui& ui, const Layout& layout, TextView text) {
-  Rect room = layout.page.inset(ui.px(60), ui.px(56));
+  Rect room = layout.page.inset(ui.px(60), ui.px(96));
   const float width = std::min(room.width(), ui.text_width(text) + 2);
   room = Rect::around(room.centre(), {width, room.height()});
   const Rect words = room.cut_top(ui.paragraph_height(width, text, TextStyle::body));

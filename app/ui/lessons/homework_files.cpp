@@ -89,17 +89,18 @@ void SheetFile::offer_another(const Recovery::Slots& slots) {
         offer(work);
       };
       const auto discard_other = [this](Ui&) { std::exchange(other_, {})->keep({}); };
-      dialogs.ask(
-          {"This lesson has two answer sheets",
-           Text("They are from two windows. The newer one has {}, and the older one has {}.",
-                sheet_in_brief(draft.sheet()), sheet_in_brief(sheet)),
-           {{"Open the newer", SDLK_RETURN, [this](Ui&) { other_.reset(); }},
-            {"Open the older", SDLK_o, open_other},
-            {"Discard the older", SDLK_d, discard_other}}});
+      dialogs.ask({"This lesson has another answer sheet",
+                   Text("The sheet that was last used has {}. Another window left one that has {}.",
+                        sheet_in_brief(draft.sheet()), sheet_in_brief(sheet)),
+                   {{"Open the last used", SDLK_RETURN, [this](Ui&) { other_.reset(); }},
+                    {"Open the other", SDLK_o, open_other},
+                    {"Discard the other", SDLK_d, discard_other}}});
       return;
     }
   } catch (const Error& failure) {
-    other_->set_aside(failure.what());
+    other_->set_aside(printable(failure.what()));
+    if (const auto problem = other_->take_problem())
+      dialogs.tell("This lesson has another answer sheet", *problem);
   }
   other_.reset();
 }

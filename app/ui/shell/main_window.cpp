@@ -107,7 +107,7 @@ void MainWindow::frame() {
   const Pace pace = page().pace();
   // Files are read and written between two frames of the run, so that it measures none of that.
   const bool has_chore = dialogs_.has_chosen() || screenshot_wanted_;
-  if (pace == Pace::live && !has_chore && !dialog_needs_run_held()) {
+  if (pace == Pace::live && !runner_.done() && !has_chore && !dialog_needs_run_held()) {
     background_.update(false);
     const Time begin = runner_.clock().now();
     runner_.frame(*this);
@@ -154,8 +154,8 @@ std::optional<Text> MainWindow::long_wait() const {
   }
   if (const Duration overdue = background_.overdue(); overdue > worth_saying) {
     return Text(
-        "Waiting for a physics step of cancelled work, for {:.0f} s so far. It slows what is "
-        "measured meanwhile.",
+        "An earlier job has been in a physics step for {:.0f} s. It slows the sandbox, and "
+        "experiments wait for it.",
         to_seconds(overdue));
   }
   return std::nullopt;
@@ -188,6 +188,7 @@ void MainWindow::read_input() {
     if (const auto action = action_for(key); action && !page().take_shortcut(*action))
       actions_.push_back(*action);
   }
+  if (help_open_) std::erase_if(actions_, changes_settings);  // it hides their controls
   if (gui_.close_requested()) actions_.push_back(Action::quit);
   layout_ = ui_.presenting && page().presents() ? Layout::for_presentation(ui_, whole)
                                                 : Layout::usual(ui_, whole);
@@ -226,7 +227,7 @@ void MainWindow::browse(TextView title, std::vector<FileType> types) {
 }
 
 void MainWindow::open_file(const std::filesystem::path& path) {
-  if (page().pace() == Pace::sparing) {
+  if (is_timing()) {
     ui_.warn(busy_timing);
     return;
   }
@@ -359,7 +360,7 @@ void MainWindow::show_toolbar() {
 
 void MainWindow::switch_page(std::size_t page) {
   if (page == page_) return;
-  if (this->page().pace() == Pace::sparing) {
+  if (is_timing()) {
     ui_.warn(busy_timing);
     return;
   }

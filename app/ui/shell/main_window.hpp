@@ -51,6 +51,8 @@ class MainWindow final : private Display {
   bool dialog_needs_run_held() const;
   /// What has kept the user waiting for a while, if anything.
   std::optional<Text> long_wait() const;
+  /// Not while that only waits for a step, to start or to end.
+  bool is_timing() { return page().pace() == Pace::sparing && !long_wait(); }
 
   void read_input() override;
   void draw(const Picture& picture) override;

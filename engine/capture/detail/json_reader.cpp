@@ -40,8 +40,8 @@ class BlockBuffer final : public std::streambuf {
   /// Empty at the end. A block may end within a character, but never just after an ASCII one.
   std::string next_whole_characters() {
     for (std::string_view block; !(block = input_.next_block()).empty();) {
-      const auto ascii =
-          std::find_if(block.rbegin(), block.rend(), [](char c) { return (c & 0x80) == 0; });
+      const auto ascii = std::ranges::find_if(block.rbegin(), block.rend(),
+                                              [](char c) { return (c & 0x80) == 0; });
       const auto whole = static_cast<std::size_t>(block.rend() - ascii);
       if (whole > 0)
         return std::exchange(held_back_, block.substr(whole)).append(block.substr(0, whole));
