@@ -5,7 +5,7 @@
 namespace looplab {
 
 std::stop_source Background::add(Start when, std::function<void(const std::stop_token&)> work) {
-  Task& task = tasks_.emplace_back(Task{std::move(work)});
+  Task& task = tasks_.emplace_back(Task{std::move(work), when});
   if (when == Start::now) launch(task);
   return task.stop;
 }
@@ -22,10 +22,14 @@ void Background::update(bool sandbox_is_stopped) {
       tasks_, [](const Task& task) { return task.thread.valid() && task.stop.stop_requested(); });
   overdue_since_ =
       any_overdue ? std::optional(overdue_since_.value_or(clock_.now())) : std::nullopt;
+  const auto is_timing = [](const Task& task) {
+    return task.when == Start::alone && task.thread.valid();
+  };
   for (Task& task : tasks_) {
+    const bool quiet =
+        sandbox_is_stopped && !any_overdue && std::ranges::none_of(tasks_, is_timing);
     // One that is cancelled already will only give its result.
-    if (task.work && (task.stop.stop_requested() || (sandbox_is_stopped && !any_overdue)))
-      launch(task);
+    if (task.work && (task.stop.stop_requested() || quiet)) launch(task);
   }
 }
 

@@ -48,7 +48,7 @@ class Background {
  public:
   enum class Start {
     now,
-    alone,  ///< it times something, so it waits for the sandbox and for cancelled jobs to stop
+    alone,  ///< it times something, so it waits for the sandbox, cancelled jobs and others like it
   };
 
   /// `work` takes a std::stop_token. It may outlive its Job, so it must own all that it uses.
@@ -78,6 +78,7 @@ class Background {
  private:
   struct Task {
     std::function<void(const std::stop_token&)> work;  ///< until it has been started
+    Start when;
     std::stop_source stop;
     std::future<void> thread;  ///< its destructor waits for the thread
   };
