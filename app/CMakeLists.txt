@@ -27,6 +27,7 @@ endif()
 # Its sines and cosines are written for -O3 to vectorise.
 looplab_source_options(render/body_mesh.cpp OPTIONS -O3)
 looplab_precompile(looplab_app)
+looplab_join_folders(looplab_app)
 
 add_library(looplab_main OBJECT main.cpp)
 target_link_libraries(looplab_main PUBLIC looplab_app)

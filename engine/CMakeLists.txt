@@ -2,7 +2,6 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(TBB 2021.8 REQUIRED)
 find_library(csv_library csv REQUIRED)
 find_path(csv_folder csv.h REQUIRED)
 find_path(utfcpp_folder utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
@@ -19,7 +18,7 @@ target_include_directories(looplab_engine PUBLIC
 target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder} ${utfcpp_folder})
 target_link_libraries(looplab_engine
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE box2d::box2d ${chipmunk_library} ${csv_library} spdlog::spdlog nlohmann_json::nlohmann_json TBB::tbb)
+  PRIVATE box2d::box2d ${chipmunk_library} ${csv_library} spdlog::spdlog nlohmann_json::nlohmann_json)
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # See os/windows/utf8_paths.cpp.
@@ -36,11 +35,9 @@ looplab_source_options(run/matrix_chain.cpp
 # cell differently in a vector than in a row's remainder, and so make the tile size matter.
 looplab_source_options(terrain/kernels.cpp terrain/workshop.cpp
   OPTIONS -O3 -fno-math-errno -ffp-contract=off)
-if(LOOPLAB_SANITIZE STREQUAL "thread")
-  set_source_files_properties(sync/pool.cpp PROPERTIES COMPILE_DEFINITIONS LOOPLAB_THREAD_SANITIZER)
-endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOOPLAB_VERSION=\"${PROJECT_VERSION}\";LOOPLAB_BUILD=\"${CMAKE_BUILD_TYPE}${LOOPLAB_SANITIZE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 set_source_files_properties(physics/${box2d_folder}/backend.cpp PROPERTIES COMPILE_DEFINITIONS
   "LOOPLAB_BOX2D_VERSION=\"${box2d_VERSION}\"")
 looplab_precompile(looplab_engine)
+looplab_join_folders(looplab_engine)

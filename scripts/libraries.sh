@@ -8,7 +8,7 @@ windows_tools=(g++-mingw-w64-x86-64-posix)
 
 # Two lists of source packages that are built side by side. Within one, the order matters.
 c_libraries=(libsdl2 imgui chipmunk libstb cli11 nlohmann-json3 box2d)
-other_libraries=(fmtlib spdlog onetbb libepoxy libcsv)
+other_libraries=(fmtlib spdlog libepoxy libcsv)
 # shellcheck disable=SC2034 # for the scripts that also build the tests
 test_libraries=(googletest rapidcheck)
 
@@ -84,7 +84,6 @@ build_library() {
     box2d) with_cmake "${as_one[@]}" -DBOX2D_BUILD_{UNIT_TESTS,TESTBED}=OFF ;;
     fmtlib) with_cmake -DFMT_{TEST,DOC}=OFF ;;
     spdlog) with_cmake "${as_one[@]}" -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF ;;
-    onetbb) with_cmake -DTBB_{TEST,STRICT,ENABLE_IPO}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON ;;
     libepoxy)
       # Unoptimised, as its thousands of functions each run once, to look up an address.
       meson setup built "${cross_file[@]}" --prefix "$prefix" --libdir lib --default-library static \

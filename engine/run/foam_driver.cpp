@@ -99,7 +99,7 @@ void FoamDriver::start(Foam& foam, const Settings& settings) {
     return;
   }
   const FoamJob job = foam.job();
-  SerialPool here;
+  Pool here;
   JobResult result = job.workshop->run(job.edits, here, {.tile_side = settings.tile});
   if (settings.clock == ClockKind::modelled) {
     model_times(result, settings);

@@ -7,7 +7,7 @@ namespace looplab {
 
 Foam::Foam(const FoamSpec& spec, Vec2 size, World& world, const std::function<bool()>& give_up)
     : workshop_(std::make_shared<Workshop>(Grid::covering(size, spec.cell))) {
-  SerialPool here;
+  Pool here;
   std::shared_ptr<const Terrain> drawn =
       workshop_->run(spec.strokes, here, {.give_up = give_up}).terrain;
   if (!drawn) {
@@ -31,7 +31,7 @@ void Foam::adopt(std::int64_t edits, World& world) {
   const std::int64_t count = std::min(edits, requested()) - adopted_;
   if (count <= 0) return;
   if (!offered_) {
-    SerialPool here;
+    Pool here;
     offered_ = workshop_->run(std::span(waiting_).first(count), here).terrain;
   }
   install(std::exchange(offered_, nullptr), world);

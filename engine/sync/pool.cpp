@@ -1,91 +1,49 @@
 #include "engine/sync/pool.hpp"
 
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-#include <vector>
-
-#include "engine/os/thread.hpp"
-
 namespace looplab {
-namespace {
 
-/// MinGW 12's std::barrier and std::latch can miss their wake-up, and then wait for ever.
-class Barrier {
- public:
-  explicit Barrier(int size) : size_(size) {}
-
-  void arrive_and_wait() {
-    std::unique_lock lock(mutex_);
-    const std::int64_t round = arrivals_++ / size_;
-    if (arrivals_ % size_ == 0) all_arrived_.notify_all();
-    all_arrived_.wait(lock, [&] { return arrivals_ / size_ > round; });
+Pool::Pool(int size, const std::function<void()>& prepare) {
+  for (int worker = 1; worker < size; ++worker) {
+    helpers_.emplace_back([this, worker, prepare](const std::stop_token& stop) {
+      prepare();
+      help(worker, stop);
+    });
   }
-
- private:
-  int size_;
-  std::int64_t arrivals_ = 0;
-  std::mutex mutex_;
-  std::condition_variable all_arrived_;
-};
-
-class ThreadPool final : public Pool {
- public:
-  ThreadPool(int size, const std::function<void()>& prepare) : size_(size), all_here_(size) {
-    for (int worker = 1; worker < size; ++worker) {
-      threads_.emplace_back([this, worker, prepare] {
-        prepare();
-        for (all_here_.arrive_and_wait(); work_ != nullptr; all_here_.arrive_and_wait()) {
-          take_share(worker);
-        }
-      });
-    }
-  }
-
-  ~ThreadPool() override {
-    work_ = nullptr;
-    all_here_.arrive_and_wait();
-  }
-
-  void for_each(std::size_t count, const Work& work) override {
-    work_ = &work;
-    count_ = count;
-    next_ = 0;
-    all_here_.arrive_and_wait();
-    take_share(0);
-  }
-
-  int size() const override { return size_; }
-
- private:
-  void take_share(int worker) {
-    for (std::size_t index = next_++; index < count_; index = next_++) (*work_)(index, worker);
-    all_here_.arrive_and_wait();
-  }
-
-  int size_;
-  Barrier all_here_;
-  const Work* work_ = nullptr;
-  std::size_t count_ = 0;
-  std::atomic<std::size_t> next_ = 0;
-  std::vector<std::jthread> threads_;  // last, so that they end first
-};
-
-}  // namespace
-
-std::unique_ptr<Pool> make_thread_pool(int size, const std::function<void()>& prepare) {
-  return std::make_unique<ThreadPool>(size, prepare);
 }
 
-std::unique_ptr<Pool> make_pool(int size, const std::function<void()>& prepare) {
-#ifdef LOOPLAB_THREAD_SANITIZER
-  return make_thread_pool(size, prepare);
-#else
-  return make_arena_pool(size, prepare);
-#endif
+void Pool::for_each(std::size_t count, const Work& work) {
+  std::unique_lock lock(mutex_);
+  work_ = &work;
+  count_ = count;
+  next_ = 0;
+  ++round_;
+  lock.unlock();
+  started_.notify_all();
+
+  take_share(work, 0);
+
+  // A helper that has not woken by now has missed this round, and nobody waits for it.
+  lock.lock();
+  work_ = nullptr;
+  ended_.wait(lock, [this] { return busy_helpers_ == 0; });
 }
 
-void lower_thread_priority() { os::lower_thread_priority(); }
+void Pool::help(int worker, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  std::uint64_t last_round = 0;
+  while (started_.wait(lock, stop, [&] { return work_ != nullptr && round_ != last_round; })) {
+    last_round = round_;
+    const Work& work = *work_;
+    ++busy_helpers_;
+    lock.unlock();
+    take_share(work, worker);
+    lock.lock();
+    if (--busy_helpers_ == 0) ended_.notify_one();
+  }
+}
+
+void Pool::take_share(const Work& work, int worker) {
+  for (std::size_t index = next_++; index < count_; index = next_++) work(index, worker);
+}
 
 }  // namespace looplab

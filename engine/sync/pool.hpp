@@ -1,9 +1,13 @@
 // Threads that share out a loop. One calling thread at a time.
 #pragma once
 
-#include <cstddef>
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
 #include <functional>
-#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace looplab {
 
@@ -12,31 +16,27 @@ class Pool {
   /// `worker` is 0 on the calling thread, and below `size()` on the others. It must not throw.
   using Work = std::function<void(std::size_t index, int worker)>;
 
-  virtual ~Pool() = default;
+  /// `size` counts the calling thread. Each of the others first runs `prepare`.
+  explicit Pool(int size = 1, const std::function<void()>& prepare = [] {});
+
   /// Calls `work` for each index below `count`. The calling thread works too, and returns when all
   /// are done, so each call ends in a barrier.
-  virtual void for_each(std::size_t count, const Work& work) = 0;
-  virtual int size() const = 0;
+  void for_each(std::size_t count, const Work& work);
+  int size() const { return static_cast<int>(helpers_.size()) + 1; }
+
+ private:
+  void help(int worker, const std::stop_token& stop);
+  void take_share(const Work& work, int worker);
+
+  std::mutex mutex_;
+  std::condition_variable_any started_;
+  std::condition_variable ended_;
+  const Work* work_ = nullptr;  ///< while a helper may still join in
+  std::uint64_t round_ = 0;
+  int busy_helpers_ = 0;
+  std::size_t count_ = 0;
+  std::atomic<std::size_t> next_ = 0;
+  std::vector<std::jthread> helpers_;  // last, so that they end first
 };
-
-class SerialPool final : public Pool {
- public:
-  void for_each(std::size_t count, const Work& work) override {
-    for (std::size_t index = 0; index < count; ++index) work(index, 0);
-  }
-  int size() const override { return 1; }
-};
-
-// `size` counts the calling thread. Each of the others first runs `prepare`.
-
-/// A oneTBB arena with threads of its own.
-std::unique_ptr<Pool> make_arena_pool(int size, const std::function<void()>& prepare);
-/// The same on plain threads. ThreadSanitizer cannot see into packaged oneTBB, but can into this.
-std::unique_ptr<Pool> make_thread_pool(int size, const std::function<void()>& prepare);
-/// The arena, unless this is a ThreadSanitizer build.
-std::unique_ptr<Pool> make_pool(int size, const std::function<void()>& prepare);
-
-/// Makes the calling thread yield to others. An ordinary user cannot undo this.
-void lower_thread_priority();
 
 }  // namespace looplab

@@ -2,18 +2,22 @@
 
 #include <utility>
 
+#include "engine/os/thread.hpp"
+
 namespace looplab {
 
 FoamWorker::FoamWorker(int workers, WorkerPriority priority)
-    : priority_(priority), thread_([](std::span<const Task> tasks) {
+    : priority_(priority),
+      pool_(workers, [this] { set_priority(); }),
+      thread_([](std::span<const Task> tasks) {
         for (const Task& task : tasks) task();
       }) {
-  const Task prepare = [priority] {
-    if (priority == WorkerPriority::low) lower_thread_priority();
-  };
-  pool_ = workers > 1 ? make_pool(workers, prepare) : std::make_unique<SerialPool>();
-  thread_.push(prepare);
+  thread_.push([this] { set_priority(); });
   thread_.flush();
+}
+
+void FoamWorker::set_priority() const {
+  if (priority_ == WorkerPriority::low) os::lower_thread_priority();
 }
 
 std::future<JobResult> FoamWorker::start(FoamJob job, int tile_side) {
@@ -21,7 +25,7 @@ std::future<JobResult> FoamWorker::start(FoamJob job, int tile_side) {
   const JobOptions options{.tile_side = tile_side, .stop = stop_.get_token()};
   const auto task =
       std::make_shared<std::packaged_task<JobResult()>>([this, job = std::move(job), options] {
-        return job.workshop->run(job.edits, *pool_, options);
+        return job.workshop->run(job.edits, pool_, options);
       });
   std::future<JobResult> result = task->get_future();
   thread_.push([task] { (*task)(); });

@@ -21,8 +21,7 @@ struct FoamJob {
 
 class FoamWorker {
  public:
-  /// With one worker there is no pool. A priority cannot be raised again, so to change either of
-  /// these, make another.
+  /// A priority cannot be raised again, so to change either of these, make another.
   FoamWorker(int workers, WorkerPriority priority);
   FoamWorker(const FoamWorker&) = delete;
   FoamWorker& operator=(const FoamWorker&) = delete;
@@ -32,14 +31,17 @@ class FoamWorker {
   /// The job under way stops after its present edit.
   void abandon() { stop_.request_stop(); }
   bool is(int workers, WorkerPriority priority) const {
-    return pool_->size() == workers && priority_ == priority;
+    return pool_.size() == workers && priority_ == priority;
   }
 
  private:
   using Task = std::function<void()>;
 
+  /// Of the calling thread.
+  void set_priority() const;
+
   WorkerPriority priority_;
-  std::unique_ptr<Pool> pool_;
+  Pool pool_;
   std::stop_source stop_;
   BatchWorker<Task> thread_;  // last, so that it stops first
 };

@@ -112,8 +112,8 @@ void foam_job(benchmark::State& state) {
       casters.advance(Seconds(1), 1);
       const std::vector<FoamEdit> edits = *casters.take_burst(settings, scene->bounds.size);
       for (int i = 0; i < most_workers; ++i) {
-        const auto pool = i == 0 ? std::make_unique<SerialPool>() : make_pool(i + 1, [] {});
-        const JobResult result = workshops[i].run(edits, *pool);
+        Pool pool(static_cast<int>(i) + 1);
+        const JobResult result = workshops[i].run(edits, pool);
         took[i] += result.times.whole;
         for (std::size_t phase = 0; i == 0 && phase < phases.size(); ++phase) {
           phases.at(phase) += result.times.phases.at(phase);

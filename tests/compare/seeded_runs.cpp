@@ -1,6 +1,6 @@
 // Makes a spread of runs on the virtual clock, and writes all the output of each into a file.
-// Every other run is disturbed as a user would: settings change, and it is paused, stepped and
-// reset. It must build against both of the commits that are compared.
+// Every other run is disturbed as a user would: settings change, and it is paused, stepped, held
+// and reset. It must build against both of the commits that are compared.
 //
 // Usage: seeded_runs FOLDER COUNT
 #include <fmt/core.h>
@@ -9,6 +9,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/metrics/file_format.hpp"
+#include "engine/recording/recording.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/settings/setting.hpp"
@@ -23,12 +24,12 @@ struct Variable {
 };
 
 const std::vector<Variable> variables{
-    {"mode", {"multi", "single"}},
+    {"mode", {"multi", "multi", "single", "single", "pipelined", "jobs"}},
     {"step", {"auto", "delta", "fixed", "accumulator", "accumulator"}},
     {"handoff", {"latest", "latest", "queue", "swap", "wait", "try-lock", "lock"}},
     {"smoothing", {"none", "interpolate", "extrapolate"}},
     {"hz", {"60", "60", "10", "50", "144", "500"}},
-    {"fps", {"60", "60", "5", "30", "144"}},
+    {"fps", {"60", "auto", "5", "30", "144"}},
     {"display", {"0", "0", "0", "59.94", "144"}},
     {"frame-cost", {"0", "0", "5", "17", "40", "300"}},
     {"step-cost", {"0", "0", "3", "20", "150"}},
@@ -43,6 +44,14 @@ const std::vector<Variable> variables{
     {"device", {"host", "host", "phone"}},
     {"objects", {"20", "60"}},
     {"ticks", {"0", "0", "2000"}},
+    {"render-cost", {"1", "4"}},
+    {"gpu-cost", {"0", "0", "0", "9"}},
+    {"swapchain", {"fifo", "fifo", "mailbox", "immediate", "vrr"}},
+    {"frames-in-flight", {"0", "0", "2", "3"}},
+    {"pacing", {"asap", "asap", "late"}},
+    {"delta-filter", {"none", "none", "snap", "godot", "display"}},
+    {"timer-noise", {"0", "0", "1"}},
+    {"cost-spread", {"0", "0", "0.3"}},
     {"casters", {"0", "2"}},
     {"terrain", {"parallel", "async", "inline"}}};
 
@@ -71,6 +80,7 @@ class User final : public Display {
     runner_.configure(settings);
     if (choice == 3 || (runner_.paused() && choice < 20)) runner_.set_paused(!runner_.paused());
     if (choice == 20 && !runner_.step_once()) seen += "refused\n";
+    if (choice == 22 && !runner_.suspended()) runner_.hold();
     if (choice == 21 && !runner_.post(Reset{})) seen += "refused\n";
   }
 
@@ -90,6 +100,7 @@ std::string output_of_run(int seed) {
   for (const Variable& variable : variables) vary(variable, settings, random);
   RunLimits limits{.duration = std::chrono::seconds(3)};
   if (random.below(5) == 0) limits.steps = random.below(100);
+  if (random.below(5) == 0) limits.warmup = std::chrono::milliseconds(700);
 
   Runner runner(scene, settings, limits);
   std::vector<std::unique_ptr<FileFormat>> files;
@@ -106,7 +117,8 @@ std::string output_of_run(int seed) {
     user.act();
     if (disturbed && random.below(200) == 0) runner.suspend();
   }
-  std::string text = summary_json(runner.finish()) + '\n' + user.seen + recording;
+  const Summary summary = runner.finish();
+  std::string text = summary_json(summary) + '\n' + summary_text(summary) + user.seen + recording;
   for (const auto& file : files) text += file->text + file->tail();
   return text;
 }

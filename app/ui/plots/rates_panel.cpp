@@ -32,10 +32,10 @@ Text markers_at_pointer(const Ui& ui, const Plot& plot, const History& history) 
 /// The part of the history that the plots show.
 class Recent {
  public:
-  Recent(const History& history, double span_s)
+  Recent(const History& history, double length_s)
       : history_(history),
-        end_s_(std::max(history.now_s(), span_s)),
-        start_s_(end_s_ - span_s),
+        end_s_(std::max(history.now_s(), length_s)),
+        start_s_(end_s_ - length_s),
         first_(std::max<std::size_t>(history.first_at(start_s_), 1) - 1) {}
 
   Plot::Scale time(int intervals) const {

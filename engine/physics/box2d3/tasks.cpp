@@ -5,11 +5,11 @@
 
 namespace looplab::physics::box2d {
 
-Tasks::Tasks(int threads) : pool_(threads > 1 ? make_pool(threads, [] {}) : nullptr) {}
+Tasks::Tasks(int threads) : pool_(threads) {}
 
 void Tasks::hook_into(b2WorldDef& world) {
-  if (!pool_) return;
-  world.workerCount = pool_->size();
+  if (pool_.size() == 1) return;
+  world.workerCount = pool_.size();
   world.userTaskContext = this;
   world.enqueueTask = [](b2TaskCallback* task, int count, int least_range, void* context,
                          void* self) {
@@ -21,7 +21,7 @@ void Tasks::hook_into(b2WorldDef& world) {
 
 void Tasks::list(b2TaskCallback* task, int count, int least_range, void* context) {
   constexpr int pieces_for_each_thread = 4;  // so that they end at about the same time
-  const int range = std::max({1, least_range, count / (pieces_for_each_thread * pool_->size())});
+  const int range = std::max({1, least_range, count / (pieces_for_each_thread * pool_.size())});
   for (int begin = 0; begin < count; begin += range)
     pieces_.push_back({task, begin, std::min(begin + range, count), context});
 }
@@ -37,7 +37,7 @@ void Tasks::run_listed() {
     }
   };
   if (pieces_.size() > 1) {
-    pool_->for_each(std::min<std::size_t>(pool_->size(), pieces_.size()), take_pieces);
+    pool_.for_each(std::min<std::size_t>(pool_.size(), pieces_.size()), take_pieces);
   } else {
     take_pieces(0, 0);
   }

@@ -31,7 +31,7 @@ class Tasks {
   void list(b2TaskCallback* task, int count, int least_range, void* context);
   void run_listed();
 
-  std::unique_ptr<Pool> pool_;
+  Pool pool_;
   std::vector<Piece> pieces_;
 };
 

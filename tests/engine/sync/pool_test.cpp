@@ -9,23 +9,20 @@ namespace looplab::test {
 namespace {
 
 TEST(Pool, EachCallEndsInABarrier) {
-  for (const auto make : {make_pool, make_thread_pool}) {
-    const auto pool = make(3, [] {});
-    std::vector<int> now(50);
-    std::vector<int> next(now.size());
-    for (int round = 0; round < 200; ++round) {
-      pool->for_each(now.size(),
-                     [&](std::size_t i, int) { next[i] = now[(i + 7) % now.size()] + 1; });
-      now.swap(next);
-    }
-    EXPECT_THAT(now, testing::Each(200));
+  Pool pool(3);
+  std::vector<int> now(50);
+  std::vector<int> next(now.size());
+  for (int round = 0; round < 200; ++round) {
+    pool.for_each(now.size(), [&](std::size_t i, int) { next[i] = now[(i + 7) % now.size()] + 1; });
+    now.swap(next);
   }
+  EXPECT_THAT(now, testing::Each(200));
 }
 
-TEST(ArenaPool, OutlivesTheThreadThatMadeIt) {
+TEST(Pool, OutlivesTheThreadThatMadeIt) {
   for (int attempt = 0; attempt < 20; ++attempt) {
     std::unique_ptr<Pool> pool;
-    std::jthread([&] { pool = make_pool(3, [] {}); }).join();
+    std::jthread([&] { pool = std::make_unique<Pool>(3); }).join();
     std::atomic<std::size_t> sum = 0;
     std::jthread([&] {
       pool->for_each(100, [&](std::size_t index, int) { sum += index; });

@@ -44,7 +44,7 @@ Outline edges_of(const Terrain& terrain) {
 }
 
 std::shared_ptr<const Terrain> terrain_after(const std::vector<FoamEdit>& edits) {
-  SerialPool pool;
+  Pool pool;
   return Workshop(grid).run(edits, pool).terrain;
 }
 
@@ -61,10 +61,10 @@ TEST(Workshop, TheFieldIsThePlainReferencesForAnyWorkersTilesAndBatches) {
         std::shared_ptr<const Terrain> terrain;
         for (std::span rest(edits); !rest.empty();) {
           const int workers = 1 + static_cast<int>(random.below(5));
-          const auto pool = (random.below(2) == 0 ? make_pool : make_thread_pool)(workers, [] {});
+          Pool pool(workers);
           const std::size_t batch = 1 + random.below(rest.size());
           const int tile = 8 + static_cast<int>(random.below(random.below(2) == 0 ? 40 : 505));
-          terrain = workshop.run(rest.first(batch), *pool, {.tile_side = tile}).terrain;
+          terrain = workshop.run(rest.first(batch), pool, {.tile_side = tile}).terrain;
           rest = rest.subspan(batch);
         }
         RC_ASSERT(plain.cells_unlike(*terrain) == 0);
@@ -115,7 +115,7 @@ TEST(Workshop, ADiscsOutlineIsSimplifiedAndRunsCounterClockwise) {
 }
 
 TEST(Workshop, OnlyChangedTilesAreProcessedAndTheRestIsShared) {
-  SerialPool pool;
+  Pool pool;
   Workshop workshop(grid);
   const auto before =
       workshop.run(std::vector<FoamEdit>{{.from = {1, 0}, .to = {1, 0}, .radius = 0.3F}}, pool)

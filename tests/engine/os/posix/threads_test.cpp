@@ -5,6 +5,7 @@
 
 #include <latch>
 
+#include "engine/os/thread.hpp"
 #include "engine/sync/pool.hpp"
 #include "engine/time/real_clock.hpp"
 
@@ -18,17 +19,15 @@ int niceness() { return ::getpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()
 TEST(Pool, TheCallerAndEveryOtherThreadWorkAndOnlyTheOthersAreLowered) {
   constexpr int size = 4;
   const int own = niceness();
-  for (const auto make : {make_pool, make_thread_pool}) {
-    const auto pool = make(size, lower_thread_priority);
-    std::latch together(size);  // no thread can take a second index
-    std::array<int, size> found{};
-    pool->for_each(size, [&](std::size_t, int worker) {
-      found.at(worker) = niceness();
-      together.arrive_and_wait();
-    });
-    const int lowered = std::min(own + 10, 19);
-    EXPECT_THAT(found, testing::ElementsAre(own, lowered, lowered, lowered));
-  }
+  Pool pool(size, os::lower_thread_priority);
+  std::latch together(size);  // no thread can take a second index
+  std::array<int, size> found{};
+  pool.for_each(size, [&](std::size_t, int worker) {
+    found.at(worker) = niceness();
+    together.arrive_and_wait();
+  });
+  const int lowered = std::min(own + 10, 19);
+  EXPECT_THAT(found, testing::ElementsAre(own, lowered, lowered, lowered));
 }
 
 TEST(RealClock, ACostIsProcessorTimeEvenOnASharedCore) {

@@ -8,6 +8,7 @@
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/os/path.hpp"
+#include "engine/os/thread.hpp"
 #include "engine/os/windows/win32.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sync/pool.hpp"
@@ -112,16 +113,14 @@ TEST(ShellWord, IsQuotedForWindows) {
 TEST(Pool, TheCallerAndEveryOtherThreadWorkAndOnlyTheOthersAreLowered) {
   constexpr int size = 4;
   constexpr int lowered = THREAD_PRIORITY_BELOW_NORMAL;
-  for (const auto make : {make_pool, make_thread_pool}) {
-    std::atomic<int> arrived = 0;
-    std::array<int, size> found{};
-    make(size, lower_thread_priority)->for_each(size, [&](std::size_t, int worker) {
-      found.at(worker) = ::GetThreadPriority(::GetCurrentThread());
-      ++arrived;
-      eventually([&] { return arrived == size; });  // so that no thread takes a second index
-    });
-    EXPECT_THAT(found, testing::ElementsAre(THREAD_PRIORITY_NORMAL, lowered, lowered, lowered));
-  }
+  std::atomic<int> arrived = 0;
+  std::array<int, size> found{};
+  Pool(size, os::lower_thread_priority).for_each(size, [&](std::size_t, int worker) {
+    found.at(worker) = ::GetThreadPriority(::GetCurrentThread());
+    ++arrived;
+    eventually([&] { return arrived == size; });  // so that no thread takes a second index
+  });
+  EXPECT_THAT(found, testing::ElementsAre(THREAD_PRIORITY_NORMAL, lowered, lowered, lowered));
 }
 
 // The cost is spent by one method, and counted here by the system's.
