@@ -1,7 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
+
+# Within another project there is only the core. Even `project` would change that project's cache.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(cmake/loop.cmake)
+  return()
+endif()
+
 project(looplab VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A 2D physics sandbox that makes game loops visible and measurable")
 
+option(LOOPLAB_CORE_ONLY "Build and install only looplab::loop, which needs no library" OFF)
 option(LOOPLAB_APP "Build the window and the command line" ON)
 option(LOOPLAB_TESTS "Build the tests and benchmarks" ON)
 option(LOOPLAB_WERROR "Treat warnings as errors" OFF)
@@ -10,6 +18,16 @@ set(LOOPLAB_SANITIZE "" CACHE STRING "Value of -fsanitize=, or empty")
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+set(looplab_watch_for_new_files CONFIGURE_DEPENDS)
+include(cmake/loop.cmake)
+if(LOOPLAB_CORE_ONLY)
+  include(cmake/library.cmake)
+  return()
+endif()
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set_target_properties(looplab_loop PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 include(cmake/system.cmake)
 include(cmake/assets.cmake)
 include(cmake/physics_engines.cmake)
@@ -28,5 +46,6 @@ endif()
 if(LOOPLAB_ARCHIVE)
   include(cmake/archive.cmake)
 else()
+  include(cmake/library.cmake)
   include(cmake/install.cmake)
 endif()

@@ -3,7 +3,7 @@
 #include "app/platform/window_system.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/os/thread.hpp"
+#include "engine/os/machine.hpp"
 
 namespace {
 

@@ -1,5 +1,4 @@
-# What `cmake --install` installs, in two components, and the .deb of the first.
-include(CMakePackageConfigHelpers)
+# What `cmake --install` installs, as the component `program`, and the .deb of that.
 include(cmake/manual.cmake)
 
 if(LOOPLAB_APP AND WIN32)
@@ -26,25 +25,6 @@ elseif(LOOPLAB_APP)
   install(FILES LICENSE TYPE DOC RENAME copyright)  # where Debian looks for it
   looplab_install_manual(${CMAKE_INSTALL_DOCDIR})
 endif()
-
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME engine)
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/looplab)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab)
-install(TARGETS looplab_engine EXPORT looplab_targets)
-install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/looplab
-        FILES_MATCHING PATTERN *.hpp
-        REGEX "physics/(box2d2|box2d3|chipmunk|backend|contact_log|inventory|joint_maths)" EXCLUDE
-        REGEX "physics/(occupancy|overlap_tester|pair_tally|sleep|walls)" EXCLUDE
-        REGEX "capture/(detail|plot_points|report/charts)|metrics/figures_json|experiment/svg\\.hpp|run/first_frame" EXCLUDE
-        REGEX "sim/(actuators|error_gauge|sensors)" EXCLUDE
-        REGEX "core/json_object|experiment/(experiment_writer|forecast|other_load)" EXCLUDE
-        REGEX "engine/os/(file|isolation|path|posix|terminal|text|thread|user|windows)" EXCLUDE)
-install(EXPORT looplab_targets NAMESPACE looplab:: FILE looplab-targets.cmake
-        DESTINATION ${package_folder})
-write_basic_package_version_file(looplab-config-version.cmake COMPATIBILITY AnyNewerVersion)
-configure_file(packaging/looplab-config.cmake.in looplab-config.cmake @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/looplab-config.cmake ${PROJECT_BINARY_DIR}/looplab-config-version.cmake
-        DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_DEB_COMPONENT_INSTALL ON)

@@ -14,7 +14,7 @@ app_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  jq xvfb xauth xdotool locales x11-xkb-utils openbox weston
+  git jq xvfb xauth xdotool locales x11-xkb-utils openbox weston
   fonts-noto-color-emoji
 )
 

@@ -10,7 +10,7 @@
 #include "app/ui/shell/window_options.hpp"
 #include "engine/core/log.hpp"
 #include "engine/metrics/file_format.hpp"
-#include "engine/run/run_limits.hpp"
+#include "engine/run/runner.hpp"
 #include "engine/settings/presets.hpp"
 #include "engine/settings/setting.hpp"
 

@@ -68,7 +68,8 @@ void fail_after_breakdown(Runner& runner, const RunOptions& options, const std::
 
 std::string_view lack_of_cores(const Settings& settings) {
   const int threads = timed_threads(settings);
-  if (settings.mode != Mode::jobs) return threads > 1 && usable_cores() <= 1 ? one_core_notice : "";
+  if (!settings.loop().has_workers)
+    return threads > 1 && usable_cores() <= 1 ? one_core_notice : "";
   return threads > std::ceil(usable_cores())
              ? "The jobs loop has more threads than there are cores, so they take turns."
              : "";

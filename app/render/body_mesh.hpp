@@ -7,7 +7,7 @@
 
 #include "app/render/camera.hpp"
 #include "app/render/palette.hpp"
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "app/platform/text.hpp"
-#include "engine/run/picture.hpp"
 #include "engine/scene/scene_edits.hpp"
 #include "engine/sim/command.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/run/picture.hpp"
 #include "engine/scene/scene_edits.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/render/camera.hpp"
-#include "engine/run/picture.hpp"
 #include "engine/sim/command.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

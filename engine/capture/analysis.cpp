@@ -18,9 +18,16 @@ double of_frames(const Capture& capture) {
   return capture.is_sampled() ? no_value : static_cast<double>(capture.figures.*Member);
 }
 
-template <auto Member>
-double of_own_run(const Capture& capture) {
-  return capture.is_own ? static_cast<double>(capture.figures.*Member) : no_value;
+CaptureFigure of_own_run(std::string_view key) {
+  const auto total = std::ranges::find(frame_counts, key, &FrameCount::key)->total;
+  return {key, {}, Unit::count, [total](const Capture& capture) {
+            return capture.is_own ? static_cast<double>(capture.figures.*total) : no_value;
+          }};
+}
+
+template <std::optional<double> Capture::* Member>
+double if_known(const Capture& capture) {
+  return (capture.*Member).value_or(no_value);
 }
 
 template <Timing Which, double Spread::* Part>
@@ -28,7 +35,8 @@ double of_timing(const Capture& capture) {
   return capture.has(Which) ? capture.figures.timings[Which].*Part : no_value;
 }
 
-constexpr std::array capture_figures{
+/// In the order of the CSV columns.
+const std::array first_figures{
     CaptureFigure{"frames", "Frames", Unit::count,
                   [](const Capture& c) {
                     return c.is_sampled() ? no_value : static_cast<double>(c.frames.size());
@@ -70,7 +78,7 @@ constexpr std::array capture_figures{
     CaptureFigure{"gpu_mean_ms", "GPU (ms)", Unit::ms, of_timing<Timing::gpu, &Spread::mean_ms>,
                   "The mean time that the GPU works on a frame."},
     CaptureFigure{"gpu_bound_share", "GPU-bound frames", Unit::share,
-                  [](const Capture& c) { return c.gpu_bound_share.value_or(no_value); },
+                  if_known<&Capture::gpu_bound_share>,
                   "The share of frames that took the GPU longer than the processor."},
     CaptureFigure{
         "shown_fps", "Shown FPS", Unit::fps,
@@ -85,12 +93,27 @@ constexpr std::array capture_figures{
     CaptureFigure{"animation_error_mean_ms", "Animation error (ms)", Unit::ms,
                   of_timing<Timing::animation_error, &Spread::mean_ms>,
                   "How far the time shown moved from the time that passed between two frames."},
-    CaptureFigure{"main_cpu_s", {}, Unit::seconds, of_own_run<&Figures::main_cpu_s>},
-    CaptureFigure{"repeated_frames", {}, Unit::count, of_own_run<&Figures::repeated_frames>},
-    CaptureFigure{"skipped_snapshots", {}, Unit::count, of_own_run<&Figures::skipped_snapshots>},
-    CaptureFigure{"backward_frames", {}, Unit::count, of_own_run<&Figures::backward_frames>},
-    CaptureFigure{"torn_frames", {}, Unit::count, of_own_run<&Figures::torn_frames>},
-    CaptureFigure{"missed_deadlines", {}, Unit::count, of_own_run<&Figures::missed_deadlines>},
+    CaptureFigure{"main_cpu_s",
+                  {},
+                  Unit::seconds,
+                  [](const Capture& c) { return c.is_own ? c.figures.main_cpu_s : no_value; }},
+    of_own_run("repeated_frames"),
+    of_own_run("skipped_snapshots"),
+    of_own_run("backward_frames"),
+    of_own_run("torn_frames"),
+    of_own_run("missed_deadlines"),
+    CaptureFigure{"steps_per_s", "Steps a second", Unit::fps, if_known<&Capture::steps_per_s>,
+                  "The steps over the time that the capture covers."},
+    CaptureFigure{"realtime_factor", "Real-time factor", Unit::factor,
+                  if_known<&Capture::realtime_factor>, "Simulated time over real time."},
+    CaptureFigure{"judder_ms", "Judder (ms)", Unit::ms, if_known<&Capture::judder_ms>,
+                  "How unevenly the picture moves, whatever its speed."},
+    CaptureFigure{"press_latency_mean_ms", "Press latency (ms)", Unit::ms,
+                  of_timing<Timing::press_latency, &Spread::mean_ms>,
+                  timings[index_of(Timing::press_latency)].help},
+    CaptureFigure{"picture_lag_mean_ms", "Picture lag (ms)", Unit::ms,
+                  of_timing<Timing::picture_lag, &Spread::mean_ms>,
+                  timings[index_of(Timing::picture_lag)].help},
 };
 
 std::string note_of_others(const Capture& capture) {
@@ -120,11 +143,21 @@ std::string CaptureFigure::text(const Capture& capture) const {
                      : fmt::format("{:.{}f}", value, value < 1000 ? 2 : 0);
 }
 
-std::span<const CaptureFigure> known_figures() { return capture_figures; }
+std::span<const CaptureFigure> known_figures() {
+  static const std::vector<CaptureFigure> figures = [] {
+    std::vector all(first_figures.begin(), first_figures.end());
+    for (const FrameCount& count : frame_counts) {
+      if (std::ranges::count(all, count.key, &CaptureFigure::key) == 0)
+        all.push_back(of_own_run(count.key));
+    }
+    return all;
+  }();
+  return figures;
+}
 
 std::vector<const CaptureFigure*> table_figures(std::span<const Capture> captures) {
   std::vector<const CaptureFigure*> shown;
-  for (const CaptureFigure& figure : capture_figures) {
+  for (const CaptureFigure& figure : known_figures()) {
     const auto has_it = [&](const Capture& capture) { return !std::isnan(figure.get(capture)); };
     if (!figure.help.empty() && std::ranges::any_of(captures, has_it)) shown.push_back(&figure);
   }

@@ -9,13 +9,13 @@ namespace looplab {
 
 /// One number of a capture.
 struct CaptureFigure {
-  enum class Unit { count, seconds, fps, ms, share };
+  enum class Unit { count, seconds, fps, ms, share, factor };
 
   std::string_view key;
   std::string_view label;
   Unit unit = Unit::count;
-  double (*get)(const Capture&);  ///< NaN if the file cannot tell
-  std::string_view help;          ///< empty for one that tables leave out
+  std::function<double(const Capture&)> get;  ///< NaN if the file cannot tell
+  std::string_view help;                      ///< empty for one that tables leave out
 
   /// With its unit where the label has none; a dash if it is unknown.
   std::string text(const Capture& capture) const;

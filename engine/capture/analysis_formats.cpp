@@ -4,7 +4,7 @@
 #include "engine/capture/analysis.hpp"
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/metrics/csv_line.hpp"
+#include "engine/meter/csv_line.hpp"
 #include "engine/metrics/figures_json.hpp"
 
 namespace looplab {
@@ -30,7 +30,8 @@ OrderedJson capture_json(const Capture& capture) {
                    {"sampled", capture.is_sampled()}};
   root.update(chain_json(capture.chosen));
   for (const CaptureFigure& figure : known_figures()) {
-    if (figure.unit == CaptureFigure::Unit::ms) continue;  // it is a part of a timing
+    // The other times are parts of the timings below.
+    if (figure.unit == CaptureFigure::Unit::ms && figure.key != "judder_ms") continue;
     root[std::string(figure.key)] =
         detail::json_number(figure.get(capture), figure.unit == CaptureFigure::Unit::count);
   }

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/metrics/statistics.hpp"
+#include "engine/meter/statistics.hpp"
 
 namespace looplab {
 
@@ -64,10 +64,15 @@ struct Capture {
   /// A timing that the file does not have has a count of 0. See `known_figures` for the rest.
   Figures figures;
   bool is_own = false;       ///< written by `--frames-csv`
+  bool is_log = false;       ///< written by a FrameMeter, or with its names for the columns
   bool knows_shown = false;  ///< which frames reached the screen
   bool processor_is_derived = false;
   /// Of the frames with both times, those that took the GPU longer than the processor.
   std::optional<double> gpu_bound_share;
+  // Only a log can have these.
+  std::optional<double> judder_ms;
+  std::optional<double> steps_per_s;
+  std::optional<double> realtime_factor;
 
   int runs = 1;                   ///< CapFrameX can keep several, which are joined
   std::int64_t cut_line = 0;      ///< of a last row that was cut short and left out

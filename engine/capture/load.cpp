@@ -19,14 +19,23 @@ bool has_render_times(const Capture& capture) {
   return !std::isnan(capture.frames.front().render_ms);
 }
 
+/// A log's work is only the main thread's, and says nothing of what paced its frames.
+bool has_processor_times(const Capture& capture) {
+  return capture.has(Timing::frame_work) && !capture.is_log;
+}
+
 std::vector<std::string_view> assumptions_for(const Capture& capture) {
-  const bool has_processor = capture.has(Timing::frame_work);
+  const bool has_processor = has_processor_times(capture);
   const bool has_gpu = capture.figures.timings[Timing::gpu].max_ms > 0;
   std::vector<std::string_view> all;
   if (!has_processor && !has_gpu) {
-    all.emplace_back(
-        "The capture has only frame times. Each is assumed to be all processor work, any wait for "
-        "vsync or the GPU included, with no GPU time.");
+    all.emplace_back(capture.has(Timing::frame_work)
+                         ? "The log does not say what its frames waited for. Each is assumed to be "
+                           "all processor "
+                           "work, with no GPU time."
+                         : "The capture has only frame times. Each is assumed to be all processor "
+                           "work, any wait for "
+                           "vsync or the GPU included, with no GPU time.");
   } else if (!has_processor) {
     all.emplace_back(
         "The capture has no processor times, so each frame time is assumed to be all processor "
@@ -73,7 +82,8 @@ std::shared_ptr<const CapturedLoad> load_from(const Capture& capture, std::strin
                     ": its rows are samples and not frames, so it cannot give each frame's cost; "
                     "log again with MangoHud's log_interval=0");
   }
-  CapturedLoad load{.has_gpu = capture.figures.timings[Timing::gpu].max_ms > 0,
+  CapturedLoad load{.sets_own_rate = capture.is_log,
+                    .has_gpu = capture.figures.timings[Timing::gpu].max_ms > 0,
                     .has_render = has_render_times(capture),
                     .path = capture.path,
                     .process = capture.chosen.process,
@@ -90,9 +100,9 @@ std::shared_ptr<const CapturedLoad> load_from(const Capture& capture, std::strin
   Duration gpu = first_known(capture, &CapturedFrame::gpu_ms);
   Hash hash;
   for (const CapturedFrame& frame : capture.frames) {
-    processor =
-        cost_or(frame.processor_ms, capture.has(Timing::frame_work) ? processor : frame.interval,
-                most_processor_time);
+    processor = has_processor_times(capture)
+                    ? cost_or(frame.processor_ms, processor, most_processor_time)
+                    : std::min(frame.interval, most_processor_time);
     gpu = cost_or(frame.gpu_ms, capture.is_own ? Duration() : gpu, most_gpu_time);
     const Duration render = cost_or(frame.render_ms, {}, processor);
     const Duration serial = cost_or(frame.serial_ms, {}, processor - render);

@@ -5,8 +5,8 @@
 #include "engine/core/error.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/os/file.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/os/path.hpp"
-#include "engine/os/thread.hpp"
 #include "engine/os/user.hpp"
 
 namespace looplab {

@@ -29,6 +29,9 @@ class DisplayPacer final : public FramePacer {
   Time next_refresh() const override { return forecast().shown.at; }
   void wait_for_refresh() override;
 
+  /// Starts afresh, as if made with that origin.
+  void restart(Time origin) { *this = DisplayPacer(*clock_, options, origin); }
+
   /// For a frame that is about to be drawn.
   Forecast forecast() const;
   /// Once after each present: what becomes of that frame.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/load/load_options.hpp"
 #include "engine/os/thread.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/scene/scene_file.hpp"

@@ -34,7 +34,7 @@ class OtherLoad {
 /// The threads whose times such a run measures.
 inline int timed_threads(const Settings& settings) {
   if (settings.clock != ClockKind::real) return 0;
-  if (settings.mode == Mode::jobs) return settings.job_cores();
+  if (settings.loop().has_workers) return settings.job_cores();
   return settings.steps_on_own_thread() ? 2 : 1;
 }
 

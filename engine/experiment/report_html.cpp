@@ -8,7 +8,7 @@
 #include "engine/experiment/html.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/svg_chart.hpp"
-#include "engine/run/device.hpp"
+#include "engine/load/load_options.hpp"
 
 namespace looplab {
 namespace {
@@ -113,7 +113,7 @@ std::string figures(const ReportSubject& subject) {
 
 /// True for the two cells that the calibration is made to match.
 bool is_fitted(const Settings& settings, const Metric& metric) {
-  if (settings.device != Device::phone || settings.mode != Mode::multi) return false;
+  if (settings.device != Device::phone || !settings.has_simulator()) return false;
   return metric.key == "main_fps" ? settings.overload == phone::multiplies && settings.emulated()
                                   : metric.key == "sim_fps" && settings.objects == phone::objects;
 }

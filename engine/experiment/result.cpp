@@ -10,41 +10,6 @@
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
-namespace {
-
-double step_length_ms(const Summary& summary) {
-  const Progress& done = summary.progress;
-  return done.steps > 0 ? to_ms(done.simulated) / static_cast<double>(done.steps) : no_value;
-}
-
-double cost_per_second_ms(const Summary& summary) {
-  return summary.figures.timings[Timing::step].mean_ms * 1000 / step_length_ms(summary);
-}
-
-}  // namespace
-
-std::span<const Metric> all_metrics() {
-  static const std::vector<Metric> metrics = [] {
-    std::vector<Metric> all;
-    for (const SummaryField& field : summary_fields()) {
-      all.push_back({std::string(field.key), std::string(field.label), field.whole, field.get,
-                     field.column_set});
-    }
-    for (std::size_t i = 0; i < timings.size(); ++i) {
-      for (const SpreadPart& part : spread_parts) {
-        all.push_back({fmt::format("{}_{}_ms", timings[i].key, part.key),
-                       fmt::format("{}, {} (ms)", timings[i].label, part.key), false,
-                       [i, ms = part.ms](const Summary& s) { return s.figures.timings[i].*ms; },
-                       timings[i].column_set});
-      }
-    }
-    all.push_back({"step_length_ms", "Step length (ms)", false, step_length_ms, 3});
-    all.push_back({"cost_per_second_ms", "Cost (ms for each simulated second)", false,
-                   cost_per_second_ms, 3});
-    return all;
-  }();
-  return metrics;
-}
 
 const Metric& metric_named(std::string_view key) {
   const auto found = std::ranges::find(all_metrics(), key, &Metric::key);

@@ -7,7 +7,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
-#include "engine/run/device.hpp"
+#include "engine/load/load_options.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -46,9 +46,11 @@ RunResult read_result(const Json& line) {
                    .other_load = line.at("other_load").number(0, huge),
                    .took_s = line.at("took_s").number(0, huge)};
   for (const Metric& metric : all_metrics()) {
-    // The run had no value for it, or an older version did not have the metric. The columns of
-    // the first two sets have always been 0 then.
-    const double absent = metric.column_set <= 2 ? 0 : no_value;
+    // The run had no value for it, or an older version did not have the metric. The foam's timings
+    // are 0 in any run without foam, as all were before those came.
+    const bool of_foam =
+        metric.key.starts_with("terrain_") || metric.key.starts_with("edit_delay_");
+    const double absent = of_foam ? 0 : no_value;
     const Json* value = line.find(metric.key);
     result.values.push_back(value != nullptr ? value->number(-huge, huge) : absent);
   }

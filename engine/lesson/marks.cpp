@@ -11,7 +11,7 @@
 #include <regex>
 #include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/metrics/csv_line.hpp"
+#include "engine/meter/csv_line.hpp"
 #include "engine/os/text.hpp"
 
 namespace looplab {

@@ -50,7 +50,7 @@ class RunningSummary {
   }
 
  private:
-  Statistics statistics_;
+  SandboxStatistics statistics_;
   std::optional<StepSample> first_;  ///< the last before the stretch
   StepSample latest_;
   Duration wall_{};

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "engine/loop/frame_pacer.hpp"
+#include "engine/loop/loop.hpp"
 #include "engine/time/clock.hpp"
 #include "engine/time/pacer.hpp"
 

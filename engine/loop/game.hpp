@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <optional>
 #include <stop_token>
 
 #include "engine/time/clock.hpp"
@@ -37,6 +38,9 @@ class Game {
   /// Draws that state. `moment` is the time that the picture is for, which lets a game blend
   /// between two steps: see `alpha_at`.
   virtual void draw(Time moment) = 0;
+  /// For a meter, which cannot see into a picture: the game time that `draw` has just shown,
+  /// counted as the sum of the steps. Without it there is no judder or lag to report.
+  virtual std::optional<Seconds> time_drawn() const { return std::nullopt; }
   /// Ends the frame, by putting the picture on the screen.
   virtual void present() {}
 

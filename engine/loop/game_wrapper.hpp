@@ -14,6 +14,7 @@ class GameWrapper : public Game {
   void update() override { inner.update(); }
   void acquire() override { inner.acquire(); }
   void draw(Time moment) override { inner.draw(moment); }
+  std::optional<Seconds> time_drawn() const override { return inner.time_drawn(); }
   void present() override { inner.present(); }
 
   void apply_input(Time now) override { inner.apply_input(now); }

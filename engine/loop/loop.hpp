@@ -2,11 +2,28 @@
 // Read game.hpp, and then single_threaded_loop.hpp and the other files that end in _loop.hpp.
 #pragma once
 
-#include "engine/loop/frame_pacer.hpp"
+#include <functional>
+#include <memory>
+
 #include "engine/loop/game.hpp"
 #include "engine/loop/timestep.hpp"
 
 namespace looplab {
+
+/// When frames begin and are shown. FrameRateLimiter is the simplest one, VsyncPacer follows a real
+/// display, and DisplayPacer emulates one.
+class FramePacer {
+ public:
+  virtual ~FramePacer() = default;
+
+  /// Sleeps until the next frame may begin, and returns the time.
+  virtual Time wait_for_frame() = 0;
+  /// When a picture that is ready now would reach the screen. With no display to wait for, now.
+  virtual Time next_refresh() const = 0;
+  /// Hands the picture over, and sleeps until there is room for the next. With one frame in flight,
+  /// that is when it reaches the screen.
+  virtual void wait_for_refresh() = 0;
+};
 
 /// All that a loop works with. Each must outlive the loop.
 struct LoopParts {
@@ -38,5 +55,7 @@ class Loop {
   FramePacer& pacer;
   Clock& clock;
 };
+
+using MakeLoop = std::function<std::unique_ptr<Loop>(const LoopParts&)>;
 
 }  // namespace looplab

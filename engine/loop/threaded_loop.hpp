@@ -5,7 +5,7 @@
 //
 // It has a price. Input takes longer to reach the screen. Frames and steps drift against each
 // other, which shows as judder unless the game interpolates. And the game must carry input and
-// state between the threads safely: sync/mailbox.hpp and sync/triple_buffer.hpp can do that.
+// state between the threads safely: sync/mailbox.hpp and smooth_state.hpp can do that.
 //
 //   main        | wait | input | logic          | draw | present | wait | input | logic    ...
 //                           |                    ^                           |

@@ -1,9 +1,8 @@
 #include "engine/loop/timestep.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "engine/core/error.hpp"
@@ -24,10 +23,9 @@ void Timestep::begin_turn(Time now) {
   plan_ = policy_->plan({now, std::max(now - last_turn_, Duration()), beat_});
   const double length_s = to_seconds(plan_.length);
   if (plan_.count < 0 || (plan_.count > 0 && (length_s <= 0 || !std::isfinite(length_s)))) {
-    throw Error(
-        ErrorCode::bad_value,
-        fmt::format("the step policy planned {} steps of {} s; a step must be longer than 0",
-                    plan_.count, length_s));
+    throw Error(ErrorCode::bad_value, "the step policy planned " + std::to_string(plan_.count) +
+                                          " steps of " + std::to_string(length_s) +
+                                          " s; a step must be longer than 0");
   }
   beat_.take_due(now);
   last_turn_ = std::max(last_turn_, now);
@@ -39,6 +37,7 @@ void Timestep::begin_turn(Time now) {
 }
 
 std::optional<Step> Timestep::take_step() {
+  if (requested_) return take_request();
   if (paused_) drop_remaining_steps();
   if (remaining_ == 0) return std::nullopt;
   --remaining_;

@@ -7,6 +7,7 @@
 
 #include <iterator>
 #include <optional>
+#include <utility>
 
 #include "engine/loop/policy/policy.hpp"
 
@@ -46,6 +47,10 @@ class Timestep {
   /// Every step from now on falls due that much later.
   void delay(Duration time) { beat_.delay(time); }
   void pause() { paused_ = true; }
+  /// Asks for one fixed step, which is given out before any other, even while paused.
+  void request_step(Time now) { requested_ = {beat_.period(), now}; }
+  /// That step, for a caller that cannot wait for the loop to ask.
+  std::optional<Step> take_request() { return std::exchange(requested_, {}); }
   /// The time up to `now` is forgotten.
   void resume(Time now);
   /// No step is ever due again.
@@ -75,6 +80,7 @@ class Timestep {
   Time last_turn_;
   StepPlan plan_;
   int remaining_ = 0;  ///< of `plan_`
+  std::optional<Step> requested_;
   bool paused_ = false;
   bool finished_ = false;
   Seconds dropped_{};

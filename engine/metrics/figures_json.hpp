@@ -4,7 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/metrics/statistics.hpp"
+#include "engine/meter/distribution.hpp"
 
 namespace looplab::detail {
 

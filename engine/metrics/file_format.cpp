@@ -2,8 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/metrics/csv_formats.hpp"
-#include "engine/metrics/trace_format.hpp"
+#include "engine/metrics/formats.hpp"
 
 namespace looplab {
 

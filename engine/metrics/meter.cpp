@@ -48,6 +48,7 @@ void Meter::record(SampleRing<StepSample>& steps, Time until) {
     since_change_.add(*step);
     if (!step->stepped()) continue;
     row_.timings.add(*step);
+    each_sandbox_timing(*step, [this](Timing own, Duration took) { row_.timings[own].add(took); });
     row_.accuracy.add(*step);
     row_.energy_change = step->energy_change();
     latest_ = std::max(latest_, step->end);
@@ -62,13 +63,13 @@ void Meter::add(const std::optional<StepTurn>& turn) {
 
 void Meter::record_hold(SampleRing<StepSample>& steps, Time until) {
   // With no simulator the world waits, so that is no time in which it could have kept up.
-  if (row_.settings.mode != Mode::multi) left_out_.wall += until - latest_;
+  if (!row_.settings.has_simulator()) left_out_.wall += until - latest_;
   holding_ = true;
   record(steps, until);
   end_rows_before(until);
   holding_ = false;
   latest_ = until;
-  pass_on_rows(row_.paused || row_.settings.mode != Mode::multi);
+  pass_on_rows(row_.paused || !row_.settings.has_simulator());
 }
 
 void Meter::record(const Escape& escape) {
@@ -80,7 +81,7 @@ void Meter::record(const Span& span) {
 }
 
 void Meter::record(const EditSample& edit) {
-  row_.timings.add(edit);
+  row_.timings[Timing::edit_delay].add(edit.delay);
   whole_run_.add(edit);
   since_change_.add(edit);
   for (Observer* observer : observers_) observer->on_edit(edit);

@@ -59,8 +59,8 @@ class Meter {
   void pass_on_rows(bool at_once);
 
   std::vector<Observer*> observers_;
-  Statistics whole_run_;
-  Statistics since_change_;
+  SandboxStatistics whole_run_;
+  SandboxStatistics since_change_;
   InputLatencies inputs_;  ///< for the rows
   StepTurns turns_;
   RateGauge frames_{row_period};

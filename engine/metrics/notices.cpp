@@ -36,6 +36,7 @@ std::string_view falling_behind(const Progress& now, const Settings& settings,
   if (now.capped_turns == before.capped_turns || dropped <= passed / 20) return {};
   if (settings.delta_filter == DeltaFilterKind::snap && settings.steps_by_frame_time())
     return snap_notice;
+  if (settings.custom.policy) return {};
   if (settings.policy() == StepPolicy::delta) return max_delta_notice;
   if (settings.policy() != StepPolicy::accumulator) return {};
   return settings.clamp_ms > 0 ? clamp_notice : max_steps_notice;

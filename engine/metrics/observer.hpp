@@ -2,7 +2,7 @@
 // presented, and must be quick.
 #pragma once
 
-#include "engine/metrics/statistics.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/settings/settings.hpp"
 #include "engine/tick/tick_group.hpp"
 #include "engine/time/probe.hpp"
@@ -24,14 +24,14 @@ struct Row {
   PerTiming<Tally> timings{};
   Progress progress;
   Census census;
-  Figures since_change;                 ///< since a setting last changed
+  SandboxFigures since_change;          ///< since a setting last changed
   Accuracy accuracy;                    ///< of its own steps
   std::optional<double> energy_change;  ///< at its end; see StepSample
   /// It has no frame, as the window was held. `main_fps` is then only the last that was measured.
   bool held = false;
 
   /// If so, the same goes for `sim_fps` and `realtime_factor`.
-  bool world_was_held() const { return held && settings.mode != Mode::multi; }
+  bool world_was_held() const { return held && !settings.has_simulator(); }
 };
 
 inline std::string_view name_of(const Span& span) {

@@ -1,7 +1,8 @@
-// The raw measurements: small plain values, taken where things happen and analysed on the main
-// thread. Times count from the run's first present.
+// The raw measurements that only the sandbox has. Like those of any game, they are small plain
+// values. Times count from the run's first present.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -9,9 +10,8 @@
 
 #include "engine/core/body_id.hpp"
 #include "engine/core/vec2.hpp"
-#include "engine/metrics/call_times.hpp"
+#include "engine/meter/samples.hpp"
 #include "engine/physics/engines.hpp"
-#include "engine/settings/captured_load.hpp"
 #include "engine/terrain/job_times.hpp"
 #include "engine/time/time.hpp"
 
@@ -95,107 +95,47 @@ struct QuantityReadings {
   std::array<double, most> values{};
 };
 
-/// Where the turn of the loop that took a step ends. A loop that plans its own steps does not say,
-/// so its turn ends with its frame.
-enum class TurnEnds : std::uint8_t { here, later, with_frame };
-
-/// One step, or with a `length` of 0 a change to the world between steps.
-struct StepSample {
-  Time begin{};
-  Time end{};
-  Seconds length{};                  ///< simulated
-  std::optional<Duration> interval;  ///< since the last step ended; none after a pause
-  std::optional<Duration> lateness;  ///< if the simulator slept before this step
-  Duration wait{};                   ///< on the hand-off, before `begin` and to publish
+/// A step's timing, and what it did to the sandbox's world.
+struct StepSample : StepTiming {
   Duration ticks{};
-  Duration simulator_cpu{};  ///< since the last sample; 0 in single mode
   Progress progress;
   Census census;
   std::optional<Duration> terrain;  ///< the foam's work on this thread, if there was any
   std::optional<JobTimes> job;      ///< of the foam job that it adopted
   Motion motion;
-  Duration publish_wait{};  ///< between `begin` and `end`, but not spent on the step
-  CallTimes calls;          ///< on the simulator thread, since the last sample
   SolverError error;
   EngineKind engine = EngineKind::box2d;
   QuantityReadings quantities;
-  TurnEnds turn_ends = TurnEnds::here;
 
   /// Since the start of its stretch.
   std::optional<double> energy_change() const {
     return relative_change(error.start_j, motion.total_j());
   }
-  Duration took() const { return end - begin - publish_wait; }
-  bool stepped() const { return length > Seconds::zero(); }
 };
 
-/// Where the time of an input's latency went, once the step that answers it had begun.
-struct LatencyParts {
-  Duration processor{};
-  Duration queue{};
-  Duration gpu{};
-  Duration display{};
-
-  Duration sum() const { return processor + queue + gpu + display; }
-};
-
-/// The moments on a picture's way to the screen, in order.
-struct Route {
-  Time step_began{};  ///< like the next, only in a frame that answers some input
-  Time published{};
-  Time fetched{};
-  Time submitted{};
-  Time gpu_began{};
-  Time gpu_ended{};
-
-  LatencyParts parts(Time shown) const {
-    return {.processor = (published - step_began) + (submitted - fetched),
-            .queue = (fetched - published) + (gpu_began - submitted),
-            .gpu = gpu_ended - gpu_began,
-            .display = shown - gpu_ended};
+/// The solver's errors over some steps. docs/accuracy.md defines each figure.
+class Accuracy {
+ public:
+  void add(const StepSample& step) {
+    if (step.error.stretch != stretch_) start_j_ = step.error.before_j;
+    stretch_ = step.error.stretch;
+    end_j_ = step.motion.total_j();
+    joint_error_m_ = std::max(joint_error_m_, step.error.joint_error_m);
+    overlap_m_ = std::max(overlap_m_, step.error.overlap_m);
   }
-};
 
-struct FrameSample {
-  std::int64_t frame = 0;  ///< from 1
-  Time present{};
-  Duration interval{};  ///< since the last present
-  Duration work{};
-  Duration wait{};                   ///< on the hand-off, the game thread or the workers
-  Duration cpu{};                    ///< of the main thread, since the last present
-  std::optional<Duration> lateness;  ///< if the frame slept first
+  /// Over the steps of the last stretch. None if the energy before them was 0.
+  std::optional<double> energy_change() const { return relative_change(start_j_, end_j_); }
+  // The largest of each.
+  double joint_error_m() const { return joint_error_m_; }
+  double overlap_m() const { return overlap_m_; }
 
-  std::int64_t snapshot = 0;  ///< the sequence number of the one it showed
-  // None of the rest is measured while paused. See PictureAudit for the frames just after.
-  std::optional<Duration> snapshot_age;
-  std::optional<Duration> animation_error;
-  Duration advance{};  ///< with that: of the depicted time, since the last frame that was shown
-  /// Of the newest reading of input that this frame is the first to answer. It answers all older
-  /// ones too, which InputLatencies finds.
-  std::optional<Duration> input_latency;
-  int skipped = 0;
-  bool repeated = false;
-  bool backward = false;
-  std::optional<Time> input_read;  ///< when this frame read its own input
-  Duration input_gap{};            ///< and how long before that the last frame did
-  std::optional<Duration> picture_lag;
-  CallTimes calls;            ///< on the main thread, since the last present
-  bool follows_hold = false;  ///< the frame before it was left out; see Runner::hold
-
-  Route route;
-  LatencyParts latency_parts;     ///< with `input_latency`
-  Duration until_shown{};         ///< from its present
-  Duration shown_interval{};      ///< since the last frame that was shown
-  bool emulated_display = false;  ///< whether it went through an emulated GPU or display
-  bool discarded = false;         ///< if so, it has no latency, lag or animation error
-  bool torn = false;
-  bool missed_deadline = false;
-  /// How long before the moment that it was drawn for a fixed step last fell due.
-  std::optional<Duration> step_phase;
-  bool in_warmup = false;  ///< if so, the summary leaves it out
-  FrameCost cost;          ///< of its picture, on all threads but a simulator
-
-  Time shown() const { return present + until_shown; }
+ private:
+  std::uint32_t stretch_ = 0;
+  double start_j_ = 0;
+  double end_j_ = 0;
+  float joint_error_m_ = 0;
+  float overlap_m_ = 0;
 };
 
 /// A brush stroke or a burst, when a frame first shows it.

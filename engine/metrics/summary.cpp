@@ -8,71 +8,12 @@
 namespace looplab {
 namespace {
 
-template <auto Part, auto Member>
-constexpr SummaryField count(std::string_view key, std::string_view label, int column_set = 1) {
-  return {key, label, [](const Summary& s) { return static_cast<double>(s.*Part.*Member); }, true,
-          column_set};
-}
-
-template <double Figures::* Member>
-constexpr SummaryField figure(std::string_view key, std::string_view label, int column_set = 1) {
-  return {key, label, [](const Summary& s) { return s.figures.*Member; }, false, column_set};
-}
-
-using S = Summary;
-
-constexpr std::array fields{
-    count<&S::census, &Census::objects>("objects", "Objects"),
-    SummaryField{"frames", "Frames", [](const S& s) { return static_cast<double>(s.frames()); },
-                 true},
-    count<&S::progress, &Progress::steps>("steps", "Steps"),
-    SummaryField{"wall_s", "Wall time (s)", [](const S& s) { return to_seconds(s.wall); }},
-    SummaryField{"simulated_s", "Simulated time (s)",
-                 [](const S& s) { return to_seconds(s.progress.simulated); }},
-    SummaryField{"dropped_s", "Dropped time (s)",
-                 [](const S& s) { return to_seconds(s.progress.dropped); }},
-    figure<&Figures::main_fps>("main_fps", "Main FPS"),
-    figure<&Figures::sim_fps>("sim_fps", "Simulator FPS"),
-    SummaryField{"realtime_factor", "Real-time factor",
-                 [](const S& s) { return s.realtime_factor(); }},
-    count<&S::census, &Census::escaped>("escaped", "Escaped bodies"),
-    count<&S::census, &Census::collided>("collided", "Collided bodies"),
-    count<&S::census, &Census::bodies>("bodies", "Bodies left"),
-    count<&S::figures, &Figures::repeated_frames>("repeated_frames", "Repeated frames"),
-    count<&S::figures, &Figures::skipped_snapshots>("skipped_snapshots", "Skipped snapshots"),
-    count<&S::figures, &Figures::backward_frames>("backward_frames", "Backward frames"),
-    figure<&Figures::low_1_fps>("low_1_fps", "1% low (FPS)"),
-    figure<&Figures::low_01_fps>("low_01_fps", "0.1% low (FPS)"),
-    figure<&Figures::stutter_share>("stutter_share", "Stutter share"),
-    figure<&Figures::main_cpu_s>("main_cpu_s", "Main thread CPU time (s)"),
-    figure<&Figures::sim_cpu_s>("sim_cpu_s", "Simulator CPU time (s)"),
-    SummaryField{"lost_samples", "Lost samples",
-                 [](const S& s) { return static_cast<double>(s.lost_samples); }, true},
-    SummaryField{"energy_change", "Energy change",
-                 [](const S& s) { return s.figures.accuracy.energy_change().value_or(no_value); },
-                 false, 3},
-    SummaryField{"joint_error_m", "Joint error (m)",
-                 [](const S& s) { return s.figures.accuracy.joint_error_m(); }, false, 3},
-    SummaryField{"overlap_m", "Overlap (m)",
-                 [](const S& s) { return s.figures.accuracy.overlap_m(); }, false, 3},
-    count<&S::progress, &Progress::presses>("presses", "Presses", 3),
-    count<&S::progress, &Progress::lost_presses>("lost_presses", "Lost presses", 3),
-    count<&S::progress, &Progress::doubled_presses>("doubled_presses", "Doubled presses", 3),
-    count<&S::census, &Census::score>("score", "Score", 3),
-    figure<&Figures::shown_fps>("shown_fps", "Shown FPS", 3),
-    count<&S::figures, &Figures::discarded_frames>("discarded_frames", "Discarded frames", 3),
-    count<&S::figures, &Figures::torn_frames>("torn_frames", "Torn frames", 3),
-    count<&S::figures, &Figures::missed_deadlines>("missed_deadlines", "Missed deadlines", 3),
-    SummaryField{"drift_ms", "Drift (ms)", [](const S& s) { return to_ms(s.progress.drift); },
-                 false, 3},
-};
-
 /// Nothing for a run that has no use for them.
 std::string screen_lines(const Summary& summary) {
   const Settings& settings = summary.settings;
-  const Figures& figures = summary.figures;
+  const SandboxFigures& figures = summary.figures;
   std::string text;
-  if (settings.has_render_queue() || settings.mode == Mode::pipelined) {
+  if (settings.has_render_queue() || settings.has_game_thread()) {
     const PressParts& ms = figures.press_parts_ms;
     text += fmt::format(
         "  Press latency, ms: to be read {:.2f}, step wait {:.2f}, processor {:.2f}, queue {:.2f}, "
@@ -110,7 +51,12 @@ std::string load_lines(const Settings& settings) {
 
 }  // namespace
 
-std::span<const SummaryField> summary_fields() { return fields; }
+void SandboxStatistics::add(const StepSample& step) {
+  common_.add(step);
+  if (!step.stepped()) return;
+  each_sandbox_timing(step, [this](Timing timing, Duration value) { common_.add(timing, value); });
+  accuracy_.add(step);
+}
 
 std::string_view basis_of(const Settings& settings) {
   const std::string_view text = basis_text(settings);
@@ -131,7 +77,7 @@ Settings in_effect(Settings settings, const Census& census) {
   settings.objects = census.objects;
   settings.ccd = settings.ccd && about(settings.engine).no_continuous_collision.empty();
   settings.solver_threads = engine_chosen_by(settings).threads;
-  if (settings.mode == Mode::jobs) settings.cores = settings.job_cores();
+  if (settings.loop().has_workers) settings.cores = settings.job_cores();
   if (settings.frames_in_flight != 0) settings.frames_in_flight = settings.in_flight();
   return settings;
 }
@@ -141,10 +87,9 @@ std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash);
 std::string summary_text(const Summary& summary) {
   const Settings settings = in_effect(summary.settings, summary.census);
   const auto value_of = [&](std::string_view name) {
-    const Setting& setting = setting_named(name);
-    return setting.display(setting.get(settings));
+    return setting_named(name).reported(settings);
   };
-  const Figures& figures = summary.figures;
+  const SandboxFigures& figures = summary.figures;
   std::string text = fmt::format("{}: {}, {} mode, {} step ({})\n\n", printable(summary.scene),
                                  count_of(settings.objects, "object", "objects"), value_of("mode"),
                                  value_of("step"), basis_text(settings));

@@ -1,21 +1,53 @@
 // A whole run in figures.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
 
-#include "engine/metrics/statistics.hpp"
+#include "engine/meter/statistics.hpp"
+#include "engine/metrics/samples.hpp"
 #include "engine/settings/settings.hpp"
 
 namespace looplab {
+
+struct SandboxFigures : Figures {
+  Accuracy accuracy;
+};
+
+/// Calls `add(timing, value)` for each of the step's timings that only the sandbox has.
+template <class Add>
+void each_sandbox_timing(const StepSample& step, Add add) {
+  add(Timing::tick, step.ticks);
+  if (step.terrain) add(Timing::terrain_owner, *step.terrain);
+  if (step.job) add(Timing::terrain_job, step.job->whole);
+}
+
+/// The statistics of any game, and what the sandbox adds to them.
+class SandboxStatistics {
+ public:
+  void add(const FrameSample& frame) { common_.add(frame); }
+  void add(const StepSample& step);
+  void add(const EditSample& edit) { common_.add(Timing::edit_delay, edit.delay); }
+  void clear() {
+    common_.clear();
+    accuracy_ = {};
+  }
+
+  SandboxFigures figures() const { return {common_.figures(), accuracy_}; }
+
+ private:
+  Statistics common_;
+  Accuracy accuracy_;
+};
 
 struct Summary {
   std::string scene;
   Settings settings;  ///< at the end
   Census census;
   Progress progress;
-  Figures figures;
+  SandboxFigures figures;
   Duration wall{};
   std::uint64_t state_hash = 0;
   std::int64_t lost_samples = 0;
@@ -29,17 +61,22 @@ struct Summary {
 /// For a figure that a run does not have: null in JSON, and an empty cell in a CSV file.
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
-/// One number of a summary.
-struct SummaryField {
-  std::string_view key;
-  std::string_view label;
-  double (*get)(const Summary&);  ///< `no_value` if there is none
+/// One number of a summary: a column of results.csv, and what a chart or a lesson can show.
+struct Metric {
+  std::string key;
+  std::string label;
   bool whole = false;
-  int column_set = 1;  ///< `last_column_set` for a new one, so that no CSV column moves
+  std::function<double(const Summary&)> get;  ///< `no_value` if there is none
+  /// If so, it is a part of a timing or made from one, and the JSON summary has no key for it.
+  bool from_timing = false;
+
+  bool is_frame_rate() const { return key.ends_with("_fps"); }
+  /// A relative change, which people read as a percentage.
+  bool is_change() const { return key.ends_with("_change"); }
 };
 
-/// All but the timings, which `timings` lists.
-std::span<const SummaryField> summary_fields();
+/// The sandbox's own, and those that the table in meter/metrics.hpp gives.
+std::span<const Metric> all_metrics();
 
 /// "measured", "emulated" or "modelled": what kind of numbers these settings give.
 std::string_view basis_of(const Settings& settings);

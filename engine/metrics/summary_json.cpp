@@ -13,10 +13,10 @@ std::string summary_json(const Summary& summary) {
     const double value = setting.get(settings);
     root[std::string(setting.column)] = setting.choices.empty()
                                             ? json_number(value, setting.field.whole)
-                                            : OrderedJson(setting.format(value));
+                                            : OrderedJson(setting.reported(settings));
   }
-  for (const SummaryField& field : summary_fields()) {
-    root[std::string(field.key)] = json_number(field.get(summary), field.whole);
+  for (const Metric& metric : all_metrics()) {
+    if (!metric.from_timing) root[metric.key] = json_number(metric.get(summary), metric.whole);
   }
   root["engine_version"] = about(settings.engine).version;
   root["state_hash"] = hash_text(summary.state_hash);

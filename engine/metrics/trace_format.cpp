@@ -1,12 +1,11 @@
-#include "engine/metrics/trace_format.hpp"
-
+// make_trace: Chrome's trace JSON, which Perfetto opens and Tracy imports.
 #include <fmt/core.h>
 
 #include <iterator>
 #include <set>
 #include <utility>
 
-#include "engine/metrics/summary.hpp"
+#include "engine/metrics/formats.hpp"
 
 namespace looplab {
 namespace {
@@ -19,12 +18,13 @@ struct TraceThread {
   int number = 0;  ///< follows the name, unless it is 0
 };
 
-TraceThread thread_of(const Span& span, Mode mode) {
+TraceThread thread_of(const Span& span, Stepping stepping) {
   switch (span.lane) {
     case Lane::main:
       break;
     case Lane::simulator:
-      return mode == Mode::pipelined ? TraceThread{20, "game"} : TraceThread{2, "simulator"};
+      return stepping == Stepping::game_thread ? TraceThread{20, "game"}
+                                               : TraceThread{2, "simulator"};
     case Lane::worker:
       return {3 + span.worker, span.worker == 0 ? "worker" : "foam worker", span.worker};
     case Lane::job:
@@ -72,7 +72,7 @@ class Trace final : public FileFormat {
     const Time begin = span.begin + inset_of(span.stage);
     const Time end = span.end - inset_of(span.stage);
     if (end - begin < Duration(2)) return;  // most of a modelled run's take no time
-    const auto [thread, name, number] = thread_of(span, mode_);
+    const auto [thread, name, number] = thread_of(span, stepping_);
     if (named_.insert(thread).second) {
       event(R"("ph":"M","name":"thread_name","tid":{},"args":{{"name":"{}{}"}})", thread, name,
             number > 0 ? fmt::format(" {}", number) : "");
@@ -87,7 +87,7 @@ class Trace final : public FileFormat {
         R"("ph":"i","s":"t","name":"frame","tid":1,"ts":{:.3f},"args":{{"frame":{},"snapshot":{}}})",
         time, frame.frame, frame.snapshot);
     if (frame.emulated_display) describe_flight(frame);
-    if (settings.steps_on_own_thread()) mode_ = settings.mode;
+    if (settings.steps_on_own_thread()) stepping_ = settings.loop().stepping;
     if (const std::string_view basis = basis_text(settings); basis != basis_) {
       basis_ = basis;
       event(R"("ph":"M","name":"process_name","tid":1,"args":{{"name":"Looplab, {}"}})", basis);
@@ -134,7 +134,7 @@ class Trace final : public FileFormat {
   }
 
   std::string_view basis_;
-  Mode mode_ = Mode::multi;  ///< the last that had a second thread for the world
+  Stepping stepping_ = Stepping::simulator;  ///< the last that had a second thread for the world
   std::set<int> named_{1, 2, 3};
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -19,5 +20,15 @@ std::string describe_machine();
 /// The time that this process's cores have been busy, for anyone, or taken away by a hypervisor.
 /// Only differences mean anything. It is counted in ticks of 10 to 16 ms; 0 if unknown.
 std::chrono::duration<double> machine_busy_time();
+
+/// Once, at the start. It asks Windows not to slow this process down in the background, and not to
+/// stop it with a box of its own when a drive is empty.
+void prepare_process();
+
+/// Makes the thread yield to others. An ordinary user cannot undo this.
+void lower_thread_priority();
+
+/// No other thread that is running on this computer has the same.
+std::int64_t thread_id();
 
 }  // namespace looplab::os

@@ -1,9 +1,8 @@
-// The calling thread: its sleep, its processor time and its priority.
+// The calling thread: its sleep and its processor time. The core needs nothing else of the system.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
-#include <cstdint>
 #include <mutex>
 
 namespace looplab::os {
@@ -28,15 +27,5 @@ std::chrono::nanoseconds process_cpu_time();
 bool cpu_time_is_coarse();
 /// `thread_cpu_time` or, if that is coarse, the time that has passed outside the waits above.
 std::chrono::nanoseconds thread_busy_time();
-
-/// Once, at the start. It asks Windows not to slow this process down in the background, and not to
-/// stop it with a box of its own when a drive is empty.
-void prepare_process();
-
-/// Makes the thread yield to others. An ordinary user cannot undo this.
-void lower_thread_priority();
-
-/// No other thread that is running on this computer has the same.
-std::int64_t thread_id();
 
 }  // namespace looplab::os

@@ -2,6 +2,8 @@
 
 #include "engine/physics/backend.hpp"
 
+#include "engine/settings/settings.hpp"
+
 namespace looplab {
 
 std::string_view EngineAbout::lack_of(EngineFeature feature) const {

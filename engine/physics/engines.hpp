@@ -6,9 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "engine/settings/settings.hpp"
+#include "engine/settings/choices.hpp"
 
 namespace looplab {
+
+struct Settings;
 
 inline constexpr std::string_view speed_limit_notice =
     "Box2D slowed some bodies down: it moves none more than 2 m in one step.";

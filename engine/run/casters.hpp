@@ -8,7 +8,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/scene/foam_spec.hpp"
-#include "engine/time/time.hpp"
+#include "engine/settings/settings.hpp"
 
 namespace looplab {
 

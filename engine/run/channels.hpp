@@ -61,7 +61,8 @@ struct Channels {
 
   // To the main thread.
   SampleRing<StepSample> steps{most_steps};
-  SampleRing<Span> spans{16 * most_steps};
+  SampleRing<Span> step_spans{16 * most_steps};
+  SampleRing<Span> frame_spans{4 * static_cast<std::size_t>(most_cores)};  ///< from itself
   ReliableQueue<Escape> escapes{usual_events};
   ReliableQueue<Recorded> recorded{usual_events};
   ReliableQueue<AdoptedEdit> adopted_edits{usual_events};

@@ -2,10 +2,12 @@
 // `draw` and `step`, and the extra time that an emulated phone would take.
 #pragma once
 
+#include "engine/load/frame_costs.hpp"
+#include "engine/load/load.hpp"
+#include "engine/load/phone_steps.hpp"
 #include "engine/loop/game_wrapper.hpp"
-#include "engine/run/frame_costs.hpp"
-#include "engine/run/job_loads.hpp"
-#include "engine/run/phone_steps.hpp"
+#include "engine/meter/timed_game.hpp"
+#include "engine/run/options.hpp"
 #include "engine/run/sandbox_game.hpp"
 
 namespace looplab::detail {
@@ -13,8 +15,8 @@ namespace looplab::detail {
 class LoadedGame final : public GameWrapper {
  public:
   /// It follows `frame_settings` as they change. Steps follow the sandbox's own settings.
-  LoadedGame(SandboxGame& sandbox, const Settings& frame_settings, FrameLoad frame_load,
-             JobLoads job_loads, Clock& clock, Probe& frame_probe, Probe& step_probe);
+  LoadedGame(SandboxGame& sandbox, const Settings& frame_settings, SampleSink& sink,
+             Channels& channels, Interruption& interruption);
 
   bool read_input() override;
   void update() override;
@@ -31,39 +33,48 @@ class LoadedGame final : public GameWrapper {
 
   /// The captured costs of the frame that is being drawn, if there is such a load.
   std::optional<CapturedLoad::Frame> captured_frame() const {
-    return costs_.to_draw(frame_settings_);
+    return costs_.to_draw(frame_options());
   }
   /// Once after each present.
-  FrameCost take_cost() { return costs_.end_frame(frame_settings_); }
+  FrameCost take_cost() { return costs_.end_frame(frame_options()); }
 
-  /// Whether the user had the last step's load cut short.
-  bool step_was_cut() const { return cut_; }
+  /// Adds what the load did to the last step's sample.
+  void describe(StepSample& step) const;
 
  private:
   template <class Work>
   Duration time(Work work) {
-    const Time begin = clock_.now();
+    const Time begin = sink_.clock.now();
     work();
-    return clock_.now() - begin;
+    return sink_.clock.now() - begin;
   }
+  LoadOptions frame_options() const { return load_options_of(frame_settings_); }
+  void take_settings();
+  bool logic_is_cut();
+  Duration modelled_tick_time(std::int64_t ticks_run) const;
   void begin_logic(double share);
   void loaded_step(Seconds dt);
   bool spend_in_step(Duration work);
 
   SandboxGame& sandbox_;
   const Settings& frame_settings_;
-  Settings logic_settings_;  ///< a copy for other threads, made with each frame's input
-  std::optional<FrameCost> captured_logic_;  ///< likewise
+  SampleSink& sink_;
+  Channels& channels_;
+  Interruption& interruption_;
+
+  // For other threads; set with each frame's input.
+  LoadOptions logic_options_;
+  double parallel_share_ = 0;
+  std::optional<FrameCost> captured_logic_;
+
   FrameCosts costs_;
-  FrameLoad frame_load_;
-  JobLoads job_loads_;
+  Probe logic_probe_;
+  FrameLoad frame_load_{sink_.clock, logic_probe_, [this] { return logic_is_cut(); }};
+  JobLoads job_loads_{sink_.clock, channels_.logic_is_cut};
   Duration shared_cost_{};  ///< the whole of this frame's
-  Clock& clock_;
-  Probe& frame_probe_;
-  Probe& step_probe_;
-  PhoneSteps phone_steps_{clock_, frame_settings_};
+  PhoneSteps phone_steps_{sink_.clock, frame_options()};
   Spikes step_spikes_{2};
-  bool cut_ = false;
+  bool cut_ = false;  ///< whether the user had the last step's load cut short
 };
 
 }  // namespace looplab::detail

@@ -12,11 +12,7 @@
 #include "engine/loop/game_wrapper.hpp"
 #include "engine/loop/loop.hpp"
 
-namespace looplab {
-
-using MakeLoop = std::function<std::unique_ptr<Loop>(const LoopParts&)>;
-
-namespace detail {
+namespace looplab::detail {
 
 class LoopSwitch final : private GameWrapper, private FramePacer {
  public:
@@ -95,5 +91,4 @@ class LoopSwitch final : private GameWrapper, private FramePacer {
   std::unique_ptr<Loop> loop_;  // last, so that its thread stops first
 };
 
-}  // namespace detail
-}  // namespace looplab
+}  // namespace looplab::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/run/runner.hpp"
+#include "engine/view/emulated_screen.hpp"
 
 namespace looplab {
 

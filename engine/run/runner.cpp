@@ -1,402 +1,170 @@
 #include "engine/run/runner.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/loop/jobs_loop.hpp"
-#include "engine/loop/pipelined_loop.hpp"
-#include "engine/loop/single_threaded_loop.hpp"
-#include "engine/loop/threaded_loop.hpp"
+#include "engine/loop/handoff/make_handoff.hpp"
 #include "engine/run/first_frame.hpp"
-#include "engine/settings/setting.hpp"
+#include "engine/run/frame_ledger.hpp"
+#include "engine/run/loop_switch.hpp"
+#include "engine/run/remote.hpp"
+#include "engine/run/sandbox.hpp"
 #include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 
 namespace looplab {
 namespace {
 
-/// A simulator's steps fall due this share of a step after the frames. If they fell due together,
-/// the smallest delay would decide whether a frame sees a step, and so change the latency by a
-/// whole frame. This is the golden section, which is far from every simple fraction.
-constexpr double simulator_phase = 0.382;
-
 std::unique_ptr<Clock> make_clock(ClockKind kind) {
   if (kind == ClockKind::modelled) return std::make_unique<VirtualClock>();
   return std::make_unique<RealClock>();
 }
 
-std::unique_ptr<Loop> make_loop(Mode mode, int cores, const LoopParts& parts) {
-  if (mode == Mode::single) return std::make_unique<SingleThreadedLoop>(parts);
-  if (mode == Mode::pipelined) return std::make_unique<PipelinedLoop>(parts);
-  if (mode == Mode::jobs) return std::make_unique<JobsLoop>(parts, cores);
-  return std::make_unique<ThreadedLoop>(parts);
-}
+/// All that a loop and its hand-off are made for. To change any of it is to make new ones.
+struct LoopChoice {
+  Mode mode{};
+  Stepping stepping{};
+  int cores = 1;
+  std::optional<HandoffKind> handoff;  ///< none for the program's own
 
-bool has_less_load(const Settings& now, const Settings& before) {
-  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
-    return setting.is_load && setting.affects != Affects::frames &&
-           setting.get(now) < setting.get(before);
-  });
-}
+  friend bool operator==(const LoopChoice&, const LoopChoice&) = default;
+};
 
 }  // namespace
 
-Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits,
-               AskUser ask_user)
-    : scene_(std::move(scene)),
-      settings_(settings),
-      limits_(limits),
-      clock_(make_clock(settings.clock)),
-      channels_(*clock_),
-      interruption_(*clock_, std::move(ask_user)),
-      parts_(scene_, settings_, limits.steps, *clock_, channels_, interruption_,
-             [this](FrameSample& sample) { measure(sample); }),
-      display_pacer_(*clock_, detail::display_options_of(settings)),
-      meter_(settings, parts_.sandbox.simulation().census()),
-      settings_sent_(settings),
-      loop_(
-          {parts_.game, parts_.timestep, pacer_, *clock_}, [this] { return after_input(); },
-          [this] { change_loop(); }) {
-  parts_.viewer.set_pacer(display_pacer_);
-  replace_handoff();
-}
+/// The `remote` carries the user's wishes to the `sandbox`, a `loop` drives that, and the `ledger`
+/// measures it. What is left to do here is to start, change and stop the loop.
+struct Runner::Parts {
+  Parts(std::shared_ptr<const Scene> scene, const Settings& first, RunLimits its_limits,
+        AskUser ask_user)
+      : limits(its_limits),
+        clock(make_clock(first.clock)),
+        interruption(*clock, std::move(ask_user)),
+        remote(std::move(scene), first, channels,
+               [this] { return ledger.holding() && !has_simulator(); }) {
+    replace_handoff();
+  }
+  ~Parts() { channels.quitting = true; }
 
-void Runner::use_loop(MakeLoop make) {
-  require_not_started("use_loop");
-  own_loop_ = std::move(make);
-}
+  void require_not_started(std::string_view function) const;
+  void first_frame(Display& display);
+  bool after_input();
+  void after_present(FrameSample& frame);
+  void set_display_options();
+  void collect_from_world();
 
-void Runner::use_policy(std::unique_ptr<Policy> policy) {
-  require_not_started("use_policy");
-  has_own_policy_ = policy != nullptr;
-  parts_.policy.replace_with(std::move(policy));
-}
+  bool has_simulator() const { return running.stepping == Stepping::simulator; }
+  LoopChoice wanted() const;
+  Settings settings_in_effect() const;
+  void replace_handoff();
+  void start_loop();
+  bool simulator_has_stopped();
+  void change_loop();
+  void unblock_simulator();
+  void end_frames(Time asked);
+  void resume();
 
-void Runner::use_handoff(MakeHandoff make) {
-  require_not_started("use_handoff");
-  own_handoff_ = std::move(make);
-}
+  RunLimits limits;
+  std::unique_ptr<Clock> clock;
+  Channels channels{*clock};
+  Interruption interruption;
+  detail::Remote remote;
+  const Settings& settings = remote.settings();
+  DisplayPacer pacer{*clock, detail::display_options_of(settings)};
+  detail::Sandbox sandbox{
+      remote.scene(), settings, limits.steps, *clock,
+      pacer,          channels, interruption, [this](FrameSample& frame) { after_present(frame); }};
+  detail::FrameLedger ledger{settings,      sandbox.world().simulation().census(),
+                             limits.warmup, sandbox.viewer(),
+                             pacer,         channels};
 
-void Runner::require_not_started(std::string_view function) const {
-  if (!started_) return;
-  throw Error(ErrorCode::bad_value,
-              "Runner::" + std::string(function) + " must be called before the first frame");
-}
+  // The program's own.
+  MakeLoop own_loop;
+  MakeHandoff own_handoff;
+  bool has_own_policy = false;
+  std::vector<std::pair<std::shared_ptr<void>, Tick>> own_ticks;
+  std::function<void(const Recorded&)> recorder;
+
+  bool started = false;
+  std::optional<Time> suspended_at;
+  LoopChoice running;
+  bool stopping = false;             ///< its simulator will end after the step that it is in
+  bool simulator_has_phase = false;  ///< its steps have been moved off the frames' beat
+  // Last, so that its thread stops first.
+  detail::LoopSwitch loop{sandbox.loop_parts(), [this] { return after_input(); },
+                          [this] { change_loop(); }};
+};
+
+// A frame
 
 void Runner::frame(Display& display) {
-  parts_.viewer.set_display(display);
-  if (!started_) {
-    first_frame(display);
+  Parts& run = *parts_;
+  run.sandbox.viewer().set_display(display);
+  if (!run.started) {
+    run.first_frame(display);
     return;
   }
-  if (suspended_at_) resume();
-  set_display_options();
-  loop_.frame();
+  if (run.suspended_at) run.resume();
+  run.set_display_options();
+  run.loop.frame();
 }
 
 // An interval needs two presents, so the first frame is not measured: its present is time 0.
 // That also keeps a window's start-up costs out of the figures.
-void Runner::first_frame(Display& display) {
+void Runner::Parts::first_frame(Display& display) {
   display.read_input();
-  const Time begin = clock_->now();
-  interruption_.begin_frame();
-  parts_.loaded.update_alone(meter_.census().bodies);
+  const int bodies = ledger.meter().census().bodies;
+  const Time begin = clock->now();
+  interruption.begin_frame();
+  sandbox.loaded().update_alone(bodies);
   set_display_options();
-  const Duration logic = clock_->now() - begin;
-  const Time began =
-      -detail::usual_frame_work(settings_, display_pacer_.options, logic, meter_.census().bodies);
-  display.draw(picture());
+  const auto usual = detail::usual_start(settings, pacer.options, clock->now() - begin, bodies);
+  display.draw(sandbox.viewer().picture());
   display.present();
-  clock_->set_now({});
-  while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
 
-  started_ = true;
-  parts_.game.restart_frame_timing();
-  display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, began);
-  // With no simulator, a turn's time is the start of its frame. Where a whole refresh would put an
-  // accumulator on the very edge of a step, it starts with only the logic's time.
-  const bool on_edge = settings_.display_hz > 0 && settings_.policy() == StepPolicy::accumulator &&
-                       to_seconds(-began) * settings_.hz > 0.99;
-  Time origin = on_edge ? -logic : began;
-  simulator_has_phase_ = settings_.mode == Mode::multi;
-  if (simulator_has_phase_) {
-    origin = from_seconds((simulator_phase - 1) / settings_.hz);
-    parts_.game.time_steps_from(origin);
-  } else {
-    parts_.game.time_steps_from(
-        detail::usual_end_of_steps(settings_, origin, logic, meter_.census().bodies));
-  }
-  parts_.sandbox.start(origin);
-  meter_.set_origin(origin);
-  last_input_read_ = began;
-  if (limits_.warmup == Duration::zero()) measured_from_ = Time();
-  if (!measured_from_) meter_.begin_warmup();
-  send_changes();
+  clock->set_now({});
+  started = true;
+  pacer.restart(usual.frame_began);
+  sandbox.timed().restart_frame_timing();
+  sandbox.timed().follow_on_from(usual.frame_began, usual.steps_ended);
+  sandbox.world().start(usual.origin);
+  ledger.start(usual.origin);
+  remote.send_changes();
   replace_handoff();
-  if (mode_ == Mode::multi) parts_.viewer.smooth_from_start();
+  simulator_has_phase = has_simulator();
+  if (has_simulator()) sandbox.viewer().smooth_from_start();
   start_loop();
 }
 
 /// False if the rest of the frame needs another loop.
-bool Runner::after_input() {
-  send_changes();
-  input_.add_taps(*scene_, paused_ ? 0 : settings_.taps, clock_->now());
-  if (const ReadInput* reading = input_.unsent(); reading != nullptr && post(*reading))
-    input_.sent();
-  // After the messages from that input.
-  channels_.input_read.store(parts_.game.input_read_at(), std::memory_order_release);
+bool Runner::Parts::after_input() {
+  remote.send_input(clock->now(), sandbox.timed().input_read_at());
   set_display_options();
-  tell_filters();
-  meter_.set_conditions(settings_in_effect(), paused_);
-  input_was_paused_ = paused_;
-  return loop_fits_settings() && !stopping_;
+
+  // What a delta filter knows of the display.
+  const Duration real = sandbox.viewer().display().refresh_period();
+  const bool only_real = settings.display_hz == 0 && real > Duration::zero();
+  channels.refresh_hz = only_real ? 1 / to_seconds(real) : settings.display_hz;
+  channels.shown_interval = pacer.shown_interval().value_or(never);
+
+  ledger.set_conditions(settings_in_effect(), remote.paused());
+  return running == wanted() && !stopping;
 }
 
-void Runner::set_display_options() {
-  DisplayOptions& options = display_pacer_.options;
-  options = detail::display_options_of(settings_);
-  if (const auto captured = parts_.loaded.captured_frame()) {
-    options.submission = captured->processor.render;
-    options.gpu = captured->gpu;
+void Runner::Parts::after_present(FrameSample& frame) {
+  ledger.add(frame, detail::view_options_of(settings));
+  collect_from_world();
+}
+
+void Runner::Parts::set_display_options() {
+  pacer.options = detail::display_options_of(settings);
+  if (const auto captured = sandbox.loaded().captured_frame()) {
+    pacer.options.submission = captured->processor.render;
+    pacer.options.gpu = captured->gpu;
   }
 }
 
-void Runner::tell_filters() {
-  const Duration real = parts_.viewer.real_refresh_period();
-  const bool only_real = settings_.display_hz == 0 && real > Duration::zero();
-  channels_.refresh_hz = only_real ? 1 / to_seconds(real) : settings_.display_hz;
-  channels_.shown_interval = display_pacer_.shown_interval().value_or(never);
-}
-
-bool Runner::loop_fits_settings() const {
-  return mode_ == settings_.mode && handoff_kind_ == wanted_handoff() &&
-         (mode_ != Mode::jobs || cores_ == settings_.job_cores());
-}
-
-// Only a simulator has a choice of hand-off, and a paused world should hold still under any.
-HandoffKind Runner::wanted_handoff() const {
-  if (settings_.mode != Mode::multi || paused_) return HandoffKind::latest;
-  return reported_settings().handoff;
-}
-
-// Only the first call waits, for as long as it takes to cut a step's artificial load short. On the
-// virtual clock, no frame could run during a step anyway.
-bool Runner::simulator_has_stopped() {
-  if (settings_.clock != ClockKind::real) return true;
-  if (!loop_.stop_by(clock_->now()) && !stopping_) channels_.messages.wake();
-  stopping_ = !loop_.stop_by(clock_->now() + (stopping_ ? 0 : 2) * Interruption::period);
-  return !stopping_;
-}
-
-// The old loop stops at a step boundary, and the new one goes on with the same world. Until then,
-// the old one goes on drawing.
-void Runner::change_loop() {
-  const auto [begin, end] = parts_.calls.time(LoopCall::read_input, [this] {
-    if (!simulator_has_stopped()) return;
-    loop_.stop();
-    replace_handoff();
-    start_loop();
-  });
-  meter_.set_conditions(settings_in_effect(), paused_);
-  parts_.frame_probe.report(Stage::input, begin, end);
-  changing_loop_took_ = end - begin;
-}
-
-void Runner::replace_handoff() {
-  mode_ = settings_.mode;
-  cores_ = settings_.job_cores();
-  handoff_kind_ = wanted_handoff();
-  Snapshot world = parts_.sandbox.current();
-  handoff_ = static_cast<int>(handoff_kind_) == custom_choice
-                 ? own_handoff_(world, *clock_)
-                 : make_handoff(handoff_kind_, world, *clock_);
-  if (!handoff_) throw Error(ErrorCode::bad_value, "use_handoff's function made no hand-off");
-  parts_.handoff.wrap(*handoff_);
-  parts_.sandbox.note_new_handoff();
-  parts_.viewer.restart_from(std::move(world), mode_ == Mode::multi);
-}
-
-void Runner::start_loop() {
-  stopping_ = false;
-  if (mode_ == Mode::multi && !std::exchange(simulator_has_phase_, true))
-    parts_.timestep.delay(from_seconds(simulator_phase / settings_.hz));
-  const auto ours = [this](const LoopParts& parts) { return make_loop(mode_, cores_, parts); };
-  loop_.start(own_loop_ ? own_loop_ : ours, mode_ == Mode::multi || mode_ == Mode::pipelined);
-}
-
-Settings Runner::reported_settings() const {
-  Settings reported = settings_;
-  if (own_loop_) reported.mode = static_cast<Mode>(custom_choice);
-  // A program's own loop may plan its steps by itself.
-  if (own_loop_ || has_own_policy_) reported.step = static_cast<StepPolicy>(custom_choice);
-  if (own_handoff_) reported.handoff = static_cast<HandoffKind>(custom_choice);
-  return reported;
-}
-
-Settings Runner::settings_in_effect() const {
-  Settings settings = reported_settings();
-  if (!stopping_) return settings;
-  if (!own_loop_) settings.mode = mode_;
-  if (!paused_) settings.handoff = handoff_kind_;
-  return settings;
-}
-
-void Runner::measure(FrameSample& sample) {
-  last_present_ = sample.present;
-  if (sample.input_read)
-    sample.input_gap = *sample.input_read - std::exchange(last_input_read_, *sample.input_read);
-  sample.cost = parts_.loaded.take_cost();
-  follow_to_screen(sample);
-  if (hold_ == Hold::now || hold_ == Hold::last_frame) {
-    leave_out(sample);
-    return;
-  }
-  sample.follows_hold = std::exchange(hold_, Hold::none) == Hold::two_frames_ago;
-  sample.lateness = display_pacer_.take_lateness();
-  if (input_was_paused_) sample.input_read.reset();
-  sample.work += std::exchange(changing_loop_took_, {});
-  // With vsync, presenting is mostly waiting; without, it is where a software driver draws.
-  if (settings_.vsync) sample.work -= sample.calls[LoopCall::present];
-  ledger_.add(sample, showing_.replaceable);
-  collect_events();
-  if (!measured_from_ && meter_.latest() >= limits_.warmup) end_warmup();
-}
-
-void Runner::follow_to_screen(FrameSample& sample) {
-  const auto [flight, missed_deadline] = display_pacer_.note_present(sample.present);
-  if (FrameSample* before = ledger_.waiting(); before != nullptr && flight.shown.replaces_last)
-    parts_.viewer.discard(*before);
-  ledger_.flush();
-
-  showing_ = flight.shown;
-  showing_.at = std::max(showing_.at, sample.present);  // a real present takes time too
-  sample.until_shown = showing_.at - sample.present;
-  sample.route = {
-      .submitted = flight.submitted, .gpu_began = flight.gpu_began, .gpu_ended = flight.gpu_ended};
-  sample.emulated_display = !display_pacer_.options.direct();
-  sample.torn = showing_.tear.has_value();
-  sample.missed_deadline = missed_deadline;
-  parts_.viewer.describe(sample);
-}
-
-// The next frame will not come in the usual time, so the last one is shown.
-void Runner::stop_waiting_for_next_frame() {
-  display_pacer_.keep_last();
-  ledger_.flush();
-}
-
-void Runner::hold() {
-  if (suspended()) return;
-  hold_ = Hold::now;
-  stop_waiting_for_next_frame();
-  interruption_.cut_load();
-  send_changes();
-  // Of the hand-offs, only this one would stop the simulator for want of a reader.
-  if (handoff_kind_ == HandoffKind::queue) parts_.viewer.skip_snapshots();
-  meter_.record_hold(channels_.steps, clock_->now());
-  for (; channels_.spans.front() != nullptr; channels_.spans.pop())
-    meter_.record(*channels_.spans.front());
-}
-
-// An interval needs two usual presents, so the frame after the held one is left out too.
-void Runner::leave_out(const FrameSample& frame) {
-  if (hold_ == Hold::now)
-    display_pacer_ = DisplayPacer(*clock_, display_pacer_.options, frame.present);
-  hold_ = hold_ == Hold::now ? Hold::last_frame : Hold::two_frames_ago;
-  changing_loop_took_ = {};
-  while (parts_.frame_spans.front() != nullptr) parts_.frame_spans.pop();
-  meter_.record_hold(channels_.steps, frame.present);
-  collect_events();
-  ledger_.leave_out();
-}
-
-void Runner::end_warmup() {
-  meter_.start_over();
-  measured_from_ = meter_.latest();
-}
-
-void Runner::collect_escapes() {
-  channels_.escapes.drain([this](const Escape& escape) { meter_.record(escape); });
-}
-
-void Runner::collect_events() {
-  for (SampleRing<Span>* ring : {&parts_.frame_spans, &channels_.spans}) {
-    for (; ring->front() != nullptr; ring->pop()) meter_.record(*ring->front());
-  }
-  collect_escapes();
-  channels_.recorded.drain([this](const Recorded& event) { recorder_(event); });
-  channels_.breakdowns.drain([this](std::string& why) {
-    breakdown_ = std::move(why);
-    // It is sent back like any pause, in case a resume is already on its way.
-    paused_ = true;
-    paused_sent_.reset();
-    send_changes();
-  });
-  channels_.failures.drain([](const std::exception_ptr& e) { std::rethrow_exception(e); });
-}
-
-void Runner::record(std::function<void(const Recorded&)> take) {
-  recorder_ = std::move(take);
-  parts_.sandbox.start_recording();
-}
-
-void Runner::suspend() {
-  if (suspended()) return;
-  const Time asked = clock_->now();
-  loop_.stop();
-  stopping_ = false;
-  suspended_at_ = clock_->now();
-  end_frames(asked);
-}
-
-bool Runner::try_suspend() {
-  if (suspended()) return true;
-  const Time asked = clock_->now();
-  if (simulator_has_stopped()) {
-    loop_.stop();
-    suspended_at_ = clock_->now();
-  } else if (handoff_kind_ == HandoffKind::queue) {
-    parts_.viewer.skip_snapshots();  // it may only be waiting for room
-  }
-  end_frames(asked);
-  return suspended();
-}
-
-// Waiting for the simulator to end its step must not count as a slow frame.
-void Runner::end_frames(Time asked) {
-  const bool waited = stopping_ || clock_->now() - asked > std::chrono::milliseconds(1);
-  if (waited && hold_ != Hold::now) hold_ = Hold::last_frame;
-  stop_waiting_for_next_frame();
-  collect_events();
-}
-
-Duration Runner::step_under_way() const {
-  const Time began = channels_.step_began;
-  return began == never ? Duration() : clock_->now() - began;
-}
-
-void Runner::resume() {
-  clock_->set_now(*std::exchange(suspended_at_, {}));
-  parts_.game.restart_frame_timing();
-  // Stopping a thread closes its hand-off, which matters to any but `latest`.
-  if (mode_ == Mode::multi || !loop_fits_settings()) replace_handoff();
-  start_loop();
-}
-
-Summary Runner::finish() {
-  channels_.quitting = true;
-  loop_.stop();
-  stop_waiting_for_next_frame();
-  parts_.viewer.catch_up();
-  meter_.record(channels_.steps, never);
-  meter_.flush();
-  collect_events();
-  parts_.sandbox.end(meter_.latest());
-  if (!measured_from_) end_warmup();
-  Summary summary = meter_.sum_up(parts_.sandbox.progress(), parts_.sandbox.simulation().census());
-  summary.scene = scene_->name;
-  summary.settings = settings_in_effect();
-  summary.state_hash = parts_.sandbox.simulation().state_hash();
-  summary.lost_samples += channels_.steps.dropped() + channels_.spans.dropped();
-  return summary;
+void Runner::Parts::collect_from_world() {
+  channels.recorded.drain([this](const Recorded& event) { recorder(event); });
+  remote.collect_failures();
 }
 
 void Runner::frame() {
@@ -406,72 +174,230 @@ void Runner::frame() {
 }
 
 void Runner::advance_to(Time time) {
-  while (!done() && (!started_ || last_present_ < time)) frame();
+  while (!done() && (!parts_->started || parts_->ledger.last_present() < time)) frame();
 }
 
 bool Runner::done() const {
-  return parts_.viewer.has_shown_last_step() ||
-         (measured_from_ && limits_.duration &&
-          last_present_ - *measured_from_ >= *limits_.duration);
+  const std::optional<Duration>& duration = parts_->limits.duration;
+  return parts_->sandbox.world().has_shown_last_step() ||
+         (duration && parts_->ledger.measured() >= duration);
 }
 
-void Runner::configure(const Settings& settings) {
-  const ClockKind clock = settings_.clock;
-  settings_ = settings;
-  settings_.clock = clock;
-  send_changes();
+// Changing the loop
+
+LoopChoice Runner::Parts::wanted() const {
+  LoopChoice choice{settings.mode, settings.loop().stepping,
+                    settings.loop().has_workers ? settings.job_cores() : 1, HandoffKind::latest};
+  // Only a simulator has a choice of hand-off, and a paused world should hold still under any.
+  if (settings.has_simulator() && !remote.paused())
+    choice.handoff = own_handoff ? std::nullopt : std::optional(settings.handoff);
+  return choice;
 }
 
-void Runner::set_paused(bool paused) {
-  paused_ = paused;
-  send_changes();
+Settings Runner::Parts::settings_in_effect() const {
+  Settings in_effect = settings;
+  // A program's own loop may plan its steps by itself.
+  in_effect.custom = {.loop = own_loop != nullptr,
+                      .policy = own_loop || has_own_policy,
+                      .handoff = own_handoff != nullptr};
+  if (!stopping) return in_effect;
+  in_effect.mode = running.mode;
+  if (!remote.paused()) in_effect.handoff = running.handoff.value_or(settings.handoff);
+  return in_effect;
 }
 
-bool Runner::post(const Command& command) {
-  if (const auto* change = std::get_if<Configure>(&command)) {
-    configure(change->settings);
-    return true;
+void Runner::Parts::replace_handoff() {
+  running = wanted();
+  sandbox.replace_handoff([this](const Snapshot& first, Clock& on) {
+    return running.handoff ? make_handoff(*running.handoff, first, on) : own_handoff(first, on);
+  });
+}
+
+void Runner::Parts::start_loop() {
+  stopping = false;
+  if (has_simulator() && !std::exchange(simulator_has_phase, true))
+    sandbox.loop_parts().timestep.delay(from_seconds(detail::simulator_phase / settings.hz));
+  const auto ours = [this](const LoopParts& parts) {
+    return settings.loop().make(parts, running.cores);
+  };
+  loop.start(own_loop ? own_loop : ours, running.stepping != Stepping::in_frame);
+}
+
+// Only the first call waits, for as long as it takes to cut a step's artificial load short. On the
+// virtual clock, no frame could run during a step anyway.
+bool Runner::Parts::simulator_has_stopped() {
+  if (clock->is_modelled()) return true;
+  if (!loop.stop_by(clock->now()) && !stopping) channels.messages.wake();
+  stopping = !loop.stop_by(clock->now() + (stopping ? 0 : 2) * Interruption::period);
+  return !stopping;
+}
+
+// The old loop stops at a step boundary, and the new one goes on with the same world. Until then,
+// the old one goes on drawing.
+void Runner::Parts::change_loop() {
+  sandbox.timed().time_as_input([this] {
+    if (!simulator_has_stopped()) return;
+    loop.stop();
+    replace_handoff();
+    start_loop();
+  });
+  ledger.set_conditions(settings_in_effect(), remote.paused());
+}
+
+// Going without frames
+
+// Of the hand-offs, only this one would stop the simulator for want of a reader.
+void Runner::Parts::unblock_simulator() {
+  if (running.handoff == HandoffKind::queue) sandbox.viewer().skip_snapshots();
+}
+
+void Runner::hold() {
+  if (suspended()) return;
+  Parts& run = *parts_;
+  run.ledger.hold(run.clock->now());
+  run.interruption.cut_load();
+  run.remote.send_changes();
+  run.unblock_simulator();
+}
+
+void Runner::suspend() {
+  if (suspended()) return;
+  Parts& run = *parts_;
+  const Time asked = run.clock->now();
+  run.loop.stop();
+  run.stopping = false;
+  run.suspended_at = run.clock->now();
+  run.end_frames(asked);
+}
+
+bool Runner::try_suspend() {
+  if (suspended()) return true;
+  Parts& run = *parts_;
+  const Time asked = run.clock->now();
+  if (run.simulator_has_stopped()) {
+    run.loop.stop();
+    run.suspended_at = run.clock->now();
+  } else {
+    run.unblock_simulator();
   }
-  if (const auto* load = std::get_if<LoadScene>(&command)) {
-    LoadScene sent = *load;
-    sent.settings.clock = settings_.clock;
-    if (!channels_.messages.post(Command(sent))) return false;
-    scene_ = sent.scene;
-    settings_ = settings_sent_ = sent.settings;
-    return true;
-  }
-  if (!channels_.messages.post(command)) return false;
-  if (const auto* edit = std::get_if<EditScene>(&command)) scene_ = edit->scene;
-  return true;
+  run.end_frames(asked);
+  return suspended();
 }
 
-void Runner::press(InputChange change) {
-  if (change.input >= input_names.size() || change.percent > 100)
-    throw Error(ErrorCode::bad_value,
-                "Runner::press needs one of input_names, and 0 to 100 percent");
-  input_.add(change);
+// Waiting for the simulator to end its step must not count as a slow frame.
+void Runner::Parts::end_frames(Time asked) {
+  ledger.end_frames(stopping || clock->now() - asked > std::chrono::milliseconds(1));
+  collect_from_world();
 }
 
+void Runner::Parts::resume() {
+  clock->set_now(*std::exchange(suspended_at, {}));
+  sandbox.timed().restart_frame_timing();
+  // Stopping a thread closes its hand-off, which matters to any but `latest`.
+  if (has_simulator() || running != wanted()) replace_handoff();
+  start_loop();
+}
+
+Summary Runner::finish() {
+  Parts& run = *parts_;
+  run.channels.quitting = true;
+  run.loop.stop();
+  run.sandbox.viewer().catch_up();
+  run.ledger.finish();
+  run.collect_from_world();
+
+  detail::SandboxGame& world = run.sandbox.world();
+  world.end(meter().latest());
+  Summary summary = run.ledger.sum_up(world.progress(), world.simulation().census());
+  summary.scene = scene().name;
+  summary.settings = settings_in_effect();
+  summary.state_hash = world.simulation().state_hash();
+  return summary;
+}
+
+// Before the first frame
+
+Runner::Runner(std::shared_ptr<const Scene> scene, const Settings& settings, RunLimits limits,
+               AskUser ask_user)
+    : parts_(std::make_unique<Parts>(std::move(scene), settings, limits, std::move(ask_user))) {}
+
+Runner::~Runner() = default;
+
+void Runner::Parts::require_not_started(std::string_view function) const {
+  if (!started) return;
+  throw Error(ErrorCode::bad_value,
+              "Runner::" + std::string(function) + " must be called before the first frame");
+}
+
+void Runner::use_loop(MakeLoop make, std::optional<Stepping> stepping) {
+  parts_->require_not_started("use_loop");
+  parts_->own_loop = std::move(make);
+  if (!stepping) return;
+  const auto alike = std::ranges::find(loop_kinds(), *stepping, &LoopKind::stepping);
+  parts_->remote.fix_mode(static_cast<Mode>(alike - loop_kinds().begin()));
+}
+
+void Runner::use_policy(std::unique_ptr<Policy> policy) {
+  parts_->require_not_started("use_policy");
+  parts_->has_own_policy = policy != nullptr;
+  parts_->sandbox.use_policy(std::move(policy));
+}
+
+void Runner::use_handoff(MakeHandoff make) {
+  parts_->require_not_started("use_handoff");
+  parts_->own_handoff = std::move(make);
+}
+
+TickScheduler<Arena>& Runner::ticks_to_add_to() {
+  parts_->require_not_started("add_tick");
+  return parts_->sandbox.world().simulation().ticks();
+}
+
+void Runner::keep_tick(std::shared_ptr<void> ticker, Tick handle) {
+  parts_->own_ticks.emplace_back(std::move(ticker), std::move(handle));
+}
+
+void Runner::record(std::function<void(const Recorded&)> take) {
+  parts_->recorder = std::move(take);
+  parts_->sandbox.world().start_recording();
+}
+
+// What the parts answer
+
+Duration Runner::step_under_way() const {
+  const Time began = parts_->channels.step_began;
+  return began == never ? Duration() : parts_->clock->now() - began;
+}
+
+bool Runner::at_rest() {
+  const bool simulating = !suspended() && parts_->has_simulator();
+  return paused() && (!simulating || parts_->channels.messages.receiver_is_idle());
+}
+
+bool Runner::suspended() const { return !parts_->started || parts_->suspended_at; }
+Duration Runner::last_step_took() const { return parts_->channels.last_step_took; }
+void Runner::configure(const Settings& settings) { parts_->remote.configure(settings); }
+void Runner::set_paused(bool paused) { parts_->remote.set_paused(paused); }
+bool Runner::post(const Command& command) { return parts_->remote.post(command); }
+bool Runner::step_once() { return parts_->remote.step_once(); }
+void Runner::press(InputChange change) { parts_->remote.press(change); }
 std::uint32_t Runner::watch(std::vector<Quantity> quantities) {
-  channels_.watches.push({++watch_requests_, std::move(quantities)});
-  return watch_requests_;
+  return parts_->remote.watch(std::move(quantities));
 }
-
-bool Runner::step_once() {
-  set_paused(true);
-  return paused_sent_ == true && channels_.messages.post(StepOnce{});
+void Runner::collect_escapes() { parts_->ledger.collect_escapes(); }
+const std::shared_ptr<const Scene>& Runner::shared_scene() const { return parts_->remote.scene(); }
+const Scene& Runner::scene() const { return *shared_scene(); }
+const Settings& Runner::settings() const { return parts_->settings; }
+Settings Runner::settings_in_effect() const { return parts_->settings_in_effect(); }
+bool Runner::paused() const { return parts_->remote.paused(); }
+std::optional<std::string> Runner::take_breakdown() { return parts_->remote.take_breakdown(); }
+std::optional<std::string> Runner::refusal() {
+  return parts_->sandbox.world().simulation().refusal();
 }
-
-// Whatever a full mailbox refuses here is sent again in the next frame.
-void Runner::send_changes() {
-  if (settings_ != settings_sent_ && channels_.messages.post(Configure{settings_})) {
-    if (has_less_load(settings_, settings_sent_)) ++channels_.load_cuts;
-    settings_sent_ = settings_;
-  }
-  const bool stands_still = paused_ || (hold_ == Hold::now && mode_ != Mode::multi);
-  if (stands_still != paused_sent_ && channels_.messages.post(SetPaused{stands_still})) {
-    paused_sent_ = stands_still;
-  }
-}
+const Picture& Runner::picture() const { return parts_->sandbox.viewer().picture(); }
+const Showing& Runner::showing() const { return parts_->ledger.showing(); }
+Clock& Runner::clock() { return *parts_->clock; }
+Meter& Runner::meter() { return parts_->ledger.meter(); }
+const Meter& Runner::meter() const { return parts_->ledger.meter(); }
 
 }  // namespace looplab

@@ -3,20 +3,32 @@
 // It belongs to the thread that made it, the "main thread"; several can exist at once.
 #pragma once
 
+#include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "engine/display/swapchain.hpp"
+#include "engine/load/interruption.hpp"
+#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/loop.hpp"
 #include "engine/metrics/meter.hpp"
-#include "engine/metrics/summary.hpp"
-#include "engine/run/display.hpp"
-#include "engine/run/frame_ledger.hpp"
-#include "engine/run/input_feed.hpp"
-#include "engine/run/loop_switch.hpp"
-#include "engine/run/run_limits.hpp"
-#include "engine/run/wrapped_sandbox.hpp"
+#include "engine/recording/recording.hpp"
+#include "engine/sim/quantity.hpp"
+#include "engine/tick/tick_scheduler.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
+
+struct Arena;
+
+/// When a run ends: at whichever comes first. With neither, it goes on.
+struct RunLimits {
+  std::optional<Duration> duration;
+  std::optional<std::int64_t> steps;
+  Duration warmup{};  ///< left out of the summary; `duration` starts after it
+
+  bool any() const { return duration || steps; }
+};
 
 class Runner {
  public:
@@ -26,18 +38,18 @@ class Runner {
          AskUser ask_user = {});
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
-  ~Runner() { channels_.quitting = true; }
+  ~Runner();
 
   // Before the first frame, a program can bring parts of its own. Each is measured like one of
   // ours, and reports name it "custom". Later, these throw `bad_value`.
 
-  /// Set `settings.mode` to `multi` if the loop steps on a WorldThread, to `pipelined` if on
-  /// a GameThread, and otherwise to `single`. A
-  /// new loop is made for each change of mode or hand-off, and after `suspend`.
-  void use_loop(MakeLoop make);
+  /// `stepping` says which thread the loop steps on. Without it, `settings.mode` must name a loop
+  /// that steps likewise. A new loop is made for each change of mode or hand-off, and after
+  /// `suspend`.
+  void use_loop(MakeLoop make, std::optional<Stepping> stepping = {});
   template <std::derived_from<Loop> OwnLoop>
-  void use_loop() {
-    use_loop([](const LoopParts& parts) { return std::make_unique<OwnLoop>(parts); });
+  void use_loop(std::optional<Stepping> stepping = {}) {
+    use_loop([](const LoopParts& parts) { return std::make_unique<OwnLoop>(parts); }, stepping);
   }
   void use_policy(std::unique_ptr<Policy> policy);
   /// Like ours, it is used in multi mode while the world is not paused.
@@ -46,9 +58,8 @@ class Runner {
   /// so a run that it changes will not replay.
   template <class Ticker>
   void add_tick(Ticker ticker, const TickSpec& spec) {
-    require_not_started("add_tick");
     const auto kept = std::make_shared<Ticker>(std::move(ticker));
-    own_ticks_.push_back({kept, parts_.sandbox.simulation().ticks().add(*kept, spec)});
+    keep_tick(kept, ticks_to_add_to().add(*kept, spec));
   }
 
   /// One frame of the loop. The first call shows the world as loaded, and starts the clock.
@@ -66,12 +77,12 @@ class Runner {
   /// Likewise, but false if the simulator is in a long step, which nothing can cut short. It then
   /// stops after that step. Call this again, or go on with frames.
   bool try_suspend();
-  bool suspended() const { return !started_ || suspended_at_; }
+  bool suspended() const;
 
   /// How long the step that the simulator is in has taken so far; 0 between steps.
   Duration step_under_way() const;
   /// Without its artificial load. `never` until the scene has been stepped.
-  Duration last_step_took() const { return channels_.last_step_took; }
+  Duration last_step_took() const;
 
   /// From the display, while the system keeps this thread from finishing the frame, as Windows does
   /// while a title bar is dragged. Call it at the start, at the end and often in between. That
@@ -103,104 +114,33 @@ class Runner {
   /// Before the first frame. `take` gets all that a replay needs, on the main thread.
   void record(std::function<void(const Recorded&)> take);
 
-  const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
-  const Scene& scene() const { return *scene_; }
-  const Settings& settings() const { return settings_; }
+  const std::shared_ptr<const Scene>& shared_scene() const;
+  const Scene& scene() const;
+  const Settings& settings() const;
   /// They differ while another mode or hand-off waits for a long step.
   Settings settings_in_effect() const;
-  bool paused() const { return paused_; }
+  bool paused() const;
   /// Paused, with no command or single step still under way.
-  bool at_rest() {
-    const bool has_simulator = started_ && !suspended_at_ && mode_ == Mode::multi;
-    return paused_ && (!has_simulator || channels_.messages.receiver_is_idle());
-  }
+  bool at_rest();
   /// Why the world has just paused itself, once.
-  std::optional<std::string> take_breakdown() { return std::exchange(breakdown_, {}); }
+  std::optional<std::string> take_breakdown();
   /// Before the first frame: why the world cannot be stepped, if so.
-  std::optional<std::string> refusal() { return parts_.sandbox.simulation().refusal(); }
+  std::optional<std::string> refusal();
   /// Of the last frame. Valid until the next.
-  const Picture& picture() const { return parts_.viewer.picture(); }
+  const Picture& picture() const;
   /// When and how the last frame reaches the screen, unless the next one replaces it.
-  const Showing& showing() const { return showing_; }
-  Clock& clock() { return *clock_; }
-  Meter& meter() { return meter_; }
-  const Meter& meter() const { return meter_; }
+  const Showing& showing() const;
+  Clock& clock();
+  Meter& meter();
+  const Meter& meter() const;
 
  private:
-  /// Which frame was held: this one, the last, or the one before that.
-  enum class Hold { none, now, last_frame, two_frames_ago };
+  struct Parts;
 
-  struct OwnTick {
-    std::shared_ptr<void> ticker;
-    Tick handle;
-  };
+  TickScheduler<Arena>& ticks_to_add_to();
+  void keep_tick(std::shared_ptr<void> ticker, Tick handle);
 
-  void require_not_started(std::string_view function) const;
-  void first_frame(Display& display);
-  void end_frames(Time asked);
-  void resume();
-  bool after_input();
-  bool loop_fits_settings() const;
-  HandoffKind wanted_handoff() const;
-  bool simulator_has_stopped();
-  void change_loop();
-  void replace_handoff();
-  void start_loop();
-  void measure(FrameSample& sample);
-  void follow_to_screen(FrameSample& sample);
-  void stop_waiting_for_next_frame();
-  void set_display_options();
-  void tell_filters();
-  void leave_out(const FrameSample& frame);
-  void end_warmup();
-  void collect_events();
-  void send_changes();
-  Settings reported_settings() const;
-
-  std::shared_ptr<const Scene> scene_;
-  Settings settings_;
-  RunLimits limits_;
-  std::unique_ptr<Clock> clock_;
-  Channels channels_;
-  Interruption interruption_;
-  std::unique_ptr<Handoff> handoff_;
-  detail::WrappedSandbox parts_;
-  DisplayPacer display_pacer_;
-  detail::TimedPacer pacer_{display_pacer_, parts_.calls, parts_.frame_probe};
-  Meter meter_;
-  std::function<void(const Recorded&)> recorder_;
-  detail::FrameLedger ledger_{meter_, channels_};
-  Showing showing_;
-
-  MakeLoop own_loop_;
-  MakeHandoff own_handoff_;
-  bool has_own_policy_ = false;
-  std::vector<OwnTick> own_ticks_;
-
-  // What the running loop was made for.
-  Mode mode_ = Mode::single;
-  HandoffKind handoff_kind_ = HandoffKind::latest;
-  int cores_ = 0;
-  bool stopping_ = false;  ///< its simulator will end after the step that it is in
-
-  detail::InputFeed input_;
-  std::uint32_t watch_requests_ = 0;
-
-  bool paused_ = false;
-  Settings settings_sent_;
-  std::optional<bool> paused_sent_ = false;  ///< none if the world has changed it since
-  std::optional<std::string> breakdown_;
-  bool input_was_paused_ = false;  ///< in this frame
-  bool started_ = false;
-  std::optional<Time> measured_from_;  ///< none until the warm-up is over
-  std::optional<Time> suspended_at_;
-  Hold hold_ = Hold::none;
-  Time last_present_{};
-  Time last_input_read_{};
-  bool simulator_has_phase_ = false;  ///< its steps have been moved off the frames' beat
-  Duration changing_loop_took_{};     ///< in this frame
-
-  detail::LoopSwitch loop_;  // last, so that its thread stops first
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace looplab

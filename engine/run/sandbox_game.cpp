@@ -1,19 +1,20 @@
 #include "engine/run/sandbox_game.hpp"
 
 #include "engine/core/overloaded.hpp"
+#include "engine/run/options.hpp"
 
 namespace looplab::detail {
 
 SandboxGame::SandboxGame(std::shared_ptr<const Scene> scene, std::optional<std::int64_t> step_limit,
                          const Parts& parts)
     : settings_(parts.settings),
+      frame_settings_(parts.frame_settings),
       viewer_(parts.viewer),
       timestep_(parts.timestep),
       handoff_(parts.handoff),
       channels_(parts.channels),
       interruption_(parts.interruption),
       clock_(parts.clock),
-      wrapped_(parts.wrapped),
       step_limit_(step_limit),
       simulation_(std::move(scene), settings_, parts.probe,
                   {.give_up = [this] { return quitting(); }}),
@@ -31,17 +32,34 @@ void SandboxGame::start(Time origin) {
 }
 
 void SandboxGame::end(Duration wall) {
-  if (timestep_.running()) drop_backlog(settings_.mode == Mode::multi ? wall : origin_ + wall);
+  if (timestep_.running()) drop_backlog(settings_.has_simulator() ? wall : origin_ + wall);
 }
 
 void SandboxGame::drop_backlog(Time now) {
   if (!loop_plans_steps_) timestep_.drop_backlog(now);
 }
 
+// The frame half
+
 bool SandboxGame::read_input() {
-  viewer_.read_input();
+  interruption_.begin_frame();
+  viewer_.display().read_input();
   channels_.logic_is_cut = interruption_.has_cut_load();
   return true;
+}
+
+void SandboxGame::acquire() {
+  if (viewer_.has_acquired()) return;
+  last_step_shown_ = channels_.step_limit_reached;
+  const Snapshot& newest = viewer_.acquire([this] {
+    if (interruption_.cuts_load()) ++channels_.load_cuts;
+  });
+  last_step_shown_ = last_step_shown_ || newest.step == step_limit_;
+}
+
+void SandboxGame::draw(Time moment) {
+  acquire();  // in case the loop has not
+  viewer_.draw(moment, view_options_of(frame_settings_));
 }
 
 // Input
@@ -50,35 +68,38 @@ void SandboxGame::wait_for_input(Clock& /*clock*/, Time deadline) {
   channels_.messages.wait_until(deadline);
 }
 
-void SandboxGame::apply_input(Time now) {
+void SandboxGame::take_messages() {
   // Read before the messages, so that neither stands for a message that has not arrived.
   input_read_ = channels_.input_read.load(std::memory_order_acquire);
   load_cuts_ = channels_.load_cuts;
-  const std::span<const Message> messages = channels_.messages.take();
+  unread_ = channels_.messages.take();
+  had_messages_ = !unread_.empty();
   channels_.watches.drain([this](WatchQuantities& watch) { watched_ = std::move(watch); });
-  for (const Message& message : messages) {
+}
+
+void SandboxGame::apply_input(Time now) {
+  for (; !unread_.empty() && !step_once_; unread_ = unread_.subspan(1)) {
     std::visit(Overloaded{
                    [&](const Command& command) {
                      if (!std::holds_alternative<AdoptFoam>(command)) apply(command, now);
                    },
                    [&](const SetPaused& pause) { set_paused(pause.paused, now); },
-                   [&](const StepOnce&) { step_once(now); },
+                   [&](const StepOnce&) { step_once_ = !channels_.step_limit_reached; },
                },
-               message);
+               unread_.front());
   }
-  // No step will come to show what these messages did.
-  if (timestep_.paused() && !messages.empty()) {
-    begin_change();
-    wrapped_().publish(now);
-  }
+  if (step_once_) timestep_.request_step(now);
+}
+
+bool SandboxGame::begin_change_while_paused() {
+  if (!timestep_.paused() || !had_messages_) return false;
+  begin_change();
+  return true;
 }
 
 void SandboxGame::apply(const Command& command, Time now) {
   if (const Settings* next = settings_in(command)) {
-    if (!next->runs_like(settings_)) {
-      ++stamp_.changes;
-      lateness_ = {};
-    }
+    if (!next->runs_like(settings_)) stamper_.note_change();
     settings_ = *next;
     timestep_.set_rate(settings_.hz, now);
   }
@@ -101,14 +122,7 @@ void SandboxGame::set_paused(bool paused, Time now) {
   // A simulator's steps can come late. Timed from the end of the first, they would seem faster than
   // they can be. In the other loops, the whole of the first turn is left out.
   resumed_from_.reset();
-  if (settings_.mode == Mode::multi) resumed_from_ = timestep_.beat().last_beat();
-}
-
-void SandboxGame::step_once(Time now) {
-  if (channels_.step_limit_reached) return;
-  step_once_ = true;
-  wrapped_().step(Seconds(1 / settings_.hz));
-  wrapped_().publish(now);
+  if (settings_.has_simulator()) resumed_from_ = timestep_.beat().last_beat();
 }
 
 // Steps
@@ -154,12 +168,8 @@ void SandboxGame::publish(Time ends_at) {
 
   Snapshot& snapshot = handoff_.begin_publish();
   simulation_.write(snapshot);
-  ++stamp_.sequence;
-  stamp_.paused = timestep_.paused();
-  stamp_.due = stamp_.paused ? std::nullopt : std::optional(ends_at);
-  stamp_.published = clock_.now();
+  stamper_.publish(clock_.now(), timestep_.paused() ? std::nullopt : std::optional(ends_at));
   stamp_.current_since = current_since(ends_at);
-  if (stamp_.due) stamp_.lateness = lateness_.add(stamp_.published, stamp_.published - ends_at);
   snapshot.stamp = stamp_;
   follow_drift();
   foam_.report_adopted(stamp_.sequence, channels_.adopted_edits);
@@ -253,7 +263,8 @@ TurnEnds SandboxGame::turn_ends() const {
 }
 
 Snapshot SandboxGame::current() const {
-  Snapshot snapshot{.stamp = stamp_};
+  Snapshot snapshot;
+  snapshot.stamp = stamp_;
   simulation_.write(snapshot);
   return snapshot;
 }

@@ -2,12 +2,12 @@
 // steps, snapshots out. That half belongs to whichever thread the loop steps it on.
 #pragma once
 
+#include "engine/load/interruption.hpp"
 #include "engine/loop/game.hpp"
 #include "engine/loop/timestep.hpp"
 #include "engine/run/foam_driver.hpp"
-#include "engine/run/recent_peak.hpp"
-#include "engine/run/viewer.hpp"
 #include "engine/sim/simulation.hpp"
+#include "engine/view/viewer.hpp"
 
 namespace looplab::detail {
 
@@ -16,6 +16,7 @@ class SandboxGame final : public Game {
   /// What it works with. Each must outlive it.
   struct Parts {
     Settings& settings;  ///< the world half's own copy, which it keeps up to date
+    const Settings& frame_settings;
     Viewer& viewer;
     Timestep& timestep;
     Handoff& handoff;
@@ -23,8 +24,6 @@ class SandboxGame final : public Game {
     Interruption& interruption;
     Clock& clock;
     Probe& probe;
-    /// This game in its wrappers. What the user asks for while paused goes through them too.
-    std::function<Game&()> wrapped;
   };
 
   /// What the last step did, which its modelled costs depend on.
@@ -45,11 +44,18 @@ class SandboxGame final : public Game {
   void end(Duration wall);
 
   bool read_input() override;
-  void acquire() override { viewer_.acquire(); }
-  void draw(Time moment) override { viewer_.draw(moment); }
-  void present() override { viewer_.present(); }
+  void acquire() override;
+  void draw(Time moment) override;
+  void present() override { viewer_.display().present(); }
+  bool has_shown_last_step() const { return last_step_shown_; }
 
+  /// Fetches the messages that have come, for `apply_input`.
+  void take_messages();
+  /// It stops after one that asks for a single step, which must be taken before the rest.
   void apply_input(Time now) override;
+  bool has_messages() const { return !unread_.empty(); }
+  /// If so, no step will come to show what those messages did, and the caller must `publish`.
+  bool begin_change_while_paused();
   void step(Seconds dt) override;
   void publish(Time ends_at) override;
 
@@ -82,24 +88,23 @@ class SandboxGame final : public Game {
   void apply(const Command& command, Time now);
   void set_paused(bool paused, Time now);
   void drop_backlog(Time now);
-  void step_once(Time now);
   void break_down(const std::string& why);
   void begin_change();
   std::optional<Time> current_since(Time ends_at) const;
   void follow_drift();
   TurnEnds turn_ends() const;
   /// Whether it is on a thread that steps without regard to frames.
-  bool has_own_beat() const { return simulator_stop_ && settings_.mode != Mode::pipelined; }
+  bool has_own_beat() const { return simulator_stop_ && !settings_.has_game_thread(); }
   bool quitting();
 
   Settings& settings_;
+  const Settings& frame_settings_;
   Viewer& viewer_;
   Timestep& timestep_;
   Handoff& handoff_;
   Channels& channels_;
   Interruption& interruption_;
   Clock& clock_;
-  std::function<Game&()> wrapped_;
 
   std::optional<std::stop_token> simulator_stop_;  ///< none while the main thread has the world
   std::optional<std::int64_t> step_limit_;
@@ -107,14 +112,17 @@ class SandboxGame final : public Game {
   FoamDriver foam_;
   bool recording_ = false;
   Time origin_{};
+  bool last_step_shown_ = false;  ///< the main thread's
 
+  std::span<const Message> unread_;
+  bool had_messages_ = false;
   int load_cuts_ = 0;              ///< when the messages were last read
   Time input_read_ = Time::min();  ///< likewise
   bool loop_plans_steps_ = false;  ///< it steps without asking the timestep
   bool step_once_ = false;
   bool changing_ = false;  ///< between the hand-off's `begin_step` and its `end_publish`
-  Stamp stamp_{.input_read = Time::min()};
-  RecentPeak lateness_;
+  Stamper stamper_;
+  Stamp& stamp_ = stamper_.stamp;
 
   // Of the last step.
   Seconds length_{};

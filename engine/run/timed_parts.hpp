@@ -1,11 +1,9 @@
-// Wrappers that time a loop's pacer and policy, and a game's hand-off, as TimedGame does the game.
+// Wrappers that time a loop's pacer and a game's hand-off, as TimedGame does the game.
 #pragma once
 
 #include "engine/display/display_pacer.hpp"
 #include "engine/loop/handoff/handoff.hpp"
-#include "engine/loop/policy/policy.hpp"
-#include "engine/metrics/call_timer.hpp"
-#include "engine/time/probe.hpp"
+#include "engine/meter/timed_game.hpp"
 
 namespace looplab::detail {
 
@@ -37,24 +35,6 @@ class TimedPacer final : public FramePacer {
   Probe& probe_;
 };
 
-/// Owned by the thread that steps.
-class TimedPolicy final : public Policy {
- public:
-  TimedPolicy(Policy& inner, CallTimer& calls) : inner_(inner), calls_(calls) {}
-
-  StepPlan plan(const Turn& turn) override {
-    StepPlan plan;
-    calls_.time(LoopCall::plan, [&] { plan = inner_.plan(turn); });
-    return plan;
-  }
-  bool follows_beat() const override { return inner_.follows_beat(); }
-  bool keeps_remainder() const override { return inner_.keeps_remainder(); }
-
- private:
-  Policy& inner_;
-  CallTimer& calls_;
-};
-
 class TimedHandoff final : public Handoff {
  public:
   /// How the hand-off held up the thread that steps.
@@ -67,7 +47,7 @@ class TimedHandoff final : public Handoff {
   TimedHandoff(CallTimer& calls, Probe& probe) : calls_(calls), probe_(probe) {}
 
   /// Only while no other thread is using it.
-  void wrap(Handoff& inner) { inner_ = &inner; }
+  void wrap(std::unique_ptr<Handoff> inner) { inner_ = std::move(inner); }
   /// Since the last call.
   Waits take_waits() { return std::exchange(waits_, {}); }
 
@@ -101,7 +81,7 @@ class TimedHandoff final : public Handoff {
   void close() override { inner_->close(); }
 
  private:
-  Handoff* inner_ = nullptr;
+  std::unique_ptr<Handoff> inner_;
   CallTimer& calls_;
   Probe& probe_;
   Waits waits_;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/core/vec2.hpp"
-#include "engine/settings/settings.hpp"
+#include "engine/settings/choices.hpp"
 
 namespace looplab {
 

@@ -7,16 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/time/time.hpp"
+#include "engine/meter/samples.hpp"
 
 namespace looplab {
-
-/// A frame's processor time, by who may do it.
-struct FrameCost {
-  Duration logic{};   ///< as one core would take; the jobs loop shares it out
-  Duration serial{};  ///< spikes and the frame's own physics steps, which are never shared out
-  Duration render{};  ///< what the main thread does in any loop: input, drawing and submission
-};
 
 struct CapturedLoad {
   struct Frame {
@@ -25,6 +18,8 @@ struct CapturedLoad {
   };
 
   std::vector<Frame> frames;  ///< never empty; a run that outlasts them starts them again
+  /// If so, each cost is a whole frame with all its waits, and needs no cap to give its rate.
+  bool sets_own_rate = false;
   bool has_gpu = false;
   bool has_render = false;  ///< if not, all the processor time is in `logic`
 

@@ -80,12 +80,16 @@ double Setting::read(const Json& value) const {
 }
 
 std::string_view Setting::choice_name(double value) const {
-  return value == custom_choice ? "custom" : choices.at(static_cast<std::size_t>(value));
+  return choices.at(static_cast<std::size_t>(value));
 }
 
 std::string Setting::format(double value) const {
   if (!choices.empty()) return std::string(choice_name(value));
   return is_auto(value) ? "auto" : fmt::format("{}", value);
+}
+
+std::string Setting::reported(const Settings& settings) const {
+  return custom != nullptr && settings.custom.*custom ? "custom" : format(get(settings));
 }
 
 std::string Setting::json(double value) const {

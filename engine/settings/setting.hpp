@@ -69,8 +69,6 @@ struct Setting {
   bool needs_crowd = false;
   /// If set, says whether the setting does anything, given the others.
   bool (*applies)(const Settings&) = nullptr;
-  /// CSV files list the sets in order, so that no column ever moves.
-  int column_set = 1;
   bool is_load = false;      ///< whether `Settings::without_load` takes it off
   std::string_view idle_as;  ///< with `applies`: why it does nothing, to follow "as"
   bool needs_window = false;
@@ -78,6 +76,8 @@ struct Setting {
   bool needs_bindings = false;
   /// If set: why the chosen value does nothing, though another would. Empty if it does something.
   std::string_view (*moot)(const Settings&) = nullptr;
+  /// If set, a program can replace what this chooses with a part of its own.
+  bool CustomParts::* custom = nullptr;
 
   std::string_view why_moot(const Settings& settings) const {
     return moot != nullptr && !is_idle(settings) ? moot(settings) : std::string_view();
@@ -98,6 +98,8 @@ struct Setting {
   double read(const Json& value) const;
   /// For a setting that has `choices`.
   std::string_view choice_name(double value) const;
+  /// Its value as reports give it: like `format`, or "custom".
+  std::string reported(const Settings& settings) const;
   /// What `parse` reads back exactly.
   std::string format(double value) const;
   /// What `read` reads back exactly.
@@ -109,14 +111,6 @@ struct Setting {
   /// "1 to 20,000", or "events or polled".
   std::string accepted() const;
 };
-
-/// The set that new settings and metrics join. A release closes it: add its columns to
-/// tests/samples/released-interface.txt, give its members the number itself, and raise this.
-inline constexpr int last_column_set = 4;
-
-/// Stands for a choice in reports, when a program has brought its own loop, policy or hand-off. It
-/// is written as "custom", and cannot be chosen.
-inline constexpr int custom_choice = -1;
 
 struct SettingValue {
   const Setting* setting;

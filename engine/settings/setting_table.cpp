@@ -53,6 +53,12 @@ std::string_view display_is_slower(const Settings& s) {
              : "";
 }
 
+std::vector<std::string_view> loop_names() {
+  std::vector<std::string_view> names;
+  for (const LoopKind& loop : loop_kinds()) names.push_back(loop.name);
+  return names;
+}
+
 bool is_on_real_clock(const Settings& s) { return s.clock == ClockKind::real; }
 
 bool shows_at_once(const Settings& s) {
@@ -60,7 +66,7 @@ bool shows_at_once(const Settings& s) {
 }
 
 std::string_view cannot_be_in_flight(const Settings& s) {
-  if (s.frames_in_flight == 1 && s.mode == Mode::pipelined)
+  if (s.frames_in_flight == 1 && s.has_game_thread())
     return "a pipelined loop always has at least 2 frames in flight";
   return s.frames_in_flight > 1 && shows_at_once(s) && !s.has_gpu()
              ? "each frame is shown as soon as it is submitted"
@@ -79,7 +85,6 @@ std::string_view has_no_wait_to_move(const Settings& s) {
 std::span<const Setting> all_settings() {
   using enum SettingGroup;
   static const std::vector<Setting> table{
-      // Column set 1
       {.name = "mode",
        .column = "mode",
        .field = field<&Settings::mode>(),
@@ -87,7 +92,8 @@ std::span<const Setting> all_settings() {
        .label = "Mode",
        .help = "Multi steps physics on a simulator thread; single steps it inside each frame. "
                "Pipelined and jobs spread each frame over threads.",
-       .choices = {"multi", "single", "pipelined", "jobs"}},
+       .choices = loop_names(),
+       .custom = &CustomParts::loop},
       {.name = "overload",
        .column = "overload",
        .field = field<&Settings::overload>(),
@@ -225,7 +231,8 @@ std::span<const Setting> all_settings() {
        .label = "Step policy",
        .help = "How a turn of the loop becomes physics steps; auto is fixed in multi mode, and "
                "otherwise delta.",
-       .choices = {"auto", "delta", "fixed", "accumulator"}},
+       .choices = {"auto", "delta", "fixed", "accumulator"},
+       .custom = &CustomParts::policy},
       {.name = "hz",
        .column = "hz",
        .field = field<&Settings::hz>(),
@@ -238,7 +245,7 @@ std::span<const Setting> all_settings() {
        .slider = {10, 240},
        .applies =
            [](const Settings& s) {
-             return s.mode == Mode::multi || s.policy() != StepPolicy::delta ||
+             return s.has_simulator() || s.policy() != StepPolicy::delta ||
                     s.delta_filter == DeltaFilterKind::snap ||
                     s.delta_filter == DeltaFilterKind::godot;
            },
@@ -292,8 +299,9 @@ std::span<const Setting> all_settings() {
                         "The frame sleeps until there is a new state, for at most 250 ms.",
                         "One shared state; a reader that finds it locked keeps its last picture.",
                         "One lock held for the whole step, on which the frame blocks."},
-       .applies = [](const Settings& s) { return s.mode == Mode::multi; },
-       .idle_as = "only multi mode needs a hand-off"},
+       .applies = [](const Settings& s) { return s.has_simulator(); },
+       .idle_as = "only multi mode needs a hand-off",
+       .custom = &CustomParts::handoff},
       {.name = "clock",
        .column = "clock",
        .field = field<&Settings::clock>(),
@@ -459,7 +467,6 @@ std::span<const Setting> all_settings() {
        .help = "Decides where the crowd starts and in which directions; changing it resets.",
        .range = {0, 4'294'967'295}},
 
-      // Column set 2
       {.name = "terrain",
        .column = "terrain",
        .field = field<&Settings::terrain>(),
@@ -469,8 +476,7 @@ std::span<const Setting> all_settings() {
        .choices = {"parallel", "async", "inline"},
        .choice_notes = {"In tiles, on a pool of workers. A later step adopts the result.",
                         "In one background task. A later step adopts the result.",
-                        "On the world's thread, so the step waits for them."},
-       .column_set = 2},
+                        "On the world's thread, so the step waits for them."}},
       {.name = "casters",
        .column = "casters",
        .field = field<&Settings::casters>(),
@@ -481,7 +487,6 @@ std::span<const Setting> all_settings() {
        .help = "Scripted players, who each fire one large burst of foam a second.",
        .range = {0, most_casters},
        .slider = {0, most_casters},
-       .column_set = 2,
        .is_load = true},
       {.name = "workers",
        .column = "workers",
@@ -493,7 +498,6 @@ std::span<const Setting> all_settings() {
        .range = {1, most_workers},
        .zero = "one a core",
        .applies = [](const Settings& s) { return s.terrain == TerrainWay::parallel; },
-       .column_set = 2,
        .idle_as = "only parallel foam edits use it"},
       {.name = "priority",
        .column = "priority",
@@ -507,7 +511,6 @@ std::span<const Setting> all_settings() {
            [](const Settings& s) {
              return s.terrain != TerrainWay::on_owner && s.clock == ClockKind::real;
            },
-       .column_set = 2,
        .idle_as = "the foam has no real threads of its own"},
       {.name = "tile",
        .column = "tile_cells",
@@ -517,8 +520,7 @@ std::span<const Setting> all_settings() {
        .unit = "cells",
        .help = "The side of the squares that a job is cut into.",
        .range = {8, 512},
-       .usual = {32, 64, 128, 256, 512},
-       .column_set = 2},
+       .usual = {32, 64, 128, 256, 512}},
       {.name = "show-tiles",
        .column = "show_tiles",
        .field = field<&Settings::show_tiles>(),
@@ -526,7 +528,6 @@ std::span<const Setting> all_settings() {
        .label = "Show the tiles",
        .help = "Outline the tiles of the last job, each with the number of its worker.",
        .choices = {"off", "on"},
-       .column_set = 2,
        .needs_window = true},
       {.name = "kernel",
        .column = "kernel",
@@ -536,7 +537,6 @@ std::span<const Setting> all_settings() {
        .help = "The shape of the filter that smooths the foam after each edit.",
        .choices = {"bell", "tent", "box"},
        .applies = [](const Settings& s) { return s.kernel_radius > 0; },
-       .column_set = 2,
        .idle_as = "the kernel's radius is 0"},
       {.name = "kernel-radius",
        .column = "kernel_radius_cells",
@@ -546,8 +546,7 @@ std::span<const Setting> all_settings() {
        .unit = "cells",
        .help = "How far that filter reaches; wider is softer and costs more.",
        .range = {0, 32},
-       .slider = {0, 32},
-       .column_set = 2},
+       .slider = {0, 32}},
       {.name = "show-velocities",
        .column = "show_velocities",
        .field = field<&Settings::show_velocities>(),
@@ -555,7 +554,6 @@ std::span<const Setting> all_settings() {
        .label = "Show velocities",
        .help = "Draw an arrow from each body to where it would be in a quarter of a second.",
        .choices = {"off", "on"},
-       .column_set = 2,
        .needs_window = true},
       {.name = "show-contacts",
        .column = "show_contacts",
@@ -564,7 +562,6 @@ std::span<const Setting> all_settings() {
        .label = "Show contacts",
        .help = "Mark each point where two shapes touch, with its normal.",
        .choices = {"off", "on"},
-       .column_set = 2,
        .needs_window = true},
       {.name = "show-trails",
        .column = "show_trails",
@@ -573,7 +570,6 @@ std::span<const Setting> all_settings() {
        .label = "Show trails",
        .help = "Draw the recent path of the first 200 moving bodies.",
        .choices = {"off", "on"},
-       .column_set = 2,
        .needs_window = true},
       {.name = "watch",
        .column = "watch",
@@ -582,18 +578,15 @@ std::span<const Setting> all_settings() {
        .label = "Watched body",
        .help = "The id of the body whose position and speed go to the plots and to --motion-csv.",
        .range = {1, 1'000'000'000},
-       .zero = "none",
-       .column_set = 2},
+       .zero = "none"},
 
-      // Column set 3
       {.name = "engine",
        .column = "engine",
        .field = field<&Settings::engine>(),
        .group = world,
        .label = "Physics engine",
        .help = "The library that moves the bodies; a running world keeps its poses and velocities.",
-       .choices = {"box2d", "chipmunk"},
-       .column_set = 3},
+       .choices = {"box2d", "chipmunk"}},
       {.name = "solver-threads",
        .column = "solver_threads",
        .field = field<&Settings::solver_threads>(),
@@ -604,7 +597,6 @@ std::span<const Setting> all_settings() {
        .help = "Threads that share each step of Box2D 3, the one that owns the world among them.",
        .range = {1, most_workers},
        .applies = is_on_real_clock,
-       .column_set = 3,
        .idle_as = takes_no_modelled_time,
        .needs_feature = EngineFeature::solver_threads},
       {.name = "input",
@@ -617,7 +609,6 @@ std::span<const Setting> all_settings() {
        .choice_notes = {"Presses wait in a queue, and each reaches exactly one step.",
                         "Each step looks at what the last frame read, so a press can be lost or "
                         "doubled."},
-       .column_set = 3,
        .needs_bindings = true},
       {.name = "taps",
        .column = "taps_per_s",
@@ -631,7 +622,6 @@ std::span<const Setting> all_settings() {
        .slider = {0, 8},
        .slider_step = 0.5,
        .zero = "none",
-       .column_set = 3,
        .needs_bindings = true},
 
       {.name = "render-cost",
@@ -646,7 +636,6 @@ std::span<const Setting> all_settings() {
        .slider = {0, 50},
        .window_high = 1000,
        .applies = [](const Settings& s) { return s.load == nullptr || !s.load->has_render; },
-       .column_set = 3,
        .is_load = true,
        .idle_as = given_by_capture},
       {.name = "gpu-cost",
@@ -660,7 +649,6 @@ std::span<const Setting> all_settings() {
        .slider = {0, 50},
        .window_high = 250,
        .applies = [](const Settings& s) { return !s.load_gives_gpu(); },
-       .column_set = 3,
        .is_load = true,
        .idle_as = given_by_capture},
       {.name = "cost-spread",
@@ -676,7 +664,6 @@ std::span<const Setting> all_settings() {
        .slider = {0, 1},
        .slider_step = 0.05,
        .applies = [](const Settings& s) { return s.frame_cost_ms > 0 && s.load == nullptr; },
-       .column_set = 3,
        .is_load = true,
        .idle_as = "there is no constant frame cost"},
       {.name = "cores",
@@ -691,8 +678,7 @@ std::span<const Setting> all_settings() {
        .range = {1, most_cores},
        .slider = {0, 16},
        .zero = "automatic",
-       .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
-       .column_set = 3,
+       .applies = [](const Settings& s) { return s.loop().has_workers; },
        .idle_as = "only the jobs loop uses it",
        .moot = has_nothing_to_share},
       {.name = "parallel-share",
@@ -706,8 +692,7 @@ std::span<const Setting> all_settings() {
        .range = {0, 1},
        .slider = {0, 1},
        .slider_step = 0.05,
-       .applies = [](const Settings& s) { return s.mode == Mode::jobs; },
-       .column_set = 3,
+       .applies = [](const Settings& s) { return s.loop().has_workers; },
        .idle_as = "only the jobs loop uses it",
        .moot = has_no_second_core},
       {.name = "swapchain",
@@ -722,7 +707,6 @@ std::span<const Setting> all_settings() {
                         "Each frame is shown at once, so the picture tears.",
                         "Variable refresh: the display waits for each frame, up to its own rate."},
        .applies = [](const Settings& s) { return s.display_hz > 0; },
-       .column_set = 3,
        .idle_as = "there is no emulated display",
        .moot = lacks_a_second_frame},
       {.name = "frames-in-flight",
@@ -738,7 +722,6 @@ std::span<const Setting> all_settings() {
        .usual = {0, 1, 2, 3, 4},
        .zero = "automatic",
        .applies = [](const Settings& s) { return s.has_render_queue(); },
-       .column_set = 3,
        .idle_as = "there is no emulated display or GPU cost",
        .moot = cannot_be_in_flight},
       {.name = "pacing",
@@ -752,7 +735,6 @@ std::span<const Setting> all_settings() {
            {"Each frame starts as soon as there is room for it.",
             "Each frame starts just in time: fresher input, but a slow one misses its deadline."},
        .applies = [](const Settings& s) { return s.has_render_queue(); },
-       .column_set = 3,
        .idle_as = "there is no emulated display or GPU cost",
        .moot = has_no_wait_to_move},
       {.name = "delta-filter",
@@ -768,7 +750,6 @@ std::span<const Setting> all_settings() {
             "Godot's jitter fix keeps the steps in each frame even; with vsync it also smooths.",
             "The time between the last two frames that were shown, as in Unity."},
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
-       .column_set = 3,
        .idle_as = "the time of a frame does not decide this loop's steps"},
       {.name = "timer-noise",
        .column = "timer_noise_ms",
@@ -782,11 +763,10 @@ std::span<const Setting> all_settings() {
        .slider = {0, 5},
        .slider_step = 0.1,
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
-       .column_set = 3,
        .is_load = true,
        .idle_as = "the time of a frame does not decide this loop's steps"},
 
-      // A new setting goes here, with `.column_set = last_column_set`, so that no column moves.
+      // A new setting goes here.
   };
   return table;
 }

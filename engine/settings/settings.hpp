@@ -6,38 +6,26 @@
 #include <cstdint>
 
 #include "engine/display/display_options.hpp"
+#include "engine/loop/handoff/handoff_of.hpp"
+#include "engine/loop/loop_kinds.hpp"
+#include "engine/loop/smoothing.hpp"
 #include "engine/settings/captured_load.hpp"
+#include "engine/settings/choices.hpp"
 
 namespace looplab {
-
-inline constexpr int most_casters = 8;
-inline constexpr int most_workers = 8;
-inline constexpr int most_cores = 64;
 
 /// Stands for "auto" in a number whose 0 means something else.
 inline constexpr double auto_value = -1;
 inline constexpr double usual_fps = 60;
 
-// Each is in the order of its setting's `choices`.
-enum class Mode { multi, single, pipelined, jobs };
-enum class StepPolicy { automatic, delta, fixed, accumulator };
-enum class SpikePattern { periodic, random };
-enum class Device { host, phone };
-enum class HandoffKind { latest, queue, swap, wait, try_lock, lock };
-enum class Smoothing { none, interpolate, extrapolate };
-enum class ClockKind { real, modelled };
-enum class TickOwner { actors, components };
-enum class EmptyTickState { enabled, disabled, interval };
-enum class TickDesign { looplab, task_queue };
-enum class TerrainWay { parallel, async, on_owner };
-enum class WorkerPriority { low, normal };
-enum class KernelShape : std::uint8_t { bell, tent, box };
-enum class EngineKind { box2d, chipmunk };
-enum class InputWay { events, polled };
-enum class DeltaFilterKind { none, snap, godot, display };
+/// The parts that a program has brought itself. Reports give their settings as "custom".
+struct CustomParts {
+  bool loop = false;
+  bool policy = false;
+  bool handoff = false;
 
-/// What a physics engine may lack.
-enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
+  friend bool operator==(const CustomParts&, const CustomParts&) = default;
+};
 
 struct Settings {
   // The comparison and its load
@@ -126,39 +114,45 @@ struct Settings {
   /// is no number, it has no row in setting_table.cpp.
   const CapturedLoad* load = nullptr;
 
+  CustomParts custom;  ///< set only by Runner, in what it reports
+
+  const LoopKind& loop() const { return loop_kinds()[static_cast<std::size_t>(mode)]; }
+  bool has_simulator() const { return loop().stepping == Stepping::simulator; }
+  bool has_game_thread() const { return loop().stepping == Stepping::game_thread; }
+
   /// What `automatic` stands for: the published comparison.
   StepPolicy policy() const {
     if (step != StepPolicy::automatic) return step;
-    return mode == Mode::multi ? StepPolicy::fixed : StepPolicy::delta;
+    return has_simulator() ? StepPolicy::fixed : StepPolicy::delta;
   }
 
   /// What `fps` stands for; 0 is uncapped.
   double frame_cap() const {
     if (fps != auto_value) return fps;
-    return display_hz > 0 ? 0 : usual_fps;
+    return display_hz > 0 || (load != nullptr && load->sets_own_rate) ? 0 : usual_fps;
   }
 
   /// If so, steps follow the frames and not a beat of their own.
   bool steps_once_a_frame() const {
-    return mode != Mode::multi && policy() != StepPolicy::accumulator;
+    return !has_simulator() && policy() != StepPolicy::accumulator;
   }
 
   /// Whether the time that a frame measures decides its steps.
-  bool steps_by_frame_time() const { return mode != Mode::multi && policy() != StepPolicy::fixed; }
+  bool steps_by_frame_time() const { return !has_simulator() && policy() != StepPolicy::fixed; }
 
-  bool steps_on_own_thread() const { return mode == Mode::multi || mode == Mode::pipelined; }
+  bool steps_on_own_thread() const { return loop().stepping != Stepping::in_frame; }
 
   /// What `cores` stands for: with 0, this computer's, or 4 on the virtual clock.
   int job_cores() const;
 
   /// What `frames_in_flight` stands for. A pipelined loop always has two frames in hand.
   int in_flight() const {
-    if (mode != Mode::pipelined) return std::max(frames_in_flight, 1);
+    if (!has_game_thread()) return std::max(frames_in_flight, 1);
     return frames_in_flight == 0 ? 3 : std::max(frames_in_flight, 2);
   }
 
   /// Those of them that can be past the game thread.
-  int in_render_queue() const { return in_flight() - (mode == Mode::pipelined ? 1 : 0); }
+  int in_render_queue() const { return in_flight() - (has_game_thread() ? 1 : 0); }
 
   /// Whether frames cannot come faster than the emulated display refreshes.
   bool display_sets_rate() const {

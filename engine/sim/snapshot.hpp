@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/loop/stamp.hpp"
 #include "engine/metrics/samples.hpp"
 #include "engine/physics/world.hpp"
 #include "engine/scene/scene.hpp"
@@ -55,25 +56,6 @@ inline Pose pose_between(Pose from, Pose to, Vec2 centre, float share) {
           angle};
 }
 
-/// What the loop knows about a snapshot, and the simulation does not.
-struct Stamp {
-  std::int64_t sequence = 0;
-  Time published{};
-  /// When this state took over from the one before, for smoothing. None if there is nothing to
-  /// smooth.
-  std::optional<Time> current_since;
-  Time input_read{};  ///< the newest input that it can reflect
-  bool paused = false;
-  /// The moment that this state depicts: when its step fell due. None while paused.
-  std::optional<Time> due;
-  /// When work on it began: with its frame's input, or on a simulator thread with its step.
-  Time work_began{};
-  /// The longest that a recent step has taken from falling due to being published. A hand-off may
-  /// skip the late step itself.
-  Duration lateness{};
-  std::uint32_t changes = 0;  ///< counts changes of settings, but for those that only draw
-};
-
 /// One tick group, or NewlySpawned, over the whole run.
 struct PhaseTotal {
   std::int64_t runs = 0;
@@ -85,12 +67,7 @@ struct SensorCount {
   std::int64_t entries = 0;
 };
 
-struct Snapshot {
-  Stamp stamp;
-  std::uint32_t epoch = 0;  ///< counts resets
-  std::int64_t step = 0;    ///< of the run, across resets
-  Seconds simulated{};      ///< likewise
-  Seconds step_length{};
+struct Snapshot : Stamped {
   Census census;
   Bounds bounds;
   std::optional<Grab> grip;

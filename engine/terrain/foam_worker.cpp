@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/os/thread.hpp"
+#include "engine/os/machine.hpp"
 
 namespace looplab {
 

@@ -16,6 +16,8 @@ class Clock {
   virtual ~Clock() = default;
 
   virtual Time now() const = 0;
+  /// If so, figures that are taken on it are labelled "modelled", and not "measured".
+  virtual bool is_modelled() const { return false; }
   /// Makes this moment `time`. Only while no other thread uses the clock.
   virtual void set_now(Time time) = 0;
   /// Processor time that the calling thread has used. Only differences mean anything.

@@ -14,6 +14,7 @@ namespace looplab {
 class VirtualClock final : public Clock {
  public:
   Time now() const override { return now_; }
+  bool is_modelled() const override { return true; }
   void set_now(Time time) override { now_ = time; }
   Duration thread_cpu_time() const override { return running_->busy; }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <regex>
 
+#include "engine/capture/capture.hpp"
 #include "engine/settings/setting.hpp"
 #include "tests/support/process.hpp"
 
@@ -58,14 +59,133 @@ TEST(Install, BothPartsComeWithTheLicence) {
   }
 }
 
-TEST(Install, TheExamplesBuildAgainstTheInstalledEngineAndShowWhatTheySay) {
-  const TempDir dir;
-  output_of({LOOPLAB_CMAKE, "--install", LOOPLAB_BUILD_DIR, "--prefix", dir / "prefix",
+/// Installs the libraries, and then moves them. Returns where they are.
+std::string moved_install(const TempDir& dir) {
+  output_of({LOOPLAB_CMAKE, "--install", LOOPLAB_BUILD_DIR, "--prefix", dir / "first",
              "--component", "engine"});
+  fs::rename(dir / "first", dir / "prefix");
+  return dir / "prefix";
+}
+
+void build_project(const fs::path& source, const fs::path& build, const std::string& option) {
+  output_of({LOOPLAB_CMAKE, "-G", "Ninja", "-S", source, "-B", build, option});
+  output_of({LOOPLAB_CMAKE, "--build", build, "--parallel", "2"});
+}
+
+constexpr std::string_view one_line_game = R"(#include "engine/meter/frame_meter.hpp"
+int main() {
+  looplab::FrameMeter meter("frames.csv");
+  for (int i = 0; i <= 10; ++i) meter.frame();
+})";
+
+/// Builds and runs that game in a project which gets Looplab by `lines`, and may find no package.
+void expect_game_is_measured(const TempDir& dir, const std::string& lines,
+                             const std::string& option) {
+  dir.write("game.cpp", one_line_game);
+  dir.write("CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n" + lines + R"(
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE looplab::loop)
+get_property(found GLOBAL PROPERTY PACKAGES_FOUND)
+get_property(missing GLOBAL PROPERTY PACKAGES_NOT_FOUND)
+list(REMOVE_ITEM found looplab Git)
+if(found OR missing)
+  message(FATAL_ERROR "It looked for ${found} ${missing}")
+endif()
+)");
+  build_project(dir.path(), dir / "build", option);
+  output_of({"env", "-C", dir.path(), dir / "build/game"});
+  EXPECT_EQ(Csv(contents_of(dir / "frames.csv")).size(), 10);
+}
+
+TEST(Install, TheCoreAloneIsFoundInAnInstallThatHasMoved) {
+  const TempDir dir;
+  expect_game_is_measured(dir, "find_package(looplab 0.1 REQUIRED COMPONENTS loop)",
+                          "-DCMAKE_PREFIX_PATH=" + moved_install(dir));
+}
+
+TEST(Install, TheInstalledHeadersIncludeOnlyEachOtherAndTheCoresOnlyTheStandardLibrary) {
+  const TempDir dir;
+  const fs::path prefix = moved_install(dir);
+  const std::regex include(R"(#include ["<]([^">]*[./][^">]*))");
+  int checked = 0;
+  for (const auto& folder : fs::recursive_directory_iterator(prefix)) {
+    if (folder.path().filename() != "looplab-loop.cmake") continue;
+    const std::string core = contents_of(folder);
+    for (const auto& header : fs::recursive_directory_iterator(prefix / "include/looplab/engine")) {
+      if (!header.is_regular_file()) continue;
+      const bool in_core =
+          core.find(header.path().lexically_relative(prefix).string()) != std::string::npos;
+      const std::string text = contents_of(header);
+      for (std::sregex_iterator at(text.begin(), text.end(), include), end; at != end; ++at) {
+        EXPECT_TRUE(in_core ? core.find(at->str(1)) != std::string::npos
+                            : fs::exists(prefix / "include/looplab" / at->str(1)) ||
+                                  at->str(1).starts_with("fmt/"))
+            << header << " includes " << at->str(1);
+        checked += in_core ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(checked, 40);
+}
+
+TEST(FetchContent, BuildsTheCoreAloneAndLeavesTheParentAsItWas) {
+  const TempDir dir;
+  const fs::path repository = dir / "looplab";
+  fs::create_directory(repository);
+  for (const char* part : {"CMakeLists.txt", "cmake", "engine"})
+    fs::copy(fs::path(LOOPLAB_SOURCE_DIR) / part, repository / part, fs::copy_options::recursive);
+  output_of({"git", "init", "--quiet", "--initial-branch=main", repository});
+  output_of({"git", "-C", repository, "add", "."});
+  output_of({"git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=", "commit",
+             "--quiet", "--message=Test"});
+
+  expect_game_is_measured(dir, R"cmake(
+include(FetchContent)
+FetchContent_Declare(looplab GIT_REPOSITORY file://${CMAKE_SOURCE_DIR}/looplab GIT_TAG main)
+function(note_state into)
+  get_cmake_property(names VARIABLES)
+  list(FILTER names EXCLUDE REGEX "^(FETCHCONTENT_|__cmake_|GIT_|ARG|into$|before$|looplab_(SOURCE_DIR|BINARY_DIR|POPULATED)$)")
+  foreach(name IN LISTS names)
+    string(APPEND state "${name}=${${name}}\n")
+  endforeach()
+  set(${into} "${state}" PARENT_SCOPE)
+endfunction()
+note_state(before)
+FetchContent_MakeAvailable(looplab)
+note_state(after)
+file(WRITE ${CMAKE_SOURCE_DIR}/before.txt "${before}")
+file(WRITE ${CMAKE_SOURCE_DIR}/after.txt "${after}")
+get_property(targets DIRECTORY ${looplab_SOURCE_DIR} PROPERTY BUILDSYSTEM_TARGETS)
+get_property(folders DIRECTORY ${looplab_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
+file(WRITE ${CMAKE_SOURCE_DIR}/targets.txt "${targets}${folders}"))cmake",
+                          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  EXPECT_THAT(contents_of(dir / "before.txt"), HasSubstr("CMAKE_CXX_FLAGS="));
+  EXPECT_EQ(contents_of(dir / "after.txt"), contents_of(dir / "before.txt"));
+  EXPECT_EQ(contents_of(dir / "targets.txt"), "looplab_loop");
+  EXPECT_THAT(contents_of(dir / "build/compile_commands.json"), testing::Not(HasSubstr(" -W")));
+  output_of({LOOPLAB_CMAKE, "--install", dir / "build", "--prefix", dir / "installed"});
+  EXPECT_FALSE(fs::exists(dir / "installed"));
+}
+
+void expect_sdl_game_is_measured(const TempDir& dir) {
+  for (const LoopKind& loop : loop_kinds()) {
+    EXPECT_THAT(
+        output_of({"env", "-C", dir.path(), "SDL_VIDEODRIVER=dummy", dir / "build/10_sdl_game",
+                   std::string(loop.name), "modelled"}),
+        testing::ContainsRegex("FPS +14[34]\\..*Real-time factor +1.00.*Judder.*Input latency"));
+    if (loop.stepping != Stepping::simulator) continue;
+    const Capture capture = read_capture(dir / "frames.csv");
+    EXPECT_LT(capture.judder_ms.value(), 0.1);
+    EXPECT_NEAR(capture.steps_per_s.value(), 50, 0.2);
+  }
+}
+
+TEST(Install, TheExamplesBuildAgainstAnInstallThatHasMovedAndShowWhatTheySay) {
+  const TempDir dir;
   const fs::path examples = LOOPLAB_SOURCE_DIR "/examples";
-  output_of({LOOPLAB_CMAKE, "-G", "Ninja", "-S", examples, "-B", dir / "build",
-             "-DCMAKE_PREFIX_PATH=" + dir / "prefix"});
-  output_of({LOOPLAB_CMAKE, "--build", dir / "build", "--parallel", "2"});
+  build_project(examples, dir / "build", "-DCMAKE_PREFIX_PATH=" + moved_install(dir));
+  expect_sdl_game_is_measured(dir);
 
   const std::map<std::string, std::string> expected{
       {"1_delta", ".* 10 ms .* bounced\n.* 100 ms .* went through the wall\n"},
@@ -82,7 +202,7 @@ TEST(Install, TheExamplesBuildAgainstTheInstalledEngineAndShowWhatTheySay) {
       {"9_own_tick",
        ".* 0 m.* 180 times, and [45][0-9]% .*\n.* 2 m.* 180 times, and [6-9][0-9]% .*\n"}};
   for (const auto& file : fs::directory_iterator(examples)) {
-    if (file.path().extension() != ".cpp") continue;
+    if (file.path().extension() != ".cpp" || file.path().stem() == "10_sdl_game") continue;
     const std::string name = file.path().stem();
     EXPECT_THAT(output_of({"env", "-C", dir.path(), dir / ("build/" + name)}),
                 testing::MatchesRegex(expected.at(name)));

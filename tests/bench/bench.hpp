@@ -57,6 +57,7 @@ inline constexpr std::string_view bare_window_flag = "--bare-window";
 /// Calls of operator new so far, on all threads. Box2D, ImGui and SDL use malloc, so they are not
 /// among them.
 std::int64_t allocations();
+std::int64_t allocations_on_this_thread();
 
 inline Settings contact_settings(int objects) {
   Settings settings = load_scene("contact")->settings;

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include "engine/loop/handoff/make_handoff.hpp"
 #include "engine/settings/setting.hpp"
+#include "engine/sim/simulation.hpp"
 #include "engine/time/real_clock.hpp"
 #include "tests/bench/bench.hpp"
 

@@ -10,6 +10,7 @@
 namespace {
 
 std::atomic<std::int64_t> allocation_count = 0;
+thread_local std::int64_t own_allocation_count = 0;
 std::vector<std::string> report;
 int misses = 0;
 
@@ -30,6 +31,7 @@ bool note(const std::string& name, double value, double low, double high,
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
   allocation_count.fetch_add(1, std::memory_order_relaxed);
+  ++own_allocation_count;
   if (void* memory = std::malloc(size)) return memory;
   throw std::bad_alloc();
 }
@@ -41,6 +43,7 @@ bool note(const std::string& name, double value, double low, double high,
 namespace looplab::bench {
 
 std::int64_t allocations() { return allocation_count; }
+std::int64_t allocations_on_this_thread() { return own_allocation_count; }
 
 bool check(const std::string& name, double value, double low, double high) {
   return note(name, value, low, high, {});

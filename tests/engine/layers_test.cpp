@@ -20,6 +20,7 @@ const std::vector<std::string> layers{"engine/os",
                                       "engine/sync",
                                       "engine/loop",
                                       "engine/display",
+                                      "engine/meter",
                                       "engine/settings",
                                       "engine/tick",
                                       "engine/scene",
@@ -27,8 +28,10 @@ const std::vector<std::string> layers{"engine/os",
                                       "engine/terrain",
                                       "engine/metrics",
                                       "engine/sim",
-                                      "engine/loop/handoff",
+                                      "engine/loop/handoff/handoff.hpp",
                                       "engine/recording",
+                                      "engine/load",
+                                      "engine/view",
                                       "engine/run",
                                       "engine/capture",
                                       "engine/experiment",
@@ -102,7 +105,8 @@ void check_includes(const std::string& name, const std::string& source) {
     if (!line.starts_with("#include ")) continue;
     const std::string header = line.substr(std::string_view("#include <").size());
     if (line.starts_with("#include \"")) {
-      EXPECT_LE(layer_of(header), layer_of(name)) << name << ": " << line;
+      EXPECT_LE(layer_of(header.substr(0, header.find('"'))), layer_of(name))
+          << name << ": " << line;
     }
     const bool needs_one_system = is_the_systems(header) || is_for_one_system(header);
     EXPECT_TRUE(!needs_one_system || is_for_one_system(name)) << name << ": " << line;

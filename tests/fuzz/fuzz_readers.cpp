@@ -17,7 +17,7 @@
 #include "engine/experiment/report.hpp"
 #include "engine/lesson/handout.hpp"
 #include "engine/lesson/marks.hpp"
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "engine/recording/replayer.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/scene/bindings.hpp"

@@ -24,14 +24,14 @@ void CallShares::on_frame(const FrameSample& frame, const Settings& settings) {
   } else if (frame.input_read) {
     main_.add(frame.calls);
     main_.end_turn();
-    if (settings.mode == Mode::pipelined) simulator_.end_turn();
+    if (settings.has_game_thread()) simulator_.end_turn();
   }
 }
 
 void CallShares::on_step(const StepSample& step) {
   simulator_.add(step.calls);
-  if (settings_.mode != Mode::multi) {
-    if (step.interval) ++(settings_.mode == Mode::pipelined ? simulator_ : main_).growing.steps;
+  if (!settings_.has_simulator()) {
+    if (step.interval) ++(settings_.has_game_thread() ? simulator_ : main_).growing.steps;
   } else if (step.calls.elapsed > Duration::zero()) {
     simulator_.end_turn();
   }
@@ -42,7 +42,7 @@ Lane CallShares::lane_of(LoopCall call) const {
   constexpr std::array of_world{apply_input,    plan,       step,          publish,
                                 wait_for_input, begin_step, begin_publish, end_publish};
   const bool steps_the_world = std::ranges::count(of_world, call) != 0;
-  if (call == update && settings_.mode == Mode::pipelined) return Lane::simulator;
+  if (call == update && settings_.has_game_thread()) return Lane::simulator;
   return steps_the_world && settings_.steps_on_own_thread() ? Lane::simulator : Lane::main;
 }
 

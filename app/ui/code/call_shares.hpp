@@ -31,9 +31,7 @@ class CallShares final : public Observer {
   /// The thread that makes that call.
   Lane lane_of(LoopCall call) const;
   /// Whether that thread's totals are for each frame, and not for each step.
-  bool counts_frames(Lane lane) const {
-    return lane == Lane::main || settings_.mode == Mode::pipelined;
-  }
+  bool counts_frames(Lane lane) const { return lane == Lane::main || settings_.has_game_thread(); }
   /// Whether the last frame was the end of one of the main thread's periods.
   bool period_has_ended() const { return main_.growing.count == 0; }
   /// None until the running code has been measured.

@@ -14,7 +14,7 @@ float CodePanel::height(const Ui& ui) { return ui.px(310); }
 
 void CodePanel::show(Ui& ui, Rect strip, Rect rect, const Settings& settings) {
   if (!code_ || !code_->is_for(settings)) code_.emplace(settings);
-  const bool has_handoff = settings.mode == Mode::multi;
+  const bool has_handoff = settings.has_simulator();
   show_controls(ui, strip.width() >= ui.px(300) ? strip : rect.cut_top(strip.height()),
                 has_handoff);
 
@@ -67,7 +67,7 @@ std::array<CodePanel::Section, 2> CodePanel::sections(const RunningCode& code, P
   }
   const Section frame{"Main thread", &code.frame, Lane::main};
   if (code.simulator.lines.empty()) return {frame, plan};
-  if (code.mode == Mode::pipelined)
+  if (code.stepping == Stepping::game_thread)
     return {frame, Section{"Game thread", &code.simulator, Lane::simulator}};
   return {frame, Section{"Simulator thread", &code.simulator, Lane::simulator}};
 }

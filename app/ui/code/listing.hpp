@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/metrics/call_times.hpp"
+#include "engine/meter/samples.hpp"
 
 namespace looplab {
 

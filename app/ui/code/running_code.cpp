@@ -24,17 +24,14 @@ Listing listing_of_choice(std::string_view setting, const std::string& folder, a
   return listing_of(folder + '/' + name + ".hpp");
 }
 
-/// In the order of Mode.
-constexpr std::array loop_files{"threaded_loop.hpp", "single_threaded_loop.hpp",
-                                "pipelined_loop.hpp", "jobs_loop.hpp"};
-
 }  // namespace
 
 RunningCode::RunningCode(const Settings& settings)
     : mode(settings.mode),
+      stepping(settings.loop().stepping),
       policy(settings.policy()),
       handoff(settings.handoff),
-      loop_file(listing_of(loop_files.at(static_cast<std::size_t>(mode)))),
+      loop_file(listing_of(std::string(settings.loop().file))),
       policy_file(listing_of_choice("step", "policy", policy)),
       handoff_file(listing_of_choice("handoff", "handoff", handoff)),
       frame(functions_with(loop_file, {LoopCall::present})),

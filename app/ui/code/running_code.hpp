@@ -14,6 +14,7 @@ struct RunningCode {
   }
 
   Mode mode;
+  Stepping stepping;
   StepPolicy policy;
   HandoffKind handoff;
 

@@ -8,7 +8,7 @@ namespace looplab {
 
 void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
   const Row& row = loop.last_row();
-  const Figures& figures = row.since_change;
+  const SandboxFigures& figures = row.since_change;
   const auto number = [&](double value, int decimals) {
     return row.time > Time() ? Text("{:.{}f}", value, decimals) : Text("–");
   };
@@ -62,7 +62,7 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
 
 std::optional<Text> swapchain_losses(const ModelledLoop& loop, const Settings& settings) {
   if (settings.display_hz <= 0) return std::nullopt;
-  const Figures& figures = loop.last_row().since_change;
+  const SandboxFigures& figures = loop.last_row().since_change;
   if (settings.swapchain == SwapchainKind::immediate)
     return Text("{} torn", with_thousands(figures.torn_frames));
   if (settings.swapchain == SwapchainKind::mailbox)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/ui/kit/engine_labels.hpp"
-#include "engine/metrics/csv_line.hpp"
+#include "engine/meter/csv_line.hpp"
 #include "engine/metrics/summary.hpp"
 
 namespace looplab {

@@ -29,7 +29,7 @@ Text loop_in_words(const Settings& settings) {
   const auto choice = [](std::string_view name, auto value) {
     return translated(setting_named(name).choices.at(static_cast<std::size_t>(value)));
   };
-  const bool multi = settings.mode == Mode::multi;
+  const bool multi = settings.has_simulator();
   Text words("{}, {}", choice("mode", settings.mode), choice("step", settings.policy()));
   if (multi || settings.policy() != StepPolicy::delta)
     words = Text("{} at {:g} Hz", words, settings.hz);

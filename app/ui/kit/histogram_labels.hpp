@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/kit/plot.hpp"
-#include "engine/metrics/histogram.hpp"
+#include "engine/meter/distribution.hpp"
 
 namespace looplab {
 

@@ -13,8 +13,7 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
                        std::vector<Action>& actions);
 
 inline TextView mode_name(Mode mode) {
-  constexpr std::array<TextView, 4> names{"Multi-thread", "Single thread", "Pipelined", "Jobs"};
-  return names.at(static_cast<std::size_t>(mode));
+  return translated(loop_kinds()[static_cast<std::size_t>(mode)].label);
 }
 
 /// A setting's value for people. An engine goes by its own name.

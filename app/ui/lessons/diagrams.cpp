@@ -7,7 +7,7 @@ namespace {
 
 bool depicts(Diagram diagram, const Settings& settings) {
   if (diagram == Diagram::buffers)
-    return settings.mode == Mode::multi &&
+    return settings.has_simulator() &&
            (settings.handoff == HandoffKind::latest || settings.handoff == HandoffKind::swap);
   return !settings.steps_on_own_thread() && settings.policy() == StepPolicy::accumulator;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/kit/ui.hpp"
-#include "engine/metrics/statistics.hpp"
+#include "engine/meter/statistics.hpp"
 
 namespace looplab {
 

@@ -7,8 +7,8 @@ namespace looplab {
 void TimelineLanes::arrange(Rect within, Axis span_ms, const Settings& settings, int foam_workers) {
   area = within;
   time_ms = span_ms;
-  mode_ = settings.mode;
-  const bool jobs = mode_ == Mode::jobs;
+  loop_ = settings.loop();
+  const bool jobs = loop_.has_workers;
   const int first_worker = settings.overlap ? 0 : 1;
   const int job_workers = jobs ? settings.job_cores() - 1 : 0;
   const int workers = foam_workers + 1 - first_worker + job_workers;
@@ -59,10 +59,10 @@ Text TimelineLanes::name_of(const Strip& strip) const {
     case Lane::main:
       break;
     case Lane::simulator:
-      return mode_ == Mode::pipelined ? Text("Game") : Text("Simulator");
+      return loop_.stepping == Stepping::game_thread ? Text("Game") : Text("Simulator");
     case Lane::worker:
       if (strip.worker == 0) return Text("Tick worker");
-      return mode_ == Mode::jobs ? Text("Foam {}", strip.worker) : Text("Worker {}", strip.worker);
+      return loop_.has_workers ? Text("Foam {}", strip.worker) : Text("Worker {}", strip.worker);
     case Lane::job:
       return Text("Worker {}", strip.worker);
     case Lane::gpu:

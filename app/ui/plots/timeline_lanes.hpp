@@ -36,7 +36,7 @@ class TimelineLanes {
 
  private:
   std::vector<Strip> strips_;
-  Mode mode_ = Mode::multi;
+  LoopKind loop_;
 };
 
 }  // namespace looplab

@@ -313,7 +313,7 @@ void TimelinePanel::save(Ui& ui) const {
 }
 
 float TimelinePanel::height(const Ui& ui) const {
-  return settings_.has_render_queue() ? ui.px(settings_.mode == Mode::jobs ? 290 : 250) : 0;
+  return settings_.has_render_queue() ? ui.px(settings_.loop().has_workers ? 290 : 250) : 0;
 }
 
 void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
@@ -326,7 +326,7 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
              {"Save the timeline", "Save this plot as an SVG or PNG file.", Icon::save});
   legend_entry(ui, legend, journey_pen());
   if (settings_.handoff == HandoffKind::swap) legend_entry(ui, legend, arrow_pen(true, false));
-  if (settings_.mode != Mode::jobs) {  // its workers take the arrows' room
+  if (!settings_.loop().has_workers) {  // its workers take the arrows' room
     legend_entry(ui, legend, arrow_pen(false, true));
     legend_entry(ui, legend, arrow_pen(false, false));
   }
@@ -340,7 +340,7 @@ void TimelinePanel::show(Ui& ui, Rect strip, Rect rect) {
   pan_and_zoom(ui, rect);
   lanes_.arrange(rect, {end_ms_ - length_ms_, end_ms_}, settings_, foam_workers_);
   draw_names(ui, names);
-  if (settings_.mode == Mode::single && !frozen_) {
+  if (!settings_.steps_on_own_thread() && !settings_.loop().has_workers && !frozen_) {
     ui.text(lanes_.or_main(Lane::simulator), "There is no simulator thread in single mode.",
             TextStyle::small, palette::muted, Align::centre);
   }

@@ -11,12 +11,17 @@ namespace {
 
 constexpr std::size_t bins = Histogram::starts_ms.size();
 
-/// The other timings are on the Foam, Timeline and Latency tabs.
-constexpr std::array rows{Timing::frame,         Timing::frame_work,      Timing::step,
-                          Timing::press_latency, Timing::input_latency,   Timing::picture_lag,
-                          Timing::snapshot_age,  Timing::animation_error, Timing::frame_lateness,
-                          Timing::step_lateness, Timing::frame_wait,      Timing::step_wait,
-                          Timing::tick};
+/// The other named timings are on the Foam, Timeline and Latency tabs. Any later ones are here.
+const std::vector<Timing> rows = [] {
+  std::vector here{Timing::frame,         Timing::frame_work,      Timing::step,
+                   Timing::press_latency, Timing::input_latency,   Timing::picture_lag,
+                   Timing::snapshot_age,  Timing::animation_error, Timing::frame_lateness,
+                   Timing::step_lateness, Timing::frame_wait,      Timing::step_wait,
+                   Timing::tick};
+  for (std::size_t i = index_of(Timing::latency_read_wait) + 1; i < timings.size(); ++i)
+    here.push_back(static_cast<Timing>(i));
+  return here;
+}();
 
 void histogram(Ui& ui, Rect rect, const Figures& figures) {
   Rect head = rect.cut_top(ui.px(18), ui.px(2));
@@ -73,7 +78,7 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
     ui.tooltip(line, translated(timings.at(i).help));
     const Rect cells = line.cut_right(cells_width);
     ui.text(line, translated(timings.at(i).label), TextStyle::small,
-            timings.at(i).of_step != nullptr ? palette::simulator : palette::main);
+            timings.at(i).of_frame == nullptr ? palette::simulator : palette::main);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       const double ms = figures.timings[i].*parts[part].ms;
       ui.text(cells.column(part, parts.size()),

@@ -13,15 +13,15 @@ struct BudgetPart {
 };
 using BudgetParts = std::array<BudgetPart, 5>;
 
-BudgetParts parts_of(const ThreadBudget& budget, Lane lane, Mode mode) {
+BudgetParts parts_of(const ThreadBudget& budget, Lane lane, Stepping stepping) {
   const bool main = lane == Lane::main;
-  const bool pipelined = mode == Mode::pipelined;
-  return {{{"logic", palette::logic, budget.logic_ms, main != pipelined},
-           {"physics", palette::simulator, budget.physics_ms,
-            !main || (mode != Mode::multi && !pipelined)},
-           {"drawing", palette::main, budget.drawing_ms, main},
-           {"waiting", palette::warning, budget.waiting_ms, budget.waiting_ms >= 0.05},
-           {"idle", palette::muted, budget.idle_ms(), budget.idle_ms() > 0}}};
+  const bool pipelined = stepping == Stepping::game_thread;
+  return {
+      {{"logic", palette::logic, budget.logic_ms, main != pipelined},
+       {"physics", palette::simulator, budget.physics_ms, !main || stepping == Stepping::in_frame},
+       {"drawing", palette::main, budget.drawing_ms, main},
+       {"waiting", palette::warning, budget.waiting_ms, budget.waiting_ms >= 0.05},
+       {"idle", palette::muted, budget.idle_ms(), budget.idle_ms() > 0}}};
 }
 
 /// The whole bar is the time allowed. If more is used, the bar stands for that, and a line marks
@@ -54,7 +54,8 @@ void list_parts(const Ui& ui, Rect rect, const BudgetParts& parts) {
   }
 }
 
-void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mode, bool compact) {
+void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Stepping stepping,
+                bool compact) {
   const bool main = lane == Lane::main;
   const bool narrow = stack.narrow();
   const float list_height = compact ? 0 : ui.px(narrow && main ? 35 : 19);
@@ -62,7 +63,7 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   const Rect whole = rect;
   Rect head = rect.cut_top(ui.px(compact ? 17 : 20));
   const Rect bar = rect.cut_top(ui.px(compact ? 6 : 12), ui.px(3));
-  const bool game = !main && mode == Mode::pipelined;
+  const bool game = !main && stepping == Stepping::game_thread;
   const TextView name = narrow ? translated(main   ? "Main"
                                             : game ? "Game"
                                                    : "Simulator")
@@ -73,7 +74,7 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   ui.fill(bar, palette::control);
 
   const std::optional<ThreadBudget> budget = budgets.of(lane);
-  if (!main && !game && mode != Mode::multi) {
+  if (!main && stepping == Stepping::in_frame) {
     ui.text(head, "not running", TextStyle::small, palette::muted, Align::right);
     return;
   }
@@ -82,7 +83,7 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
   ui.text(head, used, compact ? TextStyle::small : TextStyle::body,
           budget->idle_ms() > 0 ? palette::muted : palette::warning, Align::right);
   ui.landmarks.state(main ? "main budget" : "simulator budget", used.english());
-  const BudgetParts parts = parts_of(*budget, lane, mode);
+  const BudgetParts parts = parts_of(*budget, lane, stepping);
   draw_bar(ui, bar, *budget, parts);
   if (!compact) list_parts(ui, rect, parts);
   ui.tooltip(
@@ -96,9 +97,9 @@ void thread_bar(Ui& ui, Stack& stack, const Budget& budgets, Lane lane, Mode mod
 
 }  // namespace
 
-void budget_bars(Ui& ui, Stack& stack, const Budget& budget, Mode mode, bool compact) {
+void budget_bars(Ui& ui, Stack& stack, const Budget& budget, Stepping stepping, bool compact) {
   for (const Lane lane : {Lane::main, Lane::simulator})
-    thread_bar(ui, stack, budget, lane, mode, compact);
+    thread_bar(ui, stack, budget, lane, stepping, compact);
   stack.row(0, ui.tight());
 }
 

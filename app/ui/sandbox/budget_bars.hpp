@@ -7,6 +7,6 @@
 namespace looplab {
 
 /// `compact` leaves out the numbers of the parts.
-void budget_bars(Ui& ui, Stack& stack, const Budget& budget, Mode mode, bool compact);
+void budget_bars(Ui& ui, Stack& stack, const Budget& budget, Stepping stepping, bool compact);
 
 }  // namespace looplab

@@ -15,12 +15,8 @@ constexpr std::array tab_groups{SettingGroup::loop,  SettingGroup::display, Sett
 /// The loop that these settings make, in a sentence.
 Text explain(const Settings& settings) {
   const StepPolicy policy = settings.policy();
-  if (settings.mode == Mode::pipelined)
-    return Text(
-        "Pipelined: a game thread works on each frame while the main thread draws the one before.");
-  if (settings.mode == Mode::jobs)
-    return Text("Jobs: each frame's logic is shared out among the cores, and then physics runs.");
-  if (settings.mode == Mode::multi) {
+  if (!settings.loop().about.empty()) return Text(translated(settings.loop().about));
+  if (settings.has_simulator()) {
     if (policy == StepPolicy::delta) {
       return Text("Physics has its own thread. Each step is as long as the time since the last.");
     }
@@ -194,7 +190,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   Stack stack(ui, "controls", rect, ui.presenting ? ui.tight() : ui.pad());
   mode_switch(ui, stack, view, wanted);
   load_controls(ui, stack, view.scene, budget_, wanted);
-  budget_bars(ui, stack, budget_, view.running_mode,
+  budget_bars(ui, stack, budget_, Settings{.mode = view.running_mode}.loop().stepping,
               experiment != nullptr && ui.presenting && rect.height() < ui.px(600));
   if (captured_load_card(ui, stack, wanted)) lift_limits(wanted);
   if (ui.presenting)

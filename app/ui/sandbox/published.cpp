@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/experiment/experiment_file.hpp"
-#include "engine/run/device.hpp"
+#include "engine/load/load_options.hpp"
 
 namespace looplab {
 
@@ -61,7 +61,7 @@ PublishedRates PublishedExperiment::rates_for(const Settings& settings) const {
 }
 
 bool PublishedExperiment::is_fitted(const Settings& settings) {
-  return settings.mode == Mode::multi &&
+  return settings.has_simulator() &&
          (settings.overload == phone::multiplies || settings.objects == phone::objects);
 }
 

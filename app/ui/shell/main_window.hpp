@@ -16,6 +16,7 @@
 #include "app/ui/shell/play_mode.hpp"
 #include "app/ui/shell/scene_files.hpp"
 #include "app/ui/shell/window_options.hpp"
+#include "engine/loop/frame_rate_limiter.hpp"
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {

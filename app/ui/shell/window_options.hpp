@@ -8,7 +8,7 @@
 #include "app/platform/window.hpp"
 #include "app/render/palette.hpp"
 #include "engine/lesson/lesson.hpp"
-#include "engine/run/interruption.hpp"
+#include "engine/load/interruption.hpp"
 
 namespace looplab {
 

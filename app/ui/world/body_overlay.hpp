@@ -7,7 +7,7 @@
 #include "app/render/camera.hpp"
 #include "app/tools/editor.hpp"
 #include "app/ui/kit/ui.hpp"
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/metrics/observer.hpp"
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

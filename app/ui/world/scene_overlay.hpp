@@ -3,7 +3,7 @@
 
 #include "app/render/camera.hpp"
 #include "app/ui/kit/ui.hpp"
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

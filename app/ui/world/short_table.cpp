@@ -1,6 +1,6 @@
 #include "app/ui/world/short_table.hpp"
 
-#include "engine/metrics/csv_line.hpp"
+#include "engine/meter/csv_line.hpp"
 
 namespace looplab {
 
@@ -10,11 +10,10 @@ std::string short_table(const History& history) {
     all_measured = all_measured && history[i].basis == "measured";
 
   std::string text;
-  const Setting& mode = setting_named("mode");
   const auto add_line = [&](CsvLine::Part part, const History::Sample& sample) {
     CsvLine line(text, part);
     line.number("time_s", sample.time_s, 2);
-    line.setting(mode, {.mode = sample.mode});
+    line.plain("mode", Settings{.mode = sample.mode}.loop().name);
     line.count("overload", sample.overload);
     line.count("objects", sample.objects);
     line.number("main_fps", sample.main_fps, 2);

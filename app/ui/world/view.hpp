@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/world/history.hpp"
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 namespace looplab {
 

@@ -47,7 +47,7 @@ bool are_samples(const std::deque<CapturedFrame>& frames, const std::vector<Time
 
 CaptureBuilder::CaptureBuilder(const CaptureInput& input, std::string_view tool)
     : input_(input), tool_(tool) {
-  if (tool == own_tool) own_.emplace();
+  if (tool == own_tool || tool == log_tool) own_.emplace();
 }
 
 void CaptureBuilder::add(std::int64_t line, const RowNames& names, const RowValues& values) {
@@ -204,6 +204,8 @@ Capture CaptureBuilder::finish(std::string_view process, std::int64_t cut_line) 
   capture.figures.shown_fps = chain.shown_intervals.rate();
   capture.figures.discarded_frames = chain.knows_shown ? chain.dropped : 0;
   add_frame_figures(capture);
+  capture.is_own = tool_ == own_tool;
+  capture.is_log = tool_ == log_tool;
   if (own_) own_->add_to(capture);
   return capture;
 }

@@ -26,7 +26,7 @@ bool names_frame_time(const std::string& name) {
 
 std::string_view tool_of(const std::vector<std::string>& names, bool has_key_lines) {
   const auto has = [&](std::string_view name) { return std::ranges::count(names, name) != 0; };
-  if (has("framems")) return own_tool;
+  if (has("framems")) return has("snapshot") ? own_tool : log_tool;
   if (has("frametime") && (has("elapsed") || has("fps"))) return sampling_tool;
   if (has_key_lines) return "CapFrameX";
   if (has("gpu0clkmhz") || has("renderqueuedepth")) return "FrameView";
@@ -38,7 +38,8 @@ std::string_view tool_of(const std::vector<std::string>& names, bool has_key_lin
 /// A name as short as "fps" or "frame" may mean something else in another tool's file.
 bool is_written_by(std::string_view tool, Field field) {
   if (field == Field::fps || field == Field::elapsed_ns) return tool == sampling_tool;
-  return tool == own_tool || (field != Field::basis && field < Field::frame_number);
+  return tool == own_tool || tool == log_tool ||
+         (field != Field::basis && field < Field::frame_number);
 }
 
 std::vector<CsvHeader::Column> columns_of(const CsvRow& row, const std::vector<std::string>& names,
@@ -146,7 +147,7 @@ CsvHeader find_header(CaptureInput& input) {
   input.fail(first_line,
              "found no header with a column of frame times (MsBetweenPresents, FrameTime or "
              "frame_ms); a capture is a log of frames from PresentMon, FrameView, CapFrameX, "
-             "MangoHud or --frames-csv");
+             "MangoHud, a FrameMeter or --frames-csv");
 }
 
 }  // namespace looplab::detail

@@ -24,6 +24,7 @@ struct CsvHeader {
 };
 
 inline constexpr std::string_view own_tool = "Looplab";
+inline constexpr std::string_view log_tool = "Frame log";  ///< as a FrameMeter writes one
 inline constexpr std::string_view sampling_tool = "MangoHud";
 
 /// Reads up to the header and no further.

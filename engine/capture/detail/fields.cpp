@@ -39,13 +39,13 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
   add(render, {"render_ms"});
   add(shown_s, {"shown_s"});
   add(main_cpu, {"main_cpu_ms"});
-  add(repeated, {"repeated"});
-  add(skipped, {"skipped"});
-  add(backward, {"backward"});
-  add(torn, {"torn"});
-  add(missed_deadline, {"missed_deadline"});
   add(warmup, {"warmup"});
+  add(game, {"game_ms"});
+  add(steps, {"steps"});
+  add(simulated, {"simulated_ms"});
   // Those that have a field above keep it.
+  for (std::size_t i = 0; i < frame_counts.size(); ++i)
+    add(field_of_count(i), {frame_counts.at(i).column});
   for (std::size_t i = 0; i < timings.size(); ++i) {
     if (timings.at(i).of_frame != nullptr)
       add(field_of(static_cast<Timing>(i)), {std::string(timings.at(i).key) + "_ms"});
@@ -74,7 +74,7 @@ std::optional<FieldName> field_named(std::string_view name) {
 std::string_view why_impossible(Field field, double value) {
   using enum Field;
   const bool may_be_negative =
-      field == animation_error || field == shown_after || field >= first_timing;
+      field == animation_error || field == shown_after || field == game || field >= first_timing;
   if (value < 0 && !may_be_negative) return "is negative";
   if (field == elapsed_ns || field == shown_s) {
     const double seconds = field == shown_s ? value : value / 1e9;

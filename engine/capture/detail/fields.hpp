@@ -34,16 +34,18 @@ enum class Field : std::size_t {
   render,
   shown_s,
   main_cpu,
-  repeated,
-  skipped,
-  backward,
-  torn,
-  missed_deadline,
   warmup,
-  first_timing,  ///< and then one for each of `timings`
+  game,
+  steps,
+  simulated,
+  first_count,                                       ///< and then one for each of `frame_counts`
+  first_timing = first_count + frame_counts.size(),  ///< likewise
 };
 
 constexpr std::size_t index_of(Field field) { return static_cast<std::size_t>(field); }
+constexpr Field field_of_count(std::size_t row) {
+  return static_cast<Field>(index_of(Field::first_count) + row);
+}
 constexpr Field field_of(Timing timing) {
   return static_cast<Field>(index_of(Field::first_timing) + static_cast<std::size_t>(timing));
 }

@@ -35,15 +35,22 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
       all.add(from_ms(ms));
     }
   }
-  for (const Field field : {main_cpu, repeated, skipped, backward, torn, missed_deadline})
-    sums_[field] += or_zero(values[field]);
+  for (const Field field : {main_cpu, steps, simulated}) sums_[field] += or_zero(values[field]);
+  for (std::size_t i = 0; i < frame_counts.size(); ++i)
+    sums_[field_of_count(i)] += or_zero(values[field_of_count(i)]);
+  has_steps_ = has_steps_ || !std::isnan(values[steps]);
+  has_simulated_ = has_simulated_ || !std::isnan(values[simulated]);
+  if (!std::isnan(values[game])) {
+    if (!judder_) judder_.emplace();
+    judder_->add(from_ms(values[game]), frame.interval);
+  }
   if (!std::isnan(values[shown_s])) {
     ++shown_frames_;
     last_shown_s_ = values[shown_s];
   }
 
   const double parts = values[logic] + values[serial] + values[render];
-  if (std::isnan(parts)) {  // an earlier release wrote it
+  if (std::isnan(parts)) {  // a FrameMeter or an earlier release wrote it
     frame.processor_ms = static_cast<float>(std::abs(values[field_of(Timing::frame_work)]));
     return;
   }
@@ -60,7 +67,6 @@ void OwnFigures::leave_out(const RowValues& values) {
 
 void OwnFigures::add_to(Capture& capture) const {
   using enum Field;
-  capture.is_own = true;
   capture.basis = bases.at(basis_);
   Figures& figures = capture.figures;
   for (std::size_t i = 0; i < timings.size(); ++i) {
@@ -68,11 +74,12 @@ void OwnFigures::add_to(Capture& capture) const {
       figures.timings.at(i) = spread_of(distributions_.at(i));
   }
   figures.main_cpu_s = sums_[main_cpu] / 1000;
-  figures.repeated_frames = std::llround(sums_[repeated]);
-  figures.skipped_snapshots = std::llround(sums_[skipped]);
-  figures.backward_frames = std::llround(sums_[backward]);
-  figures.torn_frames = std::llround(sums_[torn]);
-  figures.missed_deadlines = std::llround(sums_[missed_deadline]);
+  // The discarded frames are counted as in any tool's file.
+  for (std::size_t i = 0; i < frame_counts.size(); ++i)
+    figures.*frame_counts.at(i).total += std::llround(sums_[field_of_count(i)]);
+  if (judder_) capture.judder_ms = judder_->mean_ms();
+  if (has_steps_) capture.steps_per_s = sums_[steps] / to_seconds(capture.length);
+  if (has_simulated_) capture.realtime_factor = sums_[simulated] / to_ms(capture.length);
   if (last_shown_s_ > shown_from_s_)
     figures.shown_fps = shown_frames_ / (last_shown_s_ - shown_from_s_);
 }

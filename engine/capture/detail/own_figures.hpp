@@ -1,4 +1,4 @@
-// The further figures of a run that its `--frames-csv` holds. They are summed as the rows come,
+// The further figures that `--frames-csv` and a FrameMeter write. They are summed as the rows come,
 // since such a file has only one series of frames.
 #pragma once
 
@@ -18,6 +18,9 @@ class OwnFigures {
  private:
   PerTiming<Distribution> distributions_;
   PerField<double> sums_;
+  bool has_steps_ = false;
+  bool has_simulated_ = false;
+  std::optional<JudderGauge> judder_;
   std::string last_basis_;
   std::size_t basis_ = 0;  ///< the furthest from measured of any row
   double shown_frames_ = 0;

@@ -2,16 +2,17 @@
 // A slow reader skips states, and a fast one shows the same state again.
 #pragma once
 
-#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/handoff/handoff_of.hpp"
 #include "engine/sync/triple_buffer.hpp"
 
 namespace looplab {
 
-class LatestHandoff final : public Handoff {
+template <class State>
+class LatestHandoff final : public HandoffOf<State> {
  public:
-  explicit LatestHandoff(const Snapshot& first) : buffer_(first) {}
+  explicit LatestHandoff(const State& first) : buffer_(first) {}
 
-  Snapshot& begin_publish() override {  // [begin_publish]
+  State& begin_publish() override {  // [begin_publish]
     return buffer_.back();
   }
 
@@ -19,12 +20,12 @@ class LatestHandoff final : public Handoff {
     buffer_.publish();
   }
 
-  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
+  std::span<const State> acquire() override {  // [handoff_acquire]
     return {&buffer_.read(), 1};
   }
 
  private:
-  TripleBuffer<Snapshot> buffer_;
+  TripleBuffer<State> buffer_;
 };
 
 }  // namespace looplab

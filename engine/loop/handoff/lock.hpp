@@ -2,33 +2,37 @@
 // slow steps make slow frames as if there were only one thread.
 #pragma once
 
-#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/handoff/handoff_of.hpp"
 #include "engine/sync/fair_lock.hpp"
 
 namespace looplab {
 
-class LockHandoff final : public Handoff {
+template <class State>
+class LockHandoff final : public HandoffOf<State> {
  public:
-  LockHandoff(const Snapshot& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
+  using typename HandoffOf<State>::Callback;
+
+  LockHandoff(const State& first, Clock& clock) : lock_(clock), shared_(first), copy_(first) {}
 
   void begin_step() override {  // [begin_step]
     lock_.lock();
   }
 
-  Snapshot& begin_publish() override {  // [begin_publish]
+  State& begin_publish() override {  // [begin_publish]
     return shared_;
   }
 
   void end_publish() override {  // [end_publish]
+    fresh_ = true;
     lock_.unlock();
   }
 
-  std::span<const Snapshot> acquire() override { return acquire_while({}); }
+  std::span<const State> acquire() override { return acquire_while({}); }
 
-  std::span<const Snapshot> acquire_while(const Callback& poll) override {  // [handoff_acquire]
+  std::span<const State> acquire_while(const Callback& poll) override {  // [handoff_acquire]
     lock_.lock(poll);
     const std::scoped_lock held(std::adopt_lock, lock_);
-    if (shared_.stamp.sequence != copy_.stamp.sequence) copy_ = shared_;
+    if (std::exchange(fresh_, false)) copy_ = shared_;
     return {&copy_, 1};
   }
 
@@ -36,8 +40,9 @@ class LockHandoff final : public Handoff {
 
  private:
   FairLock lock_;
-  Snapshot shared_;
-  Snapshot copy_;  // the reader's
+  State shared_;
+  bool fresh_ = false;
+  State copy_;  // the reader's
 };
 
 }  // namespace looplab

@@ -2,22 +2,25 @@
 // Nothing is skipped, so a reader that falls too far behind holds up the simulator.
 #pragma once
 
-#include "engine/loop/handoff/handoff.hpp"
+#include <vector>
+
+#include "engine/loop/handoff/handoff_of.hpp"
 
 namespace looplab {
 
-class QueueHandoff final : public Handoff {
+template <class State>
+class QueueHandoff final : public HandoffOf<State> {
  public:
   static constexpr std::size_t capacity = 64;
 
-  QueueHandoff(const Snapshot& first, Clock& clock) : room_(clock) { taken_[0] = first; }
+  QueueHandoff(const State& first, Clock& clock) : room_(clock) { taken_[0] = first; }
 
   void begin_step() override {  // [begin_step]
     std::unique_lock lock(mutex_);
     room_.wait_until(lock, never, [this] { return queued_count_ < capacity || closed_; });
   }
 
-  Snapshot& begin_publish() override {  // [begin_publish]
+  State& begin_publish() override {  // [begin_publish]
     return back_;
   }
 
@@ -27,7 +30,7 @@ class QueueHandoff final : public Handoff {
     if (queued_count_ < capacity) std::swap(back_, queued_[queued_count_++]);
   }
 
-  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
+  std::span<const State> acquire() override {  // [handoff_acquire]
     const std::scoped_lock lock(mutex_);
     if (queued_count_ == 0) return {&taken_[taken_count_ - 1], 1};
     taken_.swap(queued_);
@@ -43,15 +46,15 @@ class QueueHandoff final : public Handoff {
   }
 
  private:
-  Snapshot back_;  // the simulator's
+  State back_;  // the simulator's
 
   std::mutex mutex_;
   Condition room_;
-  std::vector<Snapshot> queued_{capacity};
+  std::vector<State> queued_ = std::vector<State>(capacity);
   std::size_t queued_count_ = 0;
   bool closed_ = false;
 
-  std::vector<Snapshot> taken_{capacity};  // the reader's
+  std::vector<State> taken_ = std::vector<State>(capacity);  // the reader's
   std::size_t taken_count_ = 1;
 };
 

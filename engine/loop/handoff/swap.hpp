@@ -3,15 +3,16 @@
 // back the buffer that it just gave up, and time runs backward. Compare sync/triple_buffer.hpp.
 #pragma once
 
-#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/handoff/handoff_of.hpp"
 
 namespace looplab {
 
-class SwapHandoff final : public Handoff {
+template <class State>
+class SwapHandoff final : public HandoffOf<State> {
  public:
-  explicit SwapHandoff(const Snapshot& first) : ready_(first), drawing_(first) {}
+  explicit SwapHandoff(const State& first) : ready_(first), drawing_(first) {}
 
-  Snapshot& begin_publish() override {  // [begin_publish]
+  State& begin_publish() override {  // [begin_publish]
     return writing_;
   }
 
@@ -20,7 +21,7 @@ class SwapHandoff final : public Handoff {
     std::swap(writing_, ready_);
   }
 
-  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
+  std::span<const State> acquire() override {  // [handoff_acquire]
     const std::scoped_lock lock(mutex_);
     std::swap(ready_, drawing_);
     return {&drawing_, 1};
@@ -28,9 +29,9 @@ class SwapHandoff final : public Handoff {
 
  private:
   std::mutex mutex_;
-  Snapshot writing_;
-  Snapshot ready_;
-  Snapshot drawing_;
+  State writing_;
+  State ready_;
+  State drawing_;
 };
 
 }  // namespace looplab

@@ -2,19 +2,20 @@
 // comes, so it repeats none, but it can never draw faster than the simulator steps.
 #pragma once
 
-#include "engine/loop/handoff/handoff.hpp"
+#include "engine/loop/handoff/handoff_of.hpp"
 
 namespace looplab {
 
-class WaitHandoff final : public Handoff {
+template <class State>
+class WaitHandoff final : public HandoffOf<State> {
  public:
   /// Keeps the window alive if the simulator stalls.
   static constexpr Duration time_out = std::chrono::milliseconds(250);
 
-  WaitHandoff(Snapshot first, Clock& clock)
+  WaitHandoff(State first, Clock& clock)
       : clock_(clock), published_(clock), drawing_(std::move(first)) {}
 
-  Snapshot& begin_publish() override {  // [begin_publish]
+  State& begin_publish() override {  // [begin_publish]
     return writing_;
   }
 
@@ -25,7 +26,7 @@ class WaitHandoff final : public Handoff {
     published_.notify_all();
   }
 
-  std::span<const Snapshot> acquire() override {  // [handoff_acquire]
+  std::span<const State> acquire() override {  // [handoff_acquire]
     std::unique_lock lock(mutex_);
     if (published_.wait_until(lock, clock_.now() + time_out, [this] { return fresh_; })) {
       std::swap(ready_, drawing_);
@@ -39,9 +40,9 @@ class WaitHandoff final : public Handoff {
   std::mutex mutex_;
   Condition published_;
   bool fresh_ = false;
-  Snapshot writing_;
-  Snapshot ready_;
-  Snapshot drawing_;
+  State writing_;
+  State ready_;
+  State drawing_;
 };
 
 }  // namespace looplab

@@ -1,24 +1,39 @@
 // `accumulator`: as many fixed steps as fit into the time that has passed. What is left over waits
 // for the next turn. Steps are short and repeatable, and the world keeps up with the clock.
 //
-// The textbook form (examples/2_accumulator.cpp) is:
+// `plan` follows the textbook form (examples/2_accumulator.cpp) line by line:
 //
-//   accumulator += elapsed;
+//   accumulator += min(elapsed, clamp);
 //   while (accumulator >= dt) {
 //     step(dt);
 //     accumulator -= dt;
 //   }
-//
-// This one counts the beats of a metronome that beats every `dt`, so that no rounding adds up. The
-// accumulator is the time since the last beat that was taken, and `owed` is how often the `while`
-// would run.
 #pragma once
-
-#include <algorithm>
 
 #include "engine/loop/policy/policy.hpp"
 
 namespace looplab {
+
+/// The time that has passed and is not yet simulated. A step of 1/60 s is no whole number of
+/// nanoseconds, so a sum would gather rounding errors. This keeps it as the time since the last
+/// beat that was taken, which is exact. It grows by itself as time passes.
+class Accumulator {
+ public:
+  explicit Accumulator(const Turn& turn) : beat_(turn.beat), now_(turn.now) {}
+
+  /// accumulator >= dt
+  bool holds_a_step() const { return beat_.next_beat() <= now_; }
+  /// accumulator -= dt
+  void take_a_step() { beat_.take(1); }
+  /// accumulator -= time
+  void drop(Duration time) { beat_.delay(time); }
+  /// accumulator %= dt. Returns the time that this drops.
+  Seconds drop_whole_steps() { return beat_.period() * beat_.take_due(now_); }
+
+ private:
+  Pacer& beat_;
+  Time now_;
+};
 
 class AccumulatorPolicy final : public Policy {
  public:
@@ -29,21 +44,24 @@ class AccumulatorPolicy final : public Policy {
       : most_steps_(most_steps), clamp_(clamp) {}
 
   StepPlan plan(const Turn& turn) override {  // [plan]
-    Pacer& beat = turn.beat;
-    const Seconds dt = beat.period();
-    const Duration cut = over_clamp(turn.elapsed);
-    // Making every beat later throws that much time away.
-    beat.delay(cut);
+    Accumulator accumulator(turn);
+    const auto cut = over_clamp(turn.elapsed);
+    accumulator.drop(cut);
 
-    const auto owed = beat.take_due(turn.now);
-    const auto count = std::min(owed, most_steps_);
-    const auto lost = cut + dt * (owed - count);
+    int steps = 0;
+    while (accumulator.holds_a_step()) {
+      if (steps == most_steps_) break;
+      ++steps;
+      accumulator.take_a_step();
+    }
+
+    const auto rest = accumulator.drop_whole_steps();
     return {
-        .count = static_cast<int>(count),
-        .length = dt,
-        .dropped = lost,
-        .ends_at = beat.last_beat(),
-        .capped = lost > Seconds(),
+        .count = steps,
+        .length = turn.beat.period(),
+        .dropped = cut + rest,
+        .ends_at = turn.beat.last_beat(),
+        .capped = cut + rest > Seconds(),
     };
   }
 
@@ -55,7 +73,7 @@ class AccumulatorPolicy final : public Policy {
     return clamp_ > Duration() && elapsed > clamp_ ? elapsed - clamp_ : Duration();
   }
 
-  std::int64_t most_steps_;
+  int most_steps_;
   Duration clamp_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -73,5 +74,19 @@ std::chrono::duration<double> machine_busy_time() {
   }
   return std::chrono::duration<double>(ticks / static_cast<double>(::sysconf(_SC_CLK_TCK)));
 }
+
+void prepare_process() {}
+
+// On Linux both of these apply to one thread. A batch thread never displaces another by waking up,
+// so handing it a job does not cost the caller its core.
+void lower_thread_priority() {
+  constexpr int nicer_by = 10;
+  const sched_param none{};
+  ::sched_setscheduler(0, SCHED_BATCH, &none);
+  const auto thread = static_cast<id_t>(::gettid());
+  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + nicer_by);
+}
+
+std::int64_t thread_id() { return ::gettid(); }
 
 }  // namespace looplab::os

@@ -1,9 +1,5 @@
 #include "engine/os/thread.hpp"
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <ctime>
 #include <thread>
 
@@ -44,19 +40,5 @@ std::chrono::nanoseconds thread_cpu_time() { return read_clock(CLOCK_THREAD_CPUT
 std::chrono::nanoseconds process_cpu_time() { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
 bool cpu_time_is_coarse() { return false; }
 std::chrono::nanoseconds thread_busy_time() { return thread_cpu_time(); }
-
-void prepare_process() {}
-
-// On Linux both of these apply to one thread. A batch thread never displaces another by waking up,
-// so handing it a job does not cost the caller its core.
-void lower_thread_priority() {
-  constexpr int nicer_by = 10;
-  const sched_param none{};
-  ::sched_setscheduler(0, SCHED_BATCH, &none);
-  const auto thread = static_cast<id_t>(::gettid());
-  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + nicer_by);
-}
-
-std::int64_t thread_id() { return ::gettid(); }
 
 }  // namespace looplab::os

@@ -63,4 +63,20 @@ std::chrono::duration<double> machine_busy_time() {
   return duration_of(kernel) + duration_of(user) - duration_of(idle);
 }
 
+void prepare_process() {
+  ::SetErrorMode(::GetErrorMode() | SEM_FAILCRITICALERRORS);
+  PROCESS_POWER_THROTTLING_STATE never{.Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
+                                       .ControlMask = PROCESS_POWER_THROTTLING_EXECUTION_SPEED,
+                                       .StateMask = 0};
+  ::SetProcessInformation(::GetCurrentProcess(), ProcessPowerThrottling, &never, sizeof never);
+}
+
+void lower_thread_priority() {
+  ::SetThreadPriority(::GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+  // Otherwise being handed a job would lift it above the caller for a while.
+  ::SetThreadPriorityBoost(::GetCurrentThread(), TRUE);
+}
+
+std::int64_t thread_id() { return ::GetCurrentThreadId(); }
+
 }  // namespace looplab::os

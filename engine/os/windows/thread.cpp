@@ -125,20 +125,4 @@ std::chrono::nanoseconds thread_busy_time() {
   return Steady::now().time_since_epoch() - time_asleep;
 }
 
-void prepare_process() {
-  ::SetErrorMode(::GetErrorMode() | SEM_FAILCRITICALERRORS);
-  PROCESS_POWER_THROTTLING_STATE never{.Version = PROCESS_POWER_THROTTLING_CURRENT_VERSION,
-                                       .ControlMask = PROCESS_POWER_THROTTLING_EXECUTION_SPEED,
-                                       .StateMask = 0};
-  ::SetProcessInformation(::GetCurrentProcess(), ProcessPowerThrottling, &never, sizeof never);
-}
-
-void lower_thread_priority() {
-  ::SetThreadPriority(::GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
-  // Otherwise being handed a job would lift it above the caller for a while.
-  ::SetThreadPriorityBoost(::GetCurrentThread(), TRUE);
-}
-
-std::int64_t thread_id() { return ::GetCurrentThreadId(); }
-
 }  // namespace looplab::os

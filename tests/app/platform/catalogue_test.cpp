@@ -86,7 +86,8 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
   const std::regex for_people("^([A-Z][a-z]|[0-9.%]+ +[A-Za-z]{3}).*");
   for (const std::string& text :
        literals_in({"app/ui", "app/tools", "engine/settings/setting_table.cpp",
-                    "engine/settings/presets.cpp", "engine/metrics/timings.hpp"})) {
+                    "engine/settings/presets.cpp", "engine/meter/metrics.hpp",
+                    "engine/loop/loop_kinds.cpp"})) {
     if (!std::regex_match(text, for_people) || text.starts_with("Ctrl+")) continue;
     EXPECT_TRUE(japanese.entries().contains(text)) << "Add to assets/languages/ja.json: " << text;
   }

@@ -4,7 +4,7 @@
 #include "app/ui/sandbox/budget.hpp"
 #include "app/ui/sandbox/published.hpp"
 #include "engine/core/assets.hpp"
-#include "engine/run/load.hpp"
+#include "engine/load/load.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {

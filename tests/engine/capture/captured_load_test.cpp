@@ -7,7 +7,7 @@
 #include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/experiment_writer.hpp"
 #include "engine/experiment/fingerprint.hpp"
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

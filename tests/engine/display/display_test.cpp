@@ -2,8 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/core/json.hpp"
-#include "engine/metrics/csv_formats.hpp"
-#include "engine/metrics/trace_format.hpp"
+#include "engine/metrics/formats.hpp"
 #include "engine/run/modelled_loop.hpp"
 #include "engine/settings/setting.hpp"
 #include "tests/support/runs.hpp"

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/experiment/calibration.hpp"
+#include "engine/load/load.hpp"
+#include "engine/load/phone_steps.hpp"
+#include "engine/run/options.hpp"
 #include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"
@@ -8,10 +11,12 @@
 namespace looplab::test {
 namespace {
 
+using detail::load_options_of;
+
 TEST(Device, AStageIsStretchedInProportionToItsCpuTimeAndNotItsWaiting) {
   VirtualClock clock;
-  const DeviceTimer phone(clock, settings_with("clock=real device=phone"), 4);
-  const DeviceTimer host(clock, settings_with("clock=real"), 4);
+  const DeviceTimer phone(clock, load_options_of(settings_with("clock=real device=phone")), 4);
+  const DeviceTimer host(clock, load_options_of(settings_with("clock=real")), 4);
   clock.spend(2ms);
   clock.sleep_until(1s);
   EXPECT_EQ(phone.extra(), 6ms);
@@ -37,9 +42,9 @@ TEST(Device, AComputerThatMultipliesMoreSlowlyDoesFewerInThePhonesTime) {
   EXPECT_EQ(fitted.warning, "");
   Settings settings = settings_with("clock=real device=phone overload=3000000");
   fitted.apply_to(settings);
-  EXPECT_NEAR(to_ms(multiply * multiplies_to_do(settings)), 3e6 * 35e-6, 1);
+  EXPECT_NEAR(to_ms(multiply * load_options_of(settings).multiplies_to_do()), 3e6 * 35e-6, 1);
   settings.device = Device::host;
-  EXPECT_EQ(multiplies_to_do(settings), 3'000'000);
+  EXPECT_EQ(load_options_of(settings).multiplies_to_do(), 3'000'000);
 }
 
 TEST(Device, ASlowerStepCannotBeSpedUpAndTheUserIsToldSo) {
@@ -71,7 +76,8 @@ TEST(Device, AStepKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
   const auto step_ms = [&](Duration own) {
     TickingClock clock;
     clock.work = own / 2;
-    PhoneSteps(clock, settings).stretch(settings, own, [&](Duration extra) {
+    const LoadOptions options = load_options_of(settings);
+    PhoneSteps(clock, options).stretch(options, own, [&](Duration extra) {
       clock.spend(extra);
       return true;
     });
@@ -90,7 +96,7 @@ TEST(Device, TheOverloadKeepsThePhonesTimeWhenTheComputerChangesSpeed) {
     TickingClock clock;
     clock.work = slice;
     Probe probe;
-    FrameLoad(clock, probe, [] { return false; }).begin_frame(settings, 1, {});
+    FrameLoad(clock, probe, [] { return false; }).begin_frame(load_options_of(settings), 1, {});
     EXPECT_NEAR(to_ms(clock.used), 1000 / 31.7, 1.5);
   }
 }

@@ -201,7 +201,7 @@ TEST(Report, TheEstimateIsTheMedianWithTheRange) {
   const Experiment experiment = experiment_with(R"("repeats": 4)");
   std::vector<RunResult> results;
   for (const double fps : {50, 10, 20, 30})
-    results.push_back(result_of({.figures = {.main_fps = fps}}));
+    results.push_back(result_of({.figures = {Figures{.main_fps = fps}}}));
   const Estimate found = charts_of(experiment, results).at(0).series.at(0).points.at(0).estimate;
   EXPECT_EQ(found.median, 25);
   EXPECT_EQ(found.low, 10);

@@ -7,7 +7,7 @@
 #include "engine/loop/policy/accumulator.hpp"
 #include "engine/loop/single_threaded_loop.hpp"
 #include "engine/loop/threaded_loop.hpp"
-#include "engine/metrics/timed_game.hpp"
+#include "engine/meter/timed_game.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"
 
@@ -135,20 +135,29 @@ TEST_F(AnyGame, StepsThatALoopDoesNotReachAreDropped) {
   EXPECT_EQ(timestep.deadline(), 60ms);
 }
 
+TEST_F(AnyGame, APausedGameTakesOnlyTheStepThatIsAskedFor) {
+  timestep.pause();
+  SingleThreadedLoop(parts).frame();
+  timestep.request_step(1ms);
+  SingleThreadedLoop(parts).frame();
+  timestep.request_step(2ms);
+  ThreadedLoop(parts).frame();
+  EXPECT_THAT(game.dues, testing::ElementsAre(1ms, 2ms));
+}
+
 TEST_F(AnyGame, EachCallsTimeIsBookedUnderItsOwnName) {
-  struct Samples final : TimedGame::Listener {
+  struct Samples final : SampleSink {
+    using SampleSink::SampleSink;
     void on_frame(FrameSample& sample) override { frame = sample; }
-    void on_step(StepSample& sample) override { step = sample; }
+    void on_step(StepTiming& sample) override { step = sample; }
     FrameSample frame;
-    StepSample step;
-  } samples;
+    StepTiming step;
+  } samples(clock);
   using enum LoopCall;
   constexpr std::array calls{read_input, update,  apply_input, step,
                              publish,    acquire, draw,        present};
   for (std::size_t i = 0; i < calls.size(); ++i) game.costs[calls.at(i)] = 10us * (1 << i);
-  CallTimer timer(clock);
-  Probe probe;
-  TimedGame timed(game, clock, timer, probe, probe, samples);
+  TimedGame timed(game, samples);
 
   pacer.rates.cap = 100;
   SingleThreadedLoop({timed, timestep, pacer, clock}).frame();

@@ -29,7 +29,7 @@ TEST(Handoff, WithAFastSimulatorQueueDeliversEveryStateAndLatestSkipsFourInFive)
 TEST(Handoff, QueueKeepsTheOrderAcrossThreadsAndBeyondItsCapacity) {
   constexpr std::int64_t total = 5000;
   RealClock clock;
-  QueueHandoff queue({}, clock);
+  QueueHandoff<Snapshot> queue({}, clock);
   const std::jthread simulator([&] {
     for (std::int64_t sequence = 1; sequence <= total; ++sequence) {
       queue.begin_step();
@@ -47,7 +47,7 @@ TEST(Handoff, QueueKeepsTheOrderAcrossThreadsAndBeyondItsCapacity) {
 
 TEST(Handoff, AFullQueueHoldsUpTheSimulatorAndTheWaitIsCounted) {
   const Summary summary = run_for(10s, "hz=100 fps=1 handoff=queue");
-  EXPECT_NEAR(summary.figures.sim_fps, QueueHandoff::capacity, 3);
+  EXPECT_NEAR(summary.figures.sim_fps, QueueHandoff<Snapshot>::capacity, 3);
   EXPECT_NEAR(summary.figures.timings[Timing::step_wait].total_ms, 3600, 200);
 }
 

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/core/json.hpp"
-#include "engine/metrics/csv_line.hpp"
+#include "engine/meter/csv_line.hpp"
 #include "engine/metrics/measurement_writer.hpp"
 #include "tests/support/runs.hpp"
 

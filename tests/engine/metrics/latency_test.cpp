@@ -1,7 +1,7 @@
 // Input latency, picture lag and the start of a run, against timetables worked out by hand.
 #include <gmock/gmock.h>
 
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

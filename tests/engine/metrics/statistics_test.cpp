@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/loop/frame_rate_limiter.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/runs.hpp"

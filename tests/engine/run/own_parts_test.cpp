@@ -72,7 +72,7 @@ TEST(OwnParts, AreMeasuredAndReportedAsCustom) {
     Snapshot& begin_publish() override { return inner.begin_publish(); }
     void end_publish() override { inner.end_publish(); }
     std::span<const Snapshot> acquire() override { return inner.acquire(); }
-    LockHandoff inner;
+    LockHandoff<Snapshot> inner;
     Clock& clock;
   };
   Runner runner(contact(), settings_with("hz=50 fps=50 step-cost=2"), {.steps = 150});
@@ -232,6 +232,18 @@ TEST(OwnParts, SleepIsNoPartOfAFramesWorkOrAStepsTimeInAnyOrder) {
   const Figures figures = run_to_end(runner).figures;
   EXPECT_DOUBLE_EQ(figures.timings[Timing::frame_work].mean_ms, 8);
   EXPECT_DOUBLE_EQ(figures.timings[Timing::step].mean_ms, 3);
+}
+
+TEST(OwnLoop, ThatSaysWhereItStepsNeedsNoModeToMatch) {
+  const Summary ours = run_for(1s, "mode=multi step-cost=5");
+  Runner runner(contact(), settings_with("mode=single step-cost=5"), {.duration = 1s});
+  runner.use_loop<ThreadedLoop>(Stepping::simulator);
+  runner.configure(settings_with("mode=jobs step-cost=5"));
+  const Summary own = run_to_end(runner);
+  EXPECT_EQ(own.state_hash, ours.state_hash);
+  EXPECT_EQ(own.figures.timings[Timing::input_latency].mean_ms,
+            ours.figures.timings[Timing::input_latency].mean_ms);
+  EXPECT_THAT(summary_text(own), testing::HasSubstr("custom mode"));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Where smoothing draws each kind of body.
-#include "engine/run/picture.hpp"
+#include "engine/view/picture.hpp"
 
 #include <fmt/core.h>
 

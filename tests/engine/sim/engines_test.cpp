@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/core/assets.hpp"
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/arena.hpp"
 #include "tests/support/each_engine.hpp"

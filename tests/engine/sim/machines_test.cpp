@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/arena.hpp"
 #include "tests/support/each_engine.hpp"

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "engine/metrics/csv_formats.hpp"
+#include "engine/metrics/formats.hpp"
 #include "engine/metrics/notices.hpp"
 #include "engine/physics/world.hpp"
 #include "engine/scene/scene_file.hpp"

@@ -59,6 +59,25 @@ TEST(SampleRing, EverySampleArrivesInOrderOrIsCounted) {
   EXPECT_EQ(ring.front(), nullptr);
 }
 
+TEST(SampleRing, SeveralThreadsMayPushAndEachKeepsItsOrder) {
+  constexpr int each = 50'000;
+  SampleRing<std::array<int, 3>> ring(64);
+  const auto produce = [&](int thread) {
+    for (int i = 0; i < each; ++i) ring.push({thread, i, -i});
+  };
+  const std::array producers{std::jthread(produce, 0), std::jthread(produce, 1),
+                             std::jthread(produce, 2)};
+  std::array last{-1, -1, -1};
+  for (int received = 0; received + ring.dropped() < 3 * each;) {
+    ring.drain([&](const std::array<int, 3>& sample) {
+      EXPECT_GT(sample[1], std::exchange(last.at(sample[0]), sample[1]));
+      EXPECT_EQ(sample[2], -sample[1]);
+      ++received;
+    });
+  }
+  EXPECT_EQ(ring.front(), nullptr);
+}
+
 TEST(Mailbox, DragsMergeAndTheRestIsRefusedWhenFull) {
   RealClock clock;
   Mailbox<Message> mailbox(clock, 2, supersedes);

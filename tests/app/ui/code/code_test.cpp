@@ -113,7 +113,7 @@ TEST(Code, EachCostLightsUpTheLineThatPaysForIt) {
   EXPECT_EQ(lit_lines("handoff=wait fps=0 hz=10 frame-cost=20"),
             (Lines{{"game.update();", 20},
                    {"game.acquire();", 80},
-                   {"std::span<const Snapshot> acquire() override {", 80},
+                   {"std::span<const State> acquire() override {", 80},
                    {"game.wait_for_input(clock, wake);", 100}}));
 }
 

@@ -1,7 +1,11 @@
 // Files, where it takes a POSIX system to bring the case about.
+#include <fcntl.h>
 #include <gmock/gmock.h>
+
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <fstream>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +14,7 @@
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/meter/frame_meter.hpp"
 #include "engine/recording/recording_writer.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/files.hpp"
@@ -110,6 +115,32 @@ TEST(Text, AnEndlessFileIsRefused) {
 TEST(ShellWord, IsQuotedForSh) {
   EXPECT_EQ(shell_word("a/b.json"), "a/b.json");
   EXPECT_EQ(shell_word("it's $5"), R"('it'\''s $5')");
+}
+
+TEST(FrameMeter, AFullDiskIsReportedAndTheFiguresAreKept) {
+  const TempDir dir;
+  FrameMeter meter(dir / "frames.csv");
+  const FullDisk full(1000);
+  for (int i = 0; i <= 1000; ++i) meter.frame();
+  EXPECT_THAT(message_of(ErrorCode::write_failed, [&] { meter.finish(); }),
+              testing::HasSubstr("frames.csv: File too large"));
+  EXPECT_EQ(meter.report().frames, 1000);
+}
+
+TEST(FrameMeter, MarksAndReportsGoOnWhileNothingTakesItsRows) {
+  const TempDir dir;
+  ASSERT_EQ(::mkfifo((dir / "pipe").c_str(), 0600), 0);
+  const int stuck_reader = ::open((dir / "pipe").c_str(), O_RDONLY | O_NONBLOCK);
+  std::optional<FrameMeter> meter(std::in_place, dir / "pipe");
+  meter->frame();
+  for (int second = 1; second <= 100; ++second) {  // many times what a pipe holds
+    for (int i = 0; i < 1000; ++i) meter->frame();
+    ASSERT_EQ(meter->report().frames, 1000 * second);
+  }
+  std::ifstream pipe(dir / "pipe");
+  const std::jthread closing([&] { meter.reset(); });
+  EXPECT_EQ(std::count(std::istreambuf_iterator(pipe), {}, '\n'), 1 + 100'000);
+  ::close(stuck_reader);
 }
 
 }  // namespace

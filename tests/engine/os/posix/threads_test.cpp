@@ -5,7 +5,7 @@
 
 #include <latch>
 
-#include "engine/os/thread.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/sync/pool.hpp"
 #include "engine/time/real_clock.hpp"
 
