@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace looplab {
 

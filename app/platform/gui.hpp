@@ -18,10 +18,9 @@
 #include "app/platform/player_input.hpp"
 #include "app/platform/text_input.hpp"
 #include "app/platform/window.hpp"
+#include "engine/core/text.hpp"
 
 namespace looplab {
-
-enum class TextStyle { small, body, strong, title, large, code };
 
 struct Font {
   ImFont* face = nullptr;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/render/rect.hpp"
+#include "engine/core/rect.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace looplab {

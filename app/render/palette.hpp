@@ -6,28 +6,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
+
+#include "engine/figure/colour.hpp"
 
 namespace looplab {
-
-/// Red in the lowest byte, as both ImGui and OpenGL take it.
-using Colour = std::uint32_t;
-
-constexpr Colour rgb(std::uint32_t hex) {
-  return 0xFF000000 | (hex & 0xFF) << 16 | (hex & 0xFF00) | hex >> 16;
-}
-
-constexpr Colour faded(Colour colour, float opacity) {
-  return (colour & 0x00FFFFFF) | static_cast<Colour>(opacity * 255) << 24;
-}
 
 /// Halfway between two opaque colours.
 constexpr Colour midway(Colour a, Colour b) {
   return 0xFF000000 | (((a & 0xFEFEFE) >> 1) + ((b & 0xFEFEFE) >> 1));
-}
-
-/// Red, green or blue, from 0 to 1.
-constexpr float channel(Colour colour, std::size_t index) {
-  return static_cast<float>(colour >> 8 * index & 0xFF) / 255;
 }
 
 enum class Theme { dark, light };
@@ -82,6 +69,23 @@ inline Colour on_paper(Colour colour) {
   for (const Themed& each : {control, text, muted, accent, warning, main, simulator, simulator_band,
                              escape, touched, wall, teams[0], logic, series[5]}) {
     if (rgb(each.on_dark) == (colour | opacity)) return rgb(each.on_light) & (colour | ~opacity);
+  }
+  return colour;
+}
+
+/// The theme's version of one of `paper`'s colours, with the same opacity.
+inline Colour on_screen(Colour colour) {
+  constexpr Colour opacity = 0xFF000000;
+  static_assert(series.size() == paper::series.size());
+  for (std::size_t i = 0; i < series.size(); ++i) {
+    if (paper::series.at(i) == (colour | opacity)) return series.at(i) & (colour | ~opacity);
+  }
+  for (const auto& [printed, shown] : {std::pair{paper::ground, card},
+                                       {paper::text, text},
+                                       {paper::muted, muted},
+                                       {paper::axis, disabled},
+                                       {paper::grid, line}}) {
+    if (printed == (colour | opacity)) return shown & (colour | ~opacity);
   }
   return colour;
 }

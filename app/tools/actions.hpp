@@ -5,7 +5,7 @@
 #include <span>
 
 #include "app/platform/gui.hpp"
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/settings/settings.hpp"
 
 namespace looplab {

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/scene/scene_edits.hpp"
 #include "engine/sim/command.hpp"
 #include "engine/view/picture.hpp"

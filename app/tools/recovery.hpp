@@ -11,9 +11,9 @@
 #include <string>
 #include <thread>
 
-#include "app/platform/text.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/output_file.hpp"
+#include "engine/core/text.hpp"
 
 namespace looplab {
 

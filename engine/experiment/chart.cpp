@@ -42,14 +42,24 @@ std::vector<double> crossings_of(const std::vector<ChartPoint>& points) {
   return crossings;
 }
 
+/// "Step cost (ms)". Like `metric_label`, it is put together again from parts that can be
+/// translated.
+Text factor_label(const Factor& factor) {
+  if (factor.setting != nullptr) {
+    Text label("{} ({})", translated(factor.setting->label), translated(factor.setting->unit));
+    if (label.english() == factor.name) return label;
+  }
+  return Text(translated(factor.name));
+}
+
 Chart empty_chart(const Experiment& experiment, const Metric& metric, std::size_t along) {
-  Chart chart{.metric = &metric, .title = metric.label};
+  Chart chart{.metric = &metric};
   if (experiment.factors.empty()) {
     chart.categories.push_back(experiment.name);
     return chart;
   }
   const Factor& factor = experiment.factors[along];
-  chart.x_label = factor.name;
+  chart.x_label = factor_label(factor);
   std::vector<double> values;
   const bool on_axis = makes_an_axis(factor);
   for (const Level& level : factor.levels) {
@@ -123,17 +133,15 @@ void plot_against(Chart& chart, const Metric& against) {
     }
   }
   chart.x = Axis::spanning(low, high > low ? high + (high - low) * 0.03 : 1, 7);
-  chart.x_label = against.label;
-  chart.title += " vs " + against.label;
+  chart.x_label = metric_label(against);
 }
 
 Chart chart_of(const ChartSubject& subject) {
   const auto& [experiment, results, metric, against, split, only] = subject;
   const std::vector<Case> cases = experiment.cases();
   const std::size_t along = x_factor(experiment, split);
-  Chart chart = against != nullptr
-                    ? Chart{.metric = &metric, .title = metric.label, .against = against}
-                    : empty_chart(experiment, metric, along);
+  Chart chart = against != nullptr ? Chart{.metric = &metric, .against = against}
+                                   : empty_chart(experiment, metric, along);
   constexpr std::size_t most_labels = 12;  // more would crowd the chart
   const bool labelled =
       against != nullptr && !experiment.factors.empty() &&
@@ -173,22 +181,16 @@ Chart chart_of(const ChartSubject& subject) {
     chart.labelled = factor.setting != nullptr ? factor.setting->label : factor.name;
     for (Series& series : chart.series) series.labels = merged(series.labels, chart);
   }
-  if (split) {
-    chart.part = experiment.factors[*split].levels[only].label;
-    chart.title += ": " + chart.part;
-  }
+  if (split) chart.part = experiment.factors[*split].levels[only].label;
   return chart;
 }
 
 }  // namespace
 
-std::vector<std::pair<double, double>> Series::path() const {
-  std::vector<std::pair<double, double>> corners;
-  corners.reserve(points.size() + crossings.size());
-  for (const ChartPoint& point : points) corners.emplace_back(point.x, point.estimate.median);
-  for (const double x : crossings) corners.emplace_back(x, playable_fps);
-  std::ranges::sort(corners);
-  return corners;
+Text Chart::title() const {
+  Text text = metric_label(*metric);
+  if (against != nullptr) text = Text("{} vs {}", text, metric_label(*against));
+  return part.empty() ? text : Text("{}: {}", text, translated(part));
 }
 
 Axis Chart::value_axis(int intervals) const {
@@ -245,8 +247,21 @@ std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunRe
   return charts;
 }
 
-std::string tick_text(double tick, const Metric& metric) {
-  return metric.is_change() ? percent_label(tick) : tick_label(tick);
+// A label is written again from its parts, and used only if its English is the metric's.
+Text metric_label(const Metric& metric) {
+  for (const TimingInfo& timing : timings) {
+    if (!metric.label.starts_with(timing.label)) continue;
+    for (const SpreadPart& part : spread_parts) {
+      Text label("{}, {} (ms)", translated(timing.label), translated(part.key));
+      if (label.english() == metric.label) return label;
+    }
+  }
+  return Text(translated(metric.label));
+}
+
+Labeller labeller_for(const Metric& metric) {
+  if (!metric.is_change()) return number_label;
+  return [](double tick) { return Text(verbatim(percent_label(tick))); };
 }
 
 std::string value_text(double value, const Metric& metric) {

@@ -1,8 +1,9 @@
-// The results so far as charts, ready for the report or the window to draw.
+// The results so far as charts, and each of those as the figure that the report and the window
+// draw.
 #pragma once
 
-#include "engine/core/axis.hpp"
 #include "engine/experiment/experiment.hpp"
+#include "engine/figure/figure.hpp"
 
 namespace looplab {
 
@@ -36,15 +37,11 @@ struct Series {
   std::vector<ChartPoint> points;  ///< by rising x; only those that have run
   std::vector<double> crossings;   ///< of `playable_fps`
   std::vector<PointLabel> labels;
-
-  /// The line to draw, as x and y: through the medians and the crossings.
-  std::vector<std::pair<double, double>> path() const;
 };
 
 struct Chart {
   const Metric* metric = nullptr;
-  std::string title;
-  std::string x_label;
+  Text x_label;
   std::vector<std::string> categories;  ///< if there are any, this is a bar chart
   Axis x;
   double top = 0;  ///< the largest value, published ones included
@@ -54,6 +51,7 @@ struct Chart {
   std::string part;                 ///< the level that it is for, if the charts are split
   std::string labelled;             ///< the factor that the points' labels are of, if they have any
 
+  Text title() const;
   bool bars() const { return !categories.empty(); }
   /// True if its lines tell where a setting brings a rate to `playable_fps`.
   bool has_crossings() const { return metric->is_frame_rate() && !bars() && against == nullptr; }
@@ -68,8 +66,12 @@ Estimate estimate(const Experiment& experiment, const Case& which, std::size_t c
 /// One for each metric that the experiment charts.
 std::vector<Chart> charts_of(const Experiment& experiment, std::span<const RunResult> results);
 
+Figure figure_of(const Chart& chart);
+
+/// "Main FPS", or "Frame time, mean (ms)".
+Text metric_label(const Metric& metric);
 /// For the axis of its values.
-std::string tick_text(double tick, const Metric& metric);
+Labeller labeller_for(const Metric& metric);
 /// Three or four significant digits, for a label or a table.
 std::string value_text(double value, const Metric& metric);
 

@@ -6,6 +6,13 @@
 
 namespace looplab {
 
+std::string report_figure(const Figure& figure, std::string_view caption) {
+  constexpr Vec2 most{760, 1e6};  // the page's width in report.css
+  return fmt::format("<figure><h2>{}</h2>\n{}<figcaption>{}</figcaption></figure>\n",
+                     escaped(figure.title.english()), svg_of(lay_out(figure, Medium::report, most)),
+                     caption);
+}
+
 std::string report_page(std::string_view kind, std::string_view title, std::string_view lead,
                         std::string_view body) {
   return fmt::format(

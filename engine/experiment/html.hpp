@@ -1,28 +1,14 @@
-// Text as HTML or SVG.
+// The parts of a report's page.
 #pragma once
 
 #include <string>
 
-#include "engine/core/wording.hpp"
+#include "engine/figure/svg.hpp"
 
 namespace looplab {
 
-/// Safe between tags and within a quoted attribute.
-inline std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : printable(text)) {
-    if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
-      html += c;
-    } else {
-      html += c == '&'   ? "&amp;"
-              : c == '<' ? "&lt;"
-              : c == '>' ? "&gt;"
-              : c == '"' ? "&quot;"
-                         : "&#39;";
-    }
-  }
-  return html;
-}
+/// Under its title. `caption` is HTML already.
+std::string report_figure(const Figure& figure, std::string_view caption);
 
 /// A self-contained page. Only `body` is HTML already.
 std::string report_page(std::string_view kind, std::string_view title, std::string_view lead,

@@ -5,9 +5,10 @@
 #include <cmath>
 #include <set>
 
+#include "engine/core/wording.hpp"
+#include "engine/experiment/chart.hpp"
 #include "engine/experiment/html.hpp"
 #include "engine/experiment/report.hpp"
-#include "engine/experiment/svg_chart.hpp"
 #include "engine/load/load_options.hpp"
 
 namespace looplab {
@@ -102,12 +103,8 @@ std::string crossing_text(const Chart& chart) {
 
 std::string figures(const ReportSubject& subject) {
   std::string html;
-  for (const Chart& chart : charts_of(subject.experiment, subject.log.results)) {
-    html += fmt::format(
-        "<figure><h2>{}</h2>\n{}<figcaption>Medians; whiskers span the lowest and the highest "
-        "run.{}</figcaption></figure>\n",
-        escaped(chart.title), svg_of(chart), crossing_text(chart));
-  }
+  for (const Chart& chart : charts_of(subject.experiment, subject.log.results))
+    html += report_figure(figure_of(chart), crossing_text(chart));
   return html;
 }
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "app/render/rect.hpp"
+#include "engine/core/rect.hpp"
 #include "tests/app/program.hpp"
 
 namespace looplab::test {

@@ -4,7 +4,7 @@
 
 #include "app/ui/captures/open_captures.hpp"
 #include "app/ui/kit/plot.hpp"
-#include "engine/capture/plot_points.hpp"
+#include "engine/capture/charts.hpp"
 
 namespace looplab {
 
@@ -16,10 +16,9 @@ class CapturePlots {
 
   // Each draws the `selected` capture last, so that it is on top.
   void frame_times(Ui& ui, Rect rect, std::size_t selected);
-  void histogram(Ui& ui, Rect rect) const;
+  void histogram(Ui& ui, Rect rect);
   void costs(Ui& ui, Rect rect, std::size_t selected);
 
-  bool has_costs() const;
   /// By `factor` around that share of the time axis. A very large one shows everything.
   void zoom(double factor, double around = 0.5);
 
@@ -27,16 +26,12 @@ class CapturePlots {
   void follow_captures();
   void read_pointer(Ui& ui, const Plot& plot);
   void show_seconds(double from, double length);
-  std::vector<std::size_t> drawing_order(const Plot& plot, std::size_t selected) const;
-  Pen pen_of(std::size_t index, Stroke stroke) const;
 
   const OpenCaptures& open_;
   int version_ = -1;
-  Axis seconds_;
-  Axis frame_ms_;
-  Axis cost_ms_;
-  std::vector<std::vector<CapturePoint>> curves_;
-  std::vector<std::vector<CapturePoint>> clouds_;
+  Figure frame_times_;
+  Figure histogram_;
+  Figure costs_;
 };
 
 }  // namespace looplab

@@ -117,7 +117,7 @@ void CapturesPage::show_results(Ui& ui, Rect rect) {
                                         std::round(lower.width() * 0.62F)),
                                ui.gap()),
                 captures);
-  if (plots_.has_costs()) {
+  if (have_costs(captures)) {
     const bool side_by_side = lower.width() > ui.px(520);
     plots_.costs(ui,
                  side_by_side ? lower.cut_right(std::round(lower.width() / 2), ui.gap())

@@ -1,12 +1,12 @@
 #include "app/ui/experiments/experiment_form.hpp"
 
-#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/form.hpp"
 #include "app/ui/kit/load_control.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
+#include "engine/experiment/chart.hpp"
 #include "engine/experiment/experiment_writer.hpp"
 
 namespace looplab {
@@ -209,9 +209,10 @@ class ExperimentForm {
       }
       const ChartOptions options =
           i < now_.chart_options.size() ? now_.chart_options[i] : ChartOptions{};
-      const Text title = chart_title({.metric = now_.charts[i],
-                                      .against = options.against,
-                                      .part = options.only.value_or("")});
+      const Text title = Chart{.metric = now_.charts[i],
+                               .against = options.against,
+                               .part = options.only.value_or("")}
+                             .title();
       ui_.text(row, title, options.against != nullptr ? TextStyle::small : TextStyle::body);
       ui_.tooltip(row, title);
     }

@@ -1,8 +1,8 @@
 #include "app/ui/experiments/experiments_page.hpp"
 
-#include "app/ui/experiments/chart_panel.hpp"
 #include "app/ui/experiments/experiment_form.hpp"
 #include "app/ui/kit/engine_labels.hpp"
+#include "app/ui/kit/plot.hpp"
 #include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/assets.hpp"
@@ -164,8 +164,8 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
 
 Text ExperimentsPage::source_of_plots() const {
   const Experiment& experiment = jobs_[chosen_].experiment;
-  return Text("Experiment: {}. {} {}.", text_from(origin_of(jobs_[chosen_]), experiment.name),
-              basis_note(experiment.base), TextView("Medians; whiskers span all runs"));
+  return Text("Experiment: {}. {}", text_from(origin_of(jobs_[chosen_]), experiment.name),
+              basis_note(experiment.base));
 }
 
 void ExperimentsPage::show_reading(Ui& ui, Rect rect) {
@@ -261,25 +261,23 @@ void ExperimentsPage::show_charts(Ui& ui, Rect rect) {
   const SweepJob& job = jobs_[chosen_];
   chart_ = std::min(chart_, job.charts.size() - 1);
   rect = rect.inset(ui.gap());
-  std::vector<Text> titles;
+  std::vector<TextView> titles;
   titles.reserve(job.charts.size());
-  for (const Chart& chart : job.charts) titles.push_back(chart_title(chart));
+  for (const Figure& chart : job.charts) titles.push_back(chart.title);
   Rect strip = rect.cut_top(ui.px(32), ui.tight());
-  const std::vector<TextView> views(titles.begin(), titles.end());
   float width = 0;
-  for (const TextView title : views) width += ui.text_width(title) + 2 * ui.pad();
+  for (const TextView title : titles) width += ui.text_width(title) + 2 * ui.pad();
   if (width <= strip.width()) {
-    tabs(ui, strip, "chart", views, chart_);
+    tabs(ui, strip, "chart", titles, chart_);
   } else {
     const Rect list = strip.cut_left(std::min(strip.width(), ui.px(620)));
-    chart_ = dropdown(ui, list, "chart", views, chart_).value_or(chart_);
+    chart_ = dropdown(ui, list, "chart", titles, chart_).value_or(chart_);
   }
-  chart_panel(ui, rect, job.charts.at(chart_));
+  ui.card(rect);
+  const Plot plot(ui, rect.inset(ui.px(20), ui.pad()), job.charts.at(chart_), Medium::panel);
   if (job.progress.done == 0 && !job.running()) {
-    if (job.charts.at(chart_).bars()) rect.cut_left(rect.width() / 4);  // their names are there
-    ui.text({rect.min, {rect.max.x, rect.centre().y + ui.px(90)}},
-            "Press Start, and the points appear as they are measured.", TextStyle::body,
-            palette::muted, Align::centre);
+    ui.text(plot.area(), "Press Start, and the points appear as they are measured.",
+            TextStyle::body, palette::muted, Align::centre);
   }
 }
 

@@ -12,13 +12,23 @@
 #include "engine/experiment/forecast.hpp"
 
 namespace looplab {
+namespace {
+
+std::vector<Figure> chart_figures(const Experiment& experiment,
+                                  std::span<const RunResult> results) {
+  std::vector<Figure> figures;
+  for (const Chart& chart : charts_of(experiment, results)) figures.push_back(figure_of(chart));
+  return figures;
+}
+
+}  // namespace
 
 SweepJob::SweepJob(Background& background, Experiment own, std::string built_in)
     : name(std::move(built_in)),
       experiment(std::move(own)),
       idle(idle_variations(experiment)),
       progress{.total = experiment.run_count()},
-      charts(charts_of(experiment, {})),
+      charts(chart_figures(experiment, {})),
       background_(background) {}
 
 void SweepJob::edit(Experiment edited) {
@@ -31,7 +41,7 @@ void SweepJob::edit(Experiment edited) {
   }
   experiment = std::move(edited);
   idle = idle_variations(experiment);
-  charts = charts_of(experiment, results_);
+  charts = chart_figures(experiment, results_);
 }
 
 std::optional<Seconds> SweepJob::forecast() {
@@ -73,7 +83,7 @@ void SweepJob::start(const std::filesystem::path& parent) {
         std::vector<RunResult> results;
         sweep.run([&] { return stop.stop_requested(); },
                   [&](const SweepProgress& now, const SweepLog& log) {
-                    reports->push({now, charts_of(planned, log.results)});
+                    reports->push({now, chart_figures(planned, log.results)});
                     if (now.doing.empty()) results = log.results;
                   });
         return results;

@@ -36,13 +36,13 @@ class SweepJob {
   std::vector<IdleVariation> idle;  ///< of `experiment`, as it is too slow to find in every frame
   std::filesystem::path folder;
   SweepProgress progress;
-  std::vector<Chart> charts;
+  std::vector<Figure> charts;
   std::string failure;
 
  private:
   struct Report {
     SweepProgress progress;
-    std::vector<Chart> charts;
+    std::vector<Figure> charts;
   };
 
   Background& background_;

@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/metrics/observer.hpp"
 #include "engine/sim/quantity.hpp"
 

@@ -141,7 +141,7 @@ void GraphPlot::show(Ui& ui, Rect rect, const GraphData& data, bool save) {
   if (Figure* figure = plot.figure()) {
     figure->table = data.csv();
     if (const Trace& running = data.traces()[0]; !running.rows.empty())
-      figure->title = ui.catalogue.translate(Text("{}: {}", TextView("Graph"), running.loop()));
+      figure->title = Text("{}: {}", TextView("Graph"), running.loop());
   }
   show_values(ui, plot, data, view);
   zoom_and_pan(ui, plot, view);

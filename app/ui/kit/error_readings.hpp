@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {

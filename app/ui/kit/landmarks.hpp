@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "app/render/rect.hpp"
+#include "engine/core/rect.hpp"
 
 namespace looplab {
 

@@ -1,4 +1,6 @@
 #include "app/ui/kit/plot.hpp"
+
+#include "app/ui/kit/painter.hpp"
 #include "app/ui/kit/strokes.hpp"
 #include "app/ui/kit/widgets.hpp"
 
@@ -10,44 +12,39 @@ float thickness_of(const Ui& ui, Stroke stroke) {
   return ui.stroke(stroke == Stroke::solid ? 2 : 1);
 }
 
-Figure::Scale figure_scale(const Ui& ui, const Plot::Scale& scale) {
-  Figure::Scale saved{ui.catalogue.translate(scale.name), scale.axis, {}};
-  for (int i = 0; i < scale.axis.tick_count(); ++i) {
-    const double tick = scale.axis.tick(i);
-    saved.ticks.push_back({tick, ui.catalogue.translate(scale.label(tick))});
-  }
-  return saved;
-}
-
 }  // namespace
-
-Figure& begin_figure(Ui& ui, TextView title, const Plot::Scale& x, const Plot::Scale& y) {
-  return ui.figure_to_save.emplace(Figure{
-      .title = ui.catalogue.translate(title), .x = figure_scale(ui, x), .y = figure_scale(ui, y)});
-}
-
-void add_to_figure(const Ui& ui, Figure& figure, Figure::Form form, const Pen& pen,
-                   std::initializer_list<Point> points) {
-  const std::string name = ui.catalogue.translate(pen.name);
-  const Colour colour = palette::on_paper(pen.colour);
-  auto series = std::ranges::find_if(figure.series, [&](const Figure::Series& each) {
-    return each.name == name && each.form == form && each.colour == colour &&
-           each.stroke == pen.stroke;
-  });
-  if (series == figure.series.end())
-    series = figure.series.insert(series, {name, form, colour, pen.stroke, {}});
-  series->points.insert(series->points.end(), points);
-}
 
 Plot::Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y, bool save)
     : ui_(ui), x_(x.axis), y_(y.axis), area_(rect) {
   draw_axes(rect, x, y);
-  ui.landmarks.place("plot", title.english(), area_);
-  save_button_ = Rect(area_).cut_left(ui.px(24)).cut_bottom(ui.px(22));
-  save_hit_ = ui.hit("save plot", title.english(), save_button_);
-  if (save || save_hit_.clicked) figure_ = &begin_figure(ui, title, x, y);
-  const Rect clip = area_.inset(-ui.px(10));
-  ui.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
+  if (!begin(title) && !save) return;
+  figure_ = &ui.figure_to_save.emplace(Figure{.title = Text(title),
+                                              .x = scale_of(x.axis, x.name, x.label),
+                                              .y = scale_of(y.axis, y.name, y.label)});
+}
+
+Plot::Plot(Ui& ui, Rect rect, const Figure& figure, Medium medium, std::optional<std::size_t> front)
+    : ui_(ui), x_(figure.x.axis), y_(figure.y.axis) {
+  const Drawing drawing =
+      lay_out(figure, medium, rect.size() * (1 / ui.scale()), lettering_of(ui), front);
+  paint(ui, rect.min, drawing);
+  area_ = {rect.min + drawing.area.min * ui.scale(), rect.min + drawing.area.max * ui.scale()};
+  if (begin(figure.title)) ui.figure_to_save = figure;
+  const Figure::Tip* hovered = nullptr;
+  for (const Figure::Tip& tip : figure.tips) {
+    if (ui.hovering(Rect::around(place(tip.at), {ui.px(18), ui.px(14)}))) hovered = &tip;
+  }
+  if (hovered != nullptr)
+    ui.callout(std::vector<TextView>(hovered->lines.begin(), hovered->lines.end()));
+}
+
+bool Plot::begin(TextView title) {
+  ui_.landmarks.place("plot", title.english(), area_);
+  save_button_ = Rect(area_).cut_left(ui_.px(24)).cut_bottom(ui_.px(22));
+  save_hit_ = ui_.hit("save plot", title.english(), save_button_);
+  const Rect clip = area_.inset(-ui_.px(10));
+  ui_.canvas().PushClipRect({area_.min.x, clip.min.y}, clip.max, true);
+  return save_hit_.clicked;
 }
 
 void Plot::draw_axes(Rect rect, const Scale& x, const Scale& y) {
@@ -120,15 +117,11 @@ void Plot::path(std::span<const Point> points, const Pen& pen, std::size_t& room
   }
   draw_scratch(pen);
   if (figure_ == nullptr) return;
-  figure_->series.push_back({ui_.catalogue.translate(pen.name),
+  figure_->series.push_back({Text(pen.name),
                              rises ? Figure::Form::curve : Figure::Form::path,
-                             palette::on_paper(pen.colour),
+                             pen.colour,
                              pen.stroke,
                              {points.begin(), points.end()}});
-}
-
-void Plot::record(Figure::Form form, const Pen& pen, std::initializer_list<Point> points) {
-  if (figure_ != nullptr) add_to_figure(ui_, *figure_, form, pen, points);
 }
 
 void Plot::draw_scratch(const Pen& pen) {
@@ -143,18 +136,18 @@ void Plot::column(double from_x, double to_x, double y, const Pen& pen) {
   if (y <= 0) return;
   const Vec2 top = place({from_x, y});
   ui_.fill({{top.x, std::min(top.y, area_.max.y - ui_.px(2))}, place({to_x, 0})}, pen.colour);
-  record(Figure::Form::boxes, pen, {{from_x, y}, {to_x, 0}});
+  if (figure_ != nullptr) figure_->add(Figure::Form::boxes, pen, {{from_x, y}, {to_x, 0}});
 }
 
 void Plot::level(double y, const Pen& pen) {
   const float at = std::round(place({x_.low, y}).y);
   dashed_line(ui_.canvas(), {area_.min.x, at}, {area_.max.x, at}, pen.colour, 1, ui_.px(7));
-  record(Figure::Form::segments, pen, {{x_.low, y}, {x_.high, y}});
+  if (figure_ != nullptr) figure_->add(Figure::Form::segments, pen, {{x_.low, y}, {x_.high, y}});
 }
 
 void Plot::marker(double x, TextView label, bool show_label) {
   if (x < x_.low || x > x_.high) return;
-  if (figure_ != nullptr) figure_->markers.push_back({x, ui_.catalogue.translate(label)});
+  if (figure_ != nullptr) figure_->markers.push_back({x, Text(label)});
   const float at = std::round(place({x, y_.low}).x);
   if (!labels_)
     labels_.emplace(Rect{area_.min - Vec2{0, ui_.gap()}, area_.max}, ui_.px(15), ui_.tight());

@@ -1,27 +1,19 @@
-// The plot widget: axes and a grid, on which a panel draws curves, rules and markers. In the frame
-// in which its save button is clicked, it also copies all that is drawn into a Figure.
+// The plot widget, with its save button. It shows a whole Figure, or else axes on which a live
+// panel draws curves, rules and markers without allocating. It makes a Figure of those only to save
+// them.
 #pragma once
 
 #include <optional>
 
-#include "app/ui/kit/decimate.hpp"
-#include "app/ui/kit/label_rows.hpp"
 #include "app/ui/kit/ui.hpp"
+#include "engine/figure/decimate.hpp"
+#include "engine/figure/drawing.hpp"
+#include "engine/figure/label_rows.hpp"
 
 namespace looplab {
 
-inline Text number_label(double tick) { return Text(verbatim(tick_label(tick))); }
-
-/// How something is drawn, and what the legend calls it.
-struct Pen {
-  TextView name;
-  Colour colour = 0;
-  Stroke stroke = Stroke::solid;
-};
-
 class Plot {
  public:
-  using Labeller = Text (*)(double tick);
   struct Scale {
     Axis axis;
     TextView name;  ///< with its unit, for a saved figure
@@ -33,6 +25,9 @@ class Plot {
   /// `title` is for a saved figure, and must be unique in the window.
   /// With `save`, it acts as if its button had been clicked.
   Plot(Ui& ui, Rect rect, TextView title, const Scale& x, const Scale& y, bool save = false);
+  /// Draws all of `figure`, with the series at `front` on top, and shows its tips.
+  Plot(Ui& ui, Rect rect, const Figure& figure, Medium medium,
+       std::optional<std::size_t> front = {});
   Plot(const Plot&) = delete;
   Plot& operator=(const Plot&) = delete;
   ~Plot();
@@ -54,7 +49,7 @@ class Plot {
         [&](Vec2 kept) { ui_.scratch_points.emplace_back(kept); });
     draw_scratch(pen);
     for (std::size_t i = 0; figure_ != nullptr && i < count; ++i)
-      record(Figure::Form::curve, pen, {point(i)});
+      figure_->add(Figure::Form::curve, pen, {point(i)});
   }
 
   /// A line of its own, which may go any way. The window draws no more of its end than
@@ -68,8 +63,6 @@ class Plot {
   void marker(double x, TextView label, bool show_label);
   void dot(Point point, Colour colour);
 
-  /// For what a panel draws by itself, so that a saved figure has it too.
-  void record(Figure::Form form, const Pen& pen, std::initializer_list<Point> points);
   /// Null unless the plot is being saved.
   Figure* figure() const { return figure_; }
 
@@ -78,6 +71,8 @@ class Plot {
 
  private:
   void draw_axes(Rect rect, const Scale& x, const Scale& y);
+  /// Places the save button, and clips what follows. True if the button has been clicked.
+  bool begin(TextView title);
   void draw_scratch(const Pen& pen);
 
   Ui& ui_;
@@ -90,12 +85,6 @@ class Plot {
   std::optional<LabelRows> labels_;
   Figure* figure_ = nullptr;
 };
-
-/// Starts the figure that the window will offer to save, with its axes.
-Figure& begin_figure(Ui& ui, TextView title, const Plot::Scale& x, const Plot::Scale& y);
-/// Adds to the series that has this form and pen, which it starts if need be.
-void add_to_figure(const Ui& ui, Figure& figure, Figure::Form form, const Pen& pen,
-                   std::initializer_list<Point> points);
 
 void stroke_sample(const Ui& ui, Rect rect, const Pen& pen);
 /// A sample of a stroke and its name, cut off the right of `rect`. Left out if there is no room.

@@ -9,15 +9,13 @@
 #include "app/platform/catalogue.hpp"
 #include "app/platform/gui.hpp"
 #include "app/render/palette.hpp"
-#include "app/render/rect.hpp"
-#include "app/ui/kit/figure.hpp"
 #include "app/ui/kit/landmarks.hpp"
 #include "app/ui/kit/player_state.hpp"
 #include "app/ui/kit/wide_char_map.hpp"
+#include "engine/core/rect.hpp"
+#include "engine/figure/figure.hpp"
 
 namespace looplab {
-
-enum class Align { left, centre, right };
 
 struct Hit {
   bool hovered = false;
@@ -65,6 +63,9 @@ class Ui {
   /// `backgrounds`.
   void card(Rect rect);
 
+  /// Translated, and with its glyphs on their way. Valid until the next text is translated.
+  std::string_view shown(TextView text) const;
+  const Gui& gui() const { return gui_; }
   float text_width(TextView text, TextStyle style = TextStyle::body) const;
   /// One line, centred from top to bottom, shortened with an ellipsis if need be.
   /// Returns its width. The text is never taken as a format or an id.
@@ -127,8 +128,6 @@ class Ui {
 
  private:
   void apply_style() const;
-  /// Translated, and with its glyphs on their way. Valid until the next text is translated.
-  std::string_view shown(TextView text) const;
   void note_untranslated(TextView text) const;
   float leading(TextStyle style) const { return px(style == TextStyle::small ? 1 : 4); }
   float raw_width(std::string_view text, TextStyle style) const;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
 #include "app/ui/kit/setting_control.hpp"
+#include "engine/experiment/chart.hpp"
 
 namespace looplab {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/experiment/chart.hpp"
 
 namespace looplab {
 namespace {

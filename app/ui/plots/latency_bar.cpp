@@ -26,17 +26,6 @@ TextView help_of(std::size_t part) {
   return translated(timings.at(index_of(timing)).help);
 }
 
-void save_latency_bar(Ui& ui, const Figures& figures, const Axis& axis) {
-  Figure& figure = begin_figure(ui, "Press latency", {axis, "Time (ms)"}, {{0, 1, 1}, ""});
-  figure.y.ticks.clear();
-  double from = 0;
-  for (std::size_t i = 0; i < latency_part_count; ++i) {
-    const double to = from + part_ms(figures, i);
-    add_to_figure(ui, figure, Figure::Form::boxes, latency_pens().at(i), {{from, 0.7}, {to, 0.3}});
-    from = to;
-  }
-}
-
 /// In columns if each has room for its name, and otherwise in rows.
 void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured) {
   const bool rows = rect.height() >= ui.px(14) * latency_part_count;
@@ -67,9 +56,12 @@ void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms) {
   const Spread& whole = figures.timings[Timing::press_latency];
   const Axis axis = Axis::up_to(std::max(whole.mean_ms, scale_ms) / 1.01, 20, 5);
   Rect head = rect.cut_top(ui.px(22), ui.tight());
+  Figure* saved = nullptr;
   if (button(ui, head.cut_right(ui.px(24), ui.gap()),
-             {"Save the latency bar", "Save this plot as an SVG or PNG file.", Icon::save}))
-    save_latency_bar(ui, figures, axis);
+             {"Save the latency bar", "Save this plot as an SVG or PNG file.", Icon::save})) {
+    saved = &ui.figure_to_save.emplace(
+        Figure{.title = Text("Press latency"), .x = scale_of(axis, "Time (ms)")});
+  }
   const Text total = whole.count > 0 ? Text("{:.1f} ms", whole.mean_ms) : Text("–");
   ui.flow(head, total, TextStyle::title, palette::accent, Align::right);
   ui.text(head, "From a press to the screen", TextStyle::strong);
@@ -85,6 +77,8 @@ void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms) {
   for (std::size_t i = 0; i < latency_part_count; ++i) {
     const double to = from + part_ms(figures, i);
     ui.fill({{x_of(from), bar.min.y}, {x_of(to), bar.max.y}}, latency_pens().at(i).colour);
+    if (saved != nullptr)
+      saved->add(Figure::Form::boxes, latency_pens().at(i), {{from, 0.7}, {to, 0.3}});
     from = to;
   }
   if (tall) {

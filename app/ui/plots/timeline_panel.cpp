@@ -276,19 +276,20 @@ void TimelinePanel::draw_names(Ui& ui, Rect names) const {
 }
 
 void TimelinePanel::save(Ui& ui) const {
-  Figure& figure = begin_figure(ui, "Timeline", {Axis::spanning(0, length_ms_, 8), "Time (ms)"},
-                                {{0, 1, 1}, "Thread"});
+  Figure& figure =
+      ui.figure_to_save.emplace(Figure{.title = Text("Timeline"),
+                                       .x = scale_of(Axis::spanning(0, length_ms_, 8), "Time (ms)"),
+                                       .y = {.name = Text("Thread")},
+                                       .has_rows = true});
   const Rect& area = lanes_.area;
   const auto height_of = [&](float y) { return (area.max.y - y) / area.height(); };
   const auto ms_of = [&](Time time) { return to_ms(time) - lanes_.time_ms.low; };
-  figure.y.ticks.clear();
   for (const TimelineLanes::Strip& strip : lanes_.strips())
-    figure.y.ticks.push_back(
-        {height_of(strip.rect.centre().y), ui.catalogue.translate(lanes_.name_of(strip))});
+    figure.y.ticks.push_back({height_of(strip.rect.centre().y), lanes_.name_of(strip)});
 
   each_in_view(lanes_, spans_.items, [&](const Span& span, Rect box) {
-    add_to_figure(
-        ui, figure, Figure::Form::boxes, pen_of(span.stage),
+    figure.add(
+        Figure::Form::boxes, pen_of(span.stage),
         {{ms_of(span.begin), height_of(box.min.y)}, {ms_of(span.end), height_of(box.max.y)}});
   });
   const float main_top = height_of(lanes_.or_main(Lane::main).min.y);
@@ -296,10 +297,9 @@ void TimelinePanel::save(Ui& ui) const {
     if (delivery.from == Lane::main || ms_of(delivery.published) < 0 ||
         ms_of(delivery.presented) > length_ms_)
       continue;
-    add_to_figure(ui, figure, Figure::Form::segments,
-                  arrow_pen(delivery.backward, delivery.repeated),
-                  {{ms_of(delivery.published), height_of(lanes_.or_main(Lane::simulator).max.y)},
-                   {ms_of(delivery.presented), main_top}});
+    figure.add(Figure::Form::segments, arrow_pen(delivery.backward, delivery.repeated),
+               {{ms_of(delivery.published), height_of(lanes_.or_main(Lane::simulator).max.y)},
+                {ms_of(delivery.presented), main_top}});
   }
   const InputJourney* journey = followed_input(ui);
   if (journey == nullptr) return;
@@ -308,8 +308,8 @@ void TimelinePanel::save(Ui& ui) const {
     return Point{length_ms_ * (at.x - area.min.x) / area.width(), height_of(at.y)};
   };
   for (std::size_t i = 1; i < corners.size(); ++i)
-    add_to_figure(ui, figure, Figure::Form::segments, journey_pen(),
-                  {point_of(corners[i - 1]), point_of(corners[i])});
+    figure.add(Figure::Form::segments, journey_pen(),
+               {point_of(corners[i - 1]), point_of(corners[i])});
 }
 
 float TimelinePanel::height(const Ui& ui) const {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "app/ui/kit/histogram_labels.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/figure/histogram_labels.hpp"
 
 namespace looplab {
 namespace {

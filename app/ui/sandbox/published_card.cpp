@@ -1,7 +1,7 @@
 #include "app/ui/sandbox/published_card.hpp"
 
 #include "app/ui/kit/widgets.hpp"
-#include "engine/core/axis.hpp"
+#include "engine/figure/axis.hpp"
 
 namespace looplab {
 namespace {

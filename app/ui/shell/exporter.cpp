@@ -1,11 +1,11 @@
 #include "app/ui/shell/exporter.hpp"
 
 #include "app/platform/png.hpp"
-#include "app/ui/figure/raster.hpp"
-#include "app/ui/figure/svg.hpp"
+#include "app/ui/kit/painter.hpp"
 #include "app/ui/world/short_table.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/figure/svg.hpp"
 #include "engine/recording/recording.hpp"
 
 namespace looplab {
@@ -58,8 +58,10 @@ void Exporter::ask_to_export(const History& history) {
                         }});
 }
 
-void Exporter::ask_to_save(Figure figure, std::function<void()> on_table) {
-  const std::string name = file_name_from(figure.title) + ".svg";
+void Exporter::ask_to_save(const Catalogue& catalogue, Figure figure,
+                           std::function<void()> on_table) {
+  for (Figure::Series& series : figure.series) series.colour = palette::on_paper(series.colour);
+  const std::string name = file_name_from(catalogue.translate(figure.title)) + ".svg";
   std::vector<FileType> types{
       {".svg", "SVG", "A drawing that stays sharp at any size, with axes, units and a legend.", {}},
       {".png", "PNG", "A picture of 1600 by 960 pixels, with axes, units and a legend.", {}}};
@@ -73,9 +75,9 @@ void Exporter::ask_to_save(Figure figure, std::function<void()> on_table) {
        .types = std::move(types),
        .use = [this, figure = std::move(figure), on_table = std::move(on_table)](
                   Ui& ui, const ChosenFile& file) {
-         Drawing drawing = lay_out(figure, [&](const std::string& text, TextStyle style) {
-           return ui.text_width(verbatim(text), style) / ui.scale();
-         });
+         // With some room to spare, as whatever opens an SVG file chooses its own font.
+         Drawing drawing =
+             lay_out(figure, Medium::file, Drawing::file_size, lettering_of(ui, 1.15F));
          if (file.type == 1) {
            png_.emplace(std::move(drawing), file.path);
          } else {

@@ -6,9 +6,9 @@
 
 #include "app/tools/preferences.hpp"
 #include "app/ui/dialogs/dialogs.hpp"
-#include "app/ui/figure/drawing.hpp"
 #include "app/ui/shell/window_options.hpp"
 #include "app/ui/world/history.hpp"
+#include "engine/figure/drawing.hpp"
 #include "engine/metrics/measurement_writer.hpp"
 #include "engine/recording/recording_writer.hpp"
 
@@ -23,7 +23,7 @@ class Exporter {
   /// The short table of `history`, or the full set.
   void ask_to_export(const History& history);
   /// `on_table` is called if its numbers are saved.
-  void ask_to_save(Figure figure, std::function<void()> on_table);
+  void ask_to_save(const Catalogue& catalogue, Figure figure, std::function<void()> on_table);
 
   /// Whether a figure waits for `save_png`.
   bool has_png() const { return png_.has_value(); }

@@ -199,8 +199,8 @@ void MainWindow::read_input() {
   help_overlay(ui_, whole, page_ == lessons_page ? HelpTopic::lessons : HelpTopic::general,
                help_open_);
   if (std::optional<Figure> figure = std::exchange(ui_.figure_to_save, std::nullopt)) {
-    figure->note = ui_.catalogue.translate(page().source_of_plots());
-    exporter_.ask_to_save(std::move(*figure),
+    figure->note = Text(page().source_of_plots());
+    exporter_.ask_to_save(ui_.catalogue, std::move(*figure),
                           [this] { panels_.plots.graph_panel().data.mark_saved(); });
   }
   dialogs_.use_chosen(ui_);

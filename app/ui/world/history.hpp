@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 #include "engine/metrics/observer.hpp"
 #include "engine/settings/setting.hpp"
 

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "engine/capture/analysis.hpp"
-#include "engine/capture/report/charts.hpp"
+#include "engine/capture/charts.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/experiment/html.hpp"
@@ -46,12 +46,6 @@ std::string capture_table(std::span<const Capture> captures, std::span<const std
   return html + "</table></div></section>\n";
 }
 
-std::string capture_figure(std::string_view title, const std::string& svg,
-                           std::string_view caption) {
-  return fmt::format("<figure><h2>{}</h2>\n{}<figcaption>{}</figcaption></figure>\n", title, svg,
-                     caption);
-}
-
 void refuse_unless_it_has(const std::filesystem::path& file, std::string_view mark) {
   if (std::error_code unknown; !std::filesystem::exists(file, unknown)) return;
   std::string start(512, '\0');
@@ -67,17 +61,17 @@ void refuse_unless_it_has(const std::filesystem::path& file, std::string_view ma
 std::string captures_report_html(std::span<const Capture> captures) {
   const std::vector<std::string> names = names_of(captures);
   std::string body = capture_notes(captures, names) + capture_table(captures, names);
+  const Axis seconds = Axis::spanning(0, longest_length_s(captures), 8);
   body +=
-      capture_figure("Frame time", svg::frame_time_chart(captures, names),
-                     "Where frames crowd together, the line spans the shortest and the longest.");
-  body += capture_figure("Histogram", svg::histogram_chart(captures, names),
-                         "The bins get wider to the right. A bin with any frame in it is visible.");
-  if (std::ranges::any_of(captures,
-                          [](const Capture& c) { return c.gpu_bound_share.has_value(); })) {
+      report_figure(frame_time_chart(captures, names, seconds, 700),
+                    "Where frames crowd together, the line spans the shortest and the longest.");
+  body += report_figure(histogram_chart(captures, names),
+                        "The bins get wider to the right. A bin with any frame in it is visible.");
+  if (have_costs(captures)) {
     body +=
-        capture_figure("Processor against GPU", svg::cost_chart(captures, names),
-                       "Above the dashed line, the GPU took longer than the processor. Frames that "
-                       "coincide are drawn once, and those beyond the axes are on the edge.");
+        report_figure(cost_chart(captures, names, 120),
+                      "Above the dashed line, the GPU took longer than the processor. Frames that "
+                      "coincide are drawn once, and those beyond the axes are on the edge.");
   }
   return report_page(
       "Looplab analysis", captures_title,

@@ -84,10 +84,10 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
   for (const std::string& text : texts_of_assets())
     EXPECT_TRUE(japanese.entries().contains(text)) << text;
   const std::regex for_people("^([A-Z][a-z]|[0-9.%]+ +[A-Za-z]{3}).*");
-  for (const std::string& text :
-       literals_in({"app/ui", "app/tools", "engine/settings/setting_table.cpp",
-                    "engine/settings/presets.cpp", "engine/meter/metrics.hpp",
-                    "engine/loop/loop_kinds.cpp"})) {
+  for (const std::string& text : literals_in(
+           {"app/ui", "app/tools", "engine/settings/setting_table.cpp",
+            "engine/settings/presets.cpp", "engine/meter/metrics.hpp", "engine/loop/loop_kinds.cpp",
+            "engine/capture/charts.cpp", "engine/experiment/chart_figure.cpp"})) {
     if (!std::regex_match(text, for_people) || text.starts_with("Ctrl+")) continue;
     EXPECT_TRUE(japanese.entries().contains(text)) << "Add to assets/languages/ja.json: " << text;
   }

@@ -2,9 +2,9 @@
 
 #include "app/platform/event_queue.hpp"
 #include "app/tools/pointer_tool.hpp"
-#include "app/ui/kit/decimate.hpp"
 #include "app/ui/world/history.hpp"
 #include "app/ui/world/short_table.hpp"
+#include "engine/figure/decimate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/capture/analysis.hpp"
-#include "engine/capture/plot_points.hpp"
+#include "engine/capture/charts.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 
@@ -22,16 +22,19 @@ looplab::Capture capture_with_a_spike() {
 
 TEST(CapturePlots, OneSlowFrameAmongThousandsStaysInSight) {
   const std::array captures{capture_with_a_spike()};
+  const std::vector<std::string> names = names_of(captures);
   for (const Axis seconds : {Axis{0, 101}, Axis{49, 51}}) {
-    const std::vector<CapturePoint> curve = frame_time_curve(captures[0], seconds, 50);
+    const std::vector<Point> curve =
+        frame_time_chart(captures, names, seconds, 50).series.at(0).points;
     EXPECT_LE(curve.size(), 104U);
-    EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &CapturePoint::x));
-    const CapturePoint top = std::ranges::max(curve, {}, &CapturePoint::y);
+    EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &Point::x));
+    const Point top = std::ranges::max(curve, {}, &Point::y);
     EXPECT_DOUBLE_EQ(top.x, 50.09);
     EXPECT_DOUBLE_EQ(top.y, 90);
   }
-  const Axis ms = cost_axis(captures);
-  const std::vector<CapturePoint> cloud = cost_cloud(captures[0], ms, 40);
+  const Figure costs = cost_chart(captures, names, 40);
+  const Axis ms = costs.x.axis;
+  const std::vector<Point>& cloud = costs.series.back().points;
   ASSERT_EQ(cloud.size(), 2U);
   EXPECT_EQ(cloud[0].x, 8);
   EXPECT_EQ(cloud[1].x, ms.high);

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "engine/core/axis.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/output_file.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/figure/axis.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

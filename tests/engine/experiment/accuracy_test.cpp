@@ -72,7 +72,7 @@ TEST(AccuracyExperiment, ChartsEachScenesErrorAgainstStepLengthAndCost) {
 
   const std::vector<Chart> charts = charts_of(experiment, log.results);
   ASSERT_EQ(charts.size(), 8);
-  EXPECT_EQ(charts[4].title, "Joint error (m) vs Step length (ms): Chain and weight");
+  EXPECT_EQ(charts[4].title().english(), "Joint error (m) vs Step length (ms): Chain and weight");
   ASSERT_EQ(charts[4].series.size(), 2);
   for (std::size_t engine = 0; engine < 2; ++engine) {
     const std::vector<ChartPoint>& by_length = charts[4].series[engine].points;

@@ -175,11 +175,13 @@ TEST(Report, HasTheCrossingThePublishedErrorAndTheMethod) {
   const SweepLog log = sweep(experiment, dir);
   EXPECT_THAT(charts_of(experiment, log.results).at(0).series.at(0).crossings,
               ElementsAre(testing::DoubleNear(100.0 / 3, 1e-6)));
-  EXPECT_THAT(contents_of(dir / "report.html"),
-              AllOf(HasSubstr("crosses 30 FPS at about 33.3"),
-                    HasSubstr("<td>20</td><td>25.0</td><td>+25%</td>"), HasSubstr("Modelled"),
-                    HasSubstr(log.machine), HasSubstr("the &lt;command&gt;"),
-                    Not(HasSubstr("src=")), Not(HasSubstr("href="))));
+  EXPECT_THAT(
+      contents_of(dir / "report.html"),
+      AllOf(HasSubstr("crosses 30 FPS at about 33.3"),
+            HasSubstr("<td>20</td><td>25.0</td><td>+25%</td>"), HasSubstr("Modelled"),
+            HasSubstr("<title>25.0 at 40; 25.0 to 25.0 in 2 runs; Published: 20</title>"),
+            HasSubstr(">30 FPS<"), HasSubstr(">published (hollow)<"), HasSubstr(log.machine),
+            HasSubstr("the &lt;command&gt;"), Not(HasSubstr("src=")), Not(HasSubstr("href="))));
 }
 
 TEST(Report, UsersTextStaysText) {

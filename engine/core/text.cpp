@@ -1,4 +1,4 @@
-#include "app/platform/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 #include <iterator>

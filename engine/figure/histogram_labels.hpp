@@ -1,7 +1,7 @@
 // The x axis of a histogram, on which each bin is one unit wide.
 #pragma once
 
-#include "app/ui/kit/plot.hpp"
+#include "engine/figure/figure.hpp"
 #include "engine/meter/distribution.hpp"
 
 namespace looplab {

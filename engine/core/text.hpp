@@ -1,4 +1,4 @@
-// A text for the window, which knows which of its parts may be translated.
+// A text that the window may show, which knows which of its parts may be translated.
 //
 //   ui.text(rect, "Reset");                       // a literal is translated
 //   ui.text(rect, Text("Saved {}", file_name));   // so is a format, but not a string put into it
@@ -17,9 +17,12 @@
 #include <string_view>
 #include <type_traits>
 
-#include "app/platform/small_vector.hpp"
+#include "engine/core/small_vector.hpp"
 
 namespace looplab {
+
+enum class TextStyle { small, body, strong, title, large, code };
+enum class Align { left, centre, right };
 
 /// Like std::string_view, it owns nothing.
 class TextView {

@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "app/render/rect.hpp"
+#include "engine/core/rect.hpp"
 
 namespace looplab {
 

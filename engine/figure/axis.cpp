@@ -1,4 +1,4 @@
-#include "engine/core/axis.hpp"
+#include "engine/figure/axis.hpp"
 
 #include <fmt/core.h>
 

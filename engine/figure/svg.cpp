@@ -1,8 +1,8 @@
-#include "app/ui/figure/svg.hpp"
+#include "engine/figure/svg.hpp"
 
 #include <fmt/core.h>
 
-#include "engine/experiment/html.hpp"
+#include "engine/core/wording.hpp"
 
 namespace looplab {
 namespace {
@@ -30,13 +30,23 @@ std::string svg_element(const Drawing::Box& box) {
                      svg_paint("fill", box.colour));
 }
 
-std::string svg_element(const Drawing::Disc& disc) {
+std::string svg_element(const Drawing::Stamps& stamps) {
+  std::string shape;
+  for (std::size_t i = 1; i < stamps.corners.size(); ++i) {
+    const Vec2 side = stamps.corners[i] - stamps.corners[i - 1];
+    shape +=
+        fmt::format("l{:g} {:g}", std::round(side.x * 100) / 100, std::round(side.y * 100) / 100);
+  }
+  std::string outline;
+  for (const Vec2 centre : stamps.centres) {
+    const Vec2 start = centre + stamps.corners.front();
+    outline += fmt::format("M{:.1f} {:.1f}{}z", start.x, start.y, shape);
+  }
   const std::string paint =
-      disc.hollow ? fmt::format(R"(fill="none" {} stroke-width="{}")",
-                                svg_paint("stroke", disc.colour), Drawing::ring_thickness)
-                  : svg_paint("fill", disc.colour);
-  return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" {}/>)", disc.centre.x, disc.centre.y,
-                     disc.radius, paint);
+      stamps.hollow ? fmt::format(R"(fill="none" {} stroke-width="{}")",
+                                  svg_paint("stroke", stamps.colour), Drawing::ring_thickness)
+                    : svg_paint("fill", stamps.colour);
+  return fmt::format(R"(<path d="{}" {}/>)", outline, paint);
 }
 
 std::string svg_element(const Drawing::Words& words) {
@@ -46,23 +56,48 @@ std::string svg_element(const Drawing::Words& words) {
                       : words.style == TextStyle::body ? 13
                                                        : 11.5;
   return fmt::format(
-      R"svg(<text transform="translate({:.1f} {:.1f}){}" y="{:.1f}" font-size="{}"{} text-anchor="{}">{}</text>)svg",
+      R"svg(<text transform="translate({:.1f} {:.1f}){}" y="{:.1f}" font-size="{}"{} text-anchor="{}" {}{}>{}</text>)svg",
       words.at.x, words.at.y, words.upward ? " rotate(-90)" : "", 0.35 * size, size,
       words.style == TextStyle::title ? R"( font-weight="bold")" : "",
-      anchors.at(static_cast<std::size_t>(words.align)), escaped(words.text));
+      anchors.at(static_cast<std::size_t>(words.align)), svg_paint("fill", words.colour),
+      words.haloed ? R"( stroke="white" stroke-width="3" paint-order="stroke")" : "",
+      escaped(words.text));
 }
 
 }  // namespace
 
+std::string escaped(std::string_view text) {
+  std::string html;
+  for (const char c : printable(text)) {
+    if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
+      html += c;
+    } else {
+      html += c == '&'   ? "&amp;"
+              : c == '<' ? "&lt;"
+              : c == '>' ? "&gt;"
+              : c == '"' ? "&quot;"
+                         : "&#39;";
+    }
+  }
+  return html;
+}
+
 std::string svg_of(const Drawing& drawing) {
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-      R"(font-family="Inter, Arial, sans-serif" stroke-linejoin="round" {2}>
+      R"(role="img" font-family="Inter, Arial, sans-serif" stroke-linejoin="round">
+<title>{2}</title>
 <rect width="{0}" height="{1}" fill="white"/>
 )",
-      Drawing::size.x, Drawing::size.y, svg_paint("fill", drawing_ink));
+      drawing.size.x, drawing.size.y, escaped(drawing.title));
   for (const auto& part : drawing.parts)
     text += std::visit([](const auto& each) { return svg_element(each); }, part) + '\n';
+  for (const auto& [at, tip] : drawing.tips) {
+    text += fmt::format(
+        R"(<circle cx="{:.1f}" cy="{:.1f}" r="8" fill-opacity="0"><title>{}</title></circle>)"
+        "\n",
+        at.x, at.y, escaped(tip));
+  }
   return text + "</svg>\n";
 }
 
