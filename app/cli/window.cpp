@@ -65,39 +65,33 @@ bool stops_soon(Runner& runner) {
   return true;
 }
 
-/// Until the user or a limit ends the run. Returns a failure to write that it has outlived.
-std::exception_ptr run_frames(const WindowCommand& command, Runner& runner, MainWindow& display,
-                              RunFiles& files, const AskUser& ask_user) {
-  Playback playback;
-  const bool scripted = command.run.limits.any();
-  const bool watched = runner.settings().clock == ClockKind::modelled && !scripted;
-  std::exception_ptr failure;
-  while (!runner.done() && !display.closed() && !interrupted()) {
-    display.frame();
-    if (const auto why = runner.take_breakdown()) {
-      if (scripted) fail_after_breakdown(runner, command.run, *why);
-      display.warn(Text("Paused. {}", translated(*why)));
-    }
-    if (watched) playback.wait_for(runner.clock().now(), ask_user);
-    try {
-      files.check();
-    } catch (const Error& problem) {
-      // Unless a script is waiting, stay open: what was measured can still be exported.
-      if (scripted) throw;
-      display.warn(verbatim(problem.what()));
-      failure = std::current_exception();
-    }
-  }
-  return failure;
+/// A run that a script waits for is the same for everyone, and leaves nothing behind.
+bool remembers(const WindowCommand& command) {
+  return !command.run.limits.any() && command.screenshot.empty();
 }
 
-void open_window(const WindowCommand& command) {
+WindowOptions options_for(const WindowCommand& command) {
   WindowOptions options = command.window;
   if (!options.export_folder_given) options.export_folder = os::documents_folder();
   if (!command.lesson.empty()) options.lesson = load_lesson(command.lesson);
-  const std::vector<NamedFile> inputs = inputs_of(command, options.lesson);
-  const auto [scene, settings, load] =
-      prepare_run(command.run, Shown::in_a_window, inputs, {{"--screenshot", command.screenshot}});
+  options.scene = command.run.scene;
+  options.lesson_path = command.lesson;
+  options.may_rest = !command.run.limits.any();
+  if (remembers(command)) {
+    options.config_folder = config_folder();
+    if (!state_folder().empty()) {
+      options.recovery_folder = state_folder() / "recovery";
+      options.sheets_folder = state_folder() / "sheets";
+    }
+  }
+  if (!command.size_given) options.size = remembered_size(options.config_folder);
+  return options;
+}
+
+/// Throws if the command cannot be carried out, before any file or window is opened.
+RunSetup checked_setup(const WindowCommand& command, const WindowOptions& options) {
+  RunSetup setup = prepare_run(command.run, Shown::in_a_window, inputs_of(command, options.lesson),
+                               {{"--screenshot", command.screenshot}});
   if (std::error_code unknown; options.export_folder_given &&
                                !std::filesystem::is_directory(options.export_folder, unknown)) {
     throw Error(ErrorCode::bad_path, "--export-dir: no folder " + options.export_folder.string());
@@ -106,82 +100,139 @@ void open_window(const WindowCommand& command) {
     throw Error(ErrorCode::bad_value,
                 "--duration and --steps end the sandbox's run, which --replay suspends");
   }
-  std::optional<OutputFile> screenshot;
-  if (!command.screenshot.empty()) screenshot.emplace(OutputFile::replace(command.screenshot));
+  return setup;
+}
 
-  // A run that a script waits for is the same for everyone, and leaves nothing behind.
-  options.scene = command.run.scene;
-  options.lesson_path = command.lesson;
-  options.may_rest = !command.run.limits.any();
-  const bool remembers = !command.run.limits.any() && !screenshot;
-  if (remembers) {
-    options.config_folder = config_folder();
-    if (!state_folder().empty()) {
-      options.recovery_folder = state_folder() / "recovery";
-      options.sheets_folder = state_folder() / "sheets";
-    }
-  }
-  if (!command.size_given) options.size = remembered_size(options.config_folder);
+/// The window, with its run and its files. Its caller owns the loop: it repeats `frame` until that
+/// is false, and then calls `finish`. Main thread only.
+class WindowRun {
+ public:
+  explicit WindowRun(WindowCommand command);
+  WindowRun(const WindowRun&) = delete;
+  WindowRun& operator=(const WindowRun&) = delete;
 
-  Window window(scene->name + " – Looplab", options.size);
-  if (!command.size_given) window.fit_screen();
-  MainWindow* shown = nullptr;  // the runner asks from its construction on
-  options.ask_user = [&shown] {
-    if (interrupted()) return UserWants::to_quit;
-    if (shown != nullptr) return shown->user_wants();
-    return Gui::close_is_queued() ? UserWants::to_quit : UserWants::nothing;
-  };
-  LoadsInUse loads;
-  Runner runner(scene, settings, command.run.limits, options.ask_user);
-  if (command.run.limits.any()) require_runnable(runner, command.run);
-  if (options.ask_user() == UserWants::to_quit) return;
-  RunFiles files(command.run, runner, MeasurementWriter::History::keep);
-  Background background;
-  std::optional<MainWindow> display(std::in_place, window, runner, files.measurements,
-                                    *files.recording, loads, background, options);
-  shown = &*display;
+  /// False once the user or a limit has ended the run. It waits for the frame's time to come, and
+  /// does the frame's load and steps; an idle window sleeps in it for up to 250 ms.
+  bool frame();
+  /// Completes the files and prints the summary. Throws a failure to write that the run has
+  /// outlived. If a thread is still in a long step, it ends the process.
+  void finish();
 
-  if (const std::string_view lack = lack_of_cores(settings); !lack.empty())
-    display->warn(translated(lack));
-  if (remembers && options.recovery_folder.empty())
-    display->warn(
+ private:
+  bool scripted() const { return command_.run.limits.any(); }
+  bool wants_summary() const { return command_.run.json || scripted(); }
+  bool quitting() const { return display_->closed() || interrupted(); }
+  UserWants user_wants() const;
+
+  // Each may use those above it.
+  WindowCommand command_;
+  WindowOptions options_ = options_for(command_);
+  RunSetup setup_ = checked_setup(command_, options_);
+  std::optional<OutputFile> screenshot_ =
+      command_.screenshot.empty() ? std::nullopt
+                                  : std::optional(OutputFile::replace(command_.screenshot));
+  Window window_{setup_.scene->name + " – Looplab", options_.size};
+  MainWindow* shown_ = nullptr;  ///< the runner asks from its construction on
+  LoadsInUse loads_;
+  std::optional<Runner> runner_;
+  // These stay empty if the user quits while the runner is made.
+  std::optional<RunFiles> files_;
+  Background background_;
+  std::optional<MainWindow> display_;
+  std::optional<OtherLoad> others_;
+  std::optional<SignalDeadline> deadline_;
+  std::optional<Playback> playback_;  ///< for a run on the virtual clock that someone watches
+  std::exception_ptr failure_;
+  bool reached_limit_ = false;
+};
+
+WindowRun::WindowRun(WindowCommand command) : command_(std::move(command)) {
+  if (!command_.size_given) window_.fit_screen();
+  options_.ask_user = [this] { return user_wants(); };
+  Runner& runner =
+      runner_.emplace(setup_.scene, setup_.settings, command_.run.limits, options_.ask_user);
+  if (scripted()) require_runnable(runner, command_.run);
+  if (user_wants() == UserWants::to_quit) return;
+  files_.emplace(command_.run, runner, MeasurementWriter::History::keep);
+  shown_ = &display_.emplace(window_, runner, files_->measurements, *files_->recording, loads_,
+                             background_, options_);
+
+  if (const std::string_view lack = lack_of_cores(setup_.settings); !lack.empty())
+    display_->warn(translated(lack));
+  if (remembers(command_) && options_.recovery_folder.empty())
+    display_->warn(
         "There is no home folder, so neither preferences nor a copy of unsaved work can be kept.");
 
-  const bool wants_summary = command.run.json || command.run.limits.any();
-  const OtherLoad others;
-  std::optional<SignalDeadline> deadline(std::in_place, [&] {
-    files.finish();
-    if (wants_summary) throw no_summary();
+  others_.emplace();
+  deadline_.emplace([this] {
+    files_->finish();
+    if (wants_summary()) throw no_summary();
   });
-  const std::exception_ptr failure = run_frames(command, runner, *display, files, options.ask_user);
+  if (runner.settings().clock == ClockKind::modelled && !scripted()) playback_.emplace();
+}
+
+UserWants WindowRun::user_wants() const {
+  if (interrupted()) return UserWants::to_quit;
+  if (shown_ != nullptr) return shown_->user_wants();
+  return Gui::close_is_queued() ? UserWants::to_quit : UserWants::nothing;
+}
+
+bool WindowRun::frame() {
+  if (!display_ || quitting()) return false;
+  reached_limit_ = reached_limit_ || runner_->done();
   // A run that has reached its limit waits for its last step, unless the user will not.
-  const auto quitting = [&] { return display->closed() || interrupted(); };
-  while (!quitting() && runner.step_under_way() > Duration() && !runner.try_suspend())
-    display->frame();
-  std::optional<Summary> summary;
-  if (!quitting() || stops_soon(runner)) {
-    summary = runner.finish();
-  } else {
-    runner.meter().flush();
+  if (reached_limit_ && (runner_->step_under_way() <= Duration() || runner_->try_suspend()))
+    return false;
+  display_->frame();
+  if (reached_limit_) return true;
+
+  if (const auto why = runner_->take_breakdown()) {
+    if (scripted()) fail_after_breakdown(*runner_, command_.run, *why);
+    display_->warn(Text("Paused. {}", translated(*why)));
   }
-  deadline.reset();
-  const double other_cores = others.cores();
-  if (screenshot) screenshot->append(png_of(display->screenshot()));
-  display.reset();
-  shown = nullptr;
+  if (playback_) playback_->wait_for(runner_->clock().now(), options_.ask_user);
+  try {
+    files_->check();
+  } catch (const Error& problem) {
+    // Unless a script is waiting, stay open: what was measured can still be exported.
+    if (scripted()) throw;
+    display_->warn(verbatim(problem.what()));
+    failure_ = std::current_exception();
+  }
+  return true;
+}
+
+void WindowRun::finish() {
+  if (!display_) return;
+  std::optional<Summary> summary;
+  if (!quitting() || stops_soon(*runner_)) {
+    summary = runner_->finish();
+  } else {
+    runner_->meter().flush();
+  }
+  deadline_.reset();
+  const double other_cores = others_->cores();
+  if (screenshot_) screenshot_->append(png_of(display_->screenshot()));
+  display_.reset();
+  shown_ = nullptr;
 
   const auto conclude = [&] {
-    files.finish();
-    if (failure) std::rethrow_exception(failure);
-    if (wants_summary && !summary) throw no_summary();
-    if (wants_summary && summary) print_summary(*summary, other_cores, command.run.json);
+    files_->finish();
+    if (failure_) std::rethrow_exception(failure_);
+    if (wants_summary() && !summary) throw no_summary();
+    if (wants_summary() && summary) print_summary(*summary, other_cores, command_.run.json);
   };
-  if (!summary || !background.ends_within(std::chrono::milliseconds(400))) end_at_once(conclude);
+  if (!summary || !background_.ends_within(std::chrono::milliseconds(400))) end_at_once(conclude);
   conclude();
 }
 
 }  // namespace
 
-void execute(const WindowCommand& command) { open_window(with_capture_in_place_of_scene(command)); }
+void execute(const WindowCommand& command) {
+  WindowRun window(with_capture_in_place_of_scene(command));
+  while (window.frame()) {
+  }
+  window.finish();
+}
 
 }  // namespace looplab
