@@ -5,7 +5,7 @@ looplab_find_sources(sources cli/*.cpp platform/*.cpp render/*.cpp tools/*.cpp u
 list(FILTER sources EXCLUDE REGEX "/font_search/")
 add_library(looplab_app STATIC ${sources})
 looplab_embed(looplab_app FOLDER engine/loop PATTERN *.hpp
-              HEADER app/ui/code/loop_sources.hpp FUNCTION loop_sources)
+              HEADER app/ui/code/running_code.hpp FUNCTION loop_sources)
 target_link_libraries(looplab_app PUBLIC looplab_engine window_libraries PRIVATE CLI11::CLI11)
 
 if(LOOPLAB_ARCHIVE OR WIN32)

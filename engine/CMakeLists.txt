@@ -20,7 +20,7 @@ target_sources(looplab_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE
   load/interruption.hpp
   loop/handoff/handoff.hpp
   metrics/file_format.hpp metrics/measurement_writer.hpp metrics/meter.hpp metrics/observer.hpp
-  metrics/rate_gauge.hpp metrics/samples.hpp metrics/summary.hpp
+  metrics/samples.hpp metrics/summary.hpp
   physics/body.hpp physics/engines.hpp physics/ground_edge.hpp physics/rules.hpp physics/world.hpp
   recording/recording.hpp
   run/runner.hpp
@@ -28,12 +28,12 @@ target_sources(looplab_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE
   scene/scene.hpp scene/scene_file.hpp scene/shape.hpp
   settings/captured_load.hpp settings/choices.hpp settings/setting.hpp settings/settings.hpp
   sim/arena.hpp sim/command.hpp sim/controls.hpp sim/foam.hpp sim/quantity.hpp sim/simulation.hpp
-  sim/snapshot.hpp sim/world_options.hpp
+  sim/snapshot.hpp
   sync/batch_worker.hpp sync/executor.hpp sync/pool.hpp sync/reliable_queue.hpp
   terrain/field.hpp terrain/foam_worker.hpp terrain/grid.hpp terrain/job_times.hpp
   terrain/outlines.hpp terrain/stroke.hpp terrain/terrain.hpp terrain/workshop.hpp
-  tick/slot_set.hpp tick/tick_group.hpp tick/tick_runner.hpp tick/tick_scheduler.hpp
-  tick/tick_spec.hpp tick/tick_table.hpp tick/timer_wheel.hpp
+  tick/tick_runner.hpp tick/tick_scheduler.hpp tick/tick_spec.hpp tick/tick_table.hpp
+  tick/timer_wheel.hpp
   view/picture.hpp)
 target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder} ${utfcpp_folder})
 target_link_libraries(looplab_engine

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "app/cli/invocation.hpp"
-#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"

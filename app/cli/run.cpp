@@ -4,7 +4,6 @@
 
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
-#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/experiment/other_load.hpp"
 

@@ -8,7 +8,7 @@
 #include "engine/core/version.hpp"
 #include "engine/experiment/calibration.hpp"
 #include "engine/experiment/other_load.hpp"
-#include "engine/metrics/notices.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/scene/scene_file.hpp"
 
 namespace looplab {

@@ -9,7 +9,6 @@
 #include "app/cli/idle_flags.hpp"
 #include "app/cli/invocation.hpp"
 #include "app/cli/read_captures.hpp"
-#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"

@@ -1,9 +1,8 @@
 // `looplab`, with no subcommand
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
-#include "app/cli/signal_deadline.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/platform/png.hpp"
+#include "app/platform/off_screen.hpp"
 #include "app/ui/shell/main_window.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/experiment/other_load.hpp"

@@ -3,15 +3,40 @@
 #pragma once
 
 #include <bitset>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/platform/font_files.hpp"
-
 namespace looplab {
+
+// Finds out what a font can draw before ImGui is given it.
+//
+// ImGui draws glyphs with stb_truetype, which checks nothing. It aborts or reads out of bounds on a
+// damaged font, and also on some valid ones that use a feature it lacks. So the glyphs are first
+// drawn in a child process, where a crash does no harm. Windows has no such child, and there only
+// Looplab's fonts and some of the system's own are tried.
+
+/// Those of `characters` that font `index` in these bytes can draw. None if any of them crashes.
+std::u32string drawable_characters(std::string_view font_bytes, int index,
+                                   std::u32string_view characters);
+
+/// Lists fonts to try. A build has one of the two ways in font_search/: an installed program asks
+/// fontconfig, and one from an archive brings its own.
+struct FontFile {
+  std::string path;
+  int index = 0;  ///< within a collection
+  /// False if a list of its characters, which may be older than the file, lacks that one.
+  std::function<bool(char32_t)> has;
+};
+
+enum class FontUse { regular, bold, monospace, other_alphabets };
+
+/// TrueType and OpenType fonts that have plain outlines, with the best for that use first. Bitmap
+/// and colour fonts are left out, as ImGui cannot draw them.
+std::vector<FontFile> outline_fonts(FontUse use);
 
 struct Typeface {
   std::string bytes;  ///< kept, because the file may be changed or removed after the trial

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "engine/capture/detail/readers.hpp"
+#include "engine/capture/detail/builder.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab {

@@ -25,4 +25,12 @@ std::vector<double> values_in_range(const Setting& setting, double from, double 
 /// A built-in name or a path. Throws `bad_file`.
 Experiment load_experiment(const std::string& name);
 
+// Writes experiment files (docs/experiments.md), for an editor.
+
+/// The file that holds it, to be saved in `folder`. A scene with no origin goes into the file.
+std::string experiment_text(const Experiment& experiment, const std::filesystem::path& folder);
+
+/// The experiment as it would load once saved. Throws `bad_value`, with the cause.
+Experiment checked(const Experiment& experiment);
+
 }  // namespace looplab

@@ -1,4 +1,3 @@
-#include "engine/experiment/experiment_writer.hpp"
 
 #include <fmt/core.h>
 

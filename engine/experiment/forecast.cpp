@@ -1,4 +1,4 @@
-#include "engine/experiment/forecast.hpp"
+#include "engine/experiment/sweep.hpp"
 
 #include <numbers>
 

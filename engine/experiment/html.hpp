@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/figure/svg.hpp"
+#include "engine/figure/drawing.hpp"
 
 namespace looplab {
 

@@ -1,12 +1,19 @@
 // Whether other programs took processor time that a timed run needed.
 #pragma once
 
-#include "engine/experiment/machine.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/os/thread.hpp"
 #include "engine/settings/settings.hpp"
 #include "engine/time/real_clock.hpp"
+#include "engine/time/time.hpp"
 
 namespace looplab {
+
+// This computer: what it is, and how much of it is free for timing.
+
+using os::describe_machine;
+using os::machine_busy_time;
+using os::usable_cores;
 
 /// Measures from its construction.
 class OtherLoad {

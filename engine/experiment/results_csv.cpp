@@ -1,7 +1,7 @@
 // The parts of report.hpp that are not HTML.
 #include "engine/core/wording.hpp"
 #include "engine/experiment/report.hpp"
-#include "engine/experiment/sweep_tally.hpp"
+#include "engine/experiment/sweep_log.hpp"
 #include "engine/metrics/formats.hpp"
 
 namespace looplab {

@@ -10,7 +10,6 @@
 #include "engine/core/version.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/fingerprint.hpp"
-#include "engine/experiment/machine.hpp"
 #include "engine/experiment/other_load.hpp"
 #include "engine/experiment/report.hpp"
 #include "engine/os/file.hpp"

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "engine/experiment/experiment.hpp"
 #include "engine/experiment/sweep_log.hpp"
-#include "engine/experiment/sweep_tally.hpp"
 
 namespace looplab {
 
@@ -58,5 +58,13 @@ class Sweep {
   bool outdated_ = false;  ///< the folder holds this sweep, with figures of another edition
   std::vector<std::string> notes_;
 };
+
+// How long a sweep will take, before it has begun.
+
+/// A run of a set length on the real clock takes that long. Any other depends on this computer, so
+/// the start of a few cases is timed, for about half a second in all. None if it was cancelled.
+/// Throws what a run would.
+std::optional<Seconds> forecast(const Experiment& experiment,
+                                const std::function<bool()>& cancelled);
 
 }  // namespace looplab

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <variant>
 
 #include "engine/core/rect.hpp"
@@ -71,5 +72,12 @@ enum class Medium {
 /// The series at `front` is drawn over the others.
 Drawing lay_out(const Figure& figure, Medium medium, Vec2 size, const Lettering& lettering = {},
                 std::optional<std::size_t> front = {});
+
+// A drawing as one <svg> element that needs no style sheet, and whose words stay text.
+
+/// Safe between the tags of SVG or HTML, and within a quoted attribute.
+std::string escaped(std::string_view text);
+
+std::string svg_of(const Drawing& drawing);
 
 }  // namespace looplab

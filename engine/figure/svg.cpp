@@ -1,4 +1,4 @@
-#include "engine/figure/svg.hpp"
+#include "engine/figure/drawing.hpp"
 
 #include <fmt/core.h>
 

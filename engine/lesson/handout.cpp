@@ -1,6 +1,6 @@
 // handout_text writes from the lesson's values and copies nothing of its text, so that a comment in
 // the lecturer's file cannot reach the students.
-#include "engine/lesson/handout.hpp"
+#include "engine/lesson/lesson.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -74,4 +74,10 @@ std::string with_numbers(std::string_view text, const RunResult& result);
 /// With no more digits than a lecturer would read out.
 std::string spoken_value(double value, const Metric& metric);
 
+// The copy of a lesson that students get (docs/homework.md). Any thread.
+
+/// A lesson file that holds every scene that is not built in, and no answer, explanation, expected
+/// range or comment. Throws `bad_value` if the scenes together are too large for one file.
+std::string handout_text(const Lesson& lesson);
+
 }  // namespace looplab

@@ -2,6 +2,7 @@
 // on the virtual clock it is charged at a nominal price.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <deque>
 #include <functional>
@@ -9,10 +10,26 @@
 
 #include "engine/core/random.hpp"
 #include "engine/load/load_options.hpp"
-#include "engine/load/matrix_chain.hpp"
 #include "engine/time/probe.hpp"
 
 namespace looplab {
+
+/// The overload: `dst = dst * src` on 4x4 matrices, as in the published experiment.
+class MatrixChain {
+ public:
+  using Matrix = std::array<float, 16>;
+
+  MatrixChain();
+
+  /// Each product needs the last, and the result is kept, so none can be optimised away.
+  void multiply(int count);
+
+  const Matrix& result() const { return product_; }
+
+ private:
+  Matrix rotation_;
+  Matrix product_;
+};
 
 /// Measures the processor time of one stage, from its construction.
 class DeviceTimer {

@@ -1,5 +1,5 @@
 // This file's compiler flags are pinned in engine/CMakeLists.txt.
-#include "engine/load/matrix_chain.hpp"
+#include "engine/load/load.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/metrics/notices.hpp"
+#include "engine/metrics/summary.hpp"
 
 namespace looplab {
 namespace {

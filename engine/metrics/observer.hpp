@@ -4,7 +4,7 @@
 
 #include "engine/metrics/summary.hpp"
 #include "engine/settings/settings.hpp"
-#include "engine/tick/tick_group.hpp"
+#include "engine/tick/tick_spec.hpp"
 #include "engine/time/probe.hpp"
 
 namespace looplab {

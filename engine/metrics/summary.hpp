@@ -5,6 +5,8 @@
 #include <limits>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "engine/meter/statistics.hpp"
 #include "engine/metrics/samples.hpp"
@@ -94,5 +96,12 @@ std::string summary_json(const Summary& summary);
 
 /// A few lines for a terminal.
 std::string summary_text(const Summary& summary);
+
+// What changed a run's result without being asked to, in words for the user.
+
+/// One sentence for each limit that took effect, and each of the solver's errors that was large,
+/// between `before` and `now`. The one that matters most comes first, and trifles are left out.
+std::vector<std::string_view> notices_for(const Progress& now, const Census& census,
+                                          const Settings& settings, const Progress& before = {});
 
 }  // namespace looplab

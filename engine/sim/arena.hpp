@@ -2,17 +2,26 @@
 // Owned by the thread that steps.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "engine/core/random.hpp"
+#include "engine/physics/rules.hpp"
 #include "engine/physics/world.hpp"
 #include "engine/sim/foam.hpp"
 #include "engine/sim/snapshot.hpp"
-#include "engine/sim/world_options.hpp"
 
 namespace looplab {
+
+/// What a world depends on besides its scene and settings.
+struct WorldOptions {
+  Rules rules = Rules::current;
+  /// Asked before each stroke while a scene's foam is drawn, which can take minutes. If it says
+  /// yes, the foam stays empty and the world refuses to step until it is made again.
+  std::function<bool()> give_up;
+};
 
 class Arena {
  public:

@@ -7,11 +7,11 @@
 #include <span>
 #include <string>
 
+#include "engine/sim/arena.hpp"
 #include "engine/sim/command.hpp"
 #include "engine/sim/controls.hpp"
 #include "engine/sim/quantity.hpp"
 #include "engine/sim/snapshot.hpp"
-#include "engine/sim/world_options.hpp"
 #include "engine/tick/tick_scheduler.hpp"
 
 namespace looplab {

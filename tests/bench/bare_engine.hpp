@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/physics/walls.hpp"
+#include "engine/physics/backend.hpp"
 #include "engine/sim/snapshot.hpp"
 
 namespace looplab::bench {

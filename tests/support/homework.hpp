@@ -3,7 +3,7 @@
 
 #include "engine/core/json.hpp"
 #include "engine/lesson/answer_sheet.hpp"
-#include "engine/lesson/handout.hpp"
+#include "engine/lesson/lesson.hpp"
 #include "tests/support/files.hpp"
 
 namespace looplab::test {

@@ -1,5 +1,5 @@
 // The fonts in the folder `fonts` beside the program. cmake/archive.cmake puts them there.
-#include "app/platform/font_files.hpp"
+#include "app/platform/font_choice.hpp"
 
 #include "app/platform/window_system.hpp"
 #include "engine/os/path.hpp"

@@ -1,5 +1,5 @@
 // The system's fonts, through fontconfig.
-#include "app/platform/font_files.hpp"
+#include "app/platform/font_choice.hpp"
 
 #include <fontconfig/fontconfig.h>
 

@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "app/ui/code/loop_sources.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {

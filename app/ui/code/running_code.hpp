@@ -2,9 +2,14 @@
 #pragma once
 
 #include "app/ui/code/listing.hpp"
+#include "engine/core/assets.hpp"
 #include "engine/settings/settings.hpp"
 
 namespace looplab {
+
+/// The headers under engine/loop, built into the program from the very files that were compiled.
+/// Paths are relative to that folder.
+std::span<const Asset> loop_sources();
 
 struct RunningCode {
   explicit RunningCode(const Settings& settings);

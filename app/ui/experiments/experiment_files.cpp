@@ -5,7 +5,6 @@
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
-#include "engine/experiment/experiment_writer.hpp"
 #include "engine/os/path.hpp"
 
 namespace looplab {

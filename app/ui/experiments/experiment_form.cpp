@@ -7,7 +7,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/experiment/chart.hpp"
-#include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/experiment_file.hpp"
 
 namespace looplab {
 namespace {

@@ -3,13 +3,11 @@
 #include "app/ui/experiments/experiment_form.hpp"
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
-#include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
-#include "engine/experiment/experiment_writer.hpp"
 
 namespace looplab {
 namespace {

@@ -7,9 +7,9 @@
 #include "engine/core/error.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/experiment/experiment_writer.hpp"
+#include "engine/experiment/experiment_file.hpp"
 #include "engine/experiment/fingerprint.hpp"
-#include "engine/experiment/forecast.hpp"
+#include "engine/experiment/sweep.hpp"
 
 namespace looplab {
 namespace {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/status_bar.hpp"
+#include "app/ui/kit/toolbar.hpp"
 #include "app/ui/world/body_overlay.hpp"
-#include "app/ui/world/game_overlay.hpp"
 #include "app/ui/world/scene_overlay.hpp"
 #include "engine/run/modelled_loop.hpp"
 #include "engine/scene/scene_file.hpp"

@@ -1,6 +1,6 @@
 #include "app/ui/graph/graph_panel.hpp"
 
-#include "app/ui/kit/typed_number.hpp"
+#include "app/ui/kit/form.hpp"
 #include "app/ui/kit/widgets.hpp"
 
 namespace looplab {

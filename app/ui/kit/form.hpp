@@ -10,6 +10,12 @@
 
 namespace looplab {
 
+// Reads a number that the user has typed into a field.
+
+/// If `rule` refuses it, a warning that begins with the field's `label` says why.
+std::optional<double> read_typed_number(Ui& ui, TextView label, const Setting& rule,
+                                        std::string_view typed);
+
 struct FieldInfo {
   TextView label;  ///< unique in its form
   TextView unit;

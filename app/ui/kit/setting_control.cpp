@@ -1,7 +1,7 @@
 #include "app/ui/kit/setting_control.hpp"
 
 #include "app/ui/kit/engine_labels.hpp"
-#include "app/ui/kit/typed_number.hpp"
+#include "app/ui/kit/form.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/metrics/summary.hpp"
 #include "engine/physics/engines.hpp"

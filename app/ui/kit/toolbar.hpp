@@ -1,6 +1,8 @@
-// The bar along the top. The window and then the page each cut their buttons off its two ends.
+// The bars along the top and the bottom of the window. The window and then the page each cut their
+// buttons off the two ends of the top one.
 #pragma once
 
+#include "app/ui/kit/layout.hpp"
 #include "app/ui/kit/page.hpp"
 
 namespace looplab {
@@ -28,5 +30,15 @@ class Toolbar {
   const Layout& layout_;
   std::vector<Action>& actions_;
 };
+
+/// The first line of `about`, on the left, gives way to a recent notice; `state` is on the right.
+/// A bare layout has no status bar.
+void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state);
+
+/// In its place, a recent notice shows for a short while low in the column.
+void notice_banner(Ui& ui, const Layout& layout);
+
+/// Over the page: what the window is waiting for.
+void waiting_banner(Ui& ui, const Layout& layout, TextView text);
 
 }  // namespace looplab

@@ -3,7 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/lesson/handout.hpp"
+#include "engine/lesson/lesson.hpp"
 #include "engine/os/path.hpp"
 #include "engine/os/user.hpp"
 

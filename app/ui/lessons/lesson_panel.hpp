@@ -4,6 +4,7 @@
 
 #include "app/tools/sheet_draft.hpp"
 #include "app/ui/kit/ui.hpp"
+#include "engine/lesson/lesson_player.hpp"
 
 namespace looplab {
 
@@ -15,5 +16,22 @@ void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Ori
 
 /// The field for a step's written answer. Under it is all of an answer that is too long for it.
 void written_answer(Ui& ui, Stack& stack, SheetDraft& draft, std::size_t step);
+
+// The numbers that a lesson's step is about.
+
+/// "2.5 times as fast", "40% as long" or "about the same". Empty where a ratio would mean nothing.
+Text size_of_change(const Metric& metric, double before, double after);
+
+/// Whether the readouts show the step's model. They go back to the live run while the student tries
+/// other values of the control.
+bool shows_model(const LessonPlayer& player, const Settings& settings);
+
+/// A large number and a plot for each metric that the step has an expectation of.
+void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings);
+
+/// A student's answer sheet as a page: their name, and what they have done in each step.
+enum class SheetRequest { none, close, save, start_anew };
+
+SheetRequest sheet_view(Ui& ui, Rect rect, const Lesson& lesson, Origin origin, SheetDraft& draft);
 
 }  // namespace looplab

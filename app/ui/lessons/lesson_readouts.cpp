@@ -1,4 +1,4 @@
-#include "app/ui/lessons/lesson_readouts.hpp"
+#include "app/ui/lessons/lesson_panel.hpp"
 
 #include <algorithm>
 

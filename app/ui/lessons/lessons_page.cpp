@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "app/ui/code/listing_view.hpp"
-#include "app/ui/kit/status_bar.hpp"
+#include "app/ui/kit/toolbar.hpp"
 #include "app/ui/lessons/lesson_panel.hpp"
-#include "app/ui/lessons/lesson_readouts.hpp"
-#include "app/ui/lessons/sheet_view.hpp"
-#include "app/ui/plots/latency_bar.hpp"
+#include "app/ui/plots/latency_panel.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"

@@ -1,4 +1,3 @@
-#include "app/ui/lessons/sheet_view.hpp"
 
 #include <algorithm>
 

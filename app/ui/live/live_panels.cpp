@@ -1,7 +1,6 @@
 #include "app/ui/live/live_panels.hpp"
 
 #include "app/ui/kit/setting_control.hpp"
-#include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
 #include "engine/core/wording.hpp"
 

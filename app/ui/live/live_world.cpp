@@ -1,9 +1,9 @@
 #include "app/ui/live/live_world.hpp"
 
-#include "app/ui/world/escape_overlay.hpp"
-#include "app/ui/world/foam_overlay.hpp"
+#include "app/ui/world/escape_marks.hpp"
 #include "app/ui/world/play_bar.hpp"
-#include "engine/metrics/notices.hpp"
+#include "app/ui/world/scene_overlay.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {

@@ -1,4 +1,4 @@
-#include "app/ui/live/tool_icons.hpp"
+#include "app/ui/live/tool_palette.hpp"
 
 #include "app/ui/kit/strokes.hpp"
 

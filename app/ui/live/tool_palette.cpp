@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "app/ui/kit/widgets.hpp"
-#include "app/ui/live/tool_icons.hpp"
 
 namespace looplab {
 namespace {

@@ -4,10 +4,15 @@
 #include <memory>
 
 #include "app/tools/tool.hpp"
+#include "app/ui/kit/ui.hpp"
 #include "app/ui/world/scene_panel.hpp"
 #include "app/ui/world/view.hpp"
 
 namespace looplab {
+
+/// The pictures on the tools' buttons.
+/// In a square of 20 by 20 around `centre`, at a scale of 1.
+void draw_tool_icon(const Ui& ui, ToolIcon icon, Vec2 centre, Colour colour);
 
 class ToolPalette {
  public:

@@ -5,9 +5,15 @@
 #include <vector>
 
 #include "app/ui/kit/plot.hpp"
+#include "app/ui/kit/ui.hpp"
 #include "app/ui/world/view.hpp"
+#include "engine/meter/statistics.hpp"
 
 namespace looplab {
+
+/// The mean press latency as one stacked bar, with a reading for each of its six parts.
+/// Fills the inside of a card. The whole width stands for at least `scale_ms`.
+void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms = 0);
 
 class LatencyPanel final : public Observer {
  public:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "app/ui/kit/error_readings.hpp"
+#include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
 
 namespace looplab {

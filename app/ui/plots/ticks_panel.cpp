@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/ui/kit/typed_number.hpp"
+#include "app/ui/kit/form.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/settings/setting.hpp"

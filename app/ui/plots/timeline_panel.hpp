@@ -2,7 +2,7 @@
 // showed it, and one input's way to the screen. Main thread only.
 #pragma once
 
-#include "app/ui/plots/input_journey.hpp"
+#include "app/ui/plots/timeline_lanes.hpp"
 #include "engine/metrics/observer.hpp"
 
 namespace looplab {

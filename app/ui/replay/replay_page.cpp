@@ -3,9 +3,8 @@
 #include <sstream>
 #include <utility>
 
-#include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
-#include "app/ui/world/escape_overlay.hpp"
+#include "app/ui/world/escape_marks.hpp"
 #include "app/ui/world/play_bar.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/os/machine.hpp"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/ui/code/call_shares.hpp"
+#include "app/ui/kit/ui.hpp"
 
 namespace looplab {
 
@@ -37,5 +38,9 @@ class Budget final : public Observer {
   int overload_count_ = 0;
   std::optional<double> overload_ms_;
 };
+
+/// A bar for each thread, which shows how much of its time is used, and on what.
+/// `compact` leaves out the numbers of the parts.
+void budget_bars(Ui& ui, Stack& stack, const Budget& budget, Stepping stepping, bool compact);
 
 }  // namespace looplab

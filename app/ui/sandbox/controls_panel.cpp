@@ -2,8 +2,8 @@
 
 #include "app/ui/kit/load_control.hpp"
 #include "app/ui/kit/setting_control.hpp"
-#include "app/ui/sandbox/budget_bars.hpp"
-#include "app/ui/sandbox/published_card.hpp"
+#include "app/ui/sandbox/budget.hpp"
+#include "app/ui/sandbox/published.hpp"
 
 namespace looplab {
 namespace {

@@ -2,6 +2,8 @@
 // "objects" record it: its scene, its settings and its figures.
 #pragma once
 
+#include "app/ui/kit/ui.hpp"
+#include "app/ui/sandbox/budget.hpp"
 #include "app/ui/world/view.hpp"
 #include "engine/experiment/experiment.hpp"
 
@@ -37,5 +39,11 @@ class PublishedExperiment {
   std::vector<Cell> cells_;
   std::vector<PublishedValue> values_;
 };
+
+// The card that stands in the column of controls while the published experiment runs.
+
+/// Offers the published loads, and says what the figures are. True if the user wants to go back.
+bool published_card(Ui& ui, Stack& stack, const PublishedExperiment& experiment, const View& view,
+                    const Budget& budget, Settings& wanted);
 
 }  // namespace looplab

@@ -1,11 +1,11 @@
 #include "app/ui/shell/exporter.hpp"
 
-#include "app/platform/png.hpp"
+#include "app/platform/off_screen.hpp"
 #include "app/ui/kit/painter.hpp"
-#include "app/ui/world/short_table.hpp"
+#include "app/ui/world/history.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
-#include "engine/figure/svg.hpp"
+#include "engine/figure/drawing.hpp"
 #include "engine/recording/recording.hpp"
 
 namespace looplab {

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/status_bar.hpp"
 #include "app/ui/kit/toolbar.hpp"
-#include "app/ui/shell/help_overlay.hpp"
 #include "app/ui/shell/menus.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"

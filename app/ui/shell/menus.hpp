@@ -1,4 +1,4 @@
-// The File menu, and the one menu of a presentation.
+// The File menu, the one menu of a presentation, and the help.
 #pragma once
 
 #include <filesystem>
@@ -19,5 +19,11 @@ std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
 /// Stands in for the toolbar's tabs and menus. Returns the page that was chosen.
 std::optional<std::size_t> presentation_menu(Ui& ui, Rect& toolbar, std::span<const TextView> pages,
                                              std::size_t page, std::vector<Action>& actions);
+
+/// What to try, and every key and gesture, over the rest of the window.
+enum class HelpTopic { general, lessons };
+
+/// Call it in every frame. A click sets `open` to false.
+void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open);
 
 }  // namespace looplab

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "app/render/camera.hpp"
+#include "app/ui/kit/ui.hpp"
 #include "engine/metrics/observer.hpp"
 #include "engine/view/picture.hpp"
 
@@ -36,5 +38,16 @@ class EscapeMarks final : public Observer {
   std::vector<Mark> marks_;
   std::size_t next_ = 0;
 };
+
+// How escapes are shown over a world.
+
+/// Each escaped body flies on and fades, and leaves a cross on the wall. Returns the escape under
+/// the pointer, if any, whose callout ends with `hint`.
+const Escape* draw_escapes(Ui& ui, const Picture& picture, const Projection& projection,
+                           const EscapeMarks& escapes, TextView hint);
+
+/// The escaping body on both sides of the wall: before its last step, and after.
+void draw_crossing(const Ui& ui, const Escape& escape, const Geometry& geometry,
+                   const Projection& projection);
 
 }  // namespace looplab

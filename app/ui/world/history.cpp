@@ -1,7 +1,9 @@
 #include "app/ui/world/history.hpp"
+
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "engine/core/wording.hpp"
+#include "engine/meter/csv_line.hpp"
 #include "engine/metrics/summary.hpp"
 #include "engine/physics/engines.hpp"
 
@@ -128,6 +130,30 @@ std::size_t History::first_at(double time_s) const {
   if (samples_.empty()) return 0;
   const double rows = std::ceil((time_s - (*this)[0].time_s) / to_seconds(row_period));
   return static_cast<std::size_t>(std::clamp(rows, 0.0, static_cast<double>(size())));
+}
+
+std::string short_table(const History& history) {
+  bool all_measured = true;
+  for (std::size_t i = 0; i < history.size(); ++i)
+    all_measured = all_measured && history[i].basis == "measured";
+
+  std::string text;
+  const auto add_line = [&](CsvLine::Part part, const History::Sample& sample) {
+    CsvLine line(text, part);
+    line.number("time_s", sample.time_s, 2);
+    line.plain("mode", Settings{.mode = sample.mode}.loop().name);
+    line.count("overload", sample.overload);
+    line.count("objects", sample.objects);
+    line.number("main_fps", sample.main_fps, 2);
+    line.number("sim_fps", sample.sim_fps, 2);
+    line.number("realtime_factor", sample.realtime_factor, 3);
+    line.number("escaped", sample.escaped, 0);
+    if (!all_measured) line.text("basis", sample.basis);
+    line.end();
+  };
+  add_line(CsvLine::Part::header, {});
+  for (std::size_t i = 0; i < history.size(); ++i) add_line(CsvLine::Part::values, history[i]);
+  return text;
 }
 
 }  // namespace looplab

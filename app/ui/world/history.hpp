@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <string>
 #include <vector>
 
 #include "engine/core/text.hpp"
@@ -72,5 +73,9 @@ class History final : public Observer {
   const Setting* dragged_ = nullptr;  ///< the number that the last marker is about
   Time last_change_{};
 };
+
+/// The plots' history as one short CSV table, ready for a spreadsheet's chart.
+/// If any row is emulated or modelled, a last column, `basis`, says which.
+std::string short_table(const History& history);
 
 }  // namespace looplab

@@ -1,7 +1,6 @@
 #include "app/ui/world/scene_panel.hpp"
 
 #include "app/ui/world/body_overlay.hpp"
-#include "app/ui/world/game_overlay.hpp"
 #include "app/ui/world/scene_overlay.hpp"
 
 namespace looplab {

@@ -5,8 +5,8 @@
 
 #include "engine/capture/capture.hpp"
 #include "engine/capture/detail/fields.hpp"
+#include "engine/capture/detail/frame_figures.hpp"
 #include "engine/capture/detail/input.hpp"
-#include "engine/capture/detail/own_figures.hpp"
 
 namespace looplab::detail {
 
@@ -55,5 +55,9 @@ class CaptureBuilder {
   std::optional<double> ms_per_unit_;
   std::optional<OwnFigures> own_;
 };
+
+/// The two kinds of capture file. Each passes its rows to a CaptureBuilder.
+Capture read_csv_capture(CaptureInput& input, std::string_view process);
+Capture read_json_capture(CaptureInput& input, std::string_view process);
 
 }  // namespace looplab::detail

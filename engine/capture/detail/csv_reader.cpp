@@ -7,7 +7,6 @@
 #include "engine/capture/detail/cell_numbers.hpp"
 #include "engine/capture/detail/csv_header.hpp"
 #include "engine/capture/detail/csv_row.hpp"
-#include "engine/capture/detail/readers.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab::detail {

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/capture/detail/builder.hpp"
-#include "engine/capture/detail/readers.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"

@@ -1,4 +1,4 @@
-#include "engine/physics/chipmunk/box_pairs.hpp"
+#include "engine/physics/chipmunk/broad_phase.hpp"
 
 #include <algorithm>
 #include <array>

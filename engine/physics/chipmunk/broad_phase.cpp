@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/core/random.hpp"
-#include "engine/physics/chipmunk/box_pairs.hpp"
 #include "engine/physics/chipmunk/constraints.hpp"
 #include "engine/physics/pair_tally.hpp"
 

@@ -10,13 +10,53 @@
 // tight boxes. Chipmunk cannot be stopped once it is pairing, so the pairs are counted beforehand.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "engine/physics/chipmunk/row_gauge.hpp"
+#include "engine/physics/chipmunk/values.hpp"
 #include "engine/physics/rules.hpp"
 
 namespace looplab::physics::chipmunk {
+
+// Counts the pairs among boxes that overlap or touch, without visiting each pair.
+
+/// Exact. It sorts the boxes, which costs a good part of a step.
+std::int64_t count_pairs(std::span<const cpBB> boxes);
+
+/// Never less than `count_pairs`, and cheap enough for every step: the pairs that share a cell of a
+/// grid. `cells` is only room to work in.
+std::int64_t most_pairs_among(std::span<const cpBB> boxes, std::vector<int>& cells);
+
+/// Notices bodies that come one after another along a row. Chipmunk's tree never balances itself,
+/// so it gains a level for each of them, and a step then takes quadratic time.
+class RowGauge {
+ public:
+  void add(const cpBody& body) {
+    if (std::exchange(last_, &body) == &body) return;
+    extend(along_x_, body.p.x - place_.x);
+    extend(along_y_, body.p.y - place_.y);
+    place_ = body.p;
+  }
+
+  /// How often the latest bodies have lain further the same way, with none that went back.
+  int length() const { return std::max(std::abs(along_x_), std::abs(along_y_)); }
+
+ private:
+  /// A run's sign is its direction.
+  static void extend(int& run, cpFloat by) {
+    if (by > 0) run = std::max(run, 0) + 1;
+    if (by < 0) run = std::min(run, 0) - 1;
+  }
+
+  const cpBody* last_ = nullptr;
+  cpVect place_{};
+  int along_x_ = 0;
+  int along_y_ = 0;
+};
 
 class BroadPhase {
  public:

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "app/platform/font_trial.hpp"
+#include "app/platform/font_choice.hpp"
 #include "tests/support/installed_fonts.hpp"
 
 namespace looplab::test {

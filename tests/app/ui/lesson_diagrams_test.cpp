@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "app/ui/lessons/lesson_readouts.hpp"
+#include "app/ui/lessons/lesson_panel.hpp"
 #include "app/ui/lessons/loop_trace.hpp"
 #include "engine/sync/triple_buffer.hpp"
 #include "tests/support/runs.hpp"

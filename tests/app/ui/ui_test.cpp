@@ -3,7 +3,6 @@
 #include "app/platform/event_queue.hpp"
 #include "app/tools/pointer_tool.hpp"
 #include "app/ui/world/history.hpp"
-#include "app/ui/world/short_table.hpp"
 #include "engine/figure/decimate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"

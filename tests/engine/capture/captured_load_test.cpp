@@ -5,7 +5,6 @@
 #include "engine/capture/load.hpp"
 #include "engine/core/json.hpp"
 #include "engine/experiment/experiment_file.hpp"
-#include "engine/experiment/experiment_writer.hpp"
 #include "engine/experiment/fingerprint.hpp"
 #include "engine/metrics/formats.hpp"
 #include "tests/support/files.hpp"

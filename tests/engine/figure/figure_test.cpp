@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "engine/figure/drawing.hpp"
 #include "engine/figure/label_rows.hpp"
-#include "engine/figure/svg.hpp"
 
 namespace looplab::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "engine/load/matrix_chain.hpp"
+#include "engine/load/load.hpp"
 #include "engine/run/channels.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/runs.hpp"

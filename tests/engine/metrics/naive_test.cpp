@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "engine/sim/simulation.hpp"
 #include "tests/support/any_loop.hpp"
 #include "tests/support/plain_screen.hpp"
 #include "tests/support/property.hpp"

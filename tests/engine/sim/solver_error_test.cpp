@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/metrics/formats.hpp"
-#include "engine/metrics/notices.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/physics/world.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "tests/support/each_engine.hpp"

@@ -5,7 +5,6 @@
 #include <regex>
 
 #include "app/ui/code/call_shares.hpp"
-#include "app/ui/code/loop_sources.hpp"
 #include "app/ui/code/running_code.hpp"
 #include "engine/settings/setting.hpp"
 #include "tests/support/files.hpp"
