@@ -24,7 +24,7 @@ file(GLOB looplab_loops RELATIVE ${looplab_root}/engine ${looplab_root}/engine/l
 list(APPEND looplab_loop_headers ${looplab_loops})
 list(TRANSFORM looplab_loop_headers PREPEND ${looplab_root}/engine/)
 
-set(looplab_loop_folders time sync loop display meter)
+set(looplab_loop_folders time loop display meter)
 list(TRANSFORM looplab_loop_folders REPLACE .+ ${looplab_root}/engine/\\0/*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE looplab_loop_sources ${looplab_watch_for_new_files} ${patterns})
 

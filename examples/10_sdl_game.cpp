@@ -71,8 +71,8 @@ class PaddleGame final : public Game {
   void acquire() override { world_.acquire(); }
 
   void draw(Time moment) override {
-    const auto [from, to, alpha, time] = world_.draw(moment);
-    time_drawn_ = time;
+    const auto [from, to, alpha, time_drawn] = world_.draw(moment);
+    time_drawn_ = time_drawn;
     SDL_SetRenderDrawColor(renderer_, 20, 24, 32, 255);
     SDL_RenderClear(renderer_);
     SDL_SetRenderDrawColor(renderer_, 86, 180, 233, 255);

@@ -9,7 +9,9 @@
 //   acquire      <-- state ---  publish
 //   draw, present
 //
-// So only those four functions need to be safe across threads, for a game to run under any loop.
+// Those four functions must be safe across threads, for a game to run under any loop. So must all
+// that `update` shares with `step` or with `draw`: one loop runs it beside the first, and another
+// beside the second.
 #pragma once
 
 #include <algorithm>

@@ -19,17 +19,23 @@ FrameLog::FrameLog(std::string_view basis, bool keeps_csv) : basis_(basis) {
 
 void FrameLog::MoreCells::describe(CsvLine& line, const FrameSample& frame) const {
   line.ms("game_ms", value_if(frame.animation_error.has_value(), frame.advance));
-  line.plain("steps", stepped ? std::to_string(stepped->steps) : "");
-  line.number("simulated_ms", stepped ? std::optional(to_ms(stepped->simulated)) : std::nullopt, 4);
+  line.number("steps", stepped.steps, 0);
+  line.number("simulated_ms", stepped.simulated_ms, 4);
   line.text("basis", basis);
 }
 
-void FrameLog::add_step(const StepTiming& step, Seconds game_time, bool timed) {
-  ++in_this_frame_.steps;
-  in_this_frame_.simulated += step.length;
+void FrameLog::add_step(const StepTiming& step, Seconds game_time, bool timed, bool has_length) {
+  auto& [steps, simulated_ms] = in_this_frame_;
+  if (steps_ == 0) in_this_frame_ = {0, 0};
+  ++*steps;
+  if (!has_length) simulated_ms.reset();
+  if (simulated_ms) *simulated_ms += to_ms(step.length);
   has_timed_steps_ = has_timed_steps_ || timed;
-  if (timed) statistics_.add(Timing::step, step.took());
-  if (step.lateness) statistics_.add(Timing::step_lateness, *step.lateness);
+  game_time_moves_ = game_time_moves_ || step.stepped();
+  for (std::size_t i = 0; timed && *steps <= steps_kept && i < timings.size(); ++i) {
+    if (timings[i].of_step == nullptr) continue;
+    if (const auto value = timings[i].of_step(step)) step_timings_[i].push_back(*value);
+  }
 
   if (!recent_.empty() && game_time < recent_.back().game_time) recent_.clear();  // a new game
   if (recent_.size() == steps_kept) recent_.pop_front();
@@ -57,28 +63,39 @@ Pictured FrameLog::picture_of(const FrameSample& frame,
     step = std::ranges::lower_bound(recent_.begin(), step, rounded_down, {}, &KeptStep::game_time);
     const bool is_older = step == recent_.begin() && rounded_down < step->game_time - step->length;
     if (is_older) return picture;
-    if (step->stamp.due) picture.moment = *step->stamp.due + to_duration(drawn - step->game_time);
+    if (step->stamp.due && game_time_moves_)
+      picture.moment = *step->stamp.due + to_duration(drawn - step->game_time);
   }
   picture.stamp = step->stamp;
   return picture;
 }
 
 void FrameLog::add_frame(FrameSample frame, std::optional<std::int64_t> steps_in_reach) {
+  const bool left_out = std::exchange(leaving_out_, false);
+  frame.follows_hold = std::exchange(left_out_last_, left_out);
+  if (frame.follows_hold) frame.input_gap = {};  // it began in the frame that is left out
   frame.interval = frame.present - std::exchange(last_present_, frame.present);
   // Otherwise nothing says when input is answered, and its readings would wait for ever.
   frame.ends_readings = !steps_in_reach || !has_timed_steps_;
   if (frame.ends_readings) frame.input_read.reset();
   audit_.assess(picture_of(frame, steps_in_reach), frame);
-  const Stepped stepped = std::exchange(in_this_frame_, {});
-  const bool left_out = std::exchange(leaving_out_, false);
-  frame.follows_hold = std::exchange(left_out_last_, left_out);
-  if (left_out) return;
+
+  const Stepped stepped = std::exchange(in_this_frame_, steps_ > 0 ? Stepped{0, 0} : Stepped());
+  for (std::size_t i = 0; i < timings.size(); step_timings_[i++].clear()) {
+    if (left_out) continue;
+    for (const Duration value : step_timings_[i]) statistics_.add(static_cast<Timing>(i), value);
+  }
+  if (left_out) {
+    // The time that is left out is no part of the lag of the steps before it.
+    for (KeptStep& step : recent_) step.stamp.due.reset();
+    return;
+  }
 
   frame.frame = ++frames_;
-  in_all_frames_.steps += stepped.steps;
-  in_all_frames_.simulated += stepped.simulated;
+  step_rate_.add(stepped.steps, frame.interval);
+  simulated_rate_.add(stepped.simulated_ms, frame.interval);
   statistics_.add(frame);
-  if (csv_) csv_->add(frame, {basis_, steps_ > 0 ? std::optional(stepped) : std::nullopt}, rows_);
+  if (csv_) csv_->add(frame, {basis_, stepped}, rows_);
 }
 
 FrameReport FrameLog::report() const {
@@ -95,9 +112,8 @@ FrameReport FrameLog::report() const {
   report.low_01_fps = figures.low_01_fps;
   report.stutter_share = figures.stutter_share;
   if (report.timings[Timing::animation_error]) report.judder_ms = figures.judder_ms;
-  if (steps_ == 0) return report;
-  report.steps_per_s = static_cast<double>(in_all_frames_.steps) / report.wall_s;
-  report.realtime_factor = to_seconds(in_all_frames_.simulated) / report.wall_s;
+  report.steps_per_s = step_rate_.per_second();
+  if (game_time_moves_) report.realtime_factor = simulated_rate_.per_second(1000);
   return report;
 }
 

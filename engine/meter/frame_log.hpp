@@ -17,8 +17,8 @@ class FrameLog {
   FrameLog(std::string_view basis, bool keeps_csv);
 
   /// A step that has brought the world to `game_time`. Unless it was `timed`, only its end is
-  /// known.
-  void add_step(const StepTiming& step, Seconds game_time, bool timed);
+  /// known. Unless it `has_length`, the game time before it is not.
+  void add_step(const StepTiming& step, Seconds game_time, bool timed, bool has_length = true);
   std::int64_t steps() const { return steps_; }
 
   /// `steps_in_reach` is how many steps had been taken when the picture was made, if that is known.
@@ -36,16 +36,17 @@ class FrameLog {
     Seconds game_time{};
     Seconds length{};
   };
+  /// Of one frame. Each is absent while the marks cannot tell.
   struct Stepped {
-    std::int64_t steps = 0;
-    Seconds simulated{};
+    std::optional<double> steps;
+    std::optional<double> simulated_ms;
   };
   /// What a row has besides the timings.
   struct MoreCells {
     void describe(CsvLine& line, const FrameSample& frame) const;
 
     std::string_view basis;
-    std::optional<Stepped> stepped;
+    Stepped stepped;
   };
 
   Pictured picture_of(const FrameSample& frame, std::optional<std::int64_t> steps_in_reach) const;
@@ -54,8 +55,11 @@ class FrameLog {
   std::deque<KeptStep> recent_;  ///< by rising game time
   std::int64_t steps_ = 0;
   bool has_timed_steps_ = false;
+  bool game_time_moves_ = false;
   Stepped in_this_frame_;
-  Stepped in_all_frames_;
+  PerTiming<std::vector<Duration>> step_timings_;  ///< of this frame, until it is known to count
+  RateOverFrames step_rate_;
+  RateOverFrames simulated_rate_;
 
   std::int64_t frames_ = 0;
   Time last_present_{};

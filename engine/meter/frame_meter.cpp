@@ -45,7 +45,7 @@ class MarkReader {
         steps_when_drawn_ = log.steps();
         return;
       case Mark::Kind::leave_out:
-        return log.leave_out();
+        return start_over(log);
       case Mark::Kind::frame:
         return end_frame(mark, log);
     }
@@ -57,9 +57,10 @@ class MarkReader {
     StepTiming step = std::exchange(step_, {}).value_or(StepTiming());
     step.end = mark.time;
     step.length = std::max(mark.game_time - game_time_.value_or(mark.game_time), Seconds());
-    game_time_ = mark.game_time;
+    const bool has_length =
+        std::exchange(game_time_, mark.game_time).value_or(Seconds::max()) <= mark.game_time;
     stepping_thread_ = mark.thread;
-    log.add_step(step, mark.game_time, timed);
+    log.add_step(step, mark.game_time, timed, has_length);
   }
 
   void end_frame(const Mark& mark, detail::FrameLog& log) {
@@ -70,7 +71,7 @@ class MarkReader {
     log.add_frame(std::exchange(frame_, {}), std::exchange(steps_when_drawn_, {}));
   }
 
-  /// Some marks are lost, so none that came before them can be paired with a later one.
+  /// After a gap in the marks or the game, no earlier mark can be paired with a later one.
   void start_over(detail::FrameLog& log) {
     log.leave_out();
     last_input_.reset();
@@ -108,13 +109,28 @@ class FrameMeter::Parts final : public SampleSink {
   }
 
   void mark(Mark::Kind kind, Seconds game_time = {}) {
-    marks_.push({clock.now(), game_time, std::this_thread::get_id(),
-                 static_cast<std::uint32_t>(marks_.dropped()), kind});
+    const Mark mark{clock.now(), game_time, std::this_thread::get_id(),
+                    static_cast<std::uint32_t>(marks_.dropped()), kind};
+    if (!modelled_) return marks_.push(mark);
+    // Modelled frames can outrun the writer, and work takes none of their time.
+    const std::scoped_lock lock(mutex_);
+    read(mark);
+  }
+
+  SampleSink& for_timed_game() {
+    if (own_clock_) {
+      throw Error(ErrorCode::bad_value,
+                  "a TimedGame needs a meter on its loop's clock: FrameMeter(csv, clock)");
+    }
+    const std::scoped_lock lock(mutex_);
+    has_timed_game_ = true;
+    return *this;
   }
 
   void on_frame(FrameSample& frame) override {
     const std::scoped_lock lock(mutex_);
     read_marks();
+    frame.work -= frame.calls[LoopCall::present];  // it may have waited for vsync
     if (!finished_) log_.add_frame(frame, frame.snapshot);
   }
 
@@ -138,11 +154,19 @@ class FrameMeter::Parts final : public SampleSink {
   }
 
  private:
-  /// With `mutex_` held. It stops at a ringful, or marks that keep coming would keep it here.
+  // These two need `mutex_`.
+
+  void read(const Mark& mark) {
+    // A TimedGame makes its own samples, which marks would count a second time.
+    if (!finished_ && (!has_timed_game_ || mark.kind == Mark::Kind::leave_out))
+      reader_.read(mark, log_);
+  }
+
+  /// It stops at a ringful, or marks that keep coming would keep it here.
   void read_marks() {
     if (finished_) return;
     for (std::size_t left = most_marks; left > 0 && marks_.front() != nullptr; --left, marks_.pop())
-      reader_.read(*marks_.front(), log_);
+      read(*marks_.front());
     lost_marks_ = marks_.dropped();
   }
 
@@ -173,6 +197,7 @@ class FrameMeter::Parts final : public SampleSink {
 
   std::unique_ptr<Clock> own_clock_;
   std::filesystem::path path_;
+  bool modelled_ = clock.is_modelled();
   SampleRing<Mark> marks_{most_marks};
 
   std::mutex mutex_;
@@ -180,6 +205,7 @@ class FrameMeter::Parts final : public SampleSink {
   detail::FrameLog log_;
   Seconds game_time_{};  ///< of a TimedGame
   std::int64_t lost_marks_ = 0;
+  bool has_timed_game_ = false;
   bool finished_ = false;
 
   // The writer's, until it has ended.
@@ -214,6 +240,7 @@ void FrameMeter::leave_out() { parts_->mark(Mark::Kind::leave_out); }
 FrameReport FrameMeter::report() { return parts_->report(); }
 void FrameMeter::finish() { parts_->finish(); }
 
-TimedGame::TimedGame(Game& game, FrameMeter& meter) : TimedGame(game, *meter.parts_) {}
+TimedGame::TimedGame(Game& game, FrameMeter& meter)
+    : TimedGame(game, meter.parts_->for_timed_game()) {}
 
 }  // namespace looplab

@@ -51,7 +51,7 @@ class FrameMeter {
   /// Does `finish`, and prints any failure to standard error.
   ~FrameMeter();
 
-  // The marks. Any thread may make them. They never allocate, lock or wait.
+  // The marks. Any thread may make them. On a real clock they never allocate, lock or wait.
 
   /// Just after each present. The first call only starts the timing.
   void frame();
@@ -59,8 +59,8 @@ class FrameMeter {
   void input();
   /// Before a step acts on the input. It gives the step time, and latency and lag need it.
   void step_began();
-  /// After the step, which has brought the world to that game time. It gives the rate of steps and
-  /// the real-time factor.
+  /// After the step, which has brought the world to that game time (not its `dt`). It gives the
+  /// rate of steps and the real-time factor.
   void step_ended(Seconds game_time);
   /// The game time that this frame's picture shows, after any interpolation. It gives the judder,
   /// and with the step marks the lag. If steps run on another thread, latency needs it too.

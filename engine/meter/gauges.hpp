@@ -60,6 +60,25 @@ class JudderGauge {
   std::int64_t frames_ = 0;
 };
 
+/// An amount for each second, over those frames that have a value for it.
+class RateOverFrames {
+ public:
+  void add(std::optional<double> amount, Duration frame) {
+    if (!amount) return;
+    total_ += *amount;
+    length_ += frame;
+  }
+
+  std::optional<double> per_second(double unit = 1) const {
+    if (length_ <= Duration::zero()) return std::nullopt;
+    return total_ / unit / to_seconds(length_);
+  }
+
+ private:
+  double total_ = 0;
+  Duration length_{};
+};
+
 struct StepTurn {
   Time end{};         ///< of its last step
   Duration length{};  ///< since the turn before ended

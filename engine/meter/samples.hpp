@@ -151,6 +151,7 @@ struct FrameSample {
   CallTimes calls;            ///< on the main thread, since the last present
   bool follows_hold = false;  ///< the frame before it was left out
 
+  // The rest only the sandbox fills in, from its emulated display and its load.
   Route route;
   LatencyParts latency_parts;     ///< with `input_latency`
   Duration until_shown{};         ///< from its present

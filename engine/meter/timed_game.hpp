@@ -92,7 +92,8 @@ class SampleSink {
 
 class TimedGame final : public GameWrapper {
  public:
-  /// Make both on the main thread. The loop must run on the meter's clock.
+  /// Make both on the main thread. Throws `bad_value` unless the meter was given a clock, which
+  /// must be the loop's. The meter then ignores every mark but `leave_out`.
   TimedGame(Game& game, FrameMeter& meter);
   TimedGame(Game& game, SampleSink& sink) : GameWrapper(game), sink_(sink) {}
 

@@ -68,9 +68,10 @@ class LoopSwitch final : private GameWrapper, private FramePacer {
   }
   void step(Seconds dt) override {
     if (threaded_ == (std::this_thread::get_id() == main_thread_)) {
-      throw mistake(
-          threaded_ ? "the loop steps on the main thread, so the mode must be single or jobs"
-                    : "the loop steps on a second thread, so the mode must be multi or pipelined");
+      throw mistake(threaded_ ? "the loop steps on the main thread, so the mode must be single or "
+                                "jobs, or its Stepping in_frame"
+                              : "the loop steps on a second thread, so the mode must be multi or "
+                                "pipelined, or its Stepping say so");
     }
     inner.step(dt);
   }

@@ -14,7 +14,7 @@
 
 namespace looplab::detail {
 
-/// Main thread only.
+/// Times a loop's pacer, as TimedGame does the game. Main thread only.
 class TimedPacer final : public FramePacer {
  public:
   TimedPacer(DisplayPacer& inner, CallTimer& calls, Probe& probe)
@@ -42,7 +42,7 @@ class TimedPacer final : public FramePacer {
   Probe& probe_;
 };
 
-/// Wrappers that time a loop's pacer and a game's hand-off, as TimedGame does the game.
+/// Likewise for the game's hand-off.
 class TimedHandoff final : public Handoff {
  public:
   /// How the hand-off held up the thread that steps.

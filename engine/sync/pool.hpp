@@ -1,4 +1,5 @@
-// Threads that share out a loop. One calling thread at a time.
+// Threads that share out the turns of a `for` loop, for the foam and the solver.
+// One calling thread at a time.
 #pragma once
 
 #include <atomic>

@@ -113,11 +113,11 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
       all.add(from_ms(ms));
     }
   }
-  for (const Field field : {main_cpu, steps, simulated}) sums_[field] += or_zero(values[field]);
+  sums_[main_cpu] += or_zero(values[main_cpu]);
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     sums_[field_of_count(i)] += or_zero(values[field_of_count(i)]);
-  has_steps_ = has_steps_ || !std::isnan(values[steps]);
-  has_simulated_ = has_simulated_ || !std::isnan(values[simulated]);
+  if (!std::isnan(values[steps])) steps_.add(values[steps], frame.interval);
+  if (!std::isnan(values[simulated])) simulated_ms_.add(values[simulated], frame.interval);
   if (!std::isnan(values[game])) {
     if (!judder_) judder_.emplace();
     judder_->add(from_ms(values[game]), frame.interval);
@@ -156,8 +156,8 @@ void OwnFigures::add_to(Capture& capture) const {
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     figures.*frame_counts.at(i).total += std::llround(sums_[field_of_count(i)]);
   if (judder_) capture.judder_ms = judder_->mean_ms();
-  if (has_steps_) capture.steps_per_s = sums_[steps] / to_seconds(capture.length);
-  if (has_simulated_) capture.realtime_factor = sums_[simulated] / to_ms(capture.length);
+  capture.steps_per_s = steps_.per_second();
+  capture.realtime_factor = simulated_ms_.per_second(1000);
   if (last_shown_s_ > shown_from_s_)
     figures.shown_fps = shown_frames_ / (last_shown_s_ - shown_from_s_);
 }

@@ -30,8 +30,8 @@ class OwnFigures {
  private:
   PerTiming<Distribution> distributions_;
   PerField<double> sums_;
-  bool has_steps_ = false;
-  bool has_simulated_ = false;
+  RateOverFrames steps_;
+  RateOverFrames simulated_ms_;
   std::optional<JudderGauge> judder_;
   std::string last_basis_;
   std::size_t basis_ = 0;  ///< the furthest from measured of any row

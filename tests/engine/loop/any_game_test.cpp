@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/loop/frame_rate_limiter.hpp"
+#include "engine/loop/handoff/make_handoff.hpp"
 #include "engine/loop/jobs_loop.hpp"
 #include "engine/loop/pipelined_loop.hpp"
 #include "engine/loop/policy/accumulator.hpp"
@@ -143,6 +144,17 @@ TEST_F(AnyGame, APausedGameTakesOnlyTheStepThatIsAskedFor) {
   timestep.request_step(2ms);
   ThreadedLoop(parts).frame();
   EXPECT_THAT(game.dues, testing::ElementsAre(1ms, 2ms));
+}
+
+TEST_F(AnyGame, EveryHandoffCarriesAnyState) {
+  for (int kind = 0; kind <= static_cast<int>(HandoffKind::lock); ++kind) {
+    const auto handoff = make_handoff<std::string>(static_cast<HandoffKind>(kind), "first", clock);
+    EXPECT_EQ(handoff->acquire().back(), "first") << kind;
+    handoff->begin_step();
+    handoff->begin_publish() = "second";
+    handoff->end_publish();
+    EXPECT_EQ(handoff->acquire().back(), "second") << kind;
+  }
 }
 
 TEST_F(AnyGame, EachCallsTimeIsBookedUnderItsOwnName) {

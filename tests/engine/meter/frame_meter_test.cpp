@@ -11,6 +11,7 @@
 #include "engine/loop/smooth_state.hpp"
 #include "engine/meter/frame_meter.hpp"
 #include "engine/meter/timed_game.hpp"
+#include "engine/time/real_clock.hpp"
 #include "engine/time/virtual_clock.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
@@ -138,19 +139,55 @@ TEST_F(MarkedGame, StepsOnAnotherThreadGiveLatencyOnlyWithTheTimeDrawn) {
 
 TEST_F(MarkedGame, AFrameThatIsLeftOutSpoilsNoFigure) {
   play_simply(50);
-  meter.leave_out();
-  clock.spend(3s);
-  game_time = {};  // the next level
-  play_simply(50);
+  for (const Seconds next_level : {Seconds(0), Seconds(5000)}) {
+    meter.input();
+    meter.step_began();
+    clock.spend(3s);  // loading
+    meter.step_ended(game_time += 10ms);
+    meter.leave_out();
+    meter.frame();
+    meter.drawn(game_time);
+    clock.spend(10ms);
+    meter.frame();
+
+    meter.leave_out();
+    game_time = next_level;
+    meter.frame();
+    play_simply(50);
+  }
   const FrameReport report = meter.report();
-  EXPECT_EQ(report.frames, 98);
+  EXPECT_EQ(report.frames, 49 + 2 * 51);
   EXPECT_NEAR(report.low_01_fps.value(), 100, 1e-9);
   EXPECT_NEAR(report.judder_ms.value(), 0, 1e-5);
+  EXPECT_NEAR(report.realtime_factor.value(), 1, 0.015);
   EXPECT_NEAR(report.timings[Timing::press_latency].value().max_ms, 20, 1e-9);
+  EXPECT_NEAR(report.timings[Timing::picture_lag].value().max_ms, 7, 1e-5);
+  EXPECT_EQ(report.timings[Timing::step].value().max_ms, 1);
+}
+
+TEST_F(MarkedGame, AGameTimeThatNeverMovesGivesNoLagOrFactor) {
+  for (int i = 0; i < 20; ++i, clock.spend(10ms)) {
+    meter.step_began();
+    meter.step_ended(10ms);  // its dt, by mistake
+    meter.drawn(i * 10ms);
+    meter.frame();
+  }
+  EXPECT_FALSE(meter.report().realtime_factor || meter.report().timings[Timing::picture_lag]);
+}
+
+TEST(FrameMeter, LosesNoMarkOnTheVirtualClock) {
+  VirtualClock clock;
+  FrameMeter meter({}, clock);
+  for (std::size_t i = 0; i <= 2 * FrameMeter::most_marks; ++i, clock.stall(1ms)) meter.frame();
+  EXPECT_EQ(meter.report().frames, 2 * FrameMeter::most_marks);
 }
 
 TEST(FrameMeter, MarksThatComeTooFastAreCountedAndMakeNoLongFrame) {
-  VirtualClock clock;
+  struct SetByHand final : RealClock {
+    Time now() const override { return time; }
+    void stall(Duration length) { time += length; }
+    Time time{};
+  } clock;
   FrameMeter meter({}, clock);
   std::int64_t marked = 0;
   for (; meter.report().lost_marks == 0; meter.frame()) {
@@ -196,8 +233,8 @@ TEST(FrameMeter, AFileThatCannotBeOpenedIsRefusedAtOnce) {
 
 /// Its world is a point that moves at 1 m/s, so where it is drawn is also the time that is drawn.
 struct PointGame final : Game {
-  PointGame(Clock& on, Stepping stepping, Smoothing smoothing, HandoffKind handoff)
-      : clock(on), world(0.0, on, stepping, smoothing, handoff) {}
+  PointGame(Clock& on, Stepping stepping, Smoothing smoothing)
+      : clock(on), world(0.0, on, stepping, smoothing) {}
 
   void update() override { clock.spend(from_ms(logic_ms * random.between(0.5F, 1.5F))); }
   void step(Seconds dt) override {
@@ -215,7 +252,6 @@ struct PointGame final : Game {
     return says_what_it_drew ? std::optional(Seconds(drawn_m)) : std::nullopt;
   }
   void present() override { shown.emplace_back(clock.now(), drawn_m); }
-  void thread_stopping() override { world.thread_stopping(); }
 
   Clock& clock;
   SmoothState<double> world;
@@ -228,10 +264,9 @@ struct PointGame final : Game {
 };
 
 struct PointRun {
-  explicit PointRun(std::string_view loop, Smoothing smoothing = Smoothing::interpolate,
-                    HandoffKind handoff = HandoffKind::latest)
+  explicit PointRun(std::string_view loop, Smoothing smoothing = Smoothing::interpolate)
       : kind(*std::ranges::find(loop_kinds(), loop, &LoopKind::name)),
-        game(clock, kind.stepping, smoothing, handoff) {}
+        game(clock, kind.stepping, smoothing) {}
 
   FrameReport play(double hz = 50, double fps = 144) {
     FrameMeter meter(dir / "frames.csv", clock);
@@ -281,13 +316,46 @@ TEST(AnyGamesFigures, HaveNoJudderOrLagUnlessItSaysWhatItDrew) {
 
 TEST(SmoothState, LeavesNoJudderOnASimulatorThreadEvenIfFramesSkipSteps) {
   for (const auto& [hz, fps] : {std::pair{50.0, 144.0}, {100, 23}}) {
-    for (const HandoffKind handoff :
-         {HandoffKind::latest, HandoffKind::queue, HandoffKind::try_lock}) {
-      PointRun run("multi", Smoothing::interpolate, handoff);
-      run.game.logic_ms = 2;
-      EXPECT_LT(run.play(hz, fps).judder_ms.value(), 0.1) << hz;
-    }
+    PointRun run("multi", Smoothing::interpolate);
+    run.game.logic_ms = 2;
+    EXPECT_LT(run.play(hz, fps).judder_ms.value(), 0.1) << hz;
   }
+}
+
+TEST(SmoothState, BlendsNoPictureAcrossARestart) {
+  VirtualClock clock;
+  SmoothState<double> world(0, clock, Stepping::simulator);
+  for (int step = 1; step <= 40; ++step) {
+    clock.spend(10ms);
+    if (step == 22) world.restart(1000);
+    world.step(10ms) += 1;
+    world.publish(clock.now());
+    if (step % 4 != 0) continue;  // so that the hand-off skips steps
+    const auto [from, to, alpha, time] = world.draw(clock.now());
+    EXPECT_LE(std::abs(to - from), 4) << step;
+  }
+}
+
+TEST(AnyGamesFigures, LeaveThePresentOutOfTheWorkAndIgnoreMarks) {
+  struct WaitsForVsync final : Game {
+    void step(Seconds /*dt*/) override {}
+    void draw(Time /*moment*/) override { clock.spend(2ms); }
+    void present() override { clock.sleep_until(clock.now() + 8ms); }
+    VirtualClock clock;
+  } game;
+  FrameMeter meter({}, game.clock);
+  TimedGame timed(game, meter);
+  for (int i = 0; i < 10; ++i) {
+    timed.draw({});
+    timed.present();
+    meter.frame();
+  }
+  EXPECT_NEAR(meter.report().fps.value(), 100, 1e-9);
+  EXPECT_EQ(mean_of(meter.report(), Timing::frame_work), 2);
+
+  FrameMeter on_its_own_clock;
+  EXPECT_THAT(message_of(ErrorCode::bad_value, [&] { TimedGame(game, on_its_own_clock); }),
+              testing::HasSubstr("FrameMeter(csv, clock)"));
 }
 
 TEST(AnyGamesFigures, JudderIsWhatTheDrawnPlacesGive) {
