@@ -106,7 +106,7 @@ void add_process(CLI::App& app, std::string& process) {
                       [&process](const auto& typed) { process = typed; });
 }
 
-void add_load_options(CLI::App& app, LoadOptions& load) {
+void add_load_options(CLI::App& app, LoadFlags& load) {
   add_flag_with_value(
       app, "load", "FILE",
       "Take each frame's costs from a capture; the clock is then virtual unless --clock is given.",

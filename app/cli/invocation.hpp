@@ -16,7 +16,7 @@
 
 namespace looplab {
 
-struct LoadOptions {
+struct LoadFlags {
   std::filesystem::path file;
   std::string process;
 };
@@ -26,7 +26,7 @@ struct RunOptions {
   std::string scene = "contact";
   const Preset* preset = nullptr;      ///< on top of the scene's own settings
   std::vector<SettingValue> settings;  ///< and these on top of that
-  LoadOptions load;
+  LoadFlags load;
   RunLimits limits;
   std::vector<OutputRequest> outputs;
   std::filesystem::path record;
@@ -50,7 +50,7 @@ struct SweepCommand {
   std::filesystem::path folder;
   // These go on top of the experiment's own.
   std::vector<SettingValue> settings;
-  LoadOptions load;
+  LoadFlags load;
   std::optional<Duration> warmup;
   std::optional<Duration> duration;
   std::optional<int> repeats;

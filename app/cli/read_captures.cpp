@@ -27,7 +27,7 @@ Capture read_and_warn(const std::filesystem::path& file, const std::string& proc
   return capture;
 }
 
-std::shared_ptr<const CapturedLoad> read_load(const LoadOptions& options) {
+std::shared_ptr<const CapturedLoad> read_load(const LoadFlags& options) {
   if (options.file.empty()) {
     if (options.process.empty()) return nullptr;
     throw Error(ErrorCode::bad_value, "--process chooses within a capture, so it needs --load");

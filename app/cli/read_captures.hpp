@@ -9,7 +9,7 @@ namespace looplab {
 Capture read_and_warn(const std::filesystem::path& file, const std::string& process);
 
 /// Null without `--load`.
-std::shared_ptr<const CapturedLoad> read_load(const LoadOptions& options);
+std::shared_ptr<const CapturedLoad> read_load(const LoadFlags& options);
 /// Nothing for null.
 void warn_about_load(const CapturedLoad* load);
 

@@ -31,7 +31,7 @@ void add_estimates(Figure& figure, const Chart& chart, std::size_t index, Place 
                                             : Text("{} to {} in {} runs", low, high, found.runs)};
     if (found.published) {
       published.points.push_back(place(x, *found.published));
-      lines.push_back(Text("Published: {:g}", *found.published));
+      lines.emplace_back() = Text("Published: {:g}", *found.published);
       figure.tips.push_back({published.points.back(), {lines.back()}});
     }
     figure.tips.push_back({medians.points.back(), std::move(lines)});
@@ -58,7 +58,7 @@ void add_curves(Figure& figure, const Chart& chart) {
       const Vec2 offset{5, -10 - 16 * static_cast<float>(i % 4)};
       figure.captions.push_back({{x, 0}, offset, Text(verbatim(rounded_label(x))), colour});
     }
-    std::ranges::stable_sort(line.points, {}, &Point::x);
+    std::ranges::sort(line.points, {}, [](Point point) { return std::pair(point.x, point.y); });
     figure.series.push_back(std::move(line));
     add_estimates(figure, chart, i, [](double x, double value) { return Point{x, value}; });
     for (const auto& [x, y, text] : series.labels)
@@ -112,7 +112,7 @@ Figure figure_of(const Chart& chart) {
     figure.add(Figure::Form::rings, {"published (hollow)", paper::muted}, {});
   figure.remarks = {Text("Medians; whiskers span all runs")};
   if (!chart.labelled.empty())
-    figure.remarks.push_back(Text("Beside each point: {}", translated(chart.labelled)));
+    figure.remarks.emplace_back() = Text("Beside each point: {}", translated(chart.labelled));
   return figure;
 }
 

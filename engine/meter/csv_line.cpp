@@ -66,9 +66,8 @@ ColumnOrder::ColumnOrder(std::string_view names, const Describe& any_row) {
 
   describe(CsvLine::Part::header, any_row);
   for (std::size_t i = 0; i + 1 < starts_.size(); ++i) order_.push_back(i);
-  std::ranges::stable_sort(order_, {}, [&](std::size_t i) {
-    return std::ranges::find(listed, cell(i)) - listed.begin();
-  });
+  std::ranges::sort(
+      order_, {}, [&](std::size_t i) { return std::pair(std::ranges::find(listed, cell(i)), i); });
   append_cells(header_);
 }
 

@@ -19,7 +19,7 @@
 
 namespace looplab {
 
-struct Arena;
+class Arena;
 
 /// When a run ends: at whichever comes first. With neither, it goes on.
 struct RunLimits {

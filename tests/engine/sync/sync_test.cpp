@@ -68,7 +68,7 @@ TEST(SampleRing, SeveralThreadsMayPushAndEachKeepsItsOrder) {
   const std::array producers{std::jthread(produce, 0), std::jthread(produce, 1),
                              std::jthread(produce, 2)};
   std::array last{-1, -1, -1};
-  for (int received = 0; received + ring.dropped() < 3 * each;) {
+  for (int received = 0; received + ring.dropped() < std::int64_t{3} * each;) {
     ring.drain([&](const std::array<int, 3>& sample) {
       EXPECT_GT(sample[1], std::exchange(last.at(sample[0]), sample[1]));
       EXPECT_EQ(sample[2], -sample[1]);
