@@ -10,7 +10,7 @@
 #include "engine/time/real_clock.hpp"
 
 namespace looplab {
-namespace {
+namespace detail {
 
 struct Mark {
   enum class Kind : std::uint8_t { frame, input, step_began, step_ended, drawn, leave_out };
@@ -25,7 +25,7 @@ struct Mark {
 /// Puts marks together into the samples that a TimedGame would have made.
 class MarkReader {
  public:
-  void read(const Mark& mark, detail::FrameLog& log) {
+  void read(const Mark& mark, FrameLog& log) {
     if (std::exchange(lost_, mark.lost_before) != mark.lost_before) start_over(log);
     switch (mark.kind) {
       case Mark::Kind::input:
@@ -52,7 +52,7 @@ class MarkReader {
   }
 
  private:
-  void end_step(const Mark& mark, detail::FrameLog& log) {
+  void end_step(const Mark& mark, FrameLog& log) {
     const bool timed = step_.has_value();
     StepTiming step = std::exchange(step_, {}).value_or(StepTiming());
     step.end = mark.time;
@@ -63,7 +63,7 @@ class MarkReader {
     log.add_step(step, mark.game_time, timed, has_length);
   }
 
-  void end_frame(const Mark& mark, detail::FrameLog& log) {
+  void end_frame(const Mark& mark, FrameLog& log) {
     frame_.present = mark.time;
     frame_.timed = false;
     // A frame shows the steps that it took itself. Another thread's may have come too late for it.
@@ -72,7 +72,7 @@ class MarkReader {
   }
 
   /// After a gap in the marks or the game, no earlier mark can be paired with a later one.
-  void start_over(detail::FrameLog& log) {
+  void start_over(FrameLog& log) {
     log.leave_out();
     last_input_.reset();
     step_.reset();
@@ -87,6 +87,12 @@ class MarkReader {
   std::optional<Seconds> game_time_;
   std::thread::id stepping_thread_;
 };
+
+}  // namespace detail
+
+namespace {
+
+using detail::Mark;
 
 Error cannot_write(ErrorCode code, const std::filesystem::path& path) {
   return {code, "cannot write " + path.string() + ": " + std::generic_category().message(errno)};
@@ -201,7 +207,7 @@ class FrameMeter::Parts final : public SampleSink {
   SampleRing<Mark> marks_{most_marks};
 
   std::mutex mutex_;
-  MarkReader reader_;
+  detail::MarkReader reader_;
   detail::FrameLog log_;
   Seconds game_time_{};  ///< of a TimedGame
   std::int64_t lost_marks_ = 0;

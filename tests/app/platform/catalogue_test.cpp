@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/platform/catalogue.hpp"
+#include "engine/capture/analysis.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/wording.hpp"
@@ -83,6 +84,11 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
   const Catalogue japanese("ja");
   for (const std::string& text : texts_of_assets())
     EXPECT_TRUE(japanese.entries().contains(text)) << text;
+  for (const CaptureFigure& figure : known_figures()) {
+    if (figure.help.empty()) continue;
+    for (const std::string_view text : {figure.label, figure.help})
+      EXPECT_TRUE(japanese.entries().contains(std::string(text))) << text;
+  }
   const std::regex for_people("^([A-Z][a-z]|[0-9.%]+ +[A-Za-z]{3}).*");
   for (const std::string& text : literals_in(
            {"app/ui", "app/tools", "engine/settings/setting_table.cpp",
