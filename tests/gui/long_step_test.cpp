@@ -8,6 +8,7 @@
 #include "engine/scene/scene_file.hpp"
 #include "tests/gui/desktop.hpp"
 #include "tests/gui/drop.hpp"
+#include "tests/support/each_engine.hpp"
 #include "tests/support/homework.hpp"
 
 namespace looplab::test {
@@ -16,6 +17,11 @@ namespace {
 class Heap : public testing::Test {
  protected:
   static constexpr int count = 900;
+
+  void SetUp() override {
+    if (!has_box2d_2())
+      GTEST_SKIP() << "Box2D 3 sweeps no bullet against another, so no step is long";
+  }
 
   /// Bullets on one spot, each of which Box2D sweeps against all the others.
   static std::string heap_text() {

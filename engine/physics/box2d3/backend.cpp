@@ -191,6 +191,11 @@ class Box2d3Backend final : public Backend {
   }
 
   void destroy_joint(int id) override { joints_.destroy(id); }
+  void close_joints(std::span<const int> ids) override {
+    Tasks on_this_thread(1);
+    const OwnedWorld scratch(on_this_thread);
+    for (const auto& [at, pose] : joints_.closed_poses(scratch.id, ids)) teleport(at, pose);
+  }
   JointImpulse joint_impulse(int id) override {
     const b2JointId joint = joints_.native(id);
     return {b2Length(b2Joint_GetConstraintForce(joint)) * seconds_,

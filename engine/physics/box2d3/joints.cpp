@@ -1,5 +1,7 @@
 #include "engine/physics/box2d3/joints.hpp"
 
+#include <utility>
+
 #include "engine/physics/joint_maths.hpp"
 
 namespace looplab::physics::box2d {
@@ -98,6 +100,69 @@ void Joints::create(b2WorldId world, const JointSpec& spec, const Solid& body, c
 }
 
 void Joints::destroy(int id) { b2DestroyJoint(joints_.extract(id).mapped().native); }
+
+// Box2D 3 closes a joint by giving its bodies speed, and they keep what the joint does not forbid.
+// So copies of them, with no shapes, are stepped from rest again and again until they stay put.
+std::map<std::size_t, Pose> Joints::closed_poses(b2WorldId scratch,
+                                                 std::span<const int> ids) const {
+  struct Copy {
+    b2BodyId native;
+    b2Rot rotation;
+    double angle;
+  };
+  std::map<const Solid*, Copy> copies;
+  const auto copy_of = [&](const Solid* solid) {
+    if (copies.contains(solid)) return copies.at(solid).native;
+    b2BodyDef definition = b2DefaultBodyDef();
+    const bool dynamic = b2Body_GetType(solid->native) == b2_dynamicBody;
+    definition.type = dynamic ? b2_dynamicBody : b2_staticBody;
+    definition.position = b2Body_GetPosition(solid->native);
+    definition.rotation = b2Body_GetRotation(solid->native);
+    definition.gravityScale = 0;
+    definition.enableSleep = false;
+    const b2BodyId native = b2CreateBody(scratch, &definition);
+    if (dynamic) b2Body_SetMassData(native, b2Body_GetMassData(solid->native));
+    copies[solid] = {native, definition.rotation, solid->angle};
+    return native;
+  };
+  for (const int id : ids) {
+    const Joint& joint = joints_.at(id);
+    JointSpec spec = joint.spec;
+    spec.motor.reset();
+    if (has_wide_limits(spec)) spec.limits.reset();
+    const b2BodyId body = copy_of(joint.body);
+    create_native(scratch, spec, body, copy_of(joint.base));
+  }
+  std::erase_if(copies, [](const auto& copy) {
+    return b2Body_GetType(copy.second.native) != b2_dynamicBody;
+  });
+
+  // Joints that contradict each other may never settle, so the work is limited.
+  const std::size_t rounds = 50 + 4000 / (copies.size() + 1);
+  float moved = 1;
+  for (std::size_t round = 0; round < rounds && moved > 1e-6F; ++round) {
+    moved = 0;
+    std::vector<b2Vec2> before;
+    for (const auto& [solid, copy] : copies) before.push_back(b2Body_GetPosition(copy.native));
+    b2World_Step(scratch, 1.0F / 60, 4);
+    auto was = before.begin();
+    for (auto& [solid, copy] : copies) {
+      const b2Rot rotation = b2Body_GetRotation(copy.native);
+      const b2Rot turn = b2InvMulRot(std::exchange(copy.rotation, rotation), rotation);
+      copy.angle += std::atan2(turn.s, turn.c);
+      moved =
+          std::max({moved, std::abs(turn.s), b2Distance(*was++, b2Body_GetPosition(copy.native))});
+      b2Body_SetLinearVelocity(copy.native, {});
+      b2Body_SetAngularVelocity(copy.native, 0);
+    }
+  }
+
+  std::map<std::size_t, Pose> poses;
+  for (const auto& [solid, copy] : copies)
+    poses[solid->at] = {from_box2d(b2Body_GetPosition(copy.native)),
+                        static_cast<float>(copy.angle)};
+  return poses;
+}
 
 void Joints::prepare(std::span<const Body> bodies, float seconds) const {
   for (const auto& [id, joint] : joints_) {

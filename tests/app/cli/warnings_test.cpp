@@ -12,7 +12,9 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Cli, TheUserIsToldWhenBox2DSlowsBodiesDown) {
-  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50").err,
+  // Spins are mentioned only while no body has escaped.
+  const std::string thick_walls = has_box2d_2() ? "" : " --ccd on --wall 2";
+  EXPECT_THAT(Program()("run --clock virtual --steps 2 --hz 10 --speed 50" + thick_walls).err,
               HasSubstr(has_box2d_2() ? "2 m" : "quarter turn"));
 }
 

@@ -229,13 +229,14 @@ TEST_P(EachBackend, ABodyWithManyJointsCollidesWithWhatTheyAllow) {
   for (int i = 0; i < count; ++i) {
     balls.push_back(world.create(ball(peg(i), {0, 2})));
     // Tied to the bar and passing it, tied to it and hitting it, or tied to the world.
-    world.create_joint({.id = i,
-                        .kind = JointKind::rope,
-                        .base = i % 3 == 2 ? 0 : 1,
-                        .base_anchor = peg(i),
-                        .collide = i % 3 == 1,
-                        .length = 9},
-                       balls.back(), bar);
+    world.create_joint(
+        {.id = i,
+         .kind = JointKind::rope,
+         .base = i % 3 == 2 ? 0 : 1,
+         .base_anchor = peg(i) - Vec2{0, 3},  // off its path, as a rope has a least length
+         .collide = i % 3 == 1,
+         .length = 9},
+        balls.back(), bar);
   }
   run(1);
   for (int i = 0; i < count; ++i) EXPECT_EQ(get(balls[i]).centre.y > 1, i % 3 == 0) << i;

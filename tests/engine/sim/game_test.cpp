@@ -287,6 +287,7 @@ TEST_P(GameParts, TheRallyCanBeDrivenToItsEnd) {
   for (int tenth = 0; tenth < 600 && game.entries("Laps") == 0; ++tenth) {
     game.press("Up", game.body(1, "x_m") > 48 && game.body(1, "x_m") < 78 ? 100 : 0);
     if (std::abs(game.body(1, "x_m") + 9) < 1) game.tap("Space");
+    game.press("Down", std::cos(game.body(1, "angle_rad")) < 0.3 ? 100 : 0);  // rolls it back over
     game.run(0.1);
   }
   EXPECT_EQ(game.entries("Laps"), 1);

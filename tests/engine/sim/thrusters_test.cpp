@@ -69,7 +69,11 @@ TEST_P(Thrusters, NeitherAPushNorAKickTakesABodyOffItsPinOrIntoAWall) {
     for (int step = 0; step < 60; ++step) {
       game.run(0);
       ASSERT_NEAR(game.body(1, "x_m"), 0, 0.01) << thruster;
-      ASSERT_NEAR(game.body(2, "x_m"), 13.5, 0.03) << thruster;
+      ASSERT_LT(game.body(2, "x_m"), 13.53) << thruster;
+      // Box2D 3's contacts are soft, so there a kicked body springs back from the wall.
+      if (has_box2d_2() || GetParam() != EngineKind::box2d) {
+        ASSERT_GT(game.body(2, "x_m"), 13.47) << thruster;
+      }
     }
   }
 }
