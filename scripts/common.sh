@@ -8,7 +8,7 @@ app_packages=(
   g++ cmake ninja-build pkg-config
   libbox2d-dev libchipmunk-dev
   libsdl2-dev libimgui-dev libepoxy-dev libstb-dev libfontconfig-dev libx11-dev
-  libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev libcsv-dev libutfcpp-dev
+  libspdlog-dev libfmt-dev libcli11-dev nlohmann-json3-dev libcsv-dev libutfcpp-dev libfast-float-dev
   libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libdecor-0-plugin-1-cairo
   fontconfig fonts-inter fonts-dejavu-core fonts-ipaexfont-gothic
 )

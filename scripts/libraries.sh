@@ -3,7 +3,7 @@
 # build/libraries/SYSTEM. Each is built once, and again when its recipe changes. Needs common.sh.
 : "${root:?}"
 
-library_tools=(cmake ninja-build pkg-config meson dpkg-dev xz-utils libutfcpp-dev)
+library_tools=(cmake ninja-build pkg-config meson dpkg-dev xz-utils libutfcpp-dev libfast-float-dev)
 windows_tools=(g++-mingw-w64-x86-64-posix)
 
 # Two lists of source packages that are built side by side. Within one, the order matters.
@@ -67,6 +67,7 @@ build_library() {
   local as_one=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0) # several times faster
   case $1 in
     libsdl2)
+      [[ $system != web ]] || cp "$root/packaging/libraries/$1/CMakeLists.txt" .
       with_cmake -DSDL_{SHARED,TEST,AUDIO,RENDER,HAPTIC,POWER,VULKAN,KMSDRM,LIBSAMPLERATE}=OFF \
         -DSDL_{STATIC,STATIC_PIC}=ON
       ;;
@@ -85,6 +86,10 @@ build_library() {
     fmtlib) with_cmake -DFMT_{TEST,DOC}=OFF ;;
     spdlog) with_cmake "${as_one[@]}" -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF ;;
     libepoxy)
+      if [[ $system == web ]]; then # WebGL's functions need no loader
+        install -D <(echo '#include <GLES3/gl3.h>') "$prefix/include/epoxy/gl.h"
+        return
+      fi
       # Unoptimised, as its thousands of functions each run once, to look up an address.
       meson setup built "${cross_file[@]}" --prefix "$prefix" --libdir lib --default-library static \
         --buildtype plain -Dtests=false
@@ -126,17 +131,21 @@ build_in_turn() {
 }
 
 recipe() {
-  cat "$root"/{scripts/libraries.sh,packaging/windows/mingw.*,packaging/libraries/*/*}
+  cat "$root"/{scripts/libraries.sh,packaging/windows/mingw.*,packaging/web/emscripten.cmake,packaging/libraries/*/*}
   cut -d. -f1 /etc/debian_version # which decides the compiler
+  [[ $system != web ]] || echo "${emscripten_version:?}"
 }
 
-# build_libraries windows|linux [MORE PACKAGES]
+# build_libraries windows|linux|web [MORE PACKAGES]
 build_libraries() {
   local system=$1 prefix=$root/build/libraries/$1 toolchain=() cross_file=() package first status=0
   if [[ $system == windows ]]; then
     install_missing "${library_tools[@]}" "${windows_tools[@]}"
     toolchain=(--toolchain "$root/packaging/windows/mingw.cmake")
     cross_file=(--cross-file "$root/packaging/windows/mingw.ini")
+  elif [[ $system == web ]]; then
+    install_missing "${library_tools[@]}"
+    toolchain=(--toolchain "$root/packaging/web/emscripten.cmake")
   else
     # SDL needs the headers of X11 and Wayland, which its Debian package brings.
     install_missing "${library_tools[@]}" g++ libsdl2-dev
@@ -147,7 +156,7 @@ build_libraries() {
     recipe >"$prefix/recipe"
   fi
   mkdir -p "$prefix/include"
-  cp -ruL /usr/include/utf8cpp "$prefix/include" # only headers, which suit any system
+  cp -ruL /usr/include/{utf8cpp,fast_float} "$prefix/include" # only headers, which suit any system
   for package in "${c_libraries[@]}" "${other_libraries[@]}" "${@:2}"; do download "$package"; done
 
   build_in_turn "${c_libraries[@]}" &

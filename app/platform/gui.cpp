@@ -104,7 +104,8 @@ Gui::Gui(Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  const std::string preamble = shader_preamble();
+  ImGui_ImplOpenGL3_Init(preamble.substr(0, preamble.find('\n')).c_str());
 }
 
 Gui::~Gui() {

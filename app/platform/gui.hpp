@@ -50,8 +50,6 @@ class Gui {
 
   /// Whether the last frame had no input, and no button is held.
   bool idle() const { return events_.idle() && buttons_ == decltype(buttons_){}; }
-  /// Sleeps until there is an event, which gives true, or for that long.
-  static bool wait_for_event(int ms) { return SDL_WaitEventTimeout(nullptr, ms) != 0; }
 
   // For a frame that is taking long.
   /// Whether the window has been asked to close, and no frame has heard of it yet.

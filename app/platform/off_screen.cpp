@@ -23,14 +23,15 @@ OffScreen::~OffScreen() {
 }
 
 Image read_drawn_pixels(int width, int height) {
-  Image image{width, height, std::vector<std::uint8_t>(std::size_t{3} * width * height)};
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, image.pixels.data());
+  Image image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+  // WebGL reads no other format. What blending has left in the alpha means nothing.
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) image.pixels[alpha] = 255;
   return image;
 }
 
 std::string png_of(const Image& image) {
-  constexpr int channels = 3;
+  constexpr int channels = 4;
   const int stride = image.width * channels;
   const std::uint8_t* top_row = image.pixels.data() + image.pixels.size() - stride;
   const auto collect = [](void* bytes, void* data, int size) {

@@ -1,4 +1,4 @@
-// The SDL window and its OpenGL 3.3 context. Main thread only.
+// The SDL window and its OpenGL 3.3 context; in a browser, a canvas and WebGL 2. Main thread only.
 #pragma once
 
 #include <SDL_rect.h>
@@ -22,7 +22,10 @@ struct WindowSize {
 
 inline constexpr WindowSize smallest_window{640, 400};
 
-/// RGB, with the bottom row first as OpenGL gives it.
+/// The lines that a shader starts with.
+const char* shader_preamble();
+
+/// RGBA, with the bottom row first as OpenGL gives it.
 struct Image {
   int width = 0;
   int height = 0;
@@ -48,6 +51,11 @@ class Window {
   Vec2 size() const;
   /// More than 1 on a high-density display.
   float pixels_per_unit() const;
+  /// How much larger everything must be drawn to look as it does on an ordinary display. In a
+  /// browser, a unit is a pixel, so that text is sharp at any zoom, and this is the density.
+  float units_per_point() const;
+  /// Sleeps until there is an event, which gives true, or for at most that long.
+  static bool wait_for_event(int ms);
 
   void set_title(const std::string& title);
   void set_full_screen(bool on);

@@ -6,6 +6,7 @@
 #include <array>
 #include <string>
 
+#include "app/platform/window.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 
@@ -13,7 +14,7 @@ namespace looplab {
 namespace {
 
 void attach(GLuint program, GLenum kind, const std::string& asset) {
-  const std::string_view source = find_asset(asset).value();
+  const std::string source = fmt::format("{}{}", shader_preamble(), find_asset(asset).value());
   const GLchar* text = source.data();
   const auto size = static_cast<GLint>(source.size());
   const GLuint shader = glCreateShader(kind);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/platform/browser.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -48,8 +49,20 @@ constexpr std::array table{
     Shortcut{select_all, {SDLK_a}, "Ctrl+A", "Select all", false, true},
     Shortcut{duplicate, {SDLK_d}, "Ctrl+D", "Duplicate the selection", false, true},
     Shortcut{remove, {SDLK_DELETE, SDLK_BACKSPACE}, "Del", "Delete the selection"},
-    Shortcut{quit, {SDLK_q}, "Ctrl+Q", "Quit", false, true},
 };
+
+std::vector<Shortcut> offered_shortcuts() {
+  std::vector<Shortcut> all(table.begin(), table.end());
+  if (browser() == nullptr) {
+    all.push_back({quit, {SDLK_q}, "Ctrl+Q", "Quit", false, true});
+    return all;
+  }
+  // Browsers keep Ctrl+N. The page passes Alt with a letter on as Ctrl.
+  std::ranges::find(all, new_scene, &Shortcut::action)->key_name = "Alt+N";
+  all.push_back({copy_link, {SDLK_k}, "Ctrl+K", "Copy link", false, true});
+  all.push_back({open_manual, {SDLK_m}, "Alt+M", "Open the manual", false, true});
+  return all;
+}
 
 /// A tenth of the slider, and no farther than its end.
 void nudge(std::string_view name, int sign, Settings& settings) {
@@ -68,16 +81,23 @@ void cycle(std::string_view name, Settings& settings) {
 
 }  // namespace
 
-std::span<const Shortcut> shortcuts() { return table; }
+std::span<const Shortcut> shortcuts() {
+  static const std::vector<Shortcut> all = offered_shortcuts();
+  return all;
+}
+
+bool is_offered(Action action) {
+  return std::ranges::count(shortcuts(), action, &Shortcut::action) != 0;
+}
 
 const Shortcut& shortcut_for(Action action) {
-  return *std::ranges::find(table, action, &Shortcut::action);
+  return *std::ranges::find(shortcuts(), action, &Shortcut::action);
 }
 
 std::optional<Action> action_for(const KeyPress& press) {
   if (press.key == SDLK_UNKNOWN) return std::nullopt;
   if (press.ctrl && press.shift && press.key == SDLK_z) return redo;
-  for (const Shortcut& shortcut : table) {
+  for (const Shortcut& shortcut : shortcuts()) {
     if (std::ranges::count(shortcut.keys, press.key) != 0 && shortcut.ctrl == press.ctrl &&
         (!press.ctrl || shortcut.shift == press.shift) && (shortcut.repeats || !press.repeat)) {
       return shortcut.action;

@@ -50,6 +50,8 @@ enum class Action {
   save_handout,
   open_capture,
   toggle_play,
+  copy_link,
+  open_manual,
 };
 
 struct Shortcut {
@@ -62,7 +64,10 @@ struct Shortcut {
   bool shift = false;  ///< matters only with `ctrl`
 };
 
+/// A desktop and a browser each lack a few.
 std::span<const Shortcut> shortcuts();
+bool is_offered(Action action);
+/// Only for one that is offered.
 const Shortcut& shortcut_for(Action action);
 std::optional<Action> action_for(const KeyPress& press);
 

@@ -1,5 +1,3 @@
-#version 330 core
-
 // Outlines and smooth edges without multisampling, which is slow on a software driver.
 
 in float depth;       // 0 on the rim, 1 in the middle

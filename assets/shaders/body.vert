@@ -1,5 +1,3 @@
-#version 330 core
-
 layout(location = 0) in vec2 position;  // in window units, y down
 layout(location = 1) in float vertex_depth;
 layout(location = 2) in vec4 vertex_colour;

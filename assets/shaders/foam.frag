@@ -1,5 +1,3 @@
-#version 330 core
-
 uniform sampler2D field;  // amount, team, and the normal's x and y
 uniform vec3 team_colours[2];
 uniform float pixel_m;

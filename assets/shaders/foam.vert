@@ -1,5 +1,3 @@
-#version 330 core
-
 // One rectangle, from no vertex data. Each is given as two opposite corners.
 uniform vec4 on_screen;  // in clip space
 uniform vec4 in_field;   // from 0 to 1

@@ -4,6 +4,7 @@
 
 #include "app/ui/kit/toolbar.hpp"
 #include "app/ui/shell/menus.hpp"
+#include "app/ui/shell/page_numbers.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/wording.hpp"
@@ -12,16 +13,6 @@
 
 namespace looplab {
 namespace {
-
-constexpr std::array<TextView, 7> page_titles{"Sandbox", "Lessons",     "Build",   "Compare",
-                                              "Replay",  "Experiments", "Captures"};
-constexpr std::size_t lessons_page = 1;
-constexpr std::size_t build_page = 2;
-constexpr std::size_t compare_page = 3;
-constexpr std::size_t replay_page = 4;
-constexpr std::size_t experiments_page = 5;
-constexpr std::size_t captures_page = 6;
-constexpr std::size_t gallery_page = 7;
 
 constexpr TextView busy_timing =
     "Nothing else may run while something is being timed. Wait for it, or cancel it.";
@@ -134,7 +125,7 @@ bool MainWindow::sleep_if_idle() {
 
   runner_.try_suspend();
   // The wait is short, so that a signal is noticed. The rare frames pick up notices.
-  if (Gui::wait_for_event(250)) {
+  if (Window::wait_for_event(250)) {
     changed_at_ = wall_.now();
   } else if (wall_.now() - drawn_at_ > 2s) {
     frame_without_runner();
@@ -172,8 +163,10 @@ void MainWindow::frame_without_runner() {
 void MainWindow::read_input() {
   appearance_.apply(ui_);
   const Rect whole{{}, window_.size()};
-  const float scale = appearance_.presenting() ? presentation_scale(whole.size())
-                                               : scale_for(whole.size(), chosen_scale_);
+  const Vec2 points = whole.size() * (1 / window_.units_per_point());
+  const float scale =
+      window_.units_per_point() *
+      (appearance_.presenting() ? presentation_scale(points) : scale_for(points, chosen_scale_));
   gui_.begin_frame(scale);
   ui_.begin_frame(scale, whole);
   exporter_.report(ui_);
@@ -324,36 +317,6 @@ void MainWindow::follow_chosen_load() {
     world_.configure(ui_, settings);
     switch_page(0);
   }
-}
-
-std::span<const TextView> MainWindow::titles_of_tabs() const {
-  const bool with_captures = page_ == captures_page || captures_.is_in_use();
-  return std::span(page_titles).first(with_captures ? page_titles.size() : captures_page);
-}
-
-void MainWindow::show_toolbar() {
-  Rect rect = layout_.toolbar;
-  ui_.fill(layout_.bare ? Rect(rect).cut_left(1) : rect.cut_bottom(1), palette::line);
-  layout_.toolbar = rect.inset(ui_.pad(), ui_.gap());
-  if (layout_.bare) {
-    if (const auto chosen =
-            presentation_menu(ui_, layout_.toolbar, titles_of_tabs(), page_, actions_))
-      switch_page(*chosen);
-    return;
-  }
-  Toolbar toolbar(ui_, layout_, actions_);
-  toolbar.logo(titles_of_tabs().size() == captures_page);
-
-  Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
-  std::size_t chosen = page_;
-  tabs(ui_, strip, "page", titles_of_tabs(), chosen);
-  switch_page(chosen);
-  toolbar.rest.min.x = strip.min.x + ui_.pad();
-
-  appearance_.show_menu(ui_, toolbar.rest, actions_);
-  if (const auto recent = file_menu(ui_, toolbar.rest, preferences_.values.recent, actions_))
-    open_or_explain(*recent);
-  layout_.toolbar = toolbar.rest;
 }
 
 void MainWindow::switch_page(std::size_t page) {

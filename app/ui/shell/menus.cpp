@@ -90,13 +90,14 @@ std::optional<std::filesystem::path> file_menu(Ui& ui, Rect& toolbar,
   if (button(ui, rect, look)) ImGui::OpenPopup("file menu");
   if (!ImGui::IsPopupOpen("file menu")) return {};
 
-  constexpr std::array entries{new_scene,  choose_scene,   open_scene,   open_capture,
-                               save_scene, save_scene_as,  save_handout, export_as,
-                               export_csv, save_recording, screenshot,   quit};
+  std::vector entries{new_scene,      choose_scene, open_scene,  open_capture, save_scene,
+                      save_scene_as,  save_handout, copy_link,   export_as,    export_csv,
+                      save_recording, screenshot,   open_manual, quit};
+  std::erase_if(entries, std::not_fn(is_offered));
   std::vector<MenuItem> items;
   items.reserve(entries.size() + recent.size());
   for (const Action action : entries)
-    items.push_back(item_for(action, action == export_as || action == quit));
+    items.push_back(item_for(action, action == export_as || action == entries.back()));
   std::vector<std::string> names;  // which the items point into
   names.reserve(recent.size());
   for (const std::filesystem::path& path : recent) {

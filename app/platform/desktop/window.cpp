@@ -4,6 +4,7 @@
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 
+#include "app/platform/browser.hpp"
 #include "app/platform/off_screen.hpp"
 #include "app/platform/window_system.hpp"
 #include "engine/core/error.hpp"
@@ -32,6 +33,10 @@ std::string fit_for_title(const std::string& text) {
 }
 
 }  // namespace
+
+Browser* browser() { return nullptr; }
+
+const char* shader_preamble() { return "#version 330 core\n"; }
 
 Window::Video::Video() {
   const char* choice = SDL_getenv("SDL_VIDEODRIVER");
@@ -95,6 +100,10 @@ float Window::pixels_per_unit() const {
   SDL_GL_GetDrawableSize(window_.get(), &width, nullptr);
   return width > 0 && size().x > 0 ? static_cast<float>(width) / size().x : 1;
 }
+
+float Window::units_per_point() const { return 1; }
+
+bool Window::wait_for_event(int ms) { return SDL_WaitEventTimeout(nullptr, ms) != 0; }
 
 void Window::set_title(const std::string& title) {
   set_window_title(window_.get(), fit_for_title(title));

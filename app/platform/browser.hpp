@@ -1,0 +1,46 @@
+// What a browser does for the window, where a desktop has a file system and a command line. There,
+// the program's files lie in one folder in memory, which the user never sees. Main thread only.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace looplab {
+
+/// One `name=value` of the page's address.
+struct LinkPart {
+  std::string name;
+  std::string value;
+  /// For a scene or a lesson that is not built in: the text of the file that `value` names.
+  std::string text;
+
+  friend bool operator==(const LinkPart&, const LinkPart&) = default;
+};
+
+class Browser {
+ public:
+  virtual ~Browser() = default;
+
+  /// Opens the browser's own dialog. The chosen files arrive as if they had been dropped.
+  virtual void choose_files(std::span<const std::string_view> endings) = 0;
+  virtual void download(const std::filesystem::path& file) = 0;
+  /// Whether to ask before the page is closed or loaded again.
+  virtual void guard_leaving(bool on) = 0;
+  virtual void open_manual() = 0;
+
+  // These throw `bad_value` or `bad_file`.
+  /// The link that opened the page. A file that it holds has been unpacked, and a part names it.
+  virtual std::vector<LinkPart> link() = 0;
+  /// Brings a file from beside the site, unless the link held it, and returns its name here.
+  virtual std::string fetch(const std::string& relative_path) = 0;
+  /// Puts that link on the clipboard. False if that was refused, and the page shows it instead.
+  virtual bool copy_link(std::span<const LinkPart> parts) = 0;
+};
+
+/// Null on a desktop.
+Browser* browser();
+
+}  // namespace looplab

@@ -1,0 +1,39 @@
+// The top of the main window: its tabs and menus.
+#include "app/ui/kit/toolbar.hpp"
+#include "app/ui/shell/main_window.hpp"
+#include "app/ui/shell/menus.hpp"
+#include "app/ui/shell/page_numbers.hpp"
+
+namespace looplab {
+
+std::span<const TextView> MainWindow::titles_of_tabs() const {
+  const bool with_captures = page_ == captures_page || captures_.is_in_use();
+  return std::span(page_titles).first(with_captures ? page_titles.size() : captures_page);
+}
+
+void MainWindow::show_toolbar() {
+  Rect rect = layout_.toolbar;
+  ui_.fill(layout_.bare ? Rect(rect).cut_left(1) : rect.cut_bottom(1), palette::line);
+  layout_.toolbar = rect.inset(ui_.pad(), ui_.gap());
+  if (layout_.bare) {
+    if (const auto chosen =
+            presentation_menu(ui_, layout_.toolbar, titles_of_tabs(), page_, actions_))
+      switch_page(*chosen);
+    return;
+  }
+  Toolbar toolbar(ui_, layout_, actions_);
+  toolbar.logo(titles_of_tabs().size() == captures_page);
+
+  Rect strip{{toolbar.rest.min.x, rect.min.y}, rect.max};
+  std::size_t chosen = page_;
+  tabs(ui_, strip, "page", titles_of_tabs(), chosen);
+  switch_page(chosen);
+  toolbar.rest.min.x = strip.min.x + ui_.pad();
+
+  appearance_.show_menu(ui_, toolbar.rest, actions_);
+  if (const auto recent = file_menu(ui_, toolbar.rest, preferences_.values.recent, actions_))
+    open_or_explain(*recent);
+  layout_.toolbar = toolbar.rest;
+}
+
+}  // namespace looplab
