@@ -17,7 +17,7 @@ else()
 endif()
 if(WIN32)
   target_link_libraries(looplab_app PRIVATE comctl32 imm32)
-elseif(NOT APPLE)
+elseif(NOT APPLE AND NOT EMSCRIPTEN)
   find_package(X11 REQUIRED)
   target_include_directories(looplab_app SYSTEM PRIVATE ${X11_INCLUDE_DIR})
   # Xlib's macros and its type `Window` would clash with the files joined to it.
@@ -45,4 +45,10 @@ if(WIN32)
   looplab_add_program(looplab_console)
   set_target_properties(looplab_console PROPERTIES
     SUFFIX .com ARCHIVE_OUTPUT_NAME looplab_console PDB_NAME looplab_console)
+elseif(EMSCRIPTEN)
+  # platform/web/site/program.js loads it. Starting a worker takes several frames, so some wait ready.
+  target_link_options(looplab PRIVATE
+    -sENVIRONMENT=web,worker -sMODULARIZE -sEXPORT_NAME=loadLooplab -sINVOKE_RUN=0 -sPTHREAD_POOL_SIZE=8
+    -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,ccall,wasmMemory -sDYNAMIC_EXECUTION=0
+    -sOFFSCREENCANVAS_SUPPORT -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 endif()

@@ -38,6 +38,8 @@ set_target_properties(looplab_loop PROPERTIES EXPORT_NAME loop POSITION_INDEPEND
 if(WIN32)
   set(thread_calls ${looplab_root}/engine/os/windows/thread.cpp)
   target_compile_definitions(looplab_loop PRIVATE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
+elseif(EMSCRIPTEN)
+  set(thread_calls ${looplab_root}/engine/os/web/thread.cpp)
 else()
   set(thread_calls ${looplab_root}/engine/os/posix/thread.cpp)
   target_link_options(looplab_loop INTERFACE -pthread)

@@ -1,8 +1,7 @@
 # What depends on the system that is built for. Its own code is in the folders of that name in
-# engine/os, app/platform and the tests; a build leaves out the other system's.
+# engine/os, app/platform and the tests; a build leaves out the other systems'.
 if(WIN32)
-  set(system_folder windows)
-  set(other_system_folder posix)
+  set(other_system_folders posix|web)
   add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX SDL_MAIN_HANDLED)
 
   enable_language(RC)
@@ -16,9 +15,13 @@ if(WIN32)
     add_link_options(LINKER:--stack,${stack_bytes})
     add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)
   endif()
+elseif(EMSCRIPTEN)
+  set(other_system_folders posix|windows|desktop)
+  # The program's main thread is a worker, which may wait, and so the page never has to.
+  add_link_options(-sPROXY_TO_PTHREAD -sSTACK_SIZE=8MB -sDEFAULT_PTHREAD_STACK_SIZE=4MB
+                   -sINITIAL_MEMORY=96MB -sMAXIMUM_MEMORY=2GB -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth)
 else()
-  set(system_folder posix)
-  set(other_system_folder windows)
+  set(other_system_folders windows|web)
 endif()
 
 if(LOOPLAB_ARCHIVE AND MINGW)
@@ -30,10 +33,10 @@ elseif(LOOPLAB_ARCHIVE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(LINKER:--gc-sections)
 endif()
 
-# Sets `list` to the sources that match the patterns, less those of the other system.
+# Sets `list` to the sources that match the patterns, less those of the other systems.
 function(looplab_find_sources list)
   file(GLOB_RECURSE found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER found EXCLUDE REGEX "(^|/)${other_system_folder}/")
+  list(FILTER found EXCLUDE REGEX "(^|/)(${other_system_folders})/")
   set(${list} ${found} PARENT_SCOPE)
   # The macros of <windows.h> would break the files that were joined to these.
   list(FILTER found INCLUDE REGEX "(^|/)windows/")

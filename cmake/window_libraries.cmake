@@ -9,7 +9,9 @@ foreach(header imgui.h imgui_impl_opengl3.h epoxy/gl.h stb_truetype.h)
   target_include_directories(window_libraries SYSTEM INTERFACE ${${name}_folder})
 endforeach()
 find_library(imgui_library imgui REQUIRED)
-find_library(epoxy_library epoxy REQUIRED)
+if(NOT EMSCRIPTEN)
+  find_library(epoxy_library epoxy REQUIRED)
+endif()
 
 # stb is only headers, but Debian also compiles them, and its ImGui needs that library.
 if(NOT LOOPLAB_ARCHIVE)

@@ -3,6 +3,7 @@ find_package(spdlog REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(csv_library csv REQUIRED)
 find_path(csv_folder csv.h REQUIRED)
+find_path(fast_float_folder fast_float/fast_float.h REQUIRED) # libc++ 19 has no from_chars for a double
 find_path(utfcpp_folder utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 looplab_find_sources(sources *.cpp)
@@ -35,11 +36,16 @@ target_sources(looplab_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE
   tick/tick_runner.hpp tick/tick_scheduler.hpp tick/tick_spec.hpp tick/tick_table.hpp
   tick/timer_wheel.hpp
   view/picture.hpp)
-target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder} ${utfcpp_folder})
+target_include_directories(looplab_engine SYSTEM PRIVATE ${chipmunk_folder} ${csv_folder} ${utfcpp_folder} ${fast_float_folder})
 target_link_libraries(looplab_engine
   PUBLIC looplab_loop fmt::fmt
   PRIVATE box2d::box2d ${chipmunk_library} ${csv_library} spdlog::spdlog nlohmann_json::nlohmann_json)
 
+if(EMSCRIPTEN)
+  target_sources(looplab_engine PRIVATE os/posix/text.cpp)
+  target_link_options(looplab_engine INTERFACE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/os/web/page_calls.js)
+  set_target_properties(looplab_engine PROPERTIES INTERFACE_LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/os/web/page_calls.js)
+endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # See os/windows/utf8_paths.cpp.
   target_link_options(looplab_engine INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)

@@ -1,4 +1,5 @@
 // `looplab`, with no subcommand
+#include "app/cli/link_command.hpp"
 #include "app/cli/run_files.hpp"
 #include "app/cli/run_setup.hpp"
 #include "app/cli/terminal.hpp"
@@ -104,7 +105,7 @@ RunSetup checked_setup(const WindowCommand& command, const WindowOptions& option
 
 /// The window, with its run and its files. Its caller owns the loop: it repeats `frame` until that
 /// is false, and then calls `finish`. Main thread only.
-class WindowRun {
+class WindowRun final : public Animation {
  public:
   explicit WindowRun(WindowCommand command);
   WindowRun(const WindowRun&) = delete;
@@ -112,10 +113,12 @@ class WindowRun {
 
   /// False once the user or a limit has ended the run. It waits for the frame's time to come, and
   /// does the frame's load and steps; an idle window sleeps in it for up to 250 ms.
-  bool frame();
+  bool frame() override;
   /// Completes the files and prints the summary. Throws a failure to write that the run has
   /// outlived. If a thread is still in a long step, it ends the process.
-  void finish();
+  void finish() override;
+  double frame_rate() override { return display_->frame_rate(); }
+  void pause() override { display_->pause(); }
 
  private:
   bool scripted() const { return command_.run.limits.any(); }
@@ -225,9 +228,27 @@ void WindowRun::finish() {
   conclude();
 }
 
+/// A link that cannot be followed gives the usual first screen, with the reason over it.
+std::unique_ptr<WindowRun> run_of_link(Browser& page, WindowCommand command) {
+  try {
+    if (const std::vector<LinkPart> parts = page.link(); !parts.empty()) {
+      return std::make_unique<WindowRun>(with_capture_in_place_of_scene(
+          command_of_link(parts, [&](const std::string& path) { return page.fetch(path); })));
+    }
+  } catch (const Error& problem) {
+    if (problem.code() == ErrorCode::no_window) throw;
+    command.window.link_problem = problem.what();
+  }
+  return std::make_unique<WindowRun>(command);
+}
+
 }  // namespace
 
 void execute(const WindowCommand& command) {
+  if (Browser* page = browser()) {
+    page->run(run_of_link(*page, command));
+    return;
+  }
   WindowRun window(with_capture_in_place_of_scene(command));
   while (window.frame()) {
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,9 +21,26 @@ struct LinkPart {
   friend bool operator==(const LinkPart&, const LinkPart&) = default;
 };
 
+/// A window whose frames the browser asks for. It shows a frame only once the call has returned.
+class Animation {
+ public:
+  virtual ~Animation() = default;
+
+  /// False once it has ended.
+  virtual bool frame() = 0;
+  virtual void finish() = 0;
+  /// How many frames a second it would draw, if the display were no limit.
+  virtual double frame_rate() = 0;
+  /// Called again and again while the tab is hidden. The next frame ends the pause.
+  virtual void pause() = 0;
+};
+
 class Browser {
  public:
   virtual ~Browser() = default;
+
+  /// Returns at once. The frames begin when `main` has returned.
+  virtual void run(std::unique_ptr<Animation> animation) = 0;
 
   /// Opens the browser's own dialog. The chosen files arrive as if they had been dropped.
   virtual void choose_files(std::span<const std::string_view> endings) = 0;
@@ -30,6 +48,8 @@ class Browser {
   /// Whether to ask before the page is closed or loaded again.
   virtual void guard_leaving(bool on) = 0;
   virtual void open_manual() = 0;
+  /// The large fonts are fetched only when they are needed. After a failure there is no such file.
+  virtual void fetch_font(const std::filesystem::path& file) = 0;
 
   // These throw `bad_value` or `bad_file`.
   /// The link that opened the page. A file that it holds has been unpacked, and a part names it.

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "engine/os/isolation.hpp"
 
 namespace looplab {
@@ -84,8 +85,9 @@ char32_t take_character(std::string_view& text) {
 
 /// A file that cannot be read gives no bytes, which fail their trial.
 Typeface read_typeface(const FontFile& file) {
+  if (browser() != nullptr) browser()->fetch_font(file.path);
   std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(file.path, failure);
+  const auto size = static_cast<std::size_t>(std::filesystem::file_size(file.path, failure));
   Typeface face{std::string(failure ? 0 : size, '\0'), file.index};
   std::ifstream(std::filesystem::path(file.path), std::ios::binary)
       .read(face.bytes.data(), std::ssize(face.bytes));

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/platform/window.hpp"
+
 namespace looplab {
 
 TextInput::TextInput() {
@@ -49,7 +51,7 @@ void TextInput::add_field(SDL_Rect place, bool focused) {
   focused_ = place;
   // The input method's list of candidates goes below this, so it includes the composition's row.
   place.h *= 2;
-  SDL_SetTextInputRect(&place);
+  place_text_input(place);
 }
 
 void TextInput::end_frame(bool click_waits) {
@@ -57,6 +59,7 @@ void TextInput::end_frame(bool click_waits) {
   SDL_StopTextInput();
   composition_.clear();
   focused_ = {};
+  place_text_input(focused_);
 }
 
 }  // namespace looplab

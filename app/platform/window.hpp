@@ -18,12 +18,17 @@ namespace looplab {
 struct WindowSize {
   int width = 1280;
   int height = 720;
+
+  friend bool operator==(WindowSize, WindowSize) = default;
 };
 
 inline constexpr WindowSize smallest_window{640, 400};
 
 /// The lines that a shader starts with.
 const char* shader_preamble();
+
+/// Tells an input method where the text goes. An empty rectangle means that no field has the focus.
+void place_text_input(const SDL_Rect& field);
 
 /// RGBA, with the bottom row first as OpenGL gives it.
 struct Image {

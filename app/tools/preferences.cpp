@@ -9,6 +9,7 @@
 #include "engine/core/log.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
+#include "engine/os/file.hpp"
 
 namespace looplab {
 namespace {
@@ -70,6 +71,15 @@ std::string text_of(const Preferences& values) {
                      json_string(values.export_folder.string()), recent);
 }
 
+void write_preferences(const fs::path& path, const Preferences& values) {
+  try {
+    make_folder(path.parent_path());
+    write_atomically(path, text_of(values));
+  } catch (const Error& failure) {
+    log(LogLevel::warn, fmt::format("the preferences are not saved: {}", failure.what()));
+  }
+}
+
 }  // namespace
 
 void Preferences::note_recent(const fs::path& path) {
@@ -91,26 +101,27 @@ WindowSize remembered_size(const fs::path& folder) {
 PreferencesFile::PreferencesFile(const fs::path& folder) {
   if (folder.empty()) return;
   path_ = folder / file_name;
-  std::error_code ignored;
-  if (!fs::exists(path_, ignored)) return;
+  if (std::error_code unknown; !fs::exists(path_, unknown)) return;
   try {
-    values = read_preferences(Json::parse({path_.string(), read_text_file(path_)}));
+    kept_ = values = read_preferences(Json::parse({path_.string(), read_text_file(path_)}));
   } catch (const Error& failure) {
-    fs::rename(path_, path_.string() + ".unread", ignored);
+    os::move_file(path_, path_.string() + ".unread");
     problem = Text("The preferences were set aside as preferences.json.unread. {}",
                    verbatim(failure.what()));
   }
 }
 
-void PreferencesFile::save() const {
-  if (path_.empty()) return;
-  try {
-    std::error_code reported_below;
-    fs::create_directories(path_.parent_path(), reported_below);
-    write_atomically(path_, text_of(values));
-  } catch (const Error& failure) {
-    log(LogLevel::warn, fmt::format("the preferences are not saved: {}", failure.what()));
-  }
+void PreferencesFile::save() {
+  if (writing_.valid()) writing_.get();
+  if (!path_.empty()) write_preferences(path_, values);
+}
+
+void PreferencesFile::keep() {
+  if (path_.empty() || values == kept_) return;
+  if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return;
+  kept_ = values;
+  writing_ = std::async(std::launch::async, write_preferences, path_, values);
 }
 
 }  // namespace looplab

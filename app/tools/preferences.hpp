@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,7 @@ struct Preferences {
   std::filesystem::path export_folder;        ///< empty until one is chosen
 
   void note_recent(const std::filesystem::path& path);
+  friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
 /// Needed before there is a window to report a problem in, so any gives the default.
@@ -39,14 +41,18 @@ class PreferencesFile {
   /// With an empty `folder` nothing is read or written. A file that cannot be read gives the
   /// defaults and a `problem`, and is kept under another name.
   explicit PreferencesFile(const std::filesystem::path& folder);
-  /// A failure is only logged, since it happens as the window closes.
-  void save() const;
+  // A failure of these is only logged.
+  void save();
+  /// In every frame, as a tab can be closed at any moment. Another thread writes what has changed.
+  void keep();
 
   Preferences values;
   std::optional<Text> problem;
 
  private:
   std::filesystem::path path_;
+  Preferences kept_;
+  std::future<void> writing_;
 };
 
 }  // namespace looplab

@@ -8,10 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "app/platform/browser.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
+#include "engine/os/file.hpp"
 
 namespace looplab {
 namespace {
@@ -49,6 +51,13 @@ std::vector<fs::path> in_order_of_choice(const Recovery::Slots& slots) {
   paths.reserve(dated.size());
   for (auto& each : dated) paths.push_back(std::get<fs::path>(std::move(each)));
   return paths;
+}
+
+Text no_copy_because(std::string_view failure) {
+  if (browser() == nullptr)
+    return Text("Unsaved work would not survive a crash: {}", verbatim(failure));
+  return Text(TextView(
+      "This browser's storage is full or turned off, so save your work before you leave."));
 }
 
 }  // namespace
@@ -90,11 +99,13 @@ Recovery::Work Recovery::read() const {
 void Recovery::set_aside(std::string_view why) {
   const std::scoped_lock lock(mutex_);
   fs::path kept = unused_stem(path_.parent_path()) += path_.extension();
-  std::error_code stuck;
-  fs::rename(path_, kept, stuck);
-  if (stuck) {
+  if (const std::error_code stuck = os::move_file(path_, kept)) {
     unusable_ = fmt::format("cannot set {} aside: {}", path_.string(), stuck.message());
     kept = std::exchange(path_, {});
+  }
+  if (browser() != nullptr) {
+    browser()->download(kept);
+    kept = kept.filename();
   }
   problem_ =
       Text("Unsaved work cannot be recovered, and is kept as {}. {}", kept.string(), verbatim(why));
@@ -123,6 +134,11 @@ bool Recovery::is_safe() {
   return !failing_;
 }
 
+bool Recovery::is_up_to_date() {
+  const std::scoped_lock lock(mutex_);
+  return done_ == asked_ && !failing_;
+}
+
 std::optional<Text> Recovery::take_problem() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(problem_, {});
@@ -137,8 +153,8 @@ void Recovery::run(const std::stop_token& stop) {
     lock.unlock();
     bool written = false;
     try {
-      if (std::error_code gone; !text) {
-        fs::remove(path, gone);
+      if (!text) {
+        os::remove_file(path);
       } else if (!path.empty()) {
         make_folder(path.parent_path());
         write_atomically(path, text());
@@ -149,8 +165,7 @@ void Recovery::run(const std::stop_token& stop) {
     }
     lock.lock();
     const bool fails = text && !written;
-    if (fails && !failing_ && !failure.empty())
-      problem_ = Text("Unsaved work would not survive a crash: {}", verbatim(failure));
+    if (fails && !failing_ && !failure.empty()) problem_ = no_copy_because(failure);
     failing_ = fails;
     done_ = request;
     changed_.notify_all();

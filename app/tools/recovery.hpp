@@ -53,6 +53,8 @@ class Recovery {
   void keep(std::function<std::string()> text, const OwnFile& file = {});
   /// Waits, and tries again after a failure. True if the disk has what was last kept.
   bool is_safe();
+  /// Likewise, without waiting.
+  bool is_up_to_date();
   /// Why there is no copy, once.
   std::optional<Text> take_problem();
 

@@ -59,6 +59,7 @@ struct ToolOptions {
   float brush_radius = 0.9F;
   bool snap = false;
 
+  friend bool operator==(const ToolOptions&, const ToolOptions&) = default;
   float snapped(float value, float pitch = grid_m) const {
     return snap ? std::round(value / pitch) * pitch : value;
   }

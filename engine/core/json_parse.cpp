@@ -121,7 +121,8 @@ class JsonBuilder final : public nlohmann::json_sax<nlohmann::json> {
   /// Where the token that was just read began: the first thing after the token before it.
   std::size_t token_start() {
     const std::size_t start = input_.view().find_first_not_of(" \t\n,:]}", previous_end_);
-    previous_end_ = input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    previous_end_ =
+        static_cast<std::size_t>(input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
     return start;
   }
 

@@ -118,7 +118,7 @@ void OutputFile::read_back(std::int64_t bytes,
   std::array<char, 1 << 16> block{};
   for (std::int64_t offset = 0; offset < bytes;) {
     const auto count = std::min<std::int64_t>(std::ssize(block), bytes - offset);
-    const std::span<char> part = std::span(block).first(count);
+    const std::span<char> part = std::span(block).first(static_cast<std::size_t>(count));
     if (const std::error_code problem = file_->read_at(offset, part))
       throw cannot_write(ErrorCode::write_failed, path_, problem);
     take({part.data(), part.size()});

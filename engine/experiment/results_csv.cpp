@@ -3,6 +3,7 @@
 #include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep_log.hpp"
 #include "engine/metrics/formats.hpp"
+#include "engine/os/machine.hpp"
 
 namespace looplab {
 namespace {
@@ -71,7 +72,7 @@ void describe(CsvLine& line, const Experiment& experiment, const Case& which,
   line.text("basis", basis_of(settings));
   line.number("warmup_s", to_seconds(experiment.warmup), 3);
   line.number("duration_s", to_seconds(experiment.simulated.value_or(experiment.duration)), 3);
-  const bool timed = settings.clock == ClockKind::real;
+  const bool timed = settings.clock == ClockKind::real && os::knows_cpu_time();
   line.number("other_load_cores", timed ? std::optional(result.other_load) : std::nullopt, 2);
   line.text("state_hash", result.state_hash);
   for (const Metric& metric : all_metrics())

@@ -83,7 +83,7 @@ std::optional<SweepLog> Journal::read() const {
 }
 
 std::string Journal::text() const {
-  std::string bytes(file_.size(), '\0');
+  std::string bytes(static_cast<std::size_t>(file_.size()), '\0');
   if (!std::ifstream(file_.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     throw Error(ErrorCode::bad_file, "cannot read " + file_.path().string());
   return bytes;

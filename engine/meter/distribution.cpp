@@ -14,7 +14,7 @@ constexpr std::size_t bin_of(Duration value) {
   const auto ns =
       static_cast<std::uint64_t>(std::clamp<std::int64_t>(value.count(), 0, longest_ns));
   const int shift = std::max(63 - std::countl_zero(ns) - fraction_bits, 0);
-  return (static_cast<std::size_t>(shift) << fraction_bits) + (ns >> shift);
+  return (static_cast<std::size_t>(shift) << fraction_bits) + static_cast<std::size_t>(ns >> shift);
 }
 
 constexpr std::size_t bin_count = bin_of(Duration::max()) + 1;

@@ -17,6 +17,11 @@ Metric figure(const char* key, const char* label, double Figures::* member) {
   return {key, label, false, [=](const S& s) { return s.figures.*member; }};
 }
 
+Metric cpu_time(const char* key, const char* label, double Figures::* member) {
+  return {key, label, false,
+          [=](const S& s) { return has_cpu_times(s.settings) ? s.figures.*member : no_value; }};
+}
+
 Metric total_of(const FrameCount& counted) {
   return {std::string(counted.key), std::string(counted.label), true,
           [=](const S& s) { return static_cast<double>(s.figures.*counted.total); }};
@@ -58,8 +63,8 @@ std::vector<Metric> single_numbers() {
       figure("low_1_fps", "1% low (FPS)", &Figures::low_1_fps),
       figure("low_01_fps", "0.1% low (FPS)", &Figures::low_01_fps),
       figure("stutter_share", "Stutter share", &Figures::stutter_share),
-      figure("main_cpu_s", "Main thread CPU time (s)", &Figures::main_cpu_s),
-      figure("sim_cpu_s", "Simulator CPU time (s)", &Figures::sim_cpu_s),
+      cpu_time("main_cpu_s", "Main thread CPU time (s)", &Figures::main_cpu_s),
+      cpu_time("sim_cpu_s", "Simulator CPU time (s)", &Figures::sim_cpu_s),
       {"lost_samples", "Lost samples", true,
        [](const S& s) { return static_cast<double>(s.lost_samples); }},
       {"energy_change", "Energy change", false,

@@ -5,6 +5,8 @@
 
 #include "engine/meter/frames_csv.hpp"
 #include "engine/metrics/formats.hpp"
+#include "engine/metrics/summary.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -90,8 +92,9 @@ void describe(CsvLine& line, const Row& row) {
   line.ms("drift_ms", row.progress.drift);
   line.count("paused", row.paused ? 1 : 0);
   line.text("basis", basis_of(row.settings));
-  line.ms("main_cpu_ms", row.main_cpu);
-  line.ms("sim_cpu_ms", row.sim_cpu);
+  const bool with_cpu = has_cpu_times(row.settings);
+  line.ms("main_cpu_ms", with_cpu ? std::optional(row.main_cpu) : std::nullopt);
+  line.ms("sim_cpu_ms", with_cpu ? std::optional(row.sim_cpu) : std::nullopt);
   const std::int64_t steps = row.timings[Timing::step].count;
   line.number("energy_change", row.energy_change, 6);
   line.number("joint_error_m", if_any(steps, row.accuracy.joint_error_m()), 6);
@@ -113,7 +116,7 @@ struct SandboxFrame {
         line.ms({timing.key, "_ms"}, timing.of_frame(frame));
     }
     for (const FrameCount& count : frame_counts) line.count(count.column, count.of_frame(frame));
-    line.ms("main_cpu_ms", frame.cpu);
+    line.ms("main_cpu_ms", with_cpu ? std::optional(frame.cpu) : std::nullopt);
     line.count("snapshot", frame.snapshot);
     line.plain("mode", mode);
     line.text("basis", basis);
@@ -125,11 +128,13 @@ struct SandboxFrame {
     line.ms("logic_ms", frame.cost.logic);
     line.ms("serial_ms", frame.cost.serial);
     line.ms("render_ms", frame.cost.render);
+    line.text("system", os::describe_system());
   }
 
   std::string_view mode;
   std::string_view basis;
   EngineKind engine{};
+  bool with_cpu = true;
 };
 
 void describe(CsvLine line, const Escape& escape, const Settings& settings) {
@@ -158,7 +163,9 @@ struct RowsCsv final : FileFormat {
 struct SandboxFramesCsv final : FileFormat {
   SandboxFramesCsv() { text = rows.header(); }
   void on_frame(const FrameSample& frame, const Settings& settings) override {
-    rows.add(frame, {mode_of(settings), basis_of(settings), settings.engine}, text);
+    rows.add(frame,
+             {mode_of(settings), basis_of(settings), settings.engine, has_cpu_times(settings)},
+             text);
   }
   std::string tail() const override { return rows.tail(); }
 
@@ -266,6 +273,7 @@ void describe_settings(CsvLine& line, const Settings& settings) {
   }
   line.text("load", settings.load != nullptr ? settings.load->name() : "");
   line.text("process", settings.load != nullptr ? std::string_view(settings.load->process) : "");
+  line.text("system", os::describe_system());
 }
 
 }  // namespace looplab

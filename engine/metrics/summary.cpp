@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/wording.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -84,6 +85,10 @@ Settings in_effect(Settings settings, const Census& census) {
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
+bool has_cpu_times(const Settings& settings) {
+  return os::knows_cpu_time() || settings.clock == ClockKind::modelled;
+}
+
 std::string summary_text(const Summary& summary) {
   const Settings settings = in_effect(summary.settings, summary.census);
   const auto value_of = [&](std::string_view name) {
@@ -116,10 +121,12 @@ std::string summary_text(const Summary& summary) {
   }
   text += fmt::format("\n  Repeated frames {}, skipped snapshots {}, backward frames {}\n",
                       figures.repeated_frames, figures.skipped_snapshots, figures.backward_frames);
-  text += fmt::format(
-      "  0.1% low {:.1f} FPS, stutter {:.1f}%; CPU time {:.2f} s main, {:.2f} s simulator\n",
-      figures.low_01_fps, 100 * figures.stutter_share, figures.main_cpu_s, figures.sim_cpu_s);
-  text += screen_lines(summary);
+  text += fmt::format("  0.1% low {:.1f} FPS, stutter {:.1f}%", figures.low_01_fps,
+                      100 * figures.stutter_share);
+  if (has_cpu_times(settings))
+    text += fmt::format("; CPU time {:.2f} s main, {:.2f} s simulator", figures.main_cpu_s,
+                        figures.sim_cpu_s);
+  text += '\n' + screen_lines(summary);
   const std::optional<double> energy = figures.accuracy.energy_change();
   text += fmt::format("  {}: energy change {}, joint error {:.3f} m, overlap {:.3f} m\n",
                       about(settings.engine).title(), energy ? signed_percent(*energy) : "unknown",

@@ -46,7 +46,7 @@ class File {
 
   explicit File(std::intptr_t handle) : handle_(handle) {}
 
-  std::intptr_t handle_;  ///< a descriptor, or Windows' HANDLE
+  std::intptr_t handle_;  ///< a descriptor, Windows' HANDLE, or the page's number for it
   bool appends_ = false;  ///< Windows needs telling at each write
 };
 
@@ -56,5 +56,7 @@ bool is_locked(const std::filesystem::path& path);
 std::error_code check_writable(const std::filesystem::path& path);
 /// Within one drive. If `to` exists, it is replaced in one step.
 std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to);
+/// For a file that `move_file` has put in place, which a browser also has in its storage.
+std::error_code remove_file(const std::filesystem::path& path);
 
 }  // namespace looplab::os

@@ -8,8 +8,14 @@
 
 namespace looplab::os {
 
-/// The system that this build is for: "Linux" or "Windows".
+/// The system that this build is for: "Linux", "Windows" or "WebAssembly".
 std::string_view system_name();
+/// Where it runs: that name, or the browser's, as in "Firefox 140 on Linux".
+std::string_view describe_system();
+
+// A browser has neither. There, all processor times are 0.
+bool knows_cpu_time();
+bool has_thread_priorities();
 
 /// The cores that this process may use, after any affinity mask and container quota.
 double usable_cores();

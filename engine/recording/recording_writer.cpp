@@ -16,7 +16,7 @@ void RecordingSoFar::copy_to(OutputFile& file) const {
 
 std::string RecordingSoFar::text() const {
   std::string all;
-  all.reserve(bytes + rest.size());
+  all.reserve(static_cast<std::size_t>(bytes) + rest.size());
   history->read_back(bytes, [&](std::string_view block) { all += block; });
   all += rest;
   return all;

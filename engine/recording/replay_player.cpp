@@ -25,7 +25,8 @@ class RecentStates {
 
   std::shared_ptr<const Snapshot> find(std::int64_t step) const {
     const std::int64_t index = step - states_.front()->step;
-    return index >= 0 && index < std::ssize(states_) ? states_[index] : nullptr;
+    return index >= 0 && index < std::ssize(states_) ? states_[static_cast<std::size_t>(index)]
+                                                     : nullptr;
   }
 
  private:

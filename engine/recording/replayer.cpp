@@ -38,7 +38,7 @@ void Replayer::apply_commands_before(std::int64_t step) {
 }
 
 void Replayer::step() {
-  const RecordedStep& recorded = recording_.steps.at(position_++);
+  const RecordedStep& recorded = recording_.steps.at(static_cast<std::size_t>(position_++));
   apply_commands_before(position_);
   if (const Foam* foam = simulation_->foam(); foam != nullptr && foam->given_up())
     throw Error(ErrorCode::interrupted, "interrupted while the foam was being drawn");

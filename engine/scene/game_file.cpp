@@ -19,7 +19,7 @@ InputSet read_inputs(const Json& object, std::string_view key) {
   if (list == nullptr) return inputs;
   for (const Json& name : one_or_more(*list, input_names.size())) {
     const std::string typed = name.as_typed();  // a digit's key may lack its quotes
-    const auto* found = std::ranges::find(input_names, tidy(typed), tidy);
+    const auto found = std::ranges::find(input_names, tidy(typed), tidy);
     if (found == input_names.end()) {
       name.fail(fmt::format(
           "{} is no key or button; {}", in_quotes(typed),

@@ -1,10 +1,10 @@
 #include "engine/settings/setting.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/core/error.hpp"
@@ -39,7 +39,7 @@ double parse_number(std::string_view typed, bool whole) {
 
   double value = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  const auto [stop, problem] = fast_float::from_chars(text.data(), end, value);
   if (problem != std::errc() || stop != end || !std::isfinite(value)) {
     const bool comma = !whole && text.find(',') != std::string::npos;
     throw Error(ErrorCode::bad_value, fmt::format("{} is not a number{}", in_quotes(typed),

@@ -1,5 +1,6 @@
 // The description of each member of Settings, in the order of the CSV columns. Flags, controls,
 // keys in files, the manual page and the completion are all made from this table.
+#include "engine/os/machine.hpp"
 #include "engine/settings/setting.hpp"
 
 namespace looplab {
@@ -511,7 +512,11 @@ std::span<const Setting> all_settings() {
            [](const Settings& s) {
              return s.terrain != TerrainWay::on_owner && s.clock == ClockKind::real;
            },
-       .idle_as = "the foam has no real threads of its own"},
+       .idle_as = "the foam has no real threads of its own",
+       .moot = [](const Settings& s) -> std::string_view {
+         const bool refused = s.priority == WorkerPriority::low && !os::has_thread_priorities();
+         return refused ? "a browser gives all threads the same priority" : "";
+       }},
       {.name = "tile",
        .column = "tile_cells",
        .field = field<&Settings::tile>(),

@@ -28,7 +28,7 @@ void Foam::request(std::span<const FoamEdit> edits) {
 }
 
 void Foam::adopt(std::int64_t edits, World& world) {
-  const std::int64_t count = std::min(edits, requested()) - adopted_;
+  const auto count = static_cast<std::ptrdiff_t>(std::min(edits, requested()) - adopted_);
   if (count <= 0) return;
   if (!offered_) {
     Pool here;

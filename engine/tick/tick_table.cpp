@@ -105,7 +105,7 @@ bool TickTable::set_state_of_all(std::string_view name, TickState state) {
   if (kind == kinds_.end() || (kind->needs_world && state.group == TickGroup::during_physics))
     return false;
   for (const Slot& slot : slots_) {
-    if (slot.alive && slot.kind == kind - kinds_.begin()) set_state(slot.id, state);
+    if (slot.alive && std::cmp_equal(slot.kind, kind - kinds_.begin())) set_state(slot.id, state);
   }
   return true;
 }

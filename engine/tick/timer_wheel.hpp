@@ -35,9 +35,9 @@ class TimerWheel {
   /// The next time is counted from when it was due, not from now, so it never drifts.
   template <class Fire>
   void advance(Time now, Fire fire) {
-    const std::size_t first = current_;
+    const std::uint64_t first = current_;
     current_ = bucket_of(now);
-    for (std::size_t index = first; index <= std::min(current_, first + bucket_count - 1);
+    for (std::uint64_t index = first; index <= std::min(current_, first + bucket_count - 1);
          ++index) {
       std::vector<Timer> taken;
       taken.swap(buckets_[index % bucket_count]);
@@ -70,11 +70,13 @@ class TimerWheel {
  private:
   // About 2 ms each and 4 s in all. A timer for a later lap is passed over once in each lap.
   static constexpr std::size_t bucket_count = 2048;
-  static std::size_t bucket_of(Time time) { return static_cast<std::size_t>(time.count()) >> 21; }
+  static std::uint64_t bucket_of(Time time) {
+    return static_cast<std::uint64_t>(time.count()) >> 21;
+  }
 
   std::vector<std::vector<Timer>> buckets_{bucket_count};
   std::vector<std::vector<Timer>> spare_;
-  std::size_t current_ = 0;
+  std::uint64_t current_ = 0;
 };
 
 }  // namespace looplab

@@ -38,6 +38,10 @@ Browser* browser() { return nullptr; }
 
 const char* shader_preamble() { return "#version 330 core\n"; }
 
+void place_text_input(const SDL_Rect& field) {
+  if (field.w > 0) SDL_SetTextInputRect(&field);
+}
+
 Window::Video::Video() {
   const char* choice = SDL_getenv("SDL_VIDEODRIVER");
   const bool driver_chosen = choice != nullptr && *choice != '\0';

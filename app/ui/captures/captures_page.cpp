@@ -319,11 +319,12 @@ void CapturesPage::ask_to_save_report() {
                         .name = local_time("captures-%Y%m%d-%H%M%S.html"),
                         .types = {type},
                         .use = [this, type](Ui& ui, const ChosenFile& file) {
-                          write_atomically(file.stem(type).append(report_table_ending),
-                                           analysis_csv(open_.all()));
+                          const std::string table = file.stem(type).append(report_table_ending);
+                          write_atomically(table, analysis_csv(open_.all()));
                           write_atomically(file.path, captures_report_html(open_.all()));
                           report_folder_ = file.path.parent_path();
-                          ui.notify(Text("Saved {}", file.path.string()));
+                          hand_over(table);
+                          ui.notify(hand_over(file.path));
                         }});
 }
 

@@ -55,7 +55,7 @@ std::optional<LoopCall> take_mark(std::string_view& text, std::string_view file,
   if (at == std::string_view::npos || !text.ends_with(']')) return std::nullopt;
   std::string_view name = text.substr(at + opening.size());
   name.remove_suffix(1);
-  const auto* found = std::ranges::find(loop_call_names, name);
+  const auto found = std::ranges::find(loop_call_names, name);
   if (found == loop_call_names.end())
     throw std::logic_error(fmt::format("{}:{}: [{}] names no timing", file, number, name));
   text = text.substr(0, text.find_last_not_of(' ', at) + 1);

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/error.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 /// One of the files that saving would replace.
 std::optional<std::string> file_in_the_way(const FileRequest& request, const ChosenFile& file) {
-  if (request.purpose == FileRequest::Purpose::open || file.path == request.own)
+  if (request.purpose == FileRequest::Purpose::open || file.path == request.own ||
+      browser() != nullptr)
     return std::nullopt;
   std::error_code unknown;
   if (std::filesystem::exists(file.path, unknown)) return file.path.string();
@@ -32,16 +34,26 @@ void Dialogs::tell(TextView title, TextView text) {
   ask({title, Text(text), {{"Close", SDLK_RETURN, {}}}});
 }
 
+void Dialogs::choose_file(FileRequest request) {
+  if (browser() == nullptr || request.purpose == FileRequest::Purpose::save) {
+    chooser_.emplace(std::move(request));
+    return;
+  }
+  std::vector<std::string_view> endings(request.types.size());
+  std::ranges::transform(request.types, endings.begin(), &FileType::ending);
+  browser()->choose_files(endings);
+}
+
 bool Dialogs::make_way() {
-  if (!question_ && browser_ && browser_->request.purpose == FileRequest::Purpose::open)
-    browser_.reset();
+  if (!question_ && chooser_ && chooser_->request.purpose == FileRequest::Purpose::open)
+    chooser_.reset();
   return !any_open();
 }
 
 void Dialogs::show(Ui& ui, Rect window) {
   if (question_) {
     show_question(ui, window);
-  } else if (browser_) {
+  } else if (chooser_) {
     show_browser(ui, window);
   }
 }
@@ -72,13 +84,13 @@ void Dialogs::show_question(Ui& ui, Rect window) {
 }
 
 void Dialogs::show_browser(Ui& ui, Rect window) {
-  const std::optional<ChosenFile> file = browser_->show(ui, window);
-  if (browser_->cancelled) {
-    browser_.reset();
+  const std::optional<ChosenFile> file = chooser_->show(ui, window);
+  if (chooser_->cancelled) {
+    chooser_.reset();
     return;
   }
   if (!file) return;
-  FileRequest& request = browser_->request;
+  FileRequest& request = chooser_->request;
   if (const auto refusal = request.refusal ? request.refusal(file->path) : std::nullopt) {
     request.problem = *refusal;
   } else if (const auto existing = file_in_the_way(request, *file)) {
@@ -95,13 +107,13 @@ void Dialogs::use_chosen(Ui& ui) {
   const std::optional<ChosenFile> file = std::exchange(chosen_, std::nullopt);
   if (!file) return;
   // It is closed first, since what it leads to may open another.
-  std::optional<FileBrowser> browser = std::exchange(browser_, std::nullopt);
-  if (!browser) return;
+  std::optional<FileBrowser> chooser = std::exchange(chooser_, std::nullopt);
+  if (!chooser) return;
   try {
-    browser->request.use(ui, *file);
+    chooser->request.use(ui, *file);
   } catch (const Error& problem) {
-    browser->request.problem = Text(verbatim(printable(problem.what())));
-    browser_ = std::move(browser);
+    chooser->request.problem = Text(verbatim(printable(problem.what())));
+    chooser_ = std::move(chooser);
   }
 }
 

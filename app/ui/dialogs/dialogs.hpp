@@ -23,13 +23,14 @@ class Dialogs {
   void ask(Question question) { question_ = std::move(question); }
   /// A message with a Close button.
   void tell(TextView title, TextView text);
-  /// It asks before it lets a file be replaced.
-  void choose_file(FileRequest request) { browser_.emplace(std::move(request)); }
+  /// It asks before it lets a file be replaced. A browser has its own dialog for opening, whose
+  /// files arrive as dropped ones.
+  void choose_file(FileRequest request);
   /// For a file that is opened another way. It closes an Open dialog, and is false if any other
   /// dialog still needs its answer.
   bool make_way();
 
-  bool any_open() const { return question_ || browser_; }
+  bool any_open() const { return question_ || chooser_; }
   /// Whether a file has been chosen, and waits for `use_chosen`.
   bool has_chosen() const { return chosen_.has_value(); }
   /// Reads or writes it, which can take long.
@@ -42,7 +43,7 @@ class Dialogs {
   void show_browser(Ui& ui, Rect window);
 
   std::optional<Question> question_;
-  std::optional<FileBrowser> browser_;
+  std::optional<FileBrowser> chooser_;
   std::optional<ChosenFile> chosen_;
 };
 

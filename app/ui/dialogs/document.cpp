@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/user_files.hpp"
 #include "engine/core/wording.hpp"
@@ -63,6 +64,10 @@ void Document::close() {
 
 // Saving
 
+bool Document::is_at_risk() {
+  return unsaved() && !(kind_.copy_lasts && recovery->is_up_to_date());
+}
+
 void Document::ask_to_save_then(const Then& go_on) {
   update_copy();
   if (!unsaved() || (kind_.copy_lasts && recovery->is_safe())) {
@@ -100,7 +105,8 @@ void Document::choose_file(const std::filesystem::path& suggested, const Text& p
 }
 
 void Document::save_to(Ui& ui, const std::filesystem::path& target, const Then& then) {
-  if (target != path() || !changed_on_disk(target, file_.fingerprint)) {
+  // A download replaces nothing.
+  if (browser() != nullptr || target != path() || !changed_on_disk(target, file_.fingerprint)) {
     write_to(ui, target, then);
     return;
   }
@@ -116,11 +122,11 @@ void Document::save_to(Ui& ui, const std::filesystem::path& target, const Then& 
 
 void Document::write_to(Ui& ui, const std::filesystem::path& target, const Then& then) {
   try {
-    const std::string original = keep_original(target);
+    const std::string original = browser() == nullptr ? keep_original(target) : "";
     const std::string text = writer()(target.parent_path());
     write_atomically(target, text);
     start({target, fingerprint_of(text)});
-    ui.notify(original.empty() ? Text("Saved {}", target.string())
+    ui.notify(original.empty() ? hand_over(target)
                                : Text("Saved {}; the file as it was typed is kept as {}",
                                       target.string(), original));
   } catch (const Error& problem) {

@@ -29,6 +29,8 @@ class Document {
   void save(Ui& ui, const Then& then = {});
   void save_as(const Then& then = {});
 
+  /// Whether leaving now should ask first. It does not wait for the copy.
+  bool is_at_risk();
   /// Calls `go_on` at once if nothing would be lost, and otherwise once the user agrees.
   void ask_to_save_then(const Then& go_on);
   /// The user has quit, and has agreed to lose what is unsaved.

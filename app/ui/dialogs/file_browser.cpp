@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "app/ui/kit/dialog.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/utf8.hpp"
@@ -40,7 +41,14 @@ std::string file_name_from(std::string_view words) {
   return name;
 }
 
+Text hand_over(const fs::path& file) {
+  if (browser() == nullptr) return Text("Saved {}", file.string());
+  browser()->download(file);
+  return Text("Sent {} to your downloads", file.string());
+}
+
 FileBrowser::FileBrowser(FileRequest asked) : request(std::move(asked)) {
+  if (browser() != nullptr) return;
   const Text problem = request.problem;
   enter(request.folder);
   if (!problem.english().empty()) request.problem = problem;
@@ -120,9 +128,18 @@ bool FileBrowser::show_entries(Ui& ui, Rect rect) {
   return false;
 }
 
+std::optional<ChosenFile> FileBrowser::download_named(std::string_view typed) const {
+  const std::optional<std::size_t> type = type_of(typed);
+  const std::string stem = file_name_from(type ? typed.substr(0, typed.rfind('.')) : typed);
+  if (stem.empty()) return std::nullopt;
+  return ChosenFile{stem + std::string(request.types[type.value_or(type_)].ending),
+                    type.value_or(type_)};
+}
+
 std::optional<ChosenFile> FileBrowser::accept() {
   focus_name_ = true;
   const std::string name = request.name.substr(0, request.name.find_last_not_of(' ') + 1);
+  if (browser() != nullptr) return download_named(name);
   const fs::path home = os::home_folder();
   fs::path path = !home.empty() && name.starts_with("~/") ? os::full_path(name.substr(2), home)
                                                           : os::full_path(name, request.folder);
@@ -140,11 +157,15 @@ std::optional<ChosenFile> FileBrowser::accept() {
 }
 
 std::optional<ChosenFile> FileBrowser::show(Ui& ui, Rect window) {
-  const Dialog dialog(ui, "files", window, {600, 500});
+  const bool has_folders = browser() == nullptr;
+  const bool has_types = !opening() && request.types.size() > 1;
+  const float least_height =
+      (has_types ? 192.0F : 112.0F) + (request.problem.english().empty() ? 0.0F : 48.0F);
+  const Dialog dialog(ui, "files", window, {600, has_folders ? 500 : least_height});
   Rect rest = dialog.rest.inset(ui.pad(), 0);
   ui.text(rest.cut_top(ui.px(44)), request.title, TextStyle::title);
   rest.cut_bottom(ui.gap());
-  if (!opening() && request.types.size() > 1) show_types(ui, rest);
+  if (has_types) show_types(ui, rest);
 
   Rect foot = rest.cut_bottom(ui.px(30), ui.gap());
   const Text& problem = request.problem;
@@ -155,17 +176,21 @@ std::optional<ChosenFile> FileBrowser::show(Ui& ui, Rect window) {
   }
   ui.landmarks.state("file problem", problem.english());
   ui.landmarks.state("folder", folder_name_);
-  bool done = show_entries(ui, rest);
+  bool done = has_folders && show_entries(ui, rest);
 
   const Button cancel{"Cancel", "Leave things as they are.", Icon::none, "Esc"};
   cancelled = button(ui, foot.cut_right(ui.px(96), ui.px(6)), cancel) || ui.escape_pressed();
-  const Button confirm{translated(opening() ? "Open" : "Save"),
+  const Button confirm{translated(opening()     ? "Open"
+                                  : has_folders ? "Save"
+                                                : "Download"),
                        "Use the file of this name.",
                        Icon::none,
                        "Enter",
                        true,
                        !request.name.empty()};
-  done = button(ui, foot.cut_right(ui.px(80), ui.gap()), confirm) || done;
+  done = button(ui, foot.cut_right(std::max(button_width(ui, confirm), ui.px(80)), ui.gap()),
+                confirm) ||
+         done;
   ui.flow(foot, "File", TextStyle::body, palette::text);
   done = text_field(ui, foot, "file name", request.name, std::exchange(focus_name_, false)) || done;
   done = done || ui.dialog_key(SDLK_RETURN) || ui.dialog_key(SDLK_KP_ENTER);

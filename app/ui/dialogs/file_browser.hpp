@@ -1,4 +1,5 @@
-// The dialog that chooses a file to open, or to save to.
+// The dialog that chooses a file to open, or to save to. In a browser it has no folders, and asks
+// only for a download's name.
 #pragma once
 
 #include <filesystem>
@@ -47,6 +48,10 @@ struct FileRequest {
 /// `words` as part of a file's name: without the characters that some systems refuse, and short.
 std::string file_name_from(std::string_view words);
 
+/// For each file that has been saved for the user, which in a browser starts its download. Returns
+/// the notice of that.
+Text hand_over(const std::filesystem::path& file);
+
 class FileBrowser {
  public:
   explicit FileBrowser(FileRequest asked);
@@ -71,6 +76,7 @@ class FileBrowser {
   void show_types(Ui& ui, Rect& rest);
   /// True if a file was chosen for good.
   bool show_entries(Ui& ui, Rect rect);
+  std::optional<ChosenFile> download_named(std::string_view typed) const;
   std::optional<ChosenFile> accept();
 
   std::string folder_name_;

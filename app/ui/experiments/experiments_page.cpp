@@ -1,5 +1,6 @@
 #include "app/ui/experiments/experiments_page.hpp"
 
+#include "app/platform/browser.hpp"
 #include "app/ui/experiments/experiment_form.hpp"
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/plot.hpp"
@@ -11,6 +12,12 @@
 
 namespace looplab {
 namespace {
+
+void download_results(Ui& ui, const SweepJob& job) {
+  hand_over(job.folder / "results.csv");
+  hand_over(job.folder / "report.html");
+  ui.notify("Sent the results and the report to your downloads");
+}
 
 void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
   const SweepProgress& progress = job.progress;
@@ -25,6 +32,10 @@ void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
   if (job.running()) {
     ui.text(line, verbatim(progress.time_left()), TextStyle::body, palette::muted, Align::right);
     if (!progress.doing.empty()) stack.paragraph(Text("Now: {}", translated(progress.doing)));
+  } else if (progress.done > 0 && browser() != nullptr) {
+    if (button(ui, stack.row(ui.px(28), ui.pad()),
+               {"Download the results", "The table of all runs, and the report.", Icon::save}))
+      download_results(ui, job);
   } else if (progress.done > 0) {
     stack.paragraph(Text("results.csv and report.html are in {}", job.folder.string()));
   }
@@ -35,6 +46,8 @@ void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
 void announce_end(Ui& ui, const SweepJob& job) {
   if (!job.failure.empty()) {
     ui.warn(Text("The experiment stopped: {}", job.failure));
+  } else if (browser() != nullptr) {
+    if (job.progress.done > 0) download_results(ui, job);  // or they would go with the tab
   } else {
     ui.notify(Text("{}; the report is {}",
                    translated(job.progress.done == job.progress.total ? "Finished" : "Cancelled"),
@@ -152,10 +165,10 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
   if (std::ranges::count(actions, Action::dismiss) != 0) job.cancel();
   Toolbar(ui, layout, actions).timing_badge(job.experiment.base);
   const std::string file = files_.path().empty() ? "FILE" : shell_word(files_.path().string());
-  status_bar(
-      ui, layout,
-      Text("From a terminal: looplab sweep {} --out DIR", job.name.empty() ? file : job.name),
-      "The sandbox is suspended");
+  const Text command("From a terminal: looplab sweep {} --out DIR",
+                     job.name.empty() ? file : job.name);
+  status_bar(ui, layout, browser() == nullptr ? TextView(command) : TextView(),
+             "The sandbox is suspended");
   ui.landmarks.state("runs", std::to_string(job.progress.done));
   ui.landmarks.state("runs planned", std::to_string(job.progress.total));
 }

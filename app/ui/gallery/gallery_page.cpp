@@ -41,7 +41,7 @@ constexpr std::array gallery{
 }  // namespace
 
 TextView gallery_line(std::string_view scene) {
-  const auto* entry = std::ranges::find(gallery, scene, &GalleryEntry::scene);
+  const auto entry = std::ranges::find(gallery, scene, &GalleryEntry::scene);
   return entry != gallery.end() ? entry->line : TextView();
 }
 

@@ -38,7 +38,7 @@ Document::Writer TraceFile::writer() const {
 void TraceFile::offer(const Recovery::Work& work) {
   const auto save_table = [this, table = work.source.text](Ui& ui, const ChosenFile& file) {
     write_atomically(file.path, table);
-    ui.notify(Text("Saved {}", file.path.string()));
+    ui.notify(hand_over(file.path));
     settled();
     note_change();
   };

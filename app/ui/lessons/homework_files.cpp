@@ -48,7 +48,7 @@ void ask_to_save_handout(Dialogs& dialogs, const ListedLesson& listed) {
        .use =
            [lesson = listed.lesson](Ui& ui, const ChosenFile& file) {
              write_atomically(file.path, handout_text(lesson));
-             ui.notify(Text("Saved {}", file.path.string()));
+             ui.notify(hand_over(file.path));
            },
        .refusal = [listed](const fs::path& path) { return refusal_to_replace(listed, path); }});
 }

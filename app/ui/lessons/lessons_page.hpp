@@ -25,6 +25,8 @@ class LessonsPage final : public LivePage {
   void open(const Lesson& lesson, const std::filesystem::path& path);
   /// Gives the world back to the edited scene. Coming back starts the same step again.
   void leave(Ui& ui);
+  /// Null if none is open.
+  const ListedLesson* lesson() const { return lesson_is_open() ? &list_.chosen() : nullptr; }
   /// Of the lesson that is open.
   void ask_to_save_handout();
   /// Shows the open lesson's sheet, and saves it once it has a name. False if no lesson is open.

@@ -95,7 +95,7 @@ void ReplayPage::take_status() {
 
 void ReplayPage::go_to(std::int64_t step) {
   target_ = std::clamp<std::int64_t>(step, 0, last_step());
-  time_s_ = ends_s_[target_];
+  time_s_ = end_of_step_s(target_);
   player_->seek(target_);
 }
 
@@ -229,7 +229,7 @@ void ReplayPage::show_escapes(Ui& ui, Stack& stack) {
     if (chosen || hit.hovered)
       ui.rounded(line, chosen ? faded(palette::escape, 0.25F) : palette::control);
     line = line.inset(ui.gap(), 0);
-    ui.flow(line, Text("{:.2f} s", ends_s_.at(escape.step)), TextStyle::body, palette::text);
+    ui.flow(line, Text("{:.2f} s", end_of_step_s(escape.step)), TextStyle::body, palette::text);
     ui.text(
         line,
         stack.narrow()
@@ -243,8 +243,8 @@ void ReplayPage::show_escapes(Ui& ui, Stack& stack) {
 void ReplayPage::show_scrubber(Ui& ui, Rect rect) {
   Rect line = rect.cut_bottom(ui.px(28));
   speed_control(ui, line.cut_right(ui.px(290), ui.pad()), speed_);
-  ui.flow(line, Text("{:.2f} of {:.2f} s", ends_s_[target_], ends_s_.back()), TextStyle::strong,
-          palette::text);
+  ui.flow(line, Text("{:.2f} of {:.2f} s", end_of_step_s(target_), ends_s_.back()),
+          TextStyle::strong, palette::text);
   ui.flow(line, Text("step {} of {}", with_thousands(target_), with_thousands(last_step())),
           TextStyle::body, palette::muted);
   if (std::abs(status_.snapshot->step - target_) > 10) {
@@ -257,13 +257,13 @@ void ReplayPage::show_scrubber(Ui& ui, Rect rect) {
   float last_x = 0;
   for (const Escape& escape : status_.recording->escapes) {
     const float x = std::round(
-        marks.min.x + marks.width() * static_cast<float>(ends_s_.at(escape.step) / total_s));
+        marks.min.x + marks.width() * static_cast<float>(end_of_step_s(escape.step) / total_s));
     if (std::exchange(last_x, x) != x)
       ui.fill({{x - 1, marks.min.y}, {x + 1, marks.max.y}}, palette::escape);
   }
   const Rect track = rect.cut_top(ui.px(18));
   if (const auto share =
-          slider(ui, track, "replay", ends_s_[target_] / total_s, palette::simulator)) {
+          slider(ui, track, "replay", end_of_step_s(target_) / total_s, palette::simulator)) {
     go_to(std::ranges::lower_bound(ends_s_, *share * total_s) - ends_s_.begin());
   }
   ui.tooltip(track, "Drag to any moment; the marks above are escapes.");

@@ -42,6 +42,9 @@ class ReplayPage final : public Page {
   void go_to(std::int64_t step);
   void go_to(const Escape& escape);
   std::int64_t last_step() const { return std::ssize(ends_s_) - 1; }
+  double end_of_step_s(std::int64_t step) const {
+    return ends_s_.at(static_cast<std::size_t>(step));
+  }
 
   RecordingWriter& live_;
   Background& background_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "engine/core/assets.hpp"
 
@@ -36,9 +37,12 @@ void Appearance::apply(Ui& ui) {
     ui.catalogue = std::move(next);
   } else {
     language_ = ui.catalogue.code();
-    ui.warn(
-        "No font on this computer has that language's letters. For Japanese, install "
-        "fonts-ipaexfont-gothic.");
+    ui.warn(browser() != nullptr
+                ? TextView("That language's font could not be fetched. Load the page again when "
+                           "you are online.")
+                : TextView(
+                      "No font on this computer has that language's letters. For Japanese, install "
+                      "fonts-ipaexfont-gothic."));
   }
 }
 

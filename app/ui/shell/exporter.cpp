@@ -25,7 +25,6 @@ Exporter::Exporter(MeasurementWriter& writer, Dialogs& dialogs, PreferencesFile&
 
 void Exporter::remember_folder_of(const ChosenFile& file) {
   preferences_.values.export_folder = dialog_folder_ = file.path.parent_path();
-  preferences_.save();
 }
 
 void Exporter::ask_to_export(const History& history) {
@@ -50,6 +49,7 @@ void Exporter::ask_to_export(const History& history) {
                         .use = [this, &history, full](Ui& ui, const ChosenFile& file) {
                           if (file.type == 0) {
                             write_atomically(file.path, short_table(history));
+                            hand_over(file.path);
                             ui.notify(Text("Exported {}", file.path.string()));
                           } else {
                             writer_.export_history_as(file.stem(full));
@@ -82,7 +82,7 @@ void Exporter::ask_to_save(const Catalogue& catalogue, Figure figure,
            png_.emplace(std::move(drawing), file.path);
          } else {
            write_atomically(file.path, file.type == 0 ? svg_of(drawing) : figure.table);
-           ui.notify(Text("Saved {}", file.path.string()));
+           ui.notify(hand_over(file.path));
            if (file.type != 0) on_table();
          }
          remember_folder_of(file);
@@ -125,6 +125,7 @@ void Exporter::save_recording(std::future<RecordingSoFar> recording) {
 void Exporter::report(Ui& ui) {
   if (const auto result = writer_.take_export()) {
     if (result->problem.empty()) {
+      for (const std::filesystem::path& file : result->files) hand_over(file);
       ui.notify(Text("Exported {} and {} more files beside it", result->files.front().string(),
                      result->files.size() - 1));
     } else {
@@ -133,7 +134,7 @@ void Exporter::report(Ui& ui) {
   }
   if (saves_.empty() || saves_.front().wait_for(Duration()) != std::future_status::ready) return;
   try {
-    ui.notify(Text("Saved {}", saves_.front().get().string()));
+    ui.notify(hand_over(saves_.front().get()));
   } catch (const std::exception& problem) {
     ui.warn(Text("Nothing was saved: {}", verbatim(problem.what())));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/ui/kit/toolbar.hpp"
+#include "app/ui/shell/link.hpp"
 #include "app/ui/shell/menus.hpp"
 #include "app/ui/shell/page_numbers.hpp"
 #include "engine/core/json.hpp"
@@ -66,6 +67,9 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
     captures_.open(options.capture, options.capture_process);
     page_ = captures_page;
   }
+  if (!options.link_problem.empty())
+    dialogs_.tell("This link cannot be opened", verbatim(printable(options.link_problem)));
+  if (browser() != nullptr) preferences_.values.recent.clear();  // they went with the last tab
   if (!gui_.has_system_font())
     ui_.warn("No font was found. Unpack the whole archive, or install fonts-inter.");
   // A virtual clock stands still by itself.
@@ -77,7 +81,6 @@ MainWindow::~MainWindow() {
   if (!appearance_.presenting())
     preferences_.values.size = {static_cast<int>(window_.size().x),
                                 static_cast<int>(window_.size().y)};
-  preferences_.values.page = page_;
   preferences_.save();
 }
 
@@ -109,6 +112,19 @@ void MainWindow::frame() {
   frame_without_runner();
 }
 
+double MainWindow::frame_rate() {
+  if (resting_ || page().pace() != Pace::live) return idle_limiter_.rates.cap;
+  const Settings& settings = runner_.settings();
+  const double cap = settings.frame_cap() > 0 ? settings.frame_cap() : HUGE_VAL;
+  return settings.display_sets_rate() ? std::min(cap, settings.display_hz) : cap;
+}
+
+void MainWindow::pause() {
+  if (runner_.suspended()) return;
+  if (window_.while_held) window_.while_held();
+  runner_.try_suspend();
+}
+
 // The run goes on behind a dialog, exactly as it was. Only if that would leave the dialog unable to
 // take its answer does the run stand still, and then its clock does too.
 bool MainWindow::dialog_needs_run_held() const {
@@ -127,10 +143,11 @@ bool MainWindow::sleep_if_idle() {
   // The wait is short, so that a signal is noticed. The rare frames pick up notices.
   if (Window::wait_for_event(250)) {
     changed_at_ = wall_.now();
+    resting_ = false;
   } else if (wall_.now() - drawn_at_ > 2s) {
     frame_without_runner();
   }
-  return true;
+  return resting_;
 }
 
 std::optional<Text> MainWindow::long_wait() const {
@@ -199,14 +216,40 @@ void MainWindow::read_input() {
   for (const Action action : actions_) perform(action);
   follow_files();
   follow_chosen_load();
-  // Before the frame's steps, which may never end.
-  for (Document* document : documents()) {
-    if (const auto problem = document->keep()) ui_.warn(*problem);
-  }
+  keep_work();  // before the frame's steps, which may never end
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
   if (!dialogs_.any_open()) frame_was_cut_ = false;
   // Someone who is quitting should not wait for this frame's load to see the question.
   if (frame_was_cut_) runner_.hold();
+}
+
+void MainWindow::keep_work() {
+  for (Document* document : documents()) {
+    if (const auto problem = document->keep()) ui_.warn(*problem);
+  }
+  preferences_.values.page = page_;
+  preferences_.keep();
+  if (browser() == nullptr) return;
+  const bool sweeping = page_ == experiments_page && is_timing();
+  browser()->guard_leaving(sweeping || std::ranges::any_of(documents_, &Document::is_at_risk));
+}
+
+void MainWindow::copy_link() {
+  const ListedLesson* lesson = page_ == lessons_page ? lessons_.lesson() : nullptr;
+  const Settings& settings = panels_.own_settings();
+  try {
+    if (!browser()->copy_link(lesson != nullptr ? link_to(*lesson)
+                                                : link_to(editor_, files_.path(), settings)))
+      return;
+  } catch (const Error& problem) {
+    dialogs_.tell("No link can be made", verbatim(printable(problem.what())));
+    return;
+  }
+  if (lesson == nullptr && settings.load != nullptr) {
+    ui_.warn("The link is on the clipboard. It does not hold the capture that gives the load.");
+  } else {
+    ui_.notify("The link is on the clipboard.");
+  }
 }
 
 void MainWindow::browse(TextView title, std::vector<FileType> types) {
@@ -349,6 +392,8 @@ void MainWindow::perform(Action action) {
   appearance_.perform(action);
   if (action == Action::export_csv) exporter_.export_csv();
   if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
+  if (action == Action::copy_link && !dialogs_.any_open()) copy_link();
+  if (action == Action::open_manual) browser()->open_manual();
   if (action == Action::toggle_play) play_.toggle();
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;

@@ -35,6 +35,11 @@ class MainWindow final : private Display {
   /// One turn of the runner's loop; or, while a page needs it suspended, a frame without it.
   void frame();
 
+  /// What it would draw in a second, if it had the time.
+  double frame_rate();
+  /// Stops the run and its clock until the next frame, so that the gap is not measured.
+  void pause();
+
   /// Draws the window as it stands, without advancing the run.
   Image screenshot();
 
@@ -70,6 +75,9 @@ class MainWindow final : private Display {
   void open_file(const std::filesystem::path& path);
   void open_or_explain(const std::filesystem::path& path);
   void follow_files();
+  void copy_link();
+  /// Brings the recovery copies and the preferences up to date.
+  void keep_work();
   void follow_chosen_load();
   /// All that the user could lose, brought up to date.
   const std::vector<Document*>& documents();

@@ -82,7 +82,6 @@ std::string SceneFiles::keep_original(const fs::path& target) const {
 void SceneFiles::mark_saved() {
   editor_.mark_saved();
   preferences_.values.note_recent(path());
-  preferences_.save();
 }
 
 void SceneFiles::offer(const Recovery::Work& work) {

@@ -31,6 +31,7 @@ struct WindowOptions {
   std::string language;               ///< empty for the last one chosen, or else the locale's
   std::optional<Theme> theme;
   bool present = false;
+  std::string link_problem;  ///< why the page's link was not followed
   /// False for a run that must reach its limit even while it is paused.
   bool may_rest = true;
   AskUser ask_user;  ///< for the loops that the window makes itself

@@ -1,7 +1,8 @@
 #include "engine/capture/detail/cell_numbers.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <memory>
 
@@ -14,7 +15,7 @@ namespace {
 std::optional<double> plain_number(std::string_view text) {
   double value = 0;
   const char* end = std::to_address(text.end());
-  const auto [stop, problem] = std::from_chars(std::to_address(text.begin()), end, value);
+  const auto [stop, problem] = fast_float::from_chars(std::to_address(text.begin()), end, value);
   return problem == std::errc() && stop == end && std::isfinite(value) ? std::optional(value)
                                                                        : std::nullopt;
 }

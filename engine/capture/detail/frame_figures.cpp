@@ -97,7 +97,7 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
   using enum Field;
   if (its_basis != last_basis_) {
     last_basis_ = its_basis;
-    if (const auto* found = std::ranges::find(bases, tidy(its_basis)); found != bases.end())
+    if (const auto found = std::ranges::find(bases, tidy(its_basis)); found != bases.end())
       basis_ = std::max(basis_, static_cast<std::size_t>(found - bases.begin()));
   }
   for (std::size_t i = 0; i < timings.size(); ++i) {

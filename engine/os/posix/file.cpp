@@ -94,4 +94,10 @@ std::error_code move_file(const std::filesystem::path& from, const std::filesyst
   return problem;
 }
 
+std::error_code remove_file(const std::filesystem::path& path) {
+  std::error_code problem;
+  std::filesystem::remove(path, problem);
+  return problem;
+}
+
 }  // namespace looplab::os

@@ -33,6 +33,8 @@ std::string_view system_name() {
   return system.sysname;
 }
 
+std::string_view describe_system() { return system_name(); }
+
 double usable_cores() {
   const cpu_set_t allowed = allowed_cores();
   const auto cores = static_cast<double>(CPU_COUNT(&allowed));
@@ -56,6 +58,9 @@ std::string describe_machine() {
   return fmt::format("{}, {:g} core{}, {} {} {}", processor, cores, cores == 1 ? "" : "s",
                      system.sysname, system.release, system.machine);
 }
+
+bool knows_cpu_time() { return true; }
+bool has_thread_priorities() { return true; }
 
 std::chrono::duration<double> machine_busy_time() {
   const cpu_set_t allowed = allowed_cores();

@@ -170,4 +170,10 @@ std::error_code move_file(const fs::path& from, const fs::path& to) {
   }
 }
 
+std::error_code remove_file(const std::filesystem::path& path) {
+  std::error_code problem;
+  std::filesystem::remove(path, problem);
+  return problem;
+}
+
 }  // namespace looplab::os

@@ -37,6 +37,8 @@ bool is_wine() {
 
 std::string_view system_name() { return "Windows"; }
 
+std::string_view describe_system() { return system_name(); }
+
 double usable_cores() {
   // The mask is 0 for a process whose threads are in several groups of 64 cores.
   const int allowed = std::popcount(Cores().allowed);
@@ -52,6 +54,9 @@ std::string describe_machine() {
       from_registry(R"(SOFTWARE\Microsoft\Windows NT\CurrentVersion)", "CurrentBuildNumber"),
       is_wine() ? " under Wine" : "");
 }
+
+bool knows_cpu_time() { return true; }
+bool has_thread_priorities() { return true; }
 
 std::chrono::duration<double> machine_busy_time() {
   // Windows gives only the sum over all cores. The kernel's time includes the idle time.

@@ -33,7 +33,7 @@ void add_fixtures(b2Body& native, const BodySpec& spec, Body& body) {
   filter.maskBits = CollisionFilter(spec).mask;
   for (const Shape& shape : spec.shapes) {
     with_box2d_shape(shape, [&](const b2Shape& made) {
-      add_fixture(native, made, spec.material, filter).GetUserData().pointer = pack(body.id);
+      set_id(add_fixture(native, made, spec.material, filter), body.id);
     });
   }
   body.mass = native.GetMass();

@@ -55,13 +55,15 @@ inline b2Fixture& add_fixture(b2Body& body, const b2Shape& shape, const Material
   return *body.CreateFixture(&fixture);
 }
 
-// A body's id rides in the user data of its fixtures, which Box2D has just read when it reports a
-// contact. Walls keep the default of 0, which is no id.
-static_assert(sizeof(std::uintptr_t) >= sizeof(BodyId));
-inline std::uintptr_t pack(BodyId id) { return std::uintptr_t{id.generation} << 32 | id.index; }
+// A body's id rides in the user data of its fixtures and itself, which Box2D has just read when it
+// reports a contact. Each may have only 32 bits. Walls keep the default of 0, which is no id.
+inline void set_id(b2Fixture& fixture, BodyId id) {
+  fixture.GetUserData().pointer = id.index;
+  fixture.GetBody()->GetUserData().pointer = id.generation;
+}
 inline BodyId id_of(b2Fixture* fixture) {
-  const std::uintptr_t packed = fixture->GetUserData().pointer;
-  return {static_cast<std::uint32_t>(packed), static_cast<std::uint32_t>(packed >> 32)};
+  return {static_cast<std::uint32_t>(fixture->GetUserData().pointer),
+          static_cast<std::uint32_t>(fixture->GetBody()->GetUserData().pointer)};
 }
 
 }  // namespace looplab::physics
