@@ -101,6 +101,7 @@ void map_editing_letter(const SDL_Keysym& key) {
 }  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
@@ -193,6 +194,7 @@ void Gui::pass_on(const SDL_Event& event, bool typing) {
   if (event.type == SDL_KEYDOWN) map_editing_letter(event.key.keysym);
 #endif
   ImGui_ImplSDL2_ProcessEvent(&event);
+  if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONDOWN) by_touch_ = false;
   if (event.type == SDL_MOUSEMOTION) {
     pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
   } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
@@ -210,6 +212,19 @@ void Gui::pass_on(const SDL_Event& event, bool typing) {
       keys_.push_back(press_of(event.key, modifiers_));
     }
   }
+}
+
+void Gui::follow_touch() {
+  const bool was_pressed = touch_.pressed();
+  by_touch_ = by_touch_ || !touch_.idle();
+  touch_.begin_frame(static_cast<double>(SDL_GetTicks64()) / 1000, scale_);
+  if (!by_touch_) return;
+  pointer_ = touch_.pointer();
+  if (touch_.pressed() == was_pressed) return;
+  buttons_[ImGuiMouseButton_Left] = touch_.pressed();
+#if IMGUI_VERSION_NUM >= 18700
+  ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, touch_.pressed());
+#endif
 }
 
 void Gui::begin_frame(float scale) {
@@ -231,6 +246,10 @@ void Gui::begin_frame(float scale) {
       SDL_free(event.drop.file);
       continue;
     }
+    if (const auto finger = finger_event(event, window_.size())) {
+      if (!player_.take(*finger)) touch_.push(*finger);
+      continue;
+    }
     if (event.type == SDL_QUIT) close_requested_ = true;
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) normalise(event.key.keysym);
     if (!text_input_.take(event) && !player_.take(event, typing)) events_.push(event);
@@ -239,6 +258,7 @@ void Gui::begin_frame(float scale) {
 
   keys_.clear();
   for (const SDL_Event& event : events_.take_for_frame(typing)) pass_on(event, typing);
+  follow_touch();
 
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();

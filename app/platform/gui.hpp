@@ -17,6 +17,7 @@
 #include "app/platform/imgui.hpp"
 #include "app/platform/player_input.hpp"
 #include "app/platform/text_input.hpp"
+#include "app/platform/touch.hpp"
 #include "app/platform/window.hpp"
 #include "engine/core/text.hpp"
 
@@ -49,7 +50,7 @@ class Gui {
   Image render_off_screen(Vec2 size, float scale, const std::function<void(ImDrawList&)>& draw);
 
   /// Whether the last frame had no input, and no button is held.
-  bool idle() const { return events_.idle() && buttons_ == decltype(buttons_){}; }
+  bool idle() const { return events_.idle() && touch_.idle() && buttons_ == decltype(buttons_){}; }
 
   // For a frame that is taking long.
   /// Whether the window has been asked to close, and no frame has heard of it yet.
@@ -67,6 +68,9 @@ class Gui {
   /// Call it after each ImGui::InputText, which gets no text otherwise.
   void note_text_field();
   PlayerInput& player() { return player_; }
+  TouchInput& touch() { return touch_; }
+  /// Whether a finger has been used more recently than a mouse.
+  bool by_touch() const { return by_touch_; }
   const TextInput& text_input() const { return text_input_; }
   /// The paths of the files that were dropped on the window, once.
   std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
@@ -82,6 +86,7 @@ class Gui {
   ImFont* add_font(const Typeface& face, std::u32string_view characters, ImFontConfig config);
   void load_fonts(float scale, float density);
   void pass_on(const SDL_Event& event, bool typing);
+  void follow_touch();
   void draw_composition();
 
   Window& window_;
@@ -96,6 +101,8 @@ class Gui {
   EventQueue events_;
   TextInput text_input_;
   PlayerInput player_;
+  TouchInput touch_;
+  bool by_touch_ = false;
   std::vector<KeyPress> keys_;
   bool close_requested_ = false;
   bool escape_pressed_ = false;

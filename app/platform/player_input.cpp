@@ -123,6 +123,21 @@ bool PlayerInput::take(const SDL_Event& event, bool typing) {
   }
 }
 
+bool PlayerInput::take(const FingerEvent& event) {
+  for (const auto& [input, place] : screen_keys_) {
+    if (event.type != SDL_FINGERDOWN || !place.contains(event.place)) continue;
+    fingers_[event.finger] = input;
+    set(screen, input, 100);
+  }
+  const auto held = fingers_.find(event.finger);
+  if (held == fingers_.end()) return false;
+  if (event.type == SDL_FINGERUP) {
+    set(screen, held->second, 0);
+    fingers_.erase(held);
+  }
+  return true;
+}
+
 bool PlayerInput::take_key(const SDL_KeyboardEvent& key, bool typing) {
   // A key that is still down when the play ends must not go on as a shortcut.
   if (key.repeat == 0) taken_keys_.erase(key.keysym.sym);

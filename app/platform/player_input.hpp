@@ -1,5 +1,5 @@
-// Turns SDL's keyboard and game controller events into the inputs that a scene can bind. It takes
-// them before the window's shortcuts can, and as fast as they come. Main thread only.
+// Turns SDL's keyboard, finger and game controller events into the inputs that a scene can bind. It
+// takes them before the window's shortcuts can, and as fast as they come. Main thread only.
 #pragma once
 
 #include <SDL_events.h>
@@ -9,12 +9,20 @@
 #include <utility>
 #include <vector>
 
+#include "app/platform/touch.hpp"
+#include "engine/core/rect.hpp"
 #include "engine/sim/command.hpp"
 
 namespace looplab {
 
 /// None for a key that no scene can bind.
 std::optional<Input> input_of_key(SDL_Keycode key);
+
+/// A key that is drawn in the window, for a finger.
+struct ScreenKey {
+  Input input = 0;
+  Rect place;
+};
 
 class PlayerInput {
  public:
@@ -33,6 +41,9 @@ class PlayerInput {
   /// True if the event was the player's, and must not also be a shortcut. While the user is
   /// `typing` into a field, the keys are the field's.
   bool take(const SDL_Event& event, bool typing);
+  /// True for a finger that landed on one of the screen's keys, which it holds until it lifts.
+  bool take(const FingerEvent& event);
+  void set_screen_keys(const std::vector<ScreenKey>& keys) { screen_keys_ = keys; }
 
   /// Since the last call, in order.
   std::vector<InputChange> take_changes() { return std::exchange(changes_, {}); }
@@ -40,9 +51,10 @@ class PlayerInput {
   bool has_controller() const { return !controllers_.empty(); }
 
  private:
-  /// A controller's id, or the keyboard.
+  /// A controller's id, the keyboard or the screen.
   using Source = SDL_JoystickID;
   static constexpr Source keyboard = -1;
+  static constexpr Source screen = -2;
 
   bool take_key(const SDL_KeyboardEvent& key, bool typing);
   void take_axis(const SDL_ControllerAxisEvent& axis);
@@ -58,6 +70,8 @@ class PlayerInput {
   std::map<std::pair<Input, Source>, std::uint8_t> held_;
   std::vector<InputChange> changes_;
   std::set<SDL_Keycode> taken_keys_;  ///< until they are released
+  std::vector<ScreenKey> screen_keys_;
+  std::map<SDL_FingerID, Input> fingers_;
   bool escaped_ = false;
   bool looks_for_controllers_ = false;
   std::map<Source, SDL_GameController*> controllers_;
