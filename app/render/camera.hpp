@@ -69,6 +69,13 @@ class Camera {
     user.zoom = next;
   }
 
+  /// A pan and a zoom at once. `pivot` is where the pan has taken it.
+  void pan_and_zoom(Projection now, Vec2 shift, Vec2 pivot, float factor) {
+    pan(now, shift);
+    now.origin = now.origin + shift;
+    if (factor != 1) zoom(now, pivot, factor);
+  }
+
   /// Until `fit`, whatever the shot.
   void focus(Vec2 centre, float zoom) {
     of_bounds_ = {centre, std::clamp(zoom, 1.0F, 100.0F)};

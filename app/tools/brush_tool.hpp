@@ -20,6 +20,7 @@ class BrushTool final : public Tool {
   BrushTool(FoamTool tool, Team team) : edit_{.tool = tool, .team = team} {}
 
   void update(const ToolInput& input, ToolContext& context) override {
+    take_back_if_cancelled(input, context.editor);
     if (input.over_scene || input.held)
       context.preview.shape(Circle{context.options.brush_radius}, {input.point});
     if (input.pressed) {
@@ -46,6 +47,17 @@ class BrushTool final : public Tool {
   }
 
  private:
+  /// The world already has the strokes, and drops them only on undoing an edit that it has seen.
+  void take_back_if_cancelled(const ToolInput& input, Editor& editor) {
+    if (with_cancelled_ && !editor.unsent() &&
+        std::exchange(with_cancelled_, nullptr) == editor.shared_scene())
+      editor.undo();
+    if (!input.cancelled) return;
+    const std::shared_ptr<const Scene> before = editor.shared_scene();
+    finish(editor);
+    if (editor.shared_scene() != before) with_cancelled_ = editor.shared_scene();
+  }
+
   void stroke(const ToolInput& input, ToolContext& context) {
     last_s_ = input.time_s;
     edit_.from = edit_.to;
@@ -61,6 +73,7 @@ class BrushTool final : public Tool {
   FoamEdit edit_;
   double last_s_ = 0;
   std::vector<FoamEdit> strokes_;  ///< of this gesture
+  std::shared_ptr<const Scene> with_cancelled_;
 };
 
 }  // namespace looplab

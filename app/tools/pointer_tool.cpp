@@ -20,11 +20,28 @@ std::optional<Grab> pick(const Picture& picture, Vec2 point, float tolerance_m) 
   return best;
 }
 
+bool PointerTool::aim(const Picture& picture, Vec2 point, float tolerance_m) {
+  aimed_ = pick(picture, point, tolerance_m);
+  return aimed_.has_value();
+}
+
 void PointerTool::update(const PointerInput& input, const Picture& picture,
                          const Projection& projection, Camera& camera,
                          std::vector<Command>& commands) {
   constexpr float tolerance_units = 6;  // the bodies are small, and they move
   constexpr float zoom_per_click = 1.2F;
+  if (input.pinch)
+    camera.pan_and_zoom(projection, input.pinch->shift, input.pinch->centre, input.pinch->spread);
+  if (input.cancelled) {
+    // A held body stays held until the fingers lift, by when it is at rest.
+    if (gesture_ == Gesture::drag) gesture_ = Gesture::hold;
+    if (gesture_ == Gesture::pan) gesture_ = Gesture::none;
+    return;
+  }
+  if (gesture_ == Gesture::hold) {
+    commands.emplace_back(Release{});
+    gesture_ = Gesture::none;
+  }
   const bool held = input.primary || input.secondary;
   const Vec2 point = projection.to_world(input.position);
 
@@ -34,12 +51,13 @@ void PointerTool::update(const PointerInput& input, const Picture& picture,
     if (point != target_) commands.emplace_back(Drag{point});
     if (!held) commands.emplace_back(Release{});
   } else if (held) {
-    const auto grab =
-        input.primary ? pick(picture, point, tolerance_units / projection.scale) : std::nullopt;
+    if (!aimed_) aim(picture, point, tolerance_units / projection.scale);
+    const auto grab = input.primary ? aimed_ : std::nullopt;
     if (grab) commands.insert(commands.end(), {*grab, Drag{point}});
     gesture_ = grab ? Gesture::drag : Gesture::pan;
   }
   if (!held) gesture_ = Gesture::none;
+  if (held || !input.over_scene) aimed_.reset();
   if (input.over_scene && input.wheel != 0) {
     camera.zoom(projection, input.position, std::pow(zoom_per_click, input.wheel));
   }

@@ -17,17 +17,19 @@ class PolygonTool final : public Tool {
     const bool at_an_end = !corners_.empty() && (near(corners_.front()) || near(corners_.back()));
     const bool can_close = corners_.size() >= 3;
 
-    for (std::size_t i = 0; i < corners_.size(); ++i)
-      context.preview.line(corners_[i], i + 1 < corners_.size() ? corners_[i + 1] : point);
+    for (std::size_t i = 1; i < corners_.size(); ++i)
+      context.preview.line(corners_[i - 1], corners_[i]);
+    if (!corners_.empty() && (input.over_scene || !input.by_touch))
+      context.preview.line(corners_.back(), point);
     if (input.over_scene || !corners_.empty()) {
       context.preview.shape(Circle{input.tolerance_m()},
                             {corners_.empty() ? point : corners_.front()});
     }
-    if (at_an_end && can_close) context.preview.label = Text("Click to close");
+    if (at_an_end && can_close && !input.by_touch) context.preview.label = Text("Click to close");
 
-    if (input.pressed && !at_an_end) corners_.push_back(point);
+    if (input.clicked() && !at_an_end) corners_.push_back(point);
     if (corners_.size() == most_outline_points ||
-        (can_close && (input.enter || (input.pressed && at_an_end))))
+        (can_close && (input.enter || (input.clicked() && at_an_end))))
       close(context.editor);
   }
 

@@ -23,7 +23,10 @@ class SelectTool final : public Tool {
  public:
   void update(const ToolInput& input, ToolContext& context) override {
     Selection& selection = context.editor.selection;
-    if (input.pressed) {
+    if (input.cancelled) {
+      selection = at_press_;
+    } else if (input.pressed) {
+      at_press_ = selection;
       start_ = input.point;
       const Selection hit = pick_selection(input, context);
       before_ = input.shift ? selection.bodies : BodyIds();
@@ -43,6 +46,7 @@ class SelectTool final : public Tool {
 
  private:
   Vec2 start_;
+  Selection at_press_;
   BodyIds before_;
 };
 
@@ -51,7 +55,7 @@ class DeleteTool final : public Tool {
   void update(const ToolInput& input, ToolContext& context) override {
     if (!input.over_scene) return;
     const Selection hit = pick_selection(input, context);
-    if (!input.pressed || hit.empty()) return;
+    if (!input.clicked() || hit.empty()) return;
     context.editor.selection = hit;
     context.editor.delete_selection();
   }

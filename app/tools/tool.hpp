@@ -22,13 +22,17 @@ struct ToolInput {
   bool pressed = false;  ///< in this frame
   bool held = false;     ///< from the frame of the press on
   bool released = false;
+  bool cancelled = false;  ///< in place of `released`: the gesture must leave nothing behind
+  bool by_touch = false;
   bool shift = false;
   bool enter = false;
   float pixel_m = 0.04F;  ///< the size of a window unit
   double time_s = 0;
 
   /// How near is near enough.
-  float tolerance_m() const { return 7 * pixel_m; }
+  float tolerance_m() const { return (by_touch ? 12.0F : 7.0F) * pixel_m; }
+  /// A finger's press may yet become a pinch, so it counts only when the finger lifts.
+  bool clicked() const { return by_touch ? released : pressed; }
 };
 
 /// Lines to draw over the scene, in the world's coordinates, and a few words at the pointer.

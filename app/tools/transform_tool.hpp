@@ -13,6 +13,7 @@ class TransformTool final : public Tool {
   explicit TransformTool(TransformKind kind) : kind_(kind) {}
 
   void update(const ToolInput& input, ToolContext& context) override {
+    if (input.cancelled) live_.reset();
     if (!live_) {
       const std::vector<int> under = context.live.bodies_at(input.point, input.tolerance_m());
       if (under.empty() || !input.over_scene) return;
