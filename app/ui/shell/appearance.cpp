@@ -46,6 +46,23 @@ void Appearance::apply(Ui& ui) {
   }
 }
 
+std::vector<MenuItem> Appearance::languages() {
+  const std::vector<std::string_view> codes = built_in_names("language");
+  std::vector<MenuItem> items;
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    const bool legible = gui_.can_draw(language_names_[i]);
+    items.push_back({verbatim(legible ? std::string_view(language_names_[i]) : codes[i]),
+                     {},
+                     i == 0,
+                     codes[i] == language_});
+  }
+  return items;
+}
+
+void Appearance::choose_language(std::size_t index) {
+  preferences_.language = language_ = built_in_names("language").at(index);
+}
+
 void Appearance::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) {
   const Button look{"View", "Presentation mode, the theme and the language."};
   const Rect rect = toolbar.cut_right(button_width(ui, look), ui.px(6));
@@ -58,20 +75,13 @@ void Appearance::show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions) 
   items.reserve(entries.size() + language_names_.size());
   for (const Action action : entries)
     items.push_back({shortcut_for(action).help, shortcut_for(action).key_name});
-  const std::vector<std::string_view> codes = built_in_names("language");
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    const bool legible = gui_.can_draw(language_names_[i]);
-    items.push_back({verbatim(legible ? std::string_view(language_names_[i]) : codes[i]),
-                     {},
-                     i == 0,
-                     codes[i] == language_});
-  }
+  for (const MenuItem& language : languages()) items.push_back(language);
   const auto chosen =
       popup_list(ui, "view menu", {{rect.max.x - ui.px(260), rect.min.y}, rect.max}, items);
   if (chosen && *chosen < entries.size()) {
     actions.push_back(entries.at(*chosen));
   } else if (chosen) {
-    preferences_.language = language_ = codes[*chosen - entries.size()];
+    choose_language(*chosen - entries.size());
   }
 }
 

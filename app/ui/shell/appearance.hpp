@@ -5,7 +5,7 @@
 
 #include "app/tools/actions.hpp"
 #include "app/tools/preferences.hpp"
-#include "app/ui/kit/ui.hpp"
+#include "app/ui/kit/widgets.hpp"
 #include "app/ui/shell/window_options.hpp"
 
 namespace looplab {
@@ -20,6 +20,9 @@ class Appearance {
   void apply(Ui& ui);
   /// Cuts its button off the right of `toolbar`.
   void show_menu(Ui& ui, Rect& toolbar, std::vector<Action>& actions);
+  /// Each by its own name, if a font has that.
+  std::vector<MenuItem> languages();
+  void choose_language(std::size_t index);
   /// Ignores an action that is not its own.
   void perform(Action action);
 
