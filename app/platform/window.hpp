@@ -22,7 +22,7 @@ struct WindowSize {
   friend bool operator==(WindowSize, WindowSize) = default;
 };
 
-inline constexpr WindowSize smallest_window{640, 400};
+inline constexpr WindowSize smallest_window{320, 320};
 
 /// The lines that a shader starts with.
 const char* shader_preamble();

@@ -25,11 +25,12 @@ void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) 
   const View view = world_.begin_frame(ui);
   Settings wanted = view.settings;
 
-  LivePanels::show_toolbar(ui, layout, view, actions);
+  panels_.show_toolbar(ui, layout, view, actions);
   Rect stage = layout.scene;
   panels_.tools.show_all(ui, stage);
   panels_.show_stage(ui, stage, !ui.player.playing, actions);
-  inspector_.show(ui, layout.controls, view, editor_, panels_.tools, wanted, actions);
+  if (layout.controls.width() > 0)
+    inspector_.show(ui, layout.controls, view, editor_, panels_.tools, wanted, actions);
   if (editor_.selection.bodies.size() == 1) wanted.watch = *editor_.selection.bodies.begin();
   // After the inspector, so that a value left in a field goes to what was selected while typing.
   panels_.use_tool(ui, view);

@@ -22,7 +22,7 @@ constexpr std::array<Material, 6> materials{{{0.6F, 0.5F, 0.2F},
 std::optional<std::optional<std::uint32_t>> swatches(Form& form,
                                                      std::optional<std::uint32_t> chosen) {
   Ui& ui = form.ui;
-  Rect row = form.stack.row(ui.px(24), ui.px(6));
+  Rect row = form.stack.row(ui.control(24), ui.px(6));
   ui.tooltip(row, "The first leaves it hollow until its first hit, and green after that.");
   const Rect all = row.cut_right(ui.px(200));
   ui.text(row, "Colour");

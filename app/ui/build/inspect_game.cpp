@@ -8,7 +8,7 @@ namespace {
 
 std::optional<Layers> layer_buttons(Form& form, Layers layers) {
   Ui& ui = form.ui;
-  Rect row = form.stack.row(ui.px(24), ui.px(6));
+  Rect row = form.stack.row(ui.control(24), ui.px(6));
   ui.tooltip(row,
              "Two bodies collide, and a sensor notices a body, only if they share a layer. The "
              "walls stop all.");
@@ -90,7 +90,7 @@ std::optional<ThrusterSpec> thruster_fields(Form& form, const ThrusterSpec& now)
 /// A numbered button for each thruster, and those that add and remove one.
 void choose_thruster(Form& form, Editor& editor, const BodySpec& now, std::size_t& shown) {
   Ui& ui = form.ui;
-  Rect row = form.stack.row(ui.px(24), ui.px(6));
+  Rect row = form.stack.row(ui.control(24), ui.px(6));
   const std::size_t count = now.thrusters.size();
   if (count > 0 &&
       remove_button(ui, row.cut_right(ui.px(24), ui.px(3)), "thruster", "Remove this thruster.")) {

@@ -62,7 +62,7 @@ void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine, Sh
   } else {
     inspect_bodies(form, editor, engine);
   }
-  const Rect row = form.stack.row(ui.px(28), ui.gap());
+  const Rect row = form.stack.row(ui.control(28), ui.gap());
   action_button(ui, row.column(0, 2, ui.tight()),
                 {.label = "Duplicate",
                  .help = "Copy the selected bodies.",
@@ -76,10 +76,10 @@ void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine, Sh
 
 void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPalette& tools,
                      Settings& wanted, std::vector<Action>& actions) {
-  ui.fill(rect.cut_left(1), palette::line);
+  cut_border(ui, rect);
   Stack stack(ui, "inspector", rect);
 
-  Rect row = stack.row(ui.px(28), ui.gap());
+  Rect row = stack.row(ui.control(28), ui.gap());
   const auto history_button = [&](TextView label, TextView edit, Action action) {
     const Text help("{}: {}", label, edit.empty() ? TextView("nothing") : edit);
     action_button(ui, row.cut_left(ui.px(76), ui.tight()),
@@ -97,6 +97,7 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPa
                Text("{}: {}", tools.chosen().label, tools.chosen().help), TextStyle::small,
                palette::muted);
   if (tools.chosen().group == ToolGroup::foam) tools.brush_control(ui, stack);
+  tools.touch_controls(ui, stack, actions);
 
   enum Tab : std::size_t { selection, game, world, overlays };
   constexpr std::array<TextView, 4> titles{"Selection", "Game", "World", "Overlays"};
@@ -105,7 +106,7 @@ void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPa
     if (group == ToolGroup::game) tab_ = game;
     if (group == ToolGroup::shapes && tab_ == game) tab_ = selection;
   }
-  Rect strip = stack.row(ui.px(32), 0);
+  Rect strip = stack.row(ui.control(32), 0);
   tabs(ui, strip, "inspector", titles, tab_, ui.pad());
   stack.divider();
   Form form(ui, stack);

@@ -70,6 +70,21 @@ void loop_readouts(Ui& ui, Rect rect, const ModelledLoop& loop) {
          "Bodies that have tunnelled through a wall.");
 }
 
+/// For a phone: the rates and the escapes.
+void brief_readouts(const Ui& ui, Rect rect, const ModelledLoop& loop) {
+  const SandboxFigures& figures = loop.last_row().since_change;
+  const float height = std::floor(rect.height() / 3);
+  const auto figure = [&](TextView label, double value, int decimals, Colour colour) {
+    Rect line = rect.cut_top(height);
+    ui.flow(line, loop.last_row().time > Time() ? Text("{:.{}f}", value, decimals) : Text("–"),
+            TextStyle::strong, colour, Align::right);
+    ui.text(line, label, TextStyle::small, palette::muted);
+  };
+  figure("Main FPS", figures.main_fps, 1, palette::main);
+  figure("Sim FPS", figures.sim_fps, 1, palette::simulator);
+  figure("Escapes", loop.picture().snapshot->census.escaped, 0, palette::escape);
+}
+
 /// The frames that were torn or discarded, if this loop's swapchain does either.
 std::optional<Text> swapchain_losses(const ModelledLoop& loop, const Settings& settings) {
   if (settings.display_hz <= 0) return std::nullopt;
@@ -164,15 +179,14 @@ bool ComparePage::may_start(Ui& ui, Rect rect) const {
 }
 
 void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
-  if (!has_scene() &&
-      !may_start(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}})) {
+  if (!has_scene() && !may_start(ui, layout.body)) {
     status_bar(ui, layout, {}, {});
     return;
   }
   follow_scene();
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(paused_, "Pause, and go on by 1/60 s.");
-  if (!layout.bare) toolbar.timing_badge(comparison_->settings(0));
+  if (!layout.bare && !(ui.phone() && ui.upright())) toolbar.timing_badge(comparison_->settings(0));
   show_controls(ui, layout.controls, actions);
   for (const Action action : actions) perform(ui, action);
 
@@ -234,18 +248,18 @@ void ComparePage::perform(Ui& ui, Action action) {
 }
 
 void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions) {
-  ui.fill(rect.cut_left(1), palette::line);
+  cut_border(ui, rect);
   Stack stack(ui, "compare", rect);
-  Rect line = stack.row(ui.px(28), ui.gap());
+  Rect line = stack.row(ui.control(28), ui.gap());
   ui.tooltip(line, "How many loops run side by side.");
   ui.text(line.cut_left(ui.px(60)), "Loops");
   constexpr std::array<TextView, 3> counts{"2", "3", "4"};
   if (const auto clicked = segments(ui, line, "loops", counts, comparison_->size() - 2))
     comparison_->resize(*clicked + 2);
-  speed_control(ui, stack.row(ui.px(28), ui.tight()), speed_);
+  speed_control(ui, stack.row(ui.control(28), ui.tight()), speed_);
 
   tab_ = std::min(tab_, comparison_->size());
-  Rect strip = stack.row(ui.px(32), 0);
+  Rect strip = stack.row(ui.control(32), 0);
   tabs(ui, strip, "loop", std::span(loop_titles).first(comparison_->size() + 1), tab_,
        ui.px(ui.presenting ? 8 : 18));
   stack.divider();
@@ -287,7 +301,7 @@ void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {
   const std::size_t in_a_row = ui.presenting ? 2 : 3;
   const std::span<const Preset> presets = all_presets();
   for (std::size_t first = 0; first < presets.size(); first += in_a_row) {
-    const Rect line = stack.row(ui.px(28), ui.tight());
+    const Rect line = stack.row(ui.control(28), ui.tight());
     for (std::size_t i = first; i < std::min(first + in_a_row, presets.size()); ++i) {
       const Button look{.label = translated(presets[i].label),
                         .help = translated(presets[i].help),
@@ -321,16 +335,21 @@ void ComparePage::show_pane(Ui& ui, Rect rect, std::size_t index) {
   const EngineKind engine = comparison_->settings(index).engine;
   if (engine != Settings{}.engine || comparison_->mixes_engines())
     ui.flow(head, verbatim(about(engine).name), TextStyle::strong, palette::accent);
-  ui.text(ui.presenting ? rect.cut_top(ui.px(18)).inset(ui.px(10), 0) : head,
-          loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
+  if (!ui.phone())
+    ui.text(ui.presenting ? rect.cut_top(ui.px(18)).inset(ui.px(10), 0) : head,
+            loop_in_words(comparison_->settings(index)), TextStyle::small, palette::muted);
 
-  if (comparison_->size() == 2)
+  if (comparison_->size() == 2 && !ui.phone())
     judder_plot(
         ui, rect.cut_bottom(std::round(rect.height() * 0.3F)).inset(ui.px(10), ui.gap()), loop,
         Text("{}: {}", loop_titles.at(index + 1), loop_in_words(comparison_->settings(index))),
         std::max(longest_advance_ms(comparison_->loop(0)),
                  longest_advance_ms(comparison_->loop(1))));
-  loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
+  if (ui.phone()) {
+    brief_readouts(ui, rect.cut_bottom(ui.px(58)).inset(ui.px(10), ui.px(3)), loop);
+  } else {
+    loop_readouts(ui, rect.cut_bottom(ui.px(92)).inset(ui.px(10), ui.px(6)), loop);
+  }
   if (loop.picture().snapshot->geometry->bound.any()) {
     const Text tally = press_tally(loop.last_row().progress);
     ui.text(rect.cut_bottom(ui.px(20)).inset(ui.px(10), 0), tally, TextStyle::small);

@@ -64,27 +64,42 @@ void GalleryPage::take_next_picture() {
 
 void GalleryPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (pictured_ < cards_.size()) take_next_picture();
-  constexpr std::size_t columns = 7;
+  const std::size_t columns =
+      ui.compact()
+          ? std::max<std::size_t>(static_cast<std::size_t>(layout.body.width() / ui.px(176)), 2)
+          : 7;
   move_in_grid(ui, focus_, cards_.size(), columns);
   if (ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER)) chosen_ = cards_[focus_].name;
 
-  Rect rect = Rect{layout.page.min, layout.controls.max}.inset(ui.pad());
-  Rect head = rect.cut_top(ui.px(30), ui.pad());
+  Rect rect = layout.body.inset(ui.pad());
+  // A compact window's toolbar has room for the buttons.
+  Rect head = ui.compact() ? layout.toolbar : rect.cut_top(ui.px(30), ui.pad());
   const Button close{"Close", "Keep the scene that you have.", Icon::none};
-  action_button(ui, head.cut_right(std::max(button_width(ui, close), ui.px(80)), ui.px(6)), close,
-                Action::dismiss, actions);
+  action_button(
+      ui, head.cut_right(std::max(button_width(ui, close), ui.px(ui.compact() ? 0 : 80)), ui.px(6)),
+      close, Action::dismiss, actions);
   const Button open{"Open a file…", "Open a scene or a lesson of your own."};
   action_button(ui, head.cut_right(button_width(ui, open)), open, Action::open_scene, actions);
-  ui.text(head, "Choose a scene", TextStyle::title);
+  if (!ui.compact()) ui.text(head, "Choose a scene", TextStyle::title);
+  in_view_ = layout.body;
+  show_cards(ui, rect, columns);
+  status_bar(ui, layout, translated(cards_[focus_].scene->description), {});
+}
 
+void GalleryPage::show_cards(Ui& ui, Rect rect, std::size_t columns) {
+  std::optional<Stack> stack;
+  if (ui.compact()) {
+    stack.emplace(ui, "gallery", in_view_);
+    ui.text(stack->row(ui.px(24), ui.gap()), "Choose a scene", TextStyle::title);
+  }
   const std::size_t rows = (cards_.size() + columns - 1) / columns;
   const float height = std::floor((rect.height() + ui.gap()) / static_cast<float>(rows)) - ui.gap();
   Rect row;
   for (std::size_t i = 0; i < cards_.size(); ++i) {
-    if (i % columns == 0) row = rect.cut_top(height, ui.gap());
+    if (i % columns == 0)
+      row = stack ? stack->row(ui.px(176), ui.gap()) : rect.cut_top(height, ui.gap());
     show_card(ui, row.column(i % columns, columns, ui.gap()), i);
   }
-  status_bar(ui, layout, translated(cards_[focus_].scene->description), {});
 }
 
 void GalleryPage::show_card(Ui& ui, Rect rect, std::size_t index) {
@@ -96,9 +111,11 @@ void GalleryPage::show_card(Ui& ui, Rect rect, std::size_t index) {
   if (index == focus_)
     ui.canvas().AddRect(rect.min, rect.max, palette::accent, ui.px(5), 0, ui.px(2));
   rect = rect.inset(ui.gap(), ui.px(6));
-  ui.paragraph(rect.cut_bottom(ui.px(30)), gallery_line(card.name), TextStyle::small,
-               palette::muted);
-  ui.text(rect.cut_bottom(ui.px(22), ui.px(2)), translated(card.scene->name), TextStyle::strong);
+  ui.paragraph(rect.cut_bottom(ui.px(ui.phone() ? 45 : 30)), gallery_line(card.name),
+               TextStyle::small, palette::muted);
+  const TextView name = translated(card.scene->name);
+  const bool fits = ui.text_width(name, TextStyle::strong) <= rect.width();
+  ui.text(rect.cut_bottom(ui.px(22), ui.px(2)), name, fits ? TextStyle::strong : TextStyle::small);
   rect.cut_top(ui.px(6));  // clear of the card's rounded end, which is drawn over it
   card.frame = rect;
 }
@@ -109,8 +126,12 @@ void GalleryPage::draw(Ui& ui, SceneRenderer& renderer) {
     const Picture picture{&card.picture};
     const Projection projection =
         Camera().project(card.picture.bounds, card.frame, shot_of(picture));
-    renderer.draw(picture, projection, false);
-    const Clip clip(ui, card.frame);
+    Rect seen = card.frame;
+    seen.min.y = std::max(seen.min.y, in_view_.min.y);
+    seen.max.y = std::min(seen.max.y, in_view_.max.y);
+    if (seen.height() <= 0) continue;
+    renderer.draw(picture, projection, false, seen);
+    const Clip clip(ui, seen);
     draw_walls(ui, card.picture.bounds, projection);
     draw_joints(ui, picture, projection, 0.45F);
   }

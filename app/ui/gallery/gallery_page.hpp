@@ -31,9 +31,11 @@ class GalleryPage final : public Page {
   };
 
   void take_next_picture();
+  void show_cards(Ui& ui, Rect rect, std::size_t columns);
   void show_card(Ui& ui, Rect rect, std::size_t index);
 
   std::vector<Card> cards_;
+  Rect in_view_;              ///< of the cards, which scroll in a compact window
   std::size_t pictured_ = 0;  ///< one more in each frame, so that the page opens at once
   std::size_t focus_ = 0;
   std::optional<std::string> chosen_;

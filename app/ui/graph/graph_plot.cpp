@@ -227,14 +227,20 @@ void GraphPlot::zoom_and_pan(Ui& ui, const Plot& plot, const Extents& view) {
     fit();
     return;
   }
-  const Vec2 dragged =
+  Vec2 dragged =
       hit.held && !ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? Vec2(io.MouseDelta) : Vec2{};
-  const double factor = hit.hovered ? std::pow(0.8, std::clamp(io.MouseWheel, -20.0F, 20.0F)) : 1;
+  double factor = hit.hovered ? std::pow(0.8, std::clamp(io.MouseWheel, -20.0F, 20.0F)) : 1;
+  Vec2 pointer = ui.pointer();
+  if (hit.pinch) {
+    dragged = hit.pinch->shift;
+    factor = 1 / hit.pinch->spread;
+    pointer = hit.pinch->centre;
+  }
   if ((dragged == Vec2{} && factor == 1) || !ImGui::IsMousePosValid()) return;
 
   // What was under the pointer stays under it.
-  const Point was = plot.point_at(ui.pointer() - dragged);
-  const Point now = plot.point_at(ui.pointer());
+  const Point was = plot.point_at(pointer - dragged);
+  const Point now = plot.point_at(pointer);
   const auto moved = [factor](Range range, double from, double to) {
     constexpr double widest = 1e15;
     return readable({std::clamp(from + (range.low - to) * factor, -widest, widest),

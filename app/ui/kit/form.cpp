@@ -39,7 +39,7 @@ std::optional<double> read_typed_number(Ui& ui, TextView label, const Setting& r
 }
 
 Rect Form::line(const FieldInfo& info, float width) {
-  Rect rect = stack.row(ui.px(24), ui.px(6));
+  Rect rect = stack.row(ui.control(24), ui.px(6));
   ui.tooltip(rect, info.help);
   const Rect control = rect.cut_right(ui.px(width), ui.px(6));
   ui.flow(rect, info.label, TextStyle::body, palette::text);
@@ -79,7 +79,7 @@ std::optional<Vec2> Form::pair(const FieldInfo& info, Vec2 value) {
 }
 
 std::optional<bool> Form::flag(const FieldInfo& info, bool value) {
-  const Rect rect = stack.row(ui.px(24), ui.px(6));
+  const Rect rect = stack.row(ui.control(24), ui.px(6));
   ui.tooltip(rect, info.help);
   const bool clicked = toggle(ui, rect, info.label.english(), info.label, value);
   return !mark_if_unavailable(info, rect.min) && clicked ? std::optional(!value) : std::nullopt;
@@ -107,13 +107,14 @@ std::optional<Input> Form::ask_for_input(Rect rect, std::string_view name) {
   if (player.listener == name) player.listener_shown = true;
   if (listening) return given;
 
-  // For whoever has no controller at hand.
-  constexpr Input first = first_controller_input;
-  std::array<TextView, input_names.size() - first> names;
+  // For whoever has no controller at hand, or no keyboard either.
+  const Input first = ui.by_touch() ? 0 : first_controller_input;
+  std::array<TextView, input_names.size()> all;
+  const auto names = std::span(all).subspan(first);
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = cap_text(static_cast<Input>(first + i));
   if (const auto chosen = dropdown(ui, list, std::string(name) + " pad", names, names.size()))
     given = static_cast<Input>(first + *chosen);
-  ui.text(list.inset(ui.gap(), 0), "Pad", TextStyle::small);
+  ui.text(list.inset(ui.gap(), 0), translated(ui.by_touch() ? "List" : "Pad"), TextStyle::small);
   return given;
 }
 
@@ -123,7 +124,7 @@ std::optional<InputSet> Form::inputs(const FieldInfo& info, const InputSet& valu
   Rect row;
   each_input(value, [&](Input input) {
     const float width = cap_width(ui, input) + ui.px(14);
-    if (width > row.width()) row = stack.row(ui.px(22), ui.px(6));
+    if (width > row.width()) row = stack.row(ui.control(22), ui.px(6));
     Rect cap = row.cut_right(width, ui.tight());
     const Hit hit = ui.hit(info.label.english(), input_names.at(input), cap);
     ui.rounded(cap, hit.hovered ? palette::hovered : palette::card);

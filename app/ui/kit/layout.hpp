@@ -1,4 +1,5 @@
-// Where everything goes. One fixed arrangement that follows the window's size.
+// Where everything goes. One fixed arrangement that follows the window's size, and a compact one
+// for a phone or an upright tablet.
 #pragma once
 
 #include "app/ui/kit/ui.hpp"
@@ -7,6 +8,10 @@ namespace looplab {
 
 /// The scale at which the layout suits a window of this size.
 inline float natural_scale(Vec2 window) {
+  // The compact layout keeps text at its full size or more.
+  if (window.x < window.y && window.x < 1100)
+    return window.x >= 960 ? 1.25F : window.x >= 380 && window.x < 600 ? 1.125F : 1;
+  if (window.x < 640 || window.y < 480) return 1;
   const float fit = std::min(window.x / 1280, window.y / 720);
   if (fit < 0.95F) return std::max(std::floor(fit * 8 + 0.7F) / 8, 0.625F);
   // Beyond that, half of the extra room goes to the scene and half to larger text.
@@ -29,7 +34,9 @@ inline float presentation_scale(Vec2 window) {
 struct Layout {
   /// A toolbar along the top, a status line along the bottom, and a column of controls.
   static Layout usual(const Ui& ui, Rect window) {
+    if (ui.compact()) return compact(ui, window);
     Layout layout{.toolbar = window.cut_top(ui.px(47)), .status = window.cut_bottom(ui.px(27))};
+    layout.body = window;
     layout.controls = window.cut_right(ui.px(312));
     layout.divide_page(ui, window, std::min(ui.px(236), std::round(window.height() * 0.38F)),
                        ui.px(32));
@@ -39,7 +46,8 @@ struct Layout {
   /// For a projector. The toolbar shrinks to the top of a narrow column, and there is no status
   /// line, which leaves over three quarters of the screen to the world and the plots.
   static Layout for_presentation(const Ui& ui, Rect window) {
-    Layout layout{.bare = true, .controls = window.cut_right(std::floor(window.width() * 0.225F))};
+    Layout layout{.bare = true, .body = window};
+    layout.controls = window.cut_right(std::floor(window.width() * 0.225F));
     layout.toolbar = layout.controls.cut_top(ui.px(47));
     layout.divide_page(ui, window, std::round(window.height() * 0.4F), 0);
     return layout;
@@ -58,7 +66,8 @@ struct Layout {
 
   bool bare = false;  ///< made for a presentation
   Rect toolbar;
-  Rect status;
+  Rect status;  ///< empty if there is no status line
+  Rect body;    ///< the controls and the page together
   Rect controls;
   Rect page;  ///< the three below together
   Rect plots;
@@ -66,6 +75,19 @@ struct Layout {
   Rect scene;
 
  private:
+  /// Upright, the controls are under the page. A phone has no status line, and only a row of
+  /// numbers for plots.
+  static Layout compact(const Ui& ui, Rect window) {
+    Layout layout{.toolbar = window.cut_top(ui.px(49))};
+    if (!ui.phone()) layout.status = window.cut_bottom(ui.px(27));
+    layout.body = window;
+    layout.controls =
+        ui.upright() ? window.cut_bottom(std::round(window.height() * (ui.phone() ? 0.48F : 0.35F)))
+                     : window.cut_right(std::min(ui.px(312), std::round(window.width() / 2)));
+    layout.divide_page(ui, window, ui.px(ui.phone() ? 60 : 200), ui.px(ui.phone() ? 6 : 44));
+    return layout;
+  }
+
   void divide_page(const Ui& ui, Rect rest, float plots_height, float tabs_height) {
     page = rest;
     plots = rest.cut_bottom(plots_height).inset(ui.gap(), 0);
@@ -74,5 +96,10 @@ struct Layout {
     scene = rest;
   }
 };
+
+/// Draws the line between a column of controls and the page, and cuts it off the column.
+inline void cut_border(const Ui& ui, Rect& controls) {
+  ui.fill(ui.upright() ? controls.cut_top(1) : controls.cut_left(1), palette::line);
+}
 
 }  // namespace looplab

@@ -32,7 +32,7 @@ bool captured_load_card(Ui& ui, Stack& stack, Settings& settings) {
               : "With one frame in flight the processor waits for the GPU, unlike in most games."),
       palette::warning);
   return button(
-      ui, stack.row(ui.px(26), ui.gap()),
+      ui, stack.row(ui.control(26), ui.gap()),
       {"Let it run freely", "Take off the frame cap, and let the processor and the GPU overlap."});
 }
 
@@ -42,7 +42,7 @@ void lift_limits(Settings& settings) {
 }
 
 void choose_capture_button(Ui& ui, Stack& stack, std::vector<Action>& actions) {
-  action_button(ui, stack.row(ui.px(30), ui.gap()),
+  action_button(ui, stack.row(ui.control(30), ui.gap()),
                 {"Open a capture…", "Take each frame's costs from a capture of your own game."},
                 Action::open_capture, actions);
 }

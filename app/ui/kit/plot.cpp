@@ -79,9 +79,11 @@ void Plot::draw_axes(Rect rect, const Scale& x, const Scale& y) {
   }
 }
 
-// The button goes over the curves. A small plot has no room for it until the pointer comes.
+// The button goes over the curves. A small plot has no room for it until the pointer comes,
+// and a finger cannot come without touching it.
 Plot::~Plot() {
-  const bool always = button_stays_ && area_.width() > ui_.px(400) && !ui_.presenting;
+  const bool always = (button_stays_ && area_.width() > ui_.px(400) && !ui_.presenting) ||
+                      (ui_.by_touch() && area_.height() > ui_.px(60));
   if (always || save_hit_.hovered || save_hit_.held || ui_.hovering(area_)) {
     ui_.rounded(save_button_, save_hit_.hovered ? palette::hovered : faded(palette::control, 0.8F));
     draw_icon(ui_, Icon::save, save_button_.centre(),

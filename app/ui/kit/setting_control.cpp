@@ -49,7 +49,7 @@ void usual_values(Ui& ui, Rect rect, std::size_t rows, const Setting& setting, S
   const std::size_t in_a_row = (count + rows - 1) / rows;
   for (std::size_t first = 0; first < count; first += in_a_row) {
     const auto row = std::span(labels).subspan(first, std::min(in_a_row, count - first));
-    if (const auto clicked = segments(ui, rect.cut_top(ui.px(26), ui.px(2)), setting.name, row,
+    if (const auto clicked = segments(ui, rect.cut_top(ui.control(26), ui.px(2)), setting.name, row,
                                       chosen - first, TextStyle::small))
       setting.set(settings, setting.usual[first + *clicked]);
   }
@@ -74,14 +74,16 @@ void number_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   const std::size_t usual_rows = setting.usual.empty()                     ? 0
                                  : setting.usual.size() > (narrow ? 4 : 8) ? 2
                                                                            : 1;
-  Rect rect = stack.row(
-      ui.px(label_above ? 44 : 24) + ui.px(slides ? 20 : 28 * static_cast<float>(usual_rows)),
-      ui.gap());
+  const float line_height = ui.px(ui.compact() ? 30 : 24);
+  Rect rect = stack.row(ui.px(label_above ? 20 : 0) + line_height +
+                            (slides ? ui.px(ui.compact() ? 34 : 20)
+                                    : (ui.control(26) + ui.px(2)) * static_cast<float>(usual_rows)),
+                        ui.compact() && slides ? ui.tight() : ui.gap());
   ui.tooltip(rect, translated(setting.help));
   const double value = setting.get(settings);
 
   if (label_above) ui.text(rect.cut_top(ui.px(20)), label);
-  Rect line = rect.cut_top(ui.px(24), ui.px(2));
+  Rect line = rect.cut_top(line_height, ui.px(2));
   const Rect field = line.cut_right(field_width, ui.px(6));
   if (const auto typed = value_field(ui, field, setting.name, setting.display(value))) {
     take_typed(ui, setting, *typed, settings);
@@ -141,7 +143,7 @@ void choice_control(Ui& ui, Stack& stack, const Setting& setting, Settings& sett
   const std::size_t rows = (choices.size() + fitting - 1) / fitting;
   const std::size_t in_a_row = (choices.size() + rows - 1) / rows;
 
-  const float row_height = ui.px(28);
+  const float row_height = ui.control(28);
   const float label_height = beside_label ? 0 : ui.px(22);
   Rect rect =
       stack.row(label_height + static_cast<float>(rows) * (row_height + ui.px(2)), ui.gap());
@@ -172,7 +174,7 @@ void plain_control(Ui& ui, Stack& stack, const Setting& setting, Settings& setti
   } else if (!setting.field.toggle) {
     choice_control(ui, stack, setting, settings, idle);
   } else {
-    const Rect rect = stack.row(ui.px(24), ui.gap());
+    const Rect rect = stack.row(ui.control(24), ui.gap());
     const bool on = setting.get(settings) != 0;
     if (toggle(ui, rect, setting.name, translated(setting.label), on))
       setting.set(settings, on ? 0 : 1);
@@ -220,7 +222,7 @@ void clear_load_button(Ui& ui, Stack& stack, const Settings& settings,
       .help =
           "Take off the overload, costs, spikes, noise, empty ticks, casters and emulated device.",
       .enabled = settings != settings.without_load()};
-  action_button(ui, stack.row(ui.px(30), ui.gap()), clear, Action::clear_load, actions);
+  action_button(ui, stack.row(ui.control(30), ui.gap()), clear, Action::clear_load, actions);
 }
 
 void setting_control(Ui& ui, Stack& stack, const Setting& setting, Settings& settings,

@@ -3,15 +3,43 @@
 namespace looplab {
 namespace {
 
-/// A child window, so that it is drawn over the page's own.
+/// A child window, so that it is drawn over the page's own. ImGui::EndChild ends it.
+void begin_overlay(const char* name, Rect rect) {
+  ImGui::SetCursorScreenPos(rect.min);
+  ImGui::BeginChild(name, rect.size(), {},
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+}
+
 void banner(Ui& ui, const char* name, Rect words, TextView text, TextStyle style, Colour ink) {
   const Rect card = words.inset(-ui.gap());
-  ImGui::SetCursorScreenPos(card.min);
-  ImGui::BeginChild(name, card.size(), {},
-                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+  begin_overlay(name, card);
   ui.rounded(card, palette::control);
+  if (ui.compact()) ui.canvas().AddRect(card.min, card.max, palette::muted, ui.px(5));
   ui.paragraph(words, text, style, ink);
   ImGui::EndChild();
+}
+
+struct TimingNote {
+  TextView label;
+  TextView help;
+};
+
+std::optional<TimingNote> timing_note(const Settings& settings) {
+  if (settings.load != nullptr)
+    return TimingNote{"Modelled", "Each frame's costs come from a capture."};
+  if (settings.clock == ClockKind::modelled) {
+    return TimingNote{translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
+                      "This runs on the virtual clock: its times come from a cost model."};
+  }
+  if (settings.emulated()) {
+    return TimingNote{
+        "Emulated phone",
+        "Each stage does its real work, then stays busy for as long as the phone would take."};
+  }
+  if (!settings.has_render_queue()) return std::nullopt;
+  return TimingNote{
+      "Emulated display",
+      "A model of a GPU and a display says when each frame is shown, and the scene follows it."};
 }
 
 }  // namespace
@@ -33,7 +61,8 @@ void Toolbar::logo(bool with_name) {
 
 float Toolbar::width_of(const Button& look) const {
   const bool roomy = !layout_.bare && ImGui::GetIO().DisplaySize.x >= ui_.px(1240);
-  return roomy || look.icon == Icon::none ? button_width(ui_, look) : ui_.px(36);
+  return roomy || look.icon == Icon::none ? button_width(ui_, look)
+                                          : ui_.px(ui_.compact() ? 40 : 36);
 }
 
 void Toolbar::left(const Button& look, Action action) {
@@ -59,27 +88,29 @@ void Toolbar::transport(bool paused, TextView step_help) {
 }
 
 void Toolbar::timing_badge(const Settings& settings) {
+  const std::optional<TimingNote> note = timing_note(settings);
+  if (!note) return;
   Rect corner = Rect(layout_.page).cut_top(ui_.px(30)).inset(ui_.gap(), 0);
-  Rect& room = layout_.bare ? corner : rest;
-  if (settings.load != nullptr) {
-    badge(ui_, room, "Modelled", palette::warning, "Each frame's costs come from a capture.");
-  } else if (settings.clock == ClockKind::modelled) {
-    badge(ui_, room, translated(settings.device == Device::phone ? "Modelled phone" : "Modelled"),
-          palette::warning, "This runs on the virtual clock: its times come from a cost model.");
-  } else if (settings.emulated()) {
-    badge(ui_, room, "Emulated phone", palette::warning,
-          "Each stage does its real work, then stays busy for as long as the phone would take.");
-  } else if (settings.has_render_queue()) {
-    badge(
-        ui_, room, "Emulated display", palette::warning,
-        "A model of a GPU and a display says when each frame is shown, and the scene follows it.");
+  const float width = ui_.text_width(note->label, TextStyle::small) + 2 * ui_.gap();
+  if (!ui_.compact() || width <= rest.width()) {
+    badge(ui_, layout_.bare ? corner : rest, note->label, palette::warning, note->help);
+    return;
   }
+  // Across the toolbar's lower edge, where it hides little of either.
+  corner = Rect::around({corner.max.x - width / 2, corner.min.y + ui_.px(5)}, {width, ui_.px(18)});
+  begin_overlay("timing", corner);
+  ui_.rounded(corner, palette::card);
+  ui_.rounded(corner, faded(palette::warning, 0.16F));
+  ui_.text(corner, note->label, TextStyle::small, palette::warning, Align::centre);
+  ImGui::EndChild();
 }
 
 void notice_banner(Ui& ui, const Layout& layout) {
   const Notice& notice = ui.notice();
-  if (!layout.bare || notice.empty() || notice.age_s() > (notice.problem ? 10 : 5)) return;
-  Rect room = layout.controls.inset(ui.pad() + ui.gap(), ui.px(50));
+  if (layout.status.height() > 0 || notice.empty() || notice.age_s() > (notice.problem ? 10 : 5))
+    return;
+  Rect room = layout.controls.width() > 0 ? layout.controls : layout.page;
+  room = room.inset(ui.pad() + ui.gap(), ui.px(ui.compact() ? 64 : 50));
   const Rect words =
       room.cut_bottom(ui.paragraph_height(room.width(), notice.text, TextStyle::small));
   banner(ui, "notice", words, notice.text, TextStyle::small,
@@ -87,7 +118,7 @@ void notice_banner(Ui& ui, const Layout& layout) {
 }
 
 void waiting_banner(Ui& ui, const Layout& layout, TextView text) {
-  Rect room = layout.page.inset(ui.px(60), ui.px(96));
+  Rect room = layout.page.inset(ui.px(ui.phone() ? 20 : 60), ui.px(ui.phone() ? 20 : 96));
   const float width = std::min(room.width(), ui.text_width(text) + 2);
   room = Rect::around(room.centre(), {width, room.height()});
   const Rect words = room.cut_top(ui.paragraph_height(width, text, TextStyle::body));
@@ -96,7 +127,7 @@ void waiting_banner(Ui& ui, const Layout& layout, TextView text) {
 }
 
 void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state) {
-  if (layout.bare) return;
+  if (layout.status.height() <= 0) return;
   Rect rect = layout.status;
   constexpr double notice_lasts_s = 20;
   ui.fill(rect.cut_top(1), palette::line);

@@ -32,7 +32,7 @@ class Toolbar {
 };
 
 /// The first line of `about`, on the left, gives way to a recent notice; `state` is on the right.
-/// A bare layout has no status bar.
+/// A bare layout and a phone's have no status bar.
 void status_bar(Ui& ui, const Layout& layout, TextView about, TextView state);
 
 /// In its place, a recent notice shows for a short while low in the column.

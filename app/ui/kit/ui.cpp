@@ -59,6 +59,8 @@ void Ui::set_theme(Theme theme) {
 
 void Ui::begin_frame(float scale, Rect window) {
   if (std::exchange(scale_, scale) != scale) apply_style();
+  window_ = window.size();
+  presenting = presenting && !compact();  // its layout has no room here
   backgrounds.clear();
 
   const ImGuiIO& io = ImGui::GetIO();
@@ -97,7 +99,11 @@ void Ui::rounded(Rect rect, Colour colour) const {
 
 void Ui::card(Rect rect) {
   const float radius = px(5);
-  backgrounds.push_back(rect.inset(0, radius));
+  Rect ground = rect.inset(0, radius);
+  // The renderer knows nothing of a Stack that has scrolled it out of view.
+  ground.min.y = std::max(ground.min.y, canvas().GetClipRectMin().y);
+  ground.max.y = std::min(ground.max.y, canvas().GetClipRectMax().y);
+  backgrounds.push_back(ground);
   rounded(rect.cut_top(2 * radius + 2), palette::card);
   rounded(rect.cut_bottom(2 * radius + 2), palette::card);
 }
@@ -207,28 +213,61 @@ Hit Ui::hit(std::string_view name, std::string_view part, Rect rect, ImGuiButton
   const bool clicked = ImGui::InvisibleButton("", rect.size(), buttons);
   ImGui::PopID();
   ImGui::PopID();
+  if (touch().moves_view())
+    return {.released = ImGui::IsItemDeactivated(),
+            .pinch = ImGui::IsItemHovered() ? touch().pinch() : std::nullopt};
   return {ImGui::IsItemHovered(), ImGui::IsItemActive(), ImGui::IsItemDeactivated(), clicked};
 }
 
 bool Ui::hovering(Rect rect) const {
-  return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(rect.min, rect.max);
+  return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(rect.min, rect.max) &&
+         !touch().moves_view();
+}
+
+void Ui::scroll_by_touch() const {
+  if (!by_touch() || !ImGui::IsWindowHovered()) return;
+  touch().under.scrolls = true;
+  if (touch().scroll() == 0) return;
+  const float wanted = ImGui::GetScrollY() - touch().scroll();
+  const float reached = std::clamp(wanted, 0.0F, ImGui::GetScrollMaxY());
+  touch().under.at_end = reached != wanted;
+  ImGui::SetScrollY(reached);
 }
 
 bool Ui::pointer_rests_on(Rect rect) const {
+  if (by_touch()) return touch().held_still() && hovering(rect);
   constexpr double delay_s = 0.45;
   return ImGui::GetTime() - pointer_still_since_ >= delay_s && hovering(rect);
 }
 
 void Ui::tooltip(Rect rect, TextView help, TextView key) const {
   if (!pointer_rests_on(rect)) return;
-  if (key.empty()) {
+  if (key.empty() || by_touch()) {
     callout({help});
   } else {
     callout({help, Text("Key: {}", key)});
   }
 }
 
+// Above it, or else well below.
+void Ui::place_clear_of_finger(std::span<const TextView> lines, float width) const {
+  Vec2 size;
+  for (const TextView text : lines) {
+    size.x = std::max(size.x, std::min(text_width(text), width));
+    size.y += paragraph_height(width, text, TextStyle::body);
+  }
+  size = size + Vec2(ImGui::GetStyle().WindowPadding) * 2;
+  const float above = pointer().y - px(36) - size.y;
+  ImGui::SetNextWindowPos({std::max(std::min(pointer().x - size.x / 2, window_.x - size.x), 0.0F),
+                           above >= 0 ? above : pointer().y + px(48)});
+}
+
 void Ui::callout(std::span<const TextView> lines) const {
+  const float width = std::min(px(320), window_.x - px(28));
+  if (by_touch()) {
+    touch().under.explains = true;
+    place_clear_of_finger(lines, width);
+  }
   ImGui::BeginTooltip();
 
   Colour colour = palette::text;
@@ -237,7 +276,7 @@ void Ui::callout(std::span<const TextView> lines) const {
     if (rest.empty()) continue;
     ImGui::PushStyleColor(ImGuiCol_Text, std::exchange(colour, palette::accent));
     while (!rest.empty()) {
-      const std::string_view line = take_line(rest, px(320), TextStyle::body);
+      const std::string_view line = take_line(rest, width, TextStyle::body);
       if (!line.empty()) ImGui::TextUnformatted(&line.front(), end_of(line));
     }
     ImGui::PopStyleColor();
@@ -262,13 +301,30 @@ Stack::Stack(Ui& ui, const char* name, Rect rect, std::optional<float> top_margi
   ImGui::SetCursorScreenPos(rect.min);
   ImGui::BeginChild(name, {std::max(rect.width(), 1.0F), std::max(rect.height(), 1.0F)}, {},
                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ui.scroll_by_touch();
   const Vec2 top = ImGui::GetCursorScreenPos();
   const float scrollbar = rect.width() - ImGui::GetContentRegionAvail().x;
   rest_ = {top + Vec2{ui.pad(), top_margin.value_or(ui.pad())},
            {rect.max.x - std::max(ui.pad(), scrollbar + ui.tight()), FLT_MAX}};
+  offer_more(rect);
+}
+
+// The rows may happen to end at the edge, and a phone's user does not look for a scrollbar.
+void Stack::offer_more(Rect rect) {
+  if (!ui_.compact() || ImGui::GetScrollY() > 0 || ImGui::GetScrollMaxY() < ui_.px(16)) return;
+  more_ = Rect::around({rect.centre().x, rect.max.y - ui_.px(10)}, {ui_.px(44), ui_.px(20)});
+  if (ui_.hit("more below", {}, *more_).clicked) ImGui::SetScrollY(rect.height() * 0.8F);
+}
+
+void Stack::draw_more(Vec2 centre) const {
+  ui_.rounded(Rect::around(centre, {ui_.px(32), ui_.px(14)}), palette::hovered);
+  for (const Vec2 point : {Vec2{-5, -3}, Vec2{0, 2}, Vec2{5, -3}})
+    ui_.canvas().PathLineTo(centre + point * ui_.scale());
+  ui_.canvas().PathStroke(palette::text, 0, 1.6F * ui_.scale());
 }
 
 Stack::~Stack() {
+  if (more_) draw_more(more_->centre());
   if (ImGui::GetScrollMaxY() > 0) ui_.landmarks.state("scrolls", "yes");
   ImGui::SetCursorScreenPos(rest_.min);
   ImGui::Dummy({0, 0});  // tells ImGui how far there is to scroll

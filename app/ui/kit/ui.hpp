@@ -73,6 +73,7 @@ struct PlayerState {
   bool has_controller = false;
   /// What the scene on the page binds. Set it in every frame in which it can be played.
   InputSet offered;
+  std::vector<ScreenKey> screen_keys;  ///< in this frame
 
   /// The name of the field that waits for the next key or button, if any does.
   std::string listener;
@@ -85,6 +86,7 @@ struct Hit {
   bool held = false;
   bool released = false;  ///< anywhere
   bool clicked = false;
+  std::optional<Pinch> pinch;  ///< one that began on it
 };
 
 struct Notice {
@@ -118,6 +120,15 @@ class Ui {
   float tight() const { return px(4); }
   float gap() const { return px(8); }
   float pad() const { return px(12); }
+
+  /// Whether the window is too small for the usual layout, as on a phone or an upright tablet.
+  bool compact() const { return window_.x < px(1000) || window_.y < px(560); }
+  /// Compact, with the controls under the page and not beside it.
+  bool upright() const { return compact() && window_.x < std::max(window_.y, px(560)); }
+  /// Compact, with no room for the world and the plots together.
+  bool phone() const { return compact() && (window_.x < px(700) || window_.y < px(800)); }
+  /// Like `px`, for the height of a control. In a compact window it is enough for a finger.
+  float control(float size) const { return px(compact() ? std::max(size, 36.0F) : size); }
 
   ImDrawList& canvas() const { return *ImGui::GetWindowDrawList(); }
   void fill(Rect rect, Colour colour) const;
@@ -157,6 +168,13 @@ class Ui {
   }
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
+  /// Whether a finger has been used more recently than a mouse. No size depends on it, or the first
+  /// touch would move its own target.
+  bool by_touch() const { return gui_.by_touch(); }
+  TouchInput& touch() const { return gui_.touch(); }
+  /// Lets a finger scroll the current ImGui window.
+  void scroll_by_touch() const;
+
   bool pointer_rests_on(Rect rect) const;
   /// Shows `help` once the pointer has rested on `rect`.
   void tooltip(Rect rect, TextView help, TextView key = {}) const;
@@ -192,6 +210,7 @@ class Ui {
  private:
   void apply_style() const;
   void note_untranslated(TextView text) const;
+  void place_clear_of_finger(std::span<const TextView> lines, float width) const;
   float leading(TextStyle style) const { return px(style == TextStyle::small ? 1 : 4); }
   float raw_width(std::string_view text, TextStyle style) const;
   float raw_text(Rect rect, std::string_view text, TextStyle style, Colour colour,
@@ -200,6 +219,7 @@ class Ui {
 
   Gui& gui_;
   float scale_ = 0;
+  Vec2 window_;
   double pointer_still_since_ = 0;
   Notice notice_;
   mutable std::string translation_;
@@ -241,8 +261,12 @@ class Stack {
   void indent(float by) { rest_ = rest_.inset(by, 0); }
 
  private:
+  void offer_more(Rect rect);
+  void draw_more(Vec2 centre) const;
+
   Ui& ui_;
   Rect rest_;
+  std::optional<Rect> more_;  ///< the button that scrolls down
 };
 
 }  // namespace looplab

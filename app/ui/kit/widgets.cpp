@@ -72,6 +72,11 @@ void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour) {
     case Icon::stop:
       canvas.AddRectFilled(at(-5, -5), at(5, 5), colour);
       break;
+    case Icon::plot:
+      for (const Vec2 point : {at(-8, 5), at(-3, -2), at(2, 2), at(8, -6)})
+        canvas.PathLineTo(point);
+      canvas.PathStroke(colour, 0, 2 * ui.scale());
+      break;
     case Icon::menu:
       for (const float y : {-6.0F, -1.0F, 4.0F})
         canvas.AddRectFilled(at(-7, y), at(7, y + 2), colour);
@@ -205,20 +210,25 @@ std::optional<std::size_t> menu_button(Ui& ui, Rect rect, TextView label,
 
 std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
                                       std::span<const MenuItem> items) {
-  const float row = ui.px(24);
+  const float row = ui.control(24);
   const auto groups = static_cast<float>(std::ranges::count(items, true, &MenuItem::starts_group));
   const Vec2 window = ImGui::GetIO().DisplaySize;
   const float margins = ui.gap() * (groups + 1);
   const auto count = static_cast<float>(items.size());
   const float columns =
-      std::max(std::ceil(count * row / std::max(window.y * 0.9F - margins, row)), 1.0F);
+      ui.compact()
+          ? 1
+          : std::max(std::ceil(count * row / std::max(window.y * 0.9F - margins, row)), 1.0F);
   const auto rows = static_cast<std::size_t>(std::ceil(count / columns));
   float width = anchor.width();
   for (const MenuItem& item : items) {
     if (item.note.empty())
       width = std::max(width, std::min(ui.text_width(item.label) + ui.px(18), ui.px(320)));
   }
-  const Vec2 box{std::min(width * columns, window.x), row * static_cast<float>(rows) + margins};
+  const float height = row * static_cast<float>(rows) + margins;
+  const bool scrolls = height > window.y;
+  const Vec2 box{std::min(width * columns + (scrolls ? ui.px(10) : 0), window.x),
+                 std::min(height, window.y)};
   const bool fits_below = anchor.max.y + box.y < window.y;
   const Vec2 corner{std::min(anchor.min.x, window.x - box.x),
                     fits_below ? anchor.max.y : std::max(anchor.min.y - box.y, 0.0F)};
@@ -226,14 +236,15 @@ std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
   ImGui::SetNextWindowSize(box);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec2{});
   std::optional<std::size_t> clicked;
-  if (ImGui::BeginPopup(
-          name, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
+  if (ImGui::BeginPopup(name, (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar) |
+                                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
+    ui.scroll_by_touch();
+    const Vec2 top = corner - Vec2{0, ImGui::GetScrollY()};
+    const Rect whole{top, top + Vec2{box.x - (scrolls ? ui.px(10) : 0), height}};
     Rect list;
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (i % rows == 0)
-        list = Rect{corner, corner + box}
-                   .inset(ui.tight())
-                   .column(i / rows, static_cast<std::size_t>(columns));
+        list = whole.inset(ui.tight()).column(i / rows, static_cast<std::size_t>(columns));
       const MenuItem& item = items[i];
       if (item.starts_group) {
         const Rect gap = list.cut_top(ui.gap());
@@ -310,7 +321,7 @@ bool toggle(Ui& ui, Rect rect, std::string_view name, TextView label, bool on) {
 std::optional<double> slider(Ui& ui, Rect rect, std::string_view name, double share,
                              Colour colour) {
   const Hit hit = ui.hit(name, "slider", rect);
-  const float radius = ui.px(7);
+  const float radius = ui.px(ui.compact() ? 10 : 7);
   const float travel = std::max(rect.width() - 2 * radius, 1.0F);
   std::optional<double> moved;
   // On release too: in a slow frame, the last of a drag arrives together with it.
@@ -370,6 +381,13 @@ void speed_control(Ui& ui, Rect rect, double& speed) {
   }
   const std::size_t chosen = std::ranges::find(speeds, speed) - speeds.begin();
   if (const auto clicked = segments(ui, rect, "speed", names, chosen)) speed = speeds.at(*clicked);
+}
+
+void needs_room(const Ui& ui, Rect rect, TextView advice) {
+  const float width = std::min(rect.width() - 2 * ui.pad(), ui.px(300));
+  ui.paragraph(
+      Rect::around(rect.centre(), {width, ui.paragraph_height(width, advice, TextStyle::body)}),
+      advice, TextStyle::body, palette::muted);
 }
 
 void badge(Ui& ui, Rect& rect, TextView label, Colour colour, TextView help) {

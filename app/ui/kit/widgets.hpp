@@ -8,7 +8,7 @@
 
 namespace looplab {
 
-enum class Icon { none, play, pause, step, step_back, reset, save, stop, menu };
+enum class Icon { none, play, pause, step, step_back, reset, save, stop, menu, plot };
 
 void draw_icon(const Ui& ui, Icon icon, Vec2 centre, Colour colour);
 
@@ -58,7 +58,8 @@ struct MenuItem {
 };
 
 /// The list of the ImGui popup `name`, under or over `anchor` and as wide; in several columns if
-/// the window is too low for one. Returns what was clicked.
+/// the window is too low for one, unless it is compact, where the list scrolls. Returns what was
+/// clicked.
 std::optional<std::size_t> popup_list(Ui& ui, const char* name, Rect anchor,
                                       std::span<const MenuItem> items);
 
@@ -92,6 +93,9 @@ std::optional<std::string> value_field(Ui& ui, Rect rect, std::string_view name,
 
 /// Full speed, or slow motion down to 1/20.
 void speed_control(Ui& ui, Rect rect, double& speed);
+
+/// In place of a panel that cannot be shown in `rect`.
+void needs_room(const Ui& ui, Rect rect, TextView advice);
 
 /// A small label on a tinted ground, cut off the right of `rect`.
 void badge(Ui& ui, Rect& rect, TextView label, Colour colour, TextView help);

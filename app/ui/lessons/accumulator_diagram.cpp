@@ -12,19 +12,25 @@ double part_of(double share, double from, double to) {
 }
 
 /// The sum for one frame, with the term that is being shown in its colour.
-void show_sum(const Ui& ui, Rect line, const TracedFrame& frame, double step_ms, double share) {
-  const TextStyle style = line.width() > ui.px(640) ? TextStyle::body : TextStyle::small;
-  ui.flow(line, Text("{:.1f} ms saved", frame.before_ms), style, palette::muted);
-  ui.flow(line, Text("+ {:.1f} ms from this frame", frame.added_ms), style, palette::main);
+void show_sum(const Ui& ui, Rect rect, const TracedFrame& frame, double step_ms, double share) {
+  const TextStyle style = rect.width() > ui.px(640) ? TextStyle::body : TextStyle::small;
+  const float line_height = ui.px(ui.phone() ? 15 : 20);
+  Rect line = rect.cut_top(line_height);
+  const auto term = [&](TextView text, Colour colour) {
+    if (rect.height() > 0 && ui.text_width(text, style) > line.width())
+      line = rect.cut_top(line_height);
+    ui.flow(line, text, style, colour);
+  };
+  term(Text("{:.1f} ms saved", frame.before_ms), palette::muted);
+  term(Text("+ {:.1f} ms from this frame", frame.added_ms), palette::main);
   if (share < 0.35) return;
-  ui.flow(line,
-          frame.steps == 1 ? Text("− 1 step of {:.1f} ms", step_ms)
-                           : Text("− {} steps of {:.1f} ms", frame.steps, step_ms),
-          style, palette::simulator);
+  term(frame.steps == 1 ? Text("− 1 step of {:.1f} ms", step_ms)
+                        : Text("− {} steps of {:.1f} ms", frame.steps, step_ms),
+       palette::simulator);
   if (share < 0.7) return;
   if (frame.dropped_ms >= 0.05)
-    ui.flow(line, Text("− {:.1f} ms dropped", frame.dropped_ms), style, palette::escape);
-  ui.flow(line, Text("= {:.1f} ms left", frame.left_ms), style, palette::text);
+    term(Text("− {:.1f} ms dropped", frame.dropped_ms), palette::escape);
+  term(Text("= {:.1f} ms left", frame.left_ms), palette::text);
 }
 
 }  // namespace
@@ -38,8 +44,9 @@ bool accumulator_diagram(Ui& ui, Rect rect, const FrameRun& run, double time_s) 
   const double share = std::fmod(time_s, frame_lasts_s) / moves_for_s;
   const double step_ms = 1000 / run.settings.hz;
 
-  show_sum(ui, rect.cut_bottom(ui.px(20), ui.px(2)), frame, step_ms, share);
-  Rect alpha = rect.cut_right(ui.px(150), ui.pad());
+  show_sum(ui, rect.cut_bottom(ui.phone() ? 3 * ui.px(15) : ui.px(20), ui.px(2)), frame, step_ms,
+           share);
+  Rect alpha = rect.cut_right(ui.px(ui.phone() ? 126 : 150), ui.pad());
   ui.text(alpha.cut_bottom(ui.px(16)), "time left ÷ one step", TextStyle::small, palette::muted,
           Align::right);
   ui.text(alpha,
@@ -76,8 +83,10 @@ bool accumulator_diagram(Ui& ui, Rect rect, const FrameRun& run, double time_s) 
             palette::card);
   ui.text(labels, Text("{} × {:.1f} ms", compartments, step_ms), TextStyle::small, palette::muted,
           Align::right);
-  ui.text(labels, translated(stride == 1 ? "Each compartment holds the time for one step." : ""),
-          TextStyle::small, palette::muted);
+  ui.text(
+      labels,
+      translated(stride == 1 && !ui.phone() ? "Each compartment holds the time for one step." : ""),
+      TextStyle::small, palette::muted);
   return true;
 }
 

@@ -41,6 +41,11 @@ void draw_buffer(const Ui& ui, Rect rect, const BufferPlaces::Buffer& buffer, bo
   const Colour ink = is_newest ? palette::stage : palette::text;
   rect = rect.inset(ui.gap(), 0);
   ui.flow(rect, Text("{}", buffer.letter), TextStyle::title, ink);
+  if (ui.phone()) {
+    if (buffer.snapshot)
+      ui.text(rect, Text("{}", *buffer.snapshot), TextStyle::small, ink, Align::right);
+    return;
+  }
   ui.text(rect, buffer.snapshot ? Text("snapshot {}", *buffer.snapshot) : Text("an old snapshot"),
           TextStyle::small, ink, Align::right);
 }
@@ -56,15 +61,21 @@ bool buffer_diagram(Ui& ui, Rect rect, const FrameRun& run, double time_s) {
   const auto arrived = static_cast<float>(std::min((moves - std::floor(moves)) / 0.35, 1.0));
 
   const Text caption = caption_of(*places);
-  const Rect foot = rect.cut_bottom(ui.px(20), ui.px(2));
-  ui.text(foot, caption,
-          ui.text_width(caption) <= foot.width() ? TextStyle::body : TextStyle::small,
-          palette::text, Align::centre);
+  const Rect foot = rect.cut_bottom(ui.px(ui.phone() ? 30 : 20), ui.px(2));
+  if (ui.phone()) {
+    ui.paragraph(foot, caption, TextStyle::small, palette::text);
+  } else {
+    ui.text(foot, caption,
+            ui.text_width(caption) <= foot.width() ? TextStyle::body : TextStyle::small,
+            palette::text, Align::centre);
+  }
 
-  const std::array<TextView, 3> owners{
+  std::array<TextView, 3> owners{
       "The simulator writes here",
       translated(places->unread ? "In the middle, not yet read" : "In the middle, free"),
       "The main thread draws from here"};
+  if (ui.phone())
+    owners = {"Simulator", translated(places->unread ? "Not yet read" : "Free"), "Main thread"};
   const std::array<Colour, 3> colours{palette::simulator, palette::muted, palette::main};
   std::array<Rect, 3> seats;
   for (std::size_t i = 0; i < seats.size(); ++i) {

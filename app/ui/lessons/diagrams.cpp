@@ -34,20 +34,25 @@ void DiagramPanel::show(Ui& ui, Rect rect, Diagram diagram, const FrameRun& newe
           palette::text);
   if (run_.count == 0) {
     if (live) return;
-    ui.text(
-        rect,
-        translated(
-            buffers
-                ? "This hand-off does not trade three buffers, so there is nothing to draw here."
+    const TextView why = translated(
+        buffers ? "This hand-off does not trade three buffers, so there is nothing to draw here."
                 : "This loop has no accumulator. It appears here when one thread "
-                  "uses that policy."),
-        TextStyle::body, palette::muted, Align::centre);
+                  "uses that policy.");
+    if (ui.text_width(why) <= rect.width()) {
+      ui.text(rect, why, TextStyle::body, palette::muted, Align::centre);
+    } else {
+      ui.paragraph(rect, why, TextStyle::body, palette::muted);
+    }
     return;
   }
   const std::string first = with_thousands(run_.frames().front().number);
   const std::string last = with_thousands(run_.frames().back().number);
-  ui.flow(head, Text("Frames {} to {} of this run, slowed down", first, last), TextStyle::small,
-          palette::muted, Align::right);
+  if (!ui.phone() || !buffers) {
+    ui.flow(head,
+            ui.phone() ? Text("Slowed down")
+                       : Text("Frames {} to {} of this run, slowed down", first, last),
+            TextStyle::small, palette::muted, Align::right);
+  }
   if (buffers) ui.text(head, "Green is the newest snapshot.", TextStyle::small, palette::touched);
 
   const auto draw = buffers ? buffer_diagram : accumulator_diagram;

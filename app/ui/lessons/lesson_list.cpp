@@ -7,6 +7,28 @@
 #include "engine/os/path.hpp"
 
 namespace looplab {
+namespace {
+
+constexpr TextView list_title = "Game loops, one experiment at a time";
+constexpr TextView list_intro =
+    "Each step asks for a prediction, has you move one control, and explains what was just "
+    "measured.";
+
+Text title_of(const ListedLesson& listed) {
+  const auto& [lesson, path, origin] = listed;
+  return lesson.handout ? Text("{} (handout)", lesson.title)
+                        : Text(text_from(origin, lesson.title));
+}
+
+/// For all of its words.
+float card_height(const Ui& ui, const ListedLesson& listed, float width) {
+  width -= 2 * ui.pad() + ui.px(30) + ui.tight() + 1;
+  return ui.paragraph_height(width, title_of(listed), TextStyle::strong) + ui.px(26) +
+         ui.paragraph_height(width, text_from(listed.origin, listed.lesson.summary),
+                             TextStyle::body);
+}
+
+}  // namespace
 
 LessonList::LessonList() {
   for (const std::string_view name : built_in_names("lesson"))
@@ -32,30 +54,55 @@ void LessonList::add(const Lesson& lesson, const std::filesystem::path& path) {
 }
 
 bool LessonList::show(Ui& ui, Rect rect) {
-  constexpr std::size_t columns = 4;
-  const std::size_t rows = (lessons_.size() + columns - 1) / columns;
+  const std::size_t columns = !ui.compact() ? 4 : rect.width() > ui.px(600) ? 2 : 1;
   move_in_grid(ui, chosen_, lessons_.size(), columns);
-  bool open = ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER) || ui.pressed(SDLK_PAGEDOWN);
+  auto picked = ui.compact() ? show_scrolling(ui, rect, columns) : show_grid(ui, rect, columns);
+  for (std::size_t i = 0; i < std::min<std::size_t>(lessons_.size(), 10); ++i) {
+    if (ui.pressed(SDLK_0 + static_cast<int>(i + 1) % 10)) picked = i;
+  }
+  chosen_ = picked.value_or(chosen_);
+  return picked || ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER) ||
+         ui.pressed(SDLK_PAGEDOWN);
+}
 
+std::optional<std::size_t> LessonList::show_grid(Ui& ui, Rect rect, std::size_t columns) const {
   rect = Rect::around(rect.centre(),
                       {std::min(rect.width(), ui.px(1180)), std::min(rect.height(), ui.px(660))})
              .inset(ui.px(20), ui.pad());
-  ui.text(rect.cut_top(ui.px(30)), "Game loops, one experiment at a time", TextStyle::title);
-  ui.text(rect.cut_top(ui.px(22), ui.pad()),
-          "Each step asks for a prediction, has you move one control, and explains what was just "
-          "measured.",
-          TextStyle::body, palette::muted);
+  ui.text(rect.cut_top(ui.px(30)), list_title, TextStyle::title);
+  ui.text(rect.cut_top(ui.px(22), ui.pad()), list_intro, TextStyle::body, palette::muted);
+  const std::size_t rows = (lessons_.size() + columns - 1) / columns;
   const float height = std::floor((rect.height() + ui.gap()) / static_cast<float>(rows)) - ui.gap();
+  std::optional<std::size_t> clicked;
   Rect row;
   for (std::size_t i = 0; i < lessons_.size(); ++i) {
     if (i % columns == 0) row = rect.cut_top(height, ui.gap());
-    if (show_card(ui, row.column(i % columns, columns, ui.gap()), i) ||
-        (i < 10 && ui.pressed(SDLK_0 + static_cast<int>(i + 1) % 10))) {
-      chosen_ = i;
-      open = true;
+    if (show_card(ui, row.column(i % columns, columns, ui.gap()), i)) clicked = i;
+  }
+  return clicked;
+}
+
+std::optional<std::size_t> LessonList::show_scrolling(Ui& ui, Rect rect,
+                                                      std::size_t columns) const {
+  Stack stack(ui, "lessons", rect);
+  const Rect across = stack.row(0, 0);
+  ui.paragraph(
+      stack.row(ui.paragraph_height(across.width(), list_title, TextStyle::title), ui.tight()),
+      list_title, TextStyle::title, palette::text);
+  stack.paragraph(list_intro);
+  const float width = across.column(0, columns, ui.gap()).width();
+  std::optional<std::size_t> clicked;
+  for (std::size_t first = 0; first < lessons_.size(); first += columns) {
+    const std::size_t end = std::min(first + columns, lessons_.size());
+    float height = 0;
+    for (std::size_t i = first; i < end; ++i)
+      height = std::max(height, card_height(ui, lessons_[i], width));
+    const Rect row = stack.row(height, ui.gap());
+    for (std::size_t i = first; i < end; ++i) {
+      if (show_card(ui, row.column(i - first, columns, ui.gap()), i)) clicked = i;
     }
   }
-  return open;
+  return clicked;
 }
 
 bool LessonList::show_card(Ui& ui, Rect card, std::size_t index) const {
@@ -69,8 +116,7 @@ bool LessonList::show_card(Ui& ui, Rect card, std::size_t index) const {
   ui.text(card.cut_left(ui.px(30), ui.tight()).cut_top(ui.px(20)), number, TextStyle::title,
           palette::main);
   const auto& [lesson, path, origin] = lessons_[index];
-  const Text title =
-      lesson.handout ? Text("{} (handout)", lesson.title) : Text(text_from(origin, lesson.title));
+  const Text title = title_of(lessons_[index]);
   const TextView summary = text_from(origin, lesson.summary);
   ui.paragraph(card.cut_top(ui.paragraph_height(card.width(), title, TextStyle::strong), ui.px(6)),
                title, TextStyle::strong, palette::text);

@@ -28,6 +28,9 @@ class LessonList {
   bool show(Ui& ui, Rect rect);
 
  private:
+  /// Each returns the card that was clicked.
+  std::optional<std::size_t> show_grid(Ui& ui, Rect rect, std::size_t columns) const;
+  std::optional<std::size_t> show_scrolling(Ui& ui, Rect rect, std::size_t columns) const;
   bool show_card(Ui& ui, Rect card, std::size_t index) const;
 
   std::vector<ListedLesson> lessons_;

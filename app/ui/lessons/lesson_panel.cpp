@@ -34,9 +34,10 @@ void offer_control(Ui& ui, Stack& stack, const LessonPlayer& player, Settings& w
 
 class StepText {
  public:
-  StepText(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin)
+  StepText(Ui& ui, const char* name, Rect rect, LessonPlayer& player, SheetDraft& draft,
+           Origin origin)
       : ui_(ui),
-        stack_(ui, "lesson", rect, 0),
+        stack_(ui, name, rect, 0),
         player_(player),
         step_(player.step()),
         draft_(draft),
@@ -44,7 +45,9 @@ class StepText {
     if (ui.pressed(SDLK_HOME) || ui.pressed(SDLK_END))
       ImGui::SetScrollY(ImGui::GetScrollY() +
                         rect.height() * (ui.pressed(SDLK_END) ? 0.8F : -0.8F));
-    prose(words(step_.title), palette::text, ui.presenting ? TextStyle::strong : TextStyle::title);
+    if (ImGui::IsWindowAppearing()) ImGui::SetScrollY(0);
+    prose(words(step_.title), palette::text,
+          ui.presenting || ui.phone() ? TextStyle::strong : TextStyle::title);
     room_ = rect.max.y - ImGui::GetScrollY() - stack_.row(0, 0).min.y;
   }
 
@@ -56,7 +59,7 @@ class StepText {
                    (is_final ? height_of(kept) : 0);
     for (const std::string& choice : step_.choices)
       needed += choice_height(words(choice)) + ui_.px(6);
-    if (needed > room_) style_ = TextStyle::small;
+    make_room_for(needed);
 
     if (!step_.intro.empty()) prose(words(step_.intro), palette::muted);
     prose(words(step_.question));
@@ -78,16 +81,24 @@ class StepText {
                    value_label(*setting, value));
     const float needed =
         height_of(words(step_.question)) + height_of(predicted) + ui_.px(70 + control_height);
-    if (needed > room_) style_ = TextStyle::small;
+    make_room_for(needed);
 
-    if (!step_.intro.empty() && needed + height_of(words(step_.intro)) <= room_)
+    if (!step_.intro.empty() && !ui_.phone() && needed + height_of(words(step_.intro)) <= room_)
       prose(words(step_.intro), palette::muted);
-    prose(words(step_.question), palette::muted);
-    if (guess) prose(predicted);
+    const auto recall = [&] {
+      prose(words(step_.question), palette::muted);
+      if (guess) prose(predicted);
+    };
+    // On a phone, the control must not be scrolled out of sight.
+    if (!ui_.phone()) recall();
     prose(task, palette::warning, TextStyle::strong);
     offer_control(ui_, stack_, player_, wanted);
-    if (player_.phase() != Phase::measure) return;
-    Rect bar = stack_.row(ui_.px(8), 0);
+    if (player_.phase() == Phase::measure) show_progress();
+    if (ui_.phone()) recall();
+  }
+
+  void show_progress() {
+    Rect bar = stack_.row(ui_.px(8), ui_.phone() ? ui_.gap() : 0);
     ui_.rounded(bar, palette::control);
     ui_.rounded(
         bar.cut_left(std::max(bar.width() * static_cast<float>(player_.progress()), bar.height())),
@@ -110,6 +121,11 @@ class StepText {
 
  private:
   static constexpr float control_height = 130;  ///< of the tallest
+
+  /// A phone's text scrolls instead, as it would not fit even then.
+  void make_room_for(float height) {
+    if (height > room_ && !ui_.phone()) style_ = TextStyle::small;
+  }
 
   TextView words(const std::string& text) const { return text_from(origin_, text); }
   bool is_modelled() const { return player_.outcome().basis == "modelled"; }
@@ -170,10 +186,8 @@ class StepText {
     const auto miss = std::ranges::find_if_not(
         step_.expected, [&](const Expectation& each) { return each.holds_for(player_.result()); });
     const bool unusual = miss != step_.expected.end();
-    if (height_of(verdict) + height_of(verbatim(explanation)) +
-            ui_.px(control_height + (unusual ? 80 : 20)) >
-        room_)
-      style_ = TextStyle::small;
+    make_room_for(height_of(verdict) + height_of(verbatim(explanation)) +
+                  ui_.px(control_height + (unusual ? 80 : 20)));
 
     if (guess && wrong && !ui_.presenting)
       prose(Text("You predicted: {}", words(step_.choices[*guess])), palette::escape);
@@ -229,7 +243,10 @@ const Setting& control_of(const LessonStep& step) {
 
 void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Origin origin,
                  bool paused, Settings& wanted) {
-  StepText text(ui, rect, player, draft, origin);
+  // Each text gets a place of its own to scroll in, and so starts at its top.
+  constexpr std::array names{"lesson", "lesson change", "lesson change", "lesson explanation"};
+  StepText text(ui, names.at(static_cast<std::size_t>(player.phase())), rect, player, draft,
+                origin);
   if (player.phase() == Phase::predict) {
     text.ask();
   } else if (player.phase() == Phase::explain) {
@@ -240,7 +257,7 @@ void lesson_text(Ui& ui, Rect rect, LessonPlayer& player, SheetDraft& draft, Ori
 }
 
 void written_answer(Ui& ui, Stack& stack, SheetDraft& draft, std::size_t step) {
-  const Rect field = stack.row(ui.px(30), ui.px(6));
+  const Rect field = stack.row(ui.control(30), ui.px(6));
   std::string text = draft.sheet().steps.at(step).written;
   if (sentence_field(ui, field, Text("answer {}", step + 1).english(), text, max_written_bytes))
     draft.set_written(step, text);

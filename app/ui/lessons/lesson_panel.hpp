@@ -28,6 +28,8 @@ bool shows_model(const LessonPlayer& player, const Settings& settings);
 
 /// A large number and a plot for each metric that the step has an expectation of.
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings);
+/// For a phone: only the numbers, a line each.
+void lesson_numbers(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings);
 
 /// A student's answer sheet as a page: their name, and what they have done in each step.
 enum class SheetRequest { none, close, save, start_anew };

@@ -20,6 +20,15 @@ const StepRecord& shown_record(const LessonPlayer& player, const Settings& setti
   return shows_model(player, settings) ? player.outcome() : player.live();
 }
 
+Text latest_reading(const LessonPlayer& player, const Settings& settings, std::size_t index) {
+  const Metric& metric = *player.step().expected[index].metric;
+  const StepRecord& record = shown_record(player, settings);
+  const double latest = shows_model(player, settings) ? record.result.value(metric)
+                        : record.readings.empty()     ? no_value
+                                                      : record.readings.back().values[index];
+  return Text(verbatim(spoken_value(latest, metric)));
+}
+
 /// Beside the number: what it was, and once that is measured, how large the change is.
 void compare_with_before(Ui& ui, Rect rect, const LessonPlayer& player, const Metric& metric,
                          const Settings& settings) {
@@ -67,6 +76,23 @@ bool shows_model(const LessonPlayer& player, const Settings& settings) {
   return player.fell_behind() && setting->get(settings) == value;
 }
 
+void lesson_numbers(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings) {
+  ui.card(rect);
+  rect = rect.inset(ui.px(10), ui.tight());
+  for (std::size_t i = 0; i < player.step().expected.size(); ++i) {
+    const Metric& metric = *player.step().expected[i].metric;
+    Rect line = rect.cut_top(ui.px(22));
+    ui.flow(line, latest_reading(player, settings, i), TextStyle::title, colour_of(metric),
+            Align::right);
+    const std::optional<double> before = shown_record(player, settings).before_change(metric);
+    if (before && player.phase() >= LessonPlayer::Phase::measure)
+      ui.flow(line, Text("{} →", spoken_value(*before, metric)), TextStyle::small, palette::muted,
+              Align::right);
+    const Text label = metric_label(metric);
+    ui.text(line, label, ui.text_width(label) <= line.width() ? TextStyle::body : TextStyle::small);
+  }
+}
+
 void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settings& settings) {
   constexpr double span_s = 20;
   const std::vector<Expectation>& expected = player.step().expected;
@@ -83,10 +109,7 @@ void lesson_readouts(Ui& ui, Rect rect, const LessonPlayer& player, const Settin
             ui.text_width(label, TextStyle::strong) <= card.width() ? TextStyle::strong
                                                                     : TextStyle::small);
     Rect line = card.cut_top(ui.px(36));
-    const double latest = shows_model(player, settings) ? record.result.value(metric)
-                          : readings.empty()            ? no_value
-                                                        : readings.back().values[i];
-    const Text now(verbatim(spoken_value(latest, metric)));
+    const Text now = latest_reading(player, settings, i);
     ui.text(line, now, TextStyle::large, colour_of(metric));
     line.cut_left(ui.text_width(now, TextStyle::large), ui.gap());
     compare_with_before(ui, line, player, metric, settings);

@@ -41,6 +41,12 @@ void nudge(const SettingValue& wanted, int sign, Settings& settings) {
     setting.set(settings, wanted.value);
 }
 
+/// How much of an upright window is for the world and the figures. The rest is for the text.
+float stage_share(const Ui& ui, const LessonStep& step) {
+  if (!ui.phone()) return 0.58F;
+  return step.diagram != Diagram::none || can_be_played(*step.scene) ? 0.55F : 0.44F;
+}
+
 CodePanel::Part part_changed_by(const Setting& setting) {
   if (setting.name == "handoff") return CodePanel::handoff;
   const bool of_policy = setting.name.starts_with("max-") || setting.name == "clamp";
@@ -132,11 +138,10 @@ bool LessonsPage::ask_to_save_sheet() {
 
 void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (std::ranges::count(actions, Action::show_lessons) != 0) player_.open(nullptr);
-  const Rect whole{layout.page.min, {layout.controls.max.x, layout.page.max.y}};
   world_shown_ = false;
   if (!lesson_is_open()) {
     leave(ui);
-    if (list_.show(ui, whole)) {
+    if (list_.show(ui, layout.body)) {
       ui.clear_notice();  // it may be about the lesson before
       open_chosen();
     }
@@ -150,7 +155,7 @@ void LessonsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& action
   serve_model();
   sheet_->draft.follow(player_);
   if (sheet_shown_) {
-    show_sheet(ui, whole);
+    show_sheet(ui, layout.body);
     status_bar(ui, layout,
                translated(sheets_folder_.empty() ? ""
                                                  : "Your answers are kept on this computer as you "
@@ -209,8 +214,15 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
 
   Rect rest = layout.page;
   Rect column = layout.controls;
-  if (!layout.bare) column.min.x = rest.max.x = column.max.x - ui.px(400);
-  show_figures(ui, rest, view);
+  if (ui.upright()) {
+    column.min.y = rest.max.y =
+        rest.min.y + std::round(layout.body.height() * stage_share(ui, player_.step()));
+  } else if (!layout.bare) {
+    column.min.x = rest.max.x =
+        column.max.x - std::min(ui.px(400), std::round(layout.body.width() * 0.48F));
+  }
+  // On a phone, the code needs all of the stage.
+  if (!ui.phone() || code_wanted_ != true) show_figures(ui, rest, view);
 
   Toolbar toolbar(ui, layout, actions);
   toolbar.play_or_pause(view.paused, "Resume");
@@ -225,7 +237,11 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
       "code  ·  Esc all lessons";
   constexpr TextView keys_in_play =
       "Enter next  ·  1 to 4 predict  ·  R restart the step  ·  Esc stop playing";
-  status_bar(ui, layout, ui.player.playing ? keys_in_play : keys, {});
+  status_bar(ui, layout,
+             ui.by_touch() || ui.compact() ? TextView()
+             : ui.player.playing           ? keys_in_play
+                                           : keys,
+             {});
 
   Settings wanted = view.settings;
   show_column(ui, column, wanted);
@@ -240,13 +256,18 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
 
 void LessonsPage::show_figures(Ui& ui, Rect& stage, const View& view) {
   const float spare = std::max(stage.height() - ui.px(480), 0.0F);
-  stage.cut_bottom(ui.gap());
-  const auto strip = [&](float height) {
-    return stage.cut_bottom(height, ui.gap()).inset(ui.gap(), 0);
-  };
-  lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
-                  view.settings);
-  const Diagram diagram = player_.step().diagram;
+  const float gap = ui.phone() ? ui.tight() : ui.gap();
+  stage.cut_bottom(gap);
+  const auto strip = [&](float height) { return stage.cut_bottom(height, gap).inset(ui.gap(), 0); };
+  if (ui.phone()) {
+    const auto count = static_cast<float>(player_.step().expected.size());
+    lesson_numbers(ui, strip(ui.px(22) * count + ui.gap()), player_, view.settings);
+  } else {
+    lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
+                    view.settings);
+  }
+  // On a phone, a game needs the diagram's room.
+  const Diagram diagram = ui.phone() && ui.player.playing ? Diagram::none : player_.step().diagram;
   if (diagram == Diagram::latency) show_latency(ui, strip(ui.px(104)), view);
   if (shows_model(player_, view.settings)) {
     constexpr TextView note =
@@ -256,7 +277,7 @@ void LessonsPage::show_figures(Ui& ui, Rect& stage, const View& view) {
   }
   // These are drawn from the live run, so they go above that note.
   if (diagram == Diagram::accumulator || diagram == Diagram::buffers)
-    diagram_.show(ui, strip(ui.px(116)), diagram, trace_.newest(), view.paused);
+    diagram_.show(ui, strip(ui.px(ui.phone() ? 124 : 116)), diagram, trace_.newest(), view.paused);
 }
 
 // The bar keeps its scale through the change, so that its length can be compared.
@@ -286,7 +307,7 @@ bool LessonsPage::show_code(Ui& ui, Rect& stage, Toolbar& toolbar, const Setting
   stage.cut_right(ui.gap());
   Rect panel = fits_beside_world ? stage.cut_right(width, ui.gap()) : stage;
   if (!fits_beside_world) panel.cut_left(ui.gap());
-  const Rect strip = panel.cut_top(ui.px(30));
+  const Rect strip = panel.cut_top(ui.px(ui.compact() ? 40 : 30));
   code_.show(ui, strip, panel, settings);
   return fits_beside_world;
 }
@@ -301,9 +322,9 @@ void LessonsPage::take_keys(Ui& ui, std::vector<Action>& actions) {
 }
 
 void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
-  ui.fill(rect.cut_left(1), palette::line);
+  cut_border(ui, rect);
   const auto& [lesson, path, origin] = list_.chosen();
-  Rect head = rect.cut_top(ui.px(ui.presenting ? 20 : 34)).inset(ui.pad(), 0);
+  Rect head = rect.cut_top(ui.px(ui.presenting ? 20 : ui.phone() ? 24 : 34)).inset(ui.pad(), 0);
   ui.flow(head, Text("{} / {}", player_.index() + 1, lesson.steps.size()), TextStyle::small,
           palette::muted, Align::right);
   // A built-in lesson's title could give the answer away.
@@ -314,8 +335,8 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
           : titled       ? Text(text_from(origin, lesson.title))
                          : Text("Lesson {}", list_.chosen_number()),
           TextStyle::small, palette::muted);
-  const Rect foot =
-      rect.cut_bottom(ui.px(ui.presenting ? 42 : 48)).inset(ui.pad(), ui.px(ui.presenting ? 6 : 8));
+  const Rect foot = rect.cut_bottom(ui.px(ui.presenting ? 42 : 48))
+                        .inset(ui.pad(), ui.px(ui.presenting || ui.compact() ? 6 : 8));
   lesson_text(ui, rect, player_, sheet_->draft, origin, world_.runner().paused(), wanted);
   sheet_->draft.follow(player_);
   navigate(ui, foot, wanted);
@@ -337,9 +358,10 @@ void LessonsPage::navigate(Ui& ui, Rect foot, Settings& wanted) {
   const Button next{"Next",     "Go on; where a control is to be moved, this moves it.",
                     Icon::none, "→",
                     true,       !waiting};
-  const bool narrow = foot.width() < ui.px(300);
-  const bool forward = button(ui, foot.cut_right(ui.px(narrow ? 70 : 110), ui.px(6)), next) ||
-                       any_pressed(ui, {SDLK_RIGHT, SDLK_PAGEDOWN, SDLK_RETURN, SDLK_KP_ENTER});
+  const bool narrow = foot.width() < ui.px(ui.compact() ? 330 : 300);
+  const bool forward =
+      button(ui, foot.cut_right(ui.px(narrow && !ui.compact() ? 70 : 110), ui.px(6)), next) ||
+      any_pressed(ui, {SDLK_RIGHT, SDLK_PAGEDOWN, SDLK_RETURN, SDLK_KP_ENTER});
   const bool back =
       button(ui, foot.cut_right(ui.px(narrow ? 62 : 80), ui.px(6)),
              {"Back", "Start this step again, or go to the one before.", Icon::none, "←"}) ||

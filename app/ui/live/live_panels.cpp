@@ -67,14 +67,18 @@ void LivePanels::show_toolbar(Ui& ui, const Layout& layout, const View& view,
                               std::vector<Action>& actions) {
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(view.paused, "Pause, and take one physics step.");
-  toolbar.right(
-      {"Export CSV", "Save the measurements as a table, in a place that you choose.", Icon::save},
-      Action::export_as);
+  if (ui.phone()) {
+    plots.show_switch(ui, toolbar.rest.cut_right(ui.px(40), ui.px(6)));
+  } else {
+    toolbar.right(
+        {"Export CSV", "Save the measurements as a table, in a place that you choose.", Icon::save},
+        Action::export_as);
+  }
   toolbar.timing_badge(view.settings);
 }
 
 void LivePanels::show_stage(Ui& ui, Rect stage, bool edited, std::vector<Action>& actions) {
-  world_.show_play_bar(ui, stage, actions);
+  if (stage.height() > 0) world_.show_play_bar(ui, stage, actions);
   scene_clicked_ = world_.read_pointer(ui, stage, tools.has_pointer(), edited);
 }
 

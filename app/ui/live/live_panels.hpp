@@ -37,8 +37,7 @@ class LivePanels {
   std::optional<Escape> take_clicked_escape() { return std::exchange(clicked_escape_, {}); }
 
   // A page calls these in each frame, in this order, with its own panels in between.
-  static void show_toolbar(Ui& ui, const Layout& layout, const View& view,
-                           std::vector<Action>& actions);
+  void show_toolbar(Ui& ui, const Layout& layout, const View& view, std::vector<Action>& actions);
   /// With the bar for playing. See LiveWorld::read_pointer.
   void show_stage(Ui& ui, Rect stage, bool edited, std::vector<Action>& actions);
   void use_tool(const Ui& ui, const View& view) {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/ui/kit/widgets.hpp"
+#include "app/ui/kit/page.hpp"
 
 namespace looplab {
 namespace {
@@ -22,25 +22,26 @@ constexpr std::array<TitledGroup, 5> tool_groups{{{ToolGroup::hand, "Edit"},
                                                   {ToolGroup::foam, "Foam"}}};
 
 Rect cut_column(const Ui& ui, Rect& stage) {
-  Rect column = stage.cut_left(ui.px(162));
+  Rect column = stage.cut_left(ui.px(ui.phone() ? 112 : ui.compact() ? 196 : 162));
   ui.fill(column.cut_right(1), palette::line);
   return column;
 }
 
 }  // namespace
 
-/// Buttons in rows of four.
+/// Buttons in rows of four, or of two on a phone.
 struct ToolPalette::IconGrid {
   bool button(ToolIcon icon, const Button& look) {
-    constexpr std::size_t columns = 4;
-    if (count % columns == 0) row = stack.row(ui.px(30), ui.px(3));
+    const std::size_t columns = ui.phone() ? 2 : 4;
+    if (count % columns == 0) row = stack.row(ui.control(30), ui.px(3));
     const Rect rect = row.column(count++ % columns, columns, ui.px(3));
     const Hit hit = ui.hit("tool", look.label.english(), rect);
     ui.rounded(rect, look.primary  ? palette::accent
                      : hit.hovered ? palette::hovered
                                    : palette::control);
     draw_tool_icon(ui, icon, rect.centre(), look.primary ? palette::stage : palette::text);
-    if (ui.pointer_rests_on(rect)) ui.callout({look.label, look.help, Text("Key: {}", look.key)});
+    if (ui.pointer_rests_on(rect))
+      ui.callout({look.label, look.help, ui.by_touch() ? Text() : Text("Key: {}", look.key)});
     return hit.clicked;
   }
 
@@ -97,7 +98,7 @@ void ToolPalette::show_button(Ui& ui, IconGrid& grid, std::size_t index) {
 }
 
 void ToolPalette::brush_control(Ui& ui, Stack& stack) {
-  Rect size = stack.row(ui.px(42), ui.gap());
+  Rect size = stack.row(ui.px(22) + ui.control(20), ui.gap());
   ui.tooltip(size, "The radius of the brush.");
   Rect line = size.cut_top(ui.px(22));
   ui.flow(line, Text("{:.1f} m", options_.brush_radius), TextStyle::small, palette::muted,
@@ -108,6 +109,26 @@ void ToolPalette::brush_control(Ui& ui, Stack& stack) {
   if (const auto share =
           slider(ui, size, "brush", (options_.brush_radius - least_m) / span_m, palette::accent)) {
     options_.brush_radius = std::round((least_m + static_cast<float>(*share) * span_m) * 10) / 10;
+  }
+}
+
+void ToolPalette::touch_controls(Ui& ui, Stack& stack, std::vector<Action>& actions) {
+  const ToolIcon tool = chosen().icon;
+  if (!ui.by_touch() || (tool != ToolIcon::select && tool != ToolIcon::polygon)) return;
+  const Rect row = stack.row(ui.px(36), ui.gap());
+  const Rect left = row.column(0, 2, ui.tight());
+  const Rect right = row.column(1, 2, ui.tight());
+  if (tool == ToolIcon::select) {
+    if (button(ui, left,
+               {.label = "Select several",
+                .help = "Each tap adds to the selection, or takes a body out of it.",
+                .primary = adding_}))
+      adding_ = !adding_;
+    action_button(ui, right, {"Select all", "Select every body of the scene's own."},
+                  Action::select_all, actions);
+  } else {
+    finishing_ = button(ui, left, {"Finish", "Close the polygon."});
+    if (button(ui, right, {"Cancel", "Forget the corners so far."})) restart();
   }
 }
 
@@ -124,9 +145,12 @@ void ToolPalette::use(const Ui& ui, const ScenePanel& panel, const View& view,
                  .over_scene = pointer.over_scene,
                  .pressed = pressed,
                  .held = held_,
-                 .released = was_held && !held_,
-                 .shift = ImGui::GetIO().KeyShift,
-                 .enter = ui.pressed(SDLK_RETURN) || ui.pressed(SDLK_KP_ENTER),
+                 .released = was_held && !held_ && !pointer.cancelled,
+                 .cancelled = was_held && pointer.cancelled,
+                 .by_touch = ui.by_touch(),
+                 .shift = ImGui::GetIO().KeyShift || (adding_ && ui.by_touch()),
+                 .enter = std::exchange(finishing_, false) || ui.pressed(SDLK_RETURN) ||
+                          ui.pressed(SDLK_KP_ENTER),
                  .pixel_m = ui.scale() / panel.projection().scale,
                  .time_s = ImGui::GetTime()},
                 context);
@@ -139,8 +163,8 @@ void ToolPalette::draw(const Ui& ui, const Projection& projection) const {
     ui.canvas().AddLine(projection.to_window(from), projection.to_window(to), palette::text,
                         1.5F * ui.scale());
   }
-  if (preview_.label.english().empty()) return;
-  const Vec2 corner = ui.pointer() + Vec2{ui.px(14), ui.px(12)};
+  if (preview_.label.english().empty() || !ImGui::IsMousePosValid()) return;
+  const Vec2 corner = ui.pointer() + Vec2{ui.px(14), ui.px(ui.by_touch() ? -56 : 12)};
   const Rect box{
       corner, corner + Vec2{ui.text_width(preview_.label, TextStyle::small) + ui.pad(), ui.px(20)}};
   ui.rounded(box, palette::control);

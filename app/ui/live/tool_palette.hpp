@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "app/tools/actions.hpp"
 #include "app/tools/tool.hpp"
 #include "app/ui/kit/ui.hpp"
 #include "app/ui/world/scene_panel.hpp"
@@ -35,6 +36,8 @@ class ToolPalette {
   void use(const Ui& ui, const ScenePanel& panel, const View& view, std::vector<Command>& commands);
   void draw(const Ui& ui, const Projection& projection) const;
   void brush_control(Ui& ui, Stack& stack);
+  /// In place of the keys that the chosen tool takes, if a finger is in use.
+  void touch_controls(Ui& ui, Stack& stack, std::vector<Action>& actions);
 
  private:
   struct IconGrid;
@@ -48,6 +51,8 @@ class ToolPalette {
   std::size_t chosen_ = 0;
   std::unique_ptr<Tool> tool_;
   Preview preview_;
+  bool adding_ = false;     ///< as if Shift were down
+  bool finishing_ = false;  ///< as if Enter had been pressed
   bool button_down_ = false;
   bool held_ = false;  ///< since a press that this tool saw
 };

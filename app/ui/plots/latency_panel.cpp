@@ -31,17 +31,24 @@ TextView help_of(std::size_t part) {
   return translated(timings.at(index_of(timing)).help);
 }
 
-/// In columns if each has room for its name, and otherwise in rows.
+/// In rows if they fit, and otherwise in columns. A phone has two columns of rows.
 void list_latency_parts(Ui& ui, Rect rect, const Figures& figures, bool measured) {
-  const bool rows = rect.height() >= ui.px(14) * latency_part_count;
-  const float height = std::min(std::floor(rect.height() / latency_part_count), ui.px(20));
+  const bool halved = ui.phone() && rect.height() < ui.px(14) * latency_part_count;
+  const bool rows = halved || rect.height() >= ui.px(14) * latency_part_count;
+  const std::size_t in_a_row = halved ? 2 : 1;
+  const float height = std::min(
+      std::floor(rect.height() * static_cast<float>(in_a_row) / latency_part_count), ui.px(20));
+  Rect row;
   for (std::size_t i = 0; i < latency_part_count; ++i) {
     const Pen pen = latency_pens().at(i);
-    Rect cell = rows ? rect.cut_top(height) : rect.column(i, latency_part_count, ui.gap());
+    if (rows && i % in_a_row == 0) row = rect.cut_top(height);
+    Rect cell = rows ? row.column(i % in_a_row, in_a_row, ui.pad())
+                     : rect.column(i, latency_part_count, ui.gap());
     ui.tooltip(cell, help_of(i));
     const Text value = measured ? Text("{:.1f} ms", part_ms(figures, i)) : Text("–");
     if (rows) {
-      ui.flow(cell, value, TextStyle::body, palette::text, Align::right);
+      ui.flow(cell, value, halved ? TextStyle::small : TextStyle::body, palette::text,
+              Align::right);
     } else {
       ui.text(cell.cut_bottom(std::round(cell.height() / 2)), value, TextStyle::strong, pen.colour);
     }
@@ -73,7 +80,10 @@ void latency_bar(Ui& ui, Rect rect, const Figures& figures, double scale_ms) {
   }
   const Text total = whole.count > 0 ? Text("{:.1f} ms", whole.mean_ms) : Text("–");
   ui.flow(head, total, TextStyle::title, palette::accent, Align::right);
-  ui.text(head, "From a press to the screen", TextStyle::strong);
+  constexpr TextView title = "From a press to the screen";
+  ui.text(head, title,
+          ui.text_width(title, TextStyle::strong) <= head.width() ? TextStyle::strong
+                                                                  : TextStyle::small);
   ui.landmarks.state("latency", total.english());
 
   const bool tall = rect.height() > ui.px(130);

@@ -19,6 +19,27 @@ std::span<const TextView> titles_for(const Scene& scene) {
   return std::span(plot_titles).first(plot_titles.size() - (scene.foam ? 0 : 1));
 }
 
+/// A game needs all of a phone.
+Layout without_controls(const Ui& ui, Layout layout) {
+  layout.page = layout.scene = layout.body;
+  layout.controls.min.x = layout.controls.max.x;
+  layout.plots = layout.scene.cut_bottom(ui.px(52) + ui.gap()).inset(ui.gap(), ui.tight());
+  return layout;
+}
+
+/// On its side, a phone gives the plots the room of the controls too.
+Layout without_world(const Ui& ui, Layout layout) {
+  if (!ui.upright()) {
+    layout.page = layout.body;
+    layout.controls.min.x = layout.controls.max.x;
+  }
+  layout.scene = {layout.page.min, layout.page.min};
+  layout.plots = layout.page.inset(ui.gap(), 0);
+  layout.plots.cut_bottom(ui.gap());
+  layout.plot_tabs = layout.plots.cut_top(ui.px(44));
+  return layout;
+}
+
 }  // namespace
 
 PlotTabs::PlotTabs(Meter& meter, const Scene& scene, std::size_t& selected)
@@ -44,6 +65,10 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
 }
 
 Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
+  if (ui.phone())
+    return replace_world_      ? without_world(ui, usual)
+           : ui.player.playing ? without_controls(ui, usual)
+                               : usual;
   Layout layout = usual.with_plots_of(ui, selected_ == code       ? CodePanel::height(ui)
                                           : selected_ == timeline ? timeline_.height(ui)
                                                                   : 0);
@@ -64,15 +89,39 @@ void PlotTabs::show_list(Ui& ui, Rect& column, const Scene& scene) {
     selected_ = tab_order.at(*chosen);
 }
 
+void PlotTabs::show_switch(Ui& ui, Rect rect) {
+  if (button(ui, rect,
+             {"Plots",
+              "Show the plots in place of the world, or the world again.",
+              Icon::plot,
+              {},
+              replace_world_}))
+    replace_world_ = !replace_world_;
+}
+
 void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
                     std::vector<Command>& commands) {
   Rect strip = layout.plot_tabs;
   if (selected_ == foam && !view.scene.foam) selected_ = rates;
+  if (ui.phone() && layout.scene.height() > 0) {
+    rate_numbers(ui, layout.plots, view);
+    return;
+  }
   std::size_t chosen = place();
-  if (!layout.bare) tabs(ui, strip, "plots", titles_for(view.scene), chosen);
+  if (ui.compact()) {
+    const Rect list = strip.cut_left(ui.px(132), ui.gap()).inset(0, ui.tight());
+    chosen = dropdown(ui, list, "plots", titles_for(view.scene), chosen).value_or(chosen);
+  } else if (!layout.bare) {
+    tabs(ui, strip, "plots", titles_for(view.scene), chosen);
+  }
   const std::size_t shown =
       std::exchange(selected_, tab_order.at(chosen));  // the layout is for that one
   ui.landmarks.place("plots", {}, layout.plots);
+  if (shown != rates && shown != code && layout.plots.width() < ui.px(600)) {
+    needs_room(ui, layout.plots,
+               "This plot needs more room. Turn the phone, or use a larger window.");
+    return;
+  }
   if (shown == rates) rates_.show(ui, strip, layout.plots, view);
   if (shown == timing) timing_panel(ui, strip, layout.plots, view);
   if (shown == timeline) timeline_.show(ui, strip, layout.plots);

@@ -32,6 +32,8 @@ class PlotTabs {
   Layout make_room(const Ui& ui, const Layout& usual) const;
   /// A bare layout has no tabs. This list stands in for them, cut off the bottom of `column`.
   void show_list(Ui& ui, Rect& column, const Scene& scene);
+  /// A phone shows either the world or the plots. This button chooses.
+  void show_switch(Ui& ui, Rect rect);
   void show(Ui& ui, const Layout& layout, const View& view, std::vector<Command>& commands);
   GraphPanel& graph_panel() { return graph_; }
   /// For another scene.
@@ -46,6 +48,7 @@ class PlotTabs {
   std::size_t& selected_;
   std::uint32_t epoch_ = 0;
   bool scene_is_new_ = false;
+  bool replace_world_ = false;  ///< on a phone
   RatesPanel rates_;
   TimelinePanel timeline_;
   LatencyPanel latency_;

@@ -116,7 +116,7 @@ void rate_reading(Ui& ui, Rect& head, const Pen& pen, TextView reading, TextView
   ui.text(rect, below, below_style, published ? palette::text : palette::muted);
 }
 
-void rates_card(Ui& ui, Rect rect, const View& view, const Recent& recent) {
+void rates_card(Ui& ui, Rect rect, const View& view, const Recent& recent, bool with_readings) {
   const Pen main{"Main FPS", palette::main};
   const Pen simulator{"Simulator FPS", palette::simulator};
   const Pen slowest{"slowest frame", faded(palette::main, 0.55F), Stroke::thin};
@@ -125,14 +125,16 @@ void rates_card(Ui& ui, Rect rect, const View& view, const Recent& recent) {
 
   ui.card(rect);
   rect = rect.inset(ui.px(10), ui.px(6));
-  Rect head = rect.cut_top(ui.px(38), ui.tight());
-  rate_reading(ui, head, main, reading_of(history, &Sample::main_fps, 1), "frames/s",
-               view.published.main_fps, "Frames that the main thread presents each second.");
-  rate_reading(ui, head, simulator, reading_of(history, &Sample::sim_fps, 1), "steps/s",
-               view.published.sim_fps, "Physics steps taken each second.");
-  Rect upper = head.cut_top(std::round(head.height() / 2));
-  legend_entry(ui, upper, target);
-  if (!ui.presenting) legend_entry(ui, head, slowest);
+  if (with_readings) {
+    Rect head = rect.cut_top(ui.px(38), ui.tight());
+    rate_reading(ui, head, main, reading_of(history, &Sample::main_fps, 1), "frames/s",
+                 view.published.main_fps, "Frames that the main thread presents each second.");
+    rate_reading(ui, head, simulator, reading_of(history, &Sample::sim_fps, 1), "steps/s",
+                 view.published.sim_fps, "Physics steps taken each second.");
+    Rect upper = head.cut_top(std::round(head.height() / 2));
+    legend_entry(ui, upper, target);
+    if (!ui.presenting) legend_entry(ui, head, slowest);
+  }
 
   const double top =
       recent.highest(&Sample::main_fps, recent.highest(&Sample::sim_fps, view.settings.hz));
@@ -197,6 +199,40 @@ void side_card(Ui& ui, Rect rect, const SideCard& card, const History& history,
 
 }  // namespace
 
+void rate_numbers(Ui& ui, Rect rect, const View& view) {
+  struct Number {
+    Pen pen;
+    Text reading;
+    std::optional<double> published;
+  };
+  const History& history = view.history;
+  const std::array<Number, 4> numbers{{
+      {{"Main FPS", palette::main},
+       reading_of(history, &Sample::main_fps, 1),
+       view.published.main_fps},
+      {{"Simulator FPS", palette::simulator},
+       reading_of(history, &Sample::sim_fps, 1),
+       view.published.sim_fps},
+      {{"× real time", palette::accent}, reading_of(history, &Sample::realtime_factor, 2)},
+      {{"Escapes", palette::escape},
+       Text("{}", with_thousands(view.picture.snapshot->census.escaped))},
+  }};
+  ui.card(rect);
+  rect = rect.inset(ui.tight());
+  float spare = rect.width();
+  for (const Number& number : numbers) spare -= ui.text_width(number.pen.name, TextStyle::small);
+  for (const auto& [pen, reading, published] : numbers) {
+    Rect cell = rect.cut_left(ui.text_width(pen.name, TextStyle::small) + std::floor(spare / 4));
+    ui.text(cell.cut_bottom(ui.px(18)), pen.name, TextStyle::small, palette::muted, Align::centre);
+    if (published) {
+      ui.text(cell.cut_right(ui.px(36)), Text("({:.1f})", *published), TextStyle::small,
+              palette::text);
+    }
+    ui.text(cell, reading, published ? TextStyle::strong : TextStyle::title, pen.colour,
+            Align::centre);
+  }
+}
+
 void RatesPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) {
   if (strip.height() > 0) {
     const Rect chooser = strip.cut_right(ui.px(150), ui.pad()).inset(0, ui.tight());
@@ -205,10 +241,15 @@ void RatesPanel::show(Ui& ui, Rect strip, Rect rect, const View& view) {
   }
   const History& history = view.history;
   const Recent recent(history, spans_s.at(span_));
+  if (rect.width() < ui.px(600)) {
+    rate_numbers(ui, rect.cut_bottom(ui.px(52), ui.px(6)), view);
+    rates_card(ui, rect, view, recent, false);
+    return;
+  }
 
   Rect side = rect.cut_right(
       rect.width() > ui.px(900) ? std::round(rect.width() * 0.29F) : ui.px(140), ui.gap());
-  rates_card(ui, rect, view, recent);
+  rates_card(ui, rect, view, recent, true);
   side_card(ui, side.cut_top(std::floor((side.height() - ui.gap()) / 2), ui.gap()),
             {{"Real-time factor", palette::accent},
              "× real time",

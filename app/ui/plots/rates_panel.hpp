@@ -7,6 +7,9 @@
 
 namespace looplab {
 
+/// Only the numbers, in one low row.
+void rate_numbers(Ui& ui, Rect rect, const View& view);
+
 class RatesPanel {
  public:
   /// The choice of time span goes at the right of `strip`, unless that is empty.

@@ -10,16 +10,18 @@
 namespace looplab {
 namespace {
 
+bool is_narrow(const Ui& ui) { return ui.presenting || ui.compact(); }
+
 constexpr TextStyle small = TextStyle::small;
 
 /// One line of the table of functions, for its heading too.
 struct Cells {
   Cells(const Ui& ui, Rect line)
-      : time(line.cut_right(ui.px(ui.presenting ? 44 : 64))),
-        runs(line.cut_right(ui.px(ui.presenting ? 40 : 64), ui.pad())),
-        interval(line.cut_right(ui.px(ui.presenting ? 62 : 68), ui.tight())),
+      : time(line.cut_right(ui.px(is_narrow(ui) ? 44 : 64))),
+        runs(line.cut_right(ui.px(is_narrow(ui) ? 40 : 64), ui.pad())),
+        interval(line.cut_right(ui.px(is_narrow(ui) ? 62 : 68), ui.tight())),
         group(line.cut_right(ui.px(138), ui.gap())),
-        count(line.cut_right(ui.px(ui.presenting ? 42 : 56), ui.tight())),
+        count(line.cut_right(ui.px(is_narrow(ui) ? 42 : 56), ui.tight())),
         name(line) {}
 
   Rect time;
@@ -67,8 +69,8 @@ void TicksPanel::show_groups(Ui& ui, Rect rect, const Snapshot& snapshot) const 
   const auto line = [&](TextView name, TextView count, TextView time, bool heading) {
     Rect row = rect.cut_top(height);
     const Colour colour = heading ? palette::muted : palette::text;
-    ui.text(row.cut_right(ui.px(ui.presenting ? 44 : 52)), time, small, colour, Align::right);
-    ui.text(row.cut_right(ui.px(ui.presenting ? 48 : 60)), count, small, colour, Align::right);
+    ui.text(row.cut_right(ui.px(is_narrow(ui) ? 44 : 52)), time, small, colour, Align::right);
+    ui.text(row.cut_right(ui.px(is_narrow(ui) ? 48 : 60)), count, small, colour, Align::right);
     ui.text(row, name, heading ? TextStyle::strong : small);
   };
   line("Groups, in order", "ticks", "µs", true);
@@ -126,7 +128,7 @@ void TicksPanel::show(Ui& ui, Rect strip, Rect rect, const Snapshot& snapshot,
   ui.text(strip.inset(ui.gap(), 0),
           "Runs and times are for one step, as the mean of the last second", small, palette::muted,
           Align::right);
-  show_groups(ui, rect.cut_left(ui.px(ui.presenting ? 222 : 250), ui.gap()), snapshot);
+  show_groups(ui, rect.cut_left(ui.px(is_narrow(ui) ? 222 : 250), ui.gap()), snapshot);
 
   ui.card(rect);
   Rect heading = rect.cut_top(ui.px(28));

@@ -178,6 +178,15 @@ void TimelinePanel::pan_and_zoom(Ui& ui, Rect area) {
     if (frozen_) end_ms_ += (next - length_ms_) * (area.max.x - ui.pointer().x) / area.width();
     length_ms_ = next;
   }
+  if (const auto& pinch = hit.pinch) {
+    const double next = std::clamp(length_ms_ / pinch->spread, 0.02, 5000.0);
+    if (frozen_) {
+      end_ms_ +=
+          ((next - length_ms_) * (area.max.x - pinch->centre.x) - length_ms_ * pinch->shift.x) /
+          area.width();
+    }
+    length_ms_ = next;
+  }
   // A fifth of a second that scrolled by in real time would be a blur, so the live view jumps.
   constexpr double refresh_ms = 500;
   const double newest_ms = to_ms(newest_);

@@ -40,7 +40,7 @@ Text explain(const Settings& settings) {
 
 void mode_switch(Ui& ui, Stack& stack, const View& view, Settings& wanted) {
   std::array names{mode_name(Mode::single), mode_name(Mode::multi)};
-  const Rect rect = stack.row(ui.px(36), ui.px(6));
+  const Rect rect = stack.row(ui.px(ui.compact() ? 40 : 36), ui.px(6));
   if (ui.text_width(names[0]) + ui.text_width(names[1]) > rect.width()) names = {"Single", "Multi"};
   // The other two modes are on the Loop tab, and leave both of these unselected.
   constexpr std::array modes{Mode::single, Mode::multi};
@@ -107,12 +107,12 @@ bool first_hint(Ui& ui, Stack& stack, std::vector<Action>& actions) {
       "the walls. The lessons explain why.";
   const float height =
       ui.paragraph_height(stack.row(0, ui.gap()).width() - 2 * ui.pad(), hint, TextStyle::body);
-  Rect card = stack.row(height + ui.px(92), 0);
+  Rect card = stack.row(height + ui.px(62) + ui.control(30), 0);
   ui.rounded(card, palette::card);
   ui.canvas().AddRect(card.min, card.max, palette::main, ui.px(5));
   card = card.inset(ui.pad());
   ui.text(card.cut_top(ui.px(20), ui.px(6)), "Try this", TextStyle::strong, palette::main);
-  const Rect row = card.cut_bottom(ui.px(30));
+  const Rect row = card.cut_bottom(ui.control(30));
   ui.paragraph(card, hint, TextStyle::body, palette::text);
   action_button(ui, row.column(0, 2, ui.px(6)),
                 {.label = "Lessons", .help = "Short lessons on game loops.", .primary = true},
@@ -148,7 +148,7 @@ bool starting_points(Ui& ui, Stack& stack, const View& view, std::vector<Action>
       .label = "Published experiment",
       .help = "Repeat the experiment of 2016 on an emulated phone, with its figures beside ours.",
       .enabled = !view.calibrating};
-  Rect row = stack.row(ui.px(30), ui.px(6));
+  Rect row = stack.row(ui.control(30), ui.px(6));
   const bool both_fit =
       button_width(ui, scenes) + button_width(ui, experiment) + ui.px(6) <= row.width();
   action_button(
@@ -160,7 +160,7 @@ bool starting_points(Ui& ui, Stack& stack, const View& view, std::vector<Action>
                          ui.px(6))
           : row,
       scenes, Action::choose_scene, actions);
-  return button(ui, both_fit ? row : stack.row(ui.px(30), ui.px(6)), experiment);
+  return button(ui, both_fit ? row : stack.row(ui.control(30), ui.px(6)), experiment);
 }
 
 void group_controls(Ui& ui, Stack& stack, SettingGroup group, const View& view, Settings& wanted) {
@@ -202,7 +202,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   if (ui.presenting) return;
   presented_ = nullptr;
 
-  if (fold(ui, stack.row(ui.px(26), ui.px(2)), "More settings", more)) more = !more;
+  if (fold(ui, stack.row(ui.control(26), ui.px(2)), "More settings", more)) more = !more;
   // No measured time decides this, or the controls below would jump under the pointer.
   const bool device_first =
       experiment == nullptr &&
@@ -234,7 +234,7 @@ void ControlsPanel::show_in_use(Ui& ui, Stack& stack, const View& view, const Se
 void ControlsPanel::show_tabs(Ui& ui, Stack& stack, const View& view, bool with_device,
                               Wishes& wishes) {
   Settings& wanted = wishes.settings;
-  Rect strip = stack.row(ui.px(32), 0);
+  Rect strip = stack.row(ui.control(32), 0);
   const std::size_t count = tab_titles.size() - (had_foam_ ? 0 : 1);
   if (tab_ >= count) tab_ = 0;
   tabs(ui, strip, "controls", std::span(tab_titles).first(count), tab_, ui.px(had_foam_ ? 5 : 13));

@@ -115,14 +115,15 @@ bool published_card(Ui& ui, Stack& stack, const PublishedExperiment& experiment,
   const float width = stack.row(0, 0).width() - 2 * ui.gap();
   const float credit_height = ui.paragraph_height(width, credit, TextStyle::small);
   const float note_height = std::max(ui.paragraph_height(width, note, TextStyle::small), ui.px(30));
-  Rect card = stack.row(credit_height + note_height + ui.px(112), ui.gap());
+  Rect card = stack.row(credit_height + note_height + ui.px(54) + ui.control(28) + ui.control(30),
+                        ui.gap());
   ui.rounded(card, palette::card);
   card = card.inset(ui.gap());
   ui.text(card.cut_top(ui.px(18), ui.px(2)), "Published experiment", TextStyle::strong);
   ui.paragraph(card.cut_top(credit_height, ui.px(6)), credit, TextStyle::small, palette::muted);
-  load_list(ui, card.cut_top(ui.px(28), ui.px(6)), experiment, view, wanted);
+  load_list(ui, card.cut_top(ui.control(28), ui.px(6)), experiment, view, wanted);
   ui.paragraph(card, note, TextStyle::small, view.calibrating ? palette::warning : palette::text);
-  return button(ui, card.cut_bottom(ui.px(30)),
+  return button(ui, card.cut_bottom(ui.control(30)),
                 {.label = "Back to my scene",
                  .help = "Go back to the scene and the settings that you had before.",
                  .enabled = !view.calibrating});

@@ -10,15 +10,16 @@ void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions
   if (experimenting) view.published = experiment_.rates_for(view.settings);
   Settings wanted = view.settings;
 
-  LivePanels::show_toolbar(ui, layout, view, actions);
+  panels_.show_toolbar(ui, layout, view, actions);
   Rect stage = layout.scene;
   panels_.tools.show_brushes(ui, stage, view.scene);
   panels_.show_stage(ui, stage, false, actions);
   Rect column = layout.controls;
-  ui.fill(column.cut_left(1), palette::line);
+  cut_border(ui, column);
   if (layout.bare) panels_.plots.show_list(ui, column, view.scene);
   ControlsPanel::Wishes wishes{wanted, actions};
-  controls_.show(ui, column, view, experimenting ? &experiment_ : nullptr, wishes);
+  if (column.width() > 0)
+    controls_.show(ui, column, view, experimenting ? &experiment_ : nullptr, wishes);
   panels_.use_tool(ui, view);
   panels_.show(ui, layout, view,
                experimenting ? translated(view.scene.description) : editor_.description());

@@ -11,9 +11,32 @@ std::span<const TextView> MainWindow::titles_of_tabs() const {
   return std::span(page_titles).first(with_captures ? page_titles.size() : captures_page);
 }
 
+void MainWindow::show_compact_menu() {
+  const Button look{page_ == gallery_page ? TextView("Menu") : page_titles.at(page_),
+                    "Pages, files, help, the theme and the language.", Icon::menu};
+  const Rect rect = layout_.toolbar.cut_left(button_width(ui_, look), ui_.px(6));
+  ui_.landmarks.place("menu", {}, rect);
+  if (button(ui_, rect, look)) menu_open_ = true;
+  if (!menu_open_) return;
+
+  const std::vector<MenuItem> languages = appearance_.languages();
+  const MenuChoice chosen = compact_menu(
+      ui_, {{}, window_.size()},
+      {titles_of_tabs(), page_, languages, preferences_.values.recent, appearance_.presenting()},
+      actions_, menu_open_);
+  if (chosen.page) switch_page(*chosen.page);
+  if (chosen.language) appearance_.choose_language(*chosen.language);
+  if (chosen.recent) open_or_explain(*chosen.recent);
+}
+
 void MainWindow::show_toolbar() {
   Rect rect = layout_.toolbar;
   ui_.fill(layout_.bare ? Rect(rect).cut_left(1) : rect.cut_bottom(1), palette::line);
+  if (ui_.compact()) {
+    layout_.toolbar = rect.inset(ui_.gap(), ui_.px(5));
+    show_compact_menu();
+    return;
+  }
   layout_.toolbar = rect.inset(ui_.pad(), ui_.gap());
   if (layout_.bare) {
     if (const auto chosen =

@@ -68,6 +68,8 @@ class MainWindow final : private Display {
 
   /// Leaves the room for the page's own buttons in the layout.
   void show_toolbar();
+  /// The one menu of a compact window.
+  void show_compact_menu();
   void perform(Action action);
   void browse(TextView title, std::vector<FileType> types);
   /// A scene, a lesson, an experiment, a recording or a capture, told apart by what the file holds.
@@ -132,6 +134,7 @@ class MainWindow final : private Display {
   Duration last_frame_took_{};  ///< of the run
   bool frame_was_cut_ = false;  ///< by a wish to quit, so its true length is not known
   std::vector<Action> actions_;
+  bool menu_open_ = false;
   bool help_open_ = false;
   bool screenshot_wanted_ = false;
   bool closed_ = false;

@@ -11,6 +11,7 @@ void PlayMode::begin_frame() {
   }
   state_.has_controller = input_.has_controller();
   offered_ = std::exchange(state_.offered, {});
+  state_.screen_keys.clear();
   state_.listener_shown = false;
 }
 
@@ -53,6 +54,7 @@ void PlayMode::end_frame(Ui& ui, Page& page, bool dialog_is_open) {
   }
   played_ = state_.playing ? &page : nullptr;
   input_.capture(state_.playing ? state_.offered : listening ? InputSet().set() : InputSet());
+  input_.set_screen_keys(state_.screen_keys);
   if (const auto key = std::exchange(starting_key_, {})) input_.press_if_down(*key);
   ui.landmarks.state("playing", state_.playing ? "yes" : "no");
   ui.landmarks.state("listening", listening ? "yes" : "no");

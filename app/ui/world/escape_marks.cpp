@@ -89,7 +89,7 @@ const Escape* draw_escapes(Ui& ui, const Picture& picture, const Projection& pro
   const Clip clip(ui, projection.viewport);
   const Vec2 half = snapshot.bounds.outer_half();
   const Escape* hovered = nullptr;
-  float nearest = ui.hovering(projection.viewport) ? ui.px(9) : 0;
+  float nearest = ui.hovering(projection.viewport) ? ui.px(ui.by_touch() ? 18 : 9) : 0;
   int flights_left = 100;  // more would only be a blur, and slow
   for (const EscapeMarks::Mark& mark : escapes.marks()) {
     if (!mark.simulated || mark.escape.epoch != snapshot.epoch) continue;

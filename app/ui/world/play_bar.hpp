@@ -6,7 +6,8 @@
 namespace looplab {
 
 /// Cuts its room off the top of `stage`, and offers the scene's inputs to the player. It does
-/// nothing for a scene that binds none. `tally` goes at its right end.
+/// nothing for a scene that binds none. `tally` goes at its right end. While the user plays by
+/// touch, the keys are along the bottom of `stage`.
 void play_bar(Ui& ui, Rect& stage, const Snapshot& shown, TextView tally,
               std::vector<Action>& actions);
 

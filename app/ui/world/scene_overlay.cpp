@@ -177,6 +177,9 @@ void draw_scoreboard(Ui& ui, const Snapshot& snapshot, Rect viewport) {
   }
   if (!scores && count == 0) return;
 
+  const float score_height = scores ? ui.px(26) : 0;
+  const float room = std::max(viewport.height() - 3 * ui.gap() - score_height, 0.0F);
+  count = std::min(count, static_cast<std::size_t>(room / ui.px(19)));
   // A built-in game's names are in the catalogue, and any other is shown as it is.
   const auto named = std::span(tallies).first(count);
   float names_width = scores ? ui.text_width("Score", TextStyle::small) : 0;
@@ -185,7 +188,6 @@ void draw_scoreboard(Ui& ui, const Snapshot& snapshot, Rect viewport) {
   const std::string score = with_thousands(snapshot.census.score);
   const float width = std::min(names_width, ui.px(160)) + 3 * ui.gap() +
                       std::max(ui.text_width(verbatim(score), TextStyle::title), ui.px(36));
-  const float score_height = scores ? ui.px(26) : 0;
   Rect card = viewport.inset(ui.gap()).cut_left(width).cut_top(
       score_height + ui.px(19) * static_cast<float>(count) + ui.gap());
   ui.rounded(card, faded(palette::card, 0.9F));

@@ -18,16 +18,30 @@ void mark_tear(const Ui& ui, Rect below) {
 
 bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                               std::vector<Command>& commands) {
+  fit_button_.reset();
+  if (ui.by_touch() && !camera_.fits()) {
+    fit_button_ =
+        rect.inset(ui.gap()).cut_bottom(ui.px(36)).cut_right(ui.text_width("Fit") + ui.px(28));
+    if (ui.hit(name_, "fit", *fit_button_).clicked) camera_.fit();
+  }
   const Hit hit = ui.hit(name_, {}, rect,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left) && can_drag_;
   pointer_ = {.position = ImGui::IsMousePosValid() ? ui.pointer() : rect.centre(),
-              .over_scene = hit.hovered,
+              .over_scene = hit.hovered && !(fit_button_ && fit_button_->contains(ui.pointer())),
               .primary = hit.held && left,
               .secondary = hit.held && !left,
-              .wheel = ImGui::GetIO().MouseWheel};
+              .wheel = ImGui::GetIO().MouseWheel,
+              .pinch = hit.pinch,
+              .cancelled = ui.touch().pinch().has_value()};
   project(shown, rect);
+  if (ui.touch().landed()) {
+    finger_on_body_ =
+        pointer_.over_scene && can_drag_ && !reserved_ &&
+        tool_.aim(shown, projection_.to_world(pointer_.position), ui.px(14) / projection_.scale);
+  }
+  if (finger_on_body_) ui.touch().under.escapes = true;
   PointerInput input = pointer_;
   input.primary = input.primary && !reserved_;
   tool_.update(input, shown, projection_, camera_, commands);
@@ -63,6 +77,9 @@ void ScenePanel::draw(Ui& ui, SceneRenderer& renderer, const Picture& picture, b
   draw_actor_names(ui, picture, projection_);
   draw_scoreboard(ui, *picture.snapshot, projection_.viewport);
   if (tool_.dragging()) draw_grip(ui, picture, projection_, tool_.target());
+  if (!fit_button_) return;
+  ui.rounded(*fit_button_, palette::hovered);
+  ui.text(*fit_button_, "Fit", TextStyle::body, palette::text, Align::centre);
 }
 
 void ScenePanel::draw_bands(Ui& ui, SceneRenderer& renderer, const Picture& newest, bool ghost) {

@@ -43,6 +43,8 @@ class ScenePanel {
   PointerTool tool_;
   Projection projection_;
   PointerInput pointer_;
+  std::optional<Rect> fit_button_;  ///< which a finger has in place of the key
+  bool finger_on_body_ = false;
   bool can_drag_ = true;
   bool reserved_ = false;
   bool uses_scene_camera_ = true;
