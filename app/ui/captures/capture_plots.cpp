@@ -72,6 +72,11 @@ void CapturePlots::read_pointer(Ui& ui, const Plot& plot) {
   const double length = seconds.high - seconds.low;
   if (hit.held && io.MouseDelta.x != 0 && plot.area().width() > 0)
     show_seconds(seconds.low - io.MouseDelta.x / plot.area().width() * length, length);
+  if (const auto& pinch = hit.pinch; pinch && plot.area().width() > 0) {
+    const double width = plot.area().width();
+    show_seconds(seconds.low - pinch->shift.x / width * length, length);
+    zoom(1 / pinch->spread, std::clamp((pinch->centre.x - plot.area().min.x) / width, 0.0, 1.0));
+  }
   const std::optional<double> x = plot.hovered_x();
   if (!x || hit.held) return;
   if (io.MouseWheel != 0) {

@@ -146,7 +146,12 @@ void CapturesPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actio
     if (action == Action::fit_view) plots_.zoom(1e12);
   }
   if (!open_.all().empty()) {
-    show_results(ui, layout.page.inset(ui.gap()));
+    if (ui.phone()) {
+      needs_room(ui, layout.page,
+                 "The charts need a larger window. Save report puts them in a file.");
+    } else {
+      show_results(ui, layout.page.inset(ui.gap()));
+    }
   } else if (!open_.is_reading()) {
     ui.text(layout.page, "Drop a capture here, or press Add a capture.", TextStyle::body,
             palette::muted, Align::centre);
@@ -189,7 +194,7 @@ void CapturesPage::show_results(Ui& ui, Rect rect) {
 }
 
 void CapturesPage::show_column(Ui& ui, Rect rect, std::vector<Action>& actions) {
-  ui.fill(rect.cut_left(1), palette::line);
+  cut_border(ui, rect);
   Stack stack(ui, "captures", rect);
   show_list(ui, stack);
   if (open_.is_reading()) {

@@ -59,12 +59,31 @@ void Dialogs::show(Ui& ui, Rect window) {
 }
 
 void Dialogs::show_question(Ui& ui, Rect window) {
-  const float text_height =
-      ui.paragraph_height(ui.px(460), question_->text, TextStyle::body) / ui.scale();
-  const Dialog dialog(ui, "question", window, {500, 120 + text_height});
+  const float width = std::min(ui.px(460), window.width() - ui.px(64));
+  const auto width_of = [&](const Question::Answer& answer) {
+    return std::max(button_width(ui, {answer.label}), ui.px(96));
+  };
+  float row_width = -ui.px(6);
+  for (const Question::Answer& answer : question_->answers)
+    row_width += width_of(answer) + ui.px(6);
+  // On a phone, the title may wrap, and the answers may go one above another.
+  const bool stacked = ui.compact() && row_width > width;
+  const float title_height =
+      ui.compact() ? ui.paragraph_height(width, question_->title, TextStyle::title) : ui.px(28);
+  const float foot_height =
+      stacked ? ui.px(42) * static_cast<float>(question_->answers.size()) - ui.px(6)
+              : ui.control(32);
+  const float height =
+      title_height + ui.paragraph_height(width, question_->text, TextStyle::body) + foot_height;
+  const Dialog dialog(ui, "question", window, {500, 60 + height / ui.scale()});
   Rect rest = dialog.rest.inset(ui.pad(), ui.gap());
-  ui.text(rest.cut_top(ui.px(28), ui.gap()), question_->title, TextStyle::title);
-  Rect foot = rest.cut_bottom(ui.px(32));
+  const Rect title = rest.cut_top(title_height, ui.gap());
+  if (ui.compact()) {
+    ui.paragraph(title, question_->title, TextStyle::title, palette::text);
+  } else {
+    ui.text(title, question_->title, TextStyle::title);
+  }
+  Rect foot = rest.cut_bottom(foot_height);
   ui.paragraph(rest, question_->text, TextStyle::body, palette::text);
   ui.landmarks.state("question", question_->text.english());
 
@@ -74,9 +93,9 @@ void Dialogs::show_question(Ui& ui, Rect window) {
                       translated(SDL_GetKeyName(answer.key)), &answer == question_->answers.data()};
     const bool by_key =
         ui.dialog_key(answer.key) || (question_->answers.size() == 1 && ui.escape_pressed());
-    if (button(ui, foot.cut_right(std::max(button_width(ui, look), ui.px(96)), ui.px(6)), look) ||
-        by_key)
-      act = answer.act;
+    const Rect place =
+        stacked ? foot.cut_top(ui.px(36), ui.px(6)) : foot.cut_right(width_of(answer), ui.px(6));
+    if (button(ui, place, look) || by_key) act = answer.act;
   }
   if (!act) return;
   question_.reset();

@@ -101,7 +101,9 @@ void FileBrowser::show_types(Ui& ui, Rect& rest) {
     }
     type_ = *clicked;
   }
-  ui.paragraph(rest.cut_top(ui.px(32), ui.gap()), request.types[type_].note, TextStyle::small,
+  const TextView note = request.types[type_].note;
+  const float height = ui.paragraph_height(rest.width(), note, TextStyle::small);
+  ui.paragraph(rest.cut_top(std::max(height, ui.px(32)), ui.gap()), note, TextStyle::small,
                palette::muted);
 }
 

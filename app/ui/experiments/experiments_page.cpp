@@ -228,7 +228,7 @@ void ExperimentsPage::show_list(Ui& ui, Stack& stack) {
 }
 
 void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
-  ui.fill(rect.cut_left(1), palette::line);
+  cut_border(ui, rect);
   Stack stack(ui, "experiments", rect);
   show_file_buttons(ui, stack.row(ui.px(28), ui.pad()));
   stack.divider();

@@ -137,7 +137,7 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
   toolbar.left({"Rewind", "Go to the start.", Icon::reset}, Action::reset);
 
   Rect column = layout.controls;
-  ui.fill(column.cut_left(1), palette::line);
+  cut_border(ui, column);
   {
     Stack stack(ui, "replay", column);
     show_sources(ui, stack);
@@ -152,7 +152,7 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
     ui.landmarks.state("replay failure", status_.failure);
     return;
   }
-  show_scrubber(ui, page.cut_bottom(ui.px(76)).inset(ui.pad(), ui.gap()));
+  show_scrubber(ui, page.cut_bottom(ui.px(ui.phone() ? 100 : 76)).inset(ui.pad(), ui.gap()));
   held_keys_bar(ui, page, *status_.snapshot);
   std::vector<Command> none;
   scene_.read_pointer(ui, page, {status_.snapshot.get()}, none);
@@ -241,8 +241,9 @@ void ReplayPage::show_escapes(Ui& ui, Stack& stack) {
 }
 
 void ReplayPage::show_scrubber(Ui& ui, Rect rect) {
-  Rect line = rect.cut_bottom(ui.px(28));
-  speed_control(ui, line.cut_right(ui.px(290), ui.pad()), speed_);
+  if (ui.phone()) speed_control(ui, rect.cut_bottom(ui.px(32)), speed_);
+  Rect line = rect.cut_bottom(ui.px(ui.phone() ? 24 : 28));
+  if (!ui.phone()) speed_control(ui, line.cut_right(ui.px(290), ui.pad()), speed_);
   ui.flow(line, Text("{:.2f} of {:.2f} s", end_of_step_s(target_), ends_s_.back()),
           TextStyle::strong, palette::text);
   ui.flow(line, Text("step {} of {}", with_thousands(target_), with_thousands(last_step())),
