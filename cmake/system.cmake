@@ -19,7 +19,8 @@ elseif(EMSCRIPTEN)
   set(other_system_folders posix|windows|desktop)
   # The program's main thread is a worker, which may wait, and so the page never has to.
   add_link_options(-sPROXY_TO_PTHREAD -sSTACK_SIZE=8MB -sDEFAULT_PTHREAD_STACK_SIZE=4MB
-                   -sINITIAL_MEMORY=96MB -sMAXIMUM_MEMORY=2GB -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth)
+                   -sINITIAL_MEMORY=96MB -sMAXIMUM_MEMORY=2GB -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth
+                   -Wno-version-check)
 else()
   set(other_system_folders windows|web)
 endif()

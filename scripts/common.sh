@@ -49,6 +49,14 @@ install_missing() {
 install_for_app() { install_missing "${app_packages[@]}"; }
 install_for_tests() { install_missing "${app_packages[@]}" "${test_packages[@]}"; }
 
+# The tools of tests/web/package.json, in its node_modules.
+install_web_tools() {
+  command -v npm >/dev/null || install_missing nodejs npm
+  # The lock file is copied last, as a sign that all of it is installed.
+  (cd "$root/tests/web" && flock package.json bash -c 'cmp -s package-lock.json node_modules/installed ||
+    { npm ci --no-audit --no-fund --ignore-scripts && cp package-lock.json node_modules/installed; }' >&2)
+}
+
 # configure PRESET [CMAKE ARGUMENTS]
 configure() { cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null; }
 

@@ -42,8 +42,13 @@ endfunction()
 
 looplab_add_tests(engine engine/*.cpp)
 
+if(EMSCRIPTEN) # for web/engine.js
+  target_link_options(engine_tests PRIVATE -O1 -sENVIRONMENT=node -sMODULARIZE -sINVOKE_RUN=0 -sEXIT_RUNTIME
+                      -sEXPORTED_RUNTIME_METHODS=FS,callMain -lnodefs.js)
+endif()
+
 # The rest start programs, and drive an X server.
-if(WIN32 OR APPLE)
+if(WIN32 OR APPLE OR EMSCRIPTEN)
   return()
 endif()
 

@@ -60,10 +60,10 @@ struct Summary {
   }
 };
 
-/// For a figure that a run does not have: null in JSON, and an empty cell in a CSV file.
 /// False in a browser, unless the times are modelled.
 bool has_cpu_times(const Settings& settings);
 
+/// For a figure that a run does not have: null in JSON, and an empty cell in a CSV file.
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 /// One number of a summary: a column of results.csv, and what a chart or a lesson can show.

@@ -72,6 +72,7 @@ const std::map<std::string, std::string> only_in{{"box2d/", "engine/physics/box2
                                                  {"CLI/", "app/cli/"},
                                                  {"csv.h", "engine/capture/detail/csv_row.cpp"},
                                                  {"utf8.h", "engine/core/"},
+                                                 {"fast_float/", "engine/"},
                                                  {"fmt/", ""},
                                                  {"spdlog/", "engine/core/log.cpp"}};
 
@@ -92,8 +93,8 @@ bool is_the_systems(const std::string& header) {
 }
 
 bool is_for_one_system(const std::string& path) {
-  constexpr std::array folders{"engine/os/posix/", "engine/os/windows/", "app/platform/posix/",
-                               "app/platform/windows/"};
+  constexpr std::array folders{"engine/os/posix/",    "engine/os/windows/",    "engine/os/web/",
+                               "app/platform/posix/", "app/platform/windows/", "app/platform/web/"};
   return std::ranges::any_of(folders, [&](const char* folder) { return path.starts_with(folder); });
 }
 
@@ -101,7 +102,8 @@ void check_includes(const std::string& name, const std::string& source) {
   ASSERT_LT(layer_of(name), std::ssize(layers)) << name << " is in no layer";
   std::istringstream lines(source);
   for (std::string line; std::getline(lines, line);) {
-    for (const char* macro : {"_WIN32", "__MINGW", "_MSC_VER", "__linux__", "__APPLE__"})
+    for (const char* macro :
+         {"_WIN32", "__MINGW", "_MSC_VER", "__linux__", "__APPLE__", "__EMSCRIPTEN__"})
       EXPECT_TRUE(line.find(macro) == std::string::npos || is_for_one_system(name)) << name;
     if (!line.starts_with("#include ")) continue;
     const std::string header = line.substr(std::string_view("#include <").size());

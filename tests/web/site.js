@@ -106,7 +106,7 @@ export class Visitor {
         window.prepareLooplab = (program) => {
           window.program = program;
           if (landmarks) program.ENV.LOOPLAB_LANDMARKS = "/tmp/landmarks";
-          return commandLine;
+          program.commandLine = commandLine;
         };
       },
       landmarks,
@@ -224,10 +224,37 @@ export class Tab {
     await this.settle();
   }
 
+  /** As one that comes from another program. Firefox's driver cannot, so there the page sends the event. */
   async drop(file) {
-    const session = await this.page.createCDPSession();
-    for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data: { items: [], files: [file], dragOperationsMask: 1 } });
+    if (Visitor.isFirefox) {
+      const send = (name, text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      };
+      return this.page.evaluate(send, path.basename(file), fs.readFileSync(file, "utf8"));
     }
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) await this.devTools("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+
+  /** Only Chromium has these. */
+  async devTools(command, options) {
+    this.session ??= await this.page.createCDPSession();
+    return this.session.send(command, options);
+  }
+
+  /** Draws a ball into a new scene, which is then unsaved. */
+  async drawBall() {
+    await this.press("Alt+KeyN");
+    await this.shows("bodies", /^0$/);
+    await this.press("Digit1");
+    await this.click("scene");
+    await this.shows("bodies", /^1$/);
+  }
+
+  /** The names of the files in the browser's storage. */
+  stored() {
+    return this.page.evaluate(async () => (await import("./storage.js")).store.keys("/kept/"));
   }
 }

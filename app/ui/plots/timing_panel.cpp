@@ -5,6 +5,7 @@
 
 #include "engine/core/wording.hpp"
 #include "engine/figure/histogram_labels.hpp"
+#include "engine/metrics/summary.hpp"
 
 namespace looplab {
 namespace {
@@ -88,7 +89,7 @@ void percentiles(Ui& ui, Rect rect, const Figures& figures) {
   }
 }
 
-void smoothness(Ui& ui, Rect rect, const Figures& figures) {
+void smoothness(Ui& ui, Rect rect, const Figures& figures, bool with_cpu) {
   const double elapsed_s = std::max(figures.timings[Timing::frame].total_ms / 1000, 1e-9);
   constexpr float lines = 9;
   const float height = std::min(rect.height() / lines, ui.px(18));
@@ -110,6 +111,7 @@ void smoothness(Ui& ui, Rect rect, const Figures& figures) {
        "Snapshots that never reached the main thread.");
   line("Backward frames", verbatim(with_thousands(figures.backward_frames)),
        "Frames that showed an older snapshot than the last.");
+  if (!with_cpu) return;
   line("Main CPU", Text("{:.0f}%", 100 * figures.main_cpu_s / elapsed_s),
        "The main thread's processor time, as a share of one core.");
   line("Simulator CPU", Text("{:.0f}%", 100 * figures.sim_cpu_s / elapsed_s),
@@ -135,7 +137,8 @@ void timing_panel(Ui& ui, Rect strip, Rect rect, const View& view) {
   caption_since_change(ui, strip, figures);
   const float width = rect.width();
   histogram(ui, open_card(ui, rect.cut_left(std::round(width * 0.37F), ui.gap())), figures);
-  smoothness(ui, open_card(ui, rect.cut_right(std::round(width * 0.22F), ui.gap())), figures);
+  smoothness(ui, open_card(ui, rect.cut_right(std::round(width * 0.22F), ui.gap())), figures,
+             has_cpu_times(view.settings));
   percentiles(ui, open_card(ui, rect), figures);
 }
 

@@ -282,7 +282,8 @@ void MainWindow::open_file(const std::filesystem::path& path) {
   };
   if (is(sheet_format)) {
     dialogs_.tell("This is an answer sheet",
-                  "To mark it, run: looplab collect SHEETS --lesson LESSON");
+                  "To mark it, run the desktop program in a terminal: looplab collect SHEETS "
+                  "--lesson LESSON");
   } else if (is(experiment_format)) {
     experiment_files_.open(path);
     switch_page(experiments_page);

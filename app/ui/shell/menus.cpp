@@ -17,7 +17,7 @@ std::vector<Action> file_actions() {
   std::vector entries{new_scene,      choose_scene, open_scene,  open_capture, save_scene,
                       save_scene_as,  save_handout, copy_link,   export_as,    export_csv,
                       save_recording, screenshot,   open_manual, quit};
-  std::erase_if(entries, std::not_fn(is_offered));
+  std::erase_if(entries, [](Action action) { return !is_offered(action); });
   return entries;
 }
 

@@ -1,10 +1,12 @@
 #include "app/ui/world/history.hpp"
 
+#include "app/platform/browser.hpp"
 #include "app/ui/kit/engine_labels.hpp"
 #include "app/ui/kit/setting_control.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/meter/csv_line.hpp"
 #include "engine/metrics/summary.hpp"
+#include "engine/os/machine.hpp"
 #include "engine/physics/engines.hpp"
 
 namespace looplab {
@@ -148,7 +150,8 @@ std::string short_table(const History& history) {
     line.number("sim_fps", sample.sim_fps, 2);
     line.number("realtime_factor", sample.realtime_factor, 3);
     line.number("escaped", sample.escaped, 0);
-    if (!all_measured) line.text("basis", sample.basis);
+    if (!all_measured || browser() != nullptr) line.text("basis", sample.basis);
+    if (browser() != nullptr) line.text("system", os::describe_system());
     line.end();
   };
   add_line(CsvLine::Part::header, {});

@@ -44,7 +44,7 @@ function connectPointer(call, onPress) {
   canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = onPointer;
   canvas.onpointerleave = (event) => event.pointerType !== "touch" && call("on_leave");
   // The first would take the focus from a field, and the second open the browser's menu.
-  canvas.onmousedown = canvas.oncontextmenu = (event) => event.preventDefault();
+  for (const type of ["mousedown", "contextmenu"]) canvas.addEventListener(type, (event) => event.preventDefault());
 
   // A trackpad sends many small turns, and a pinch as still smaller ones with Ctrl.
   const notchPixels = 50;

@@ -54,6 +54,8 @@ async function load() {
       },
       /** @type {(imports: WebAssembly.Imports, done: Function) => void} */
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(code, imports).then((instance) => done(instance, code), reject),
+      // For a test or a benchmark, in place of a command line and an environment.
+      preRun: [(/** @type {Program} */ program) => window.prepareLooplab?.(program)],
       stdin: () => null,
       print: () => {},
     }).then(resolve, reject);
@@ -140,9 +142,7 @@ export async function run() {
   };
   connectScreen(call);
 
-  // For a test or a benchmark, in place of a command line and an environment.
-  const commandLine = window.prepareLooplab?.(program) ?? [];
-  program.callMain(commandLine);
+  program.callMain(program.commandLine ?? []);
   await watchFrames(program, input.clearLoad);
   if (document.body.dataset.screen === "loading") showScreen("running");
   input.focus();

@@ -19,7 +19,7 @@ export class UserFiles {
     chooser.onchange = () => this.#open([...(chooser.files ?? [])]).finally(() => (chooser.value = ""));
     // Without these, the browser would leave the page for the file.
     addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
+    window.addEventListener("drop", (event) => {
       event.preventDefault();
       this.#open([...(event.dataTransfer?.files ?? [])]);
     });
