@@ -37,7 +37,7 @@ visit("a dropped capture is analysed, and its report is a download", async (visi
   const tab = await visitor.open(host.url);
   await tab.drop(sample("capture-presentmon.csv"));
   await tab.shows("capture main_fps", /^40\.00$/);
-  await tab.press("Control+KeyS");
+  await tab.press("Control+KeyE");
   await tab.click("Download");
   assert.match(await visitor.downloaded(/\.html$/), /capture-presentmon\.csv/);
 });

@@ -176,7 +176,7 @@ export class Tab {
 
   async landmarks() {
     const text = await this.peek(() => window.program.FS.readFile("/tmp/landmarks", { encoding: "utf8" }));
-    return new Map((text ?? "").split("\n").map((line) => line.split("\t")));
+    return new Map((text ?? "").split("\n").map((line) => line.split("\t")).reverse()); // the first of a name counts
   }
 
   async state(name) {
