@@ -95,7 +95,7 @@ build_library() {
         --buildtype plain -Dtests=false
       meson install -C built
       ;;
-    googletest) with_cmake -DCMAKE_CXX_FLAGS=-w ;;
+    googletest) with_cmake -DCMAKE_CXX_FLAGS=-w -DCMAKE_CXX_STANDARD=17 ;;
     rapidcheck) with_cmake "${as_one[@]}" -DCMAKE_CXX_FLAGS=-w ;;
   esac
 }

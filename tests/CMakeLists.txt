@@ -43,6 +43,7 @@ endfunction()
 looplab_add_tests(engine engine/*.cpp)
 
 if(EMSCRIPTEN) # for web/engine.js
+  target_compile_options(engine_tests PRIVATE -Wno-shorten-64-to-32) # they index by a step's number
   target_link_options(engine_tests PRIVATE -O1 -sENVIRONMENT=node -sMODULARIZE -sINVOKE_RUN=0 -sEXIT_RUNTIME
                       -sEXPORTED_RUNTIME_METHODS=FS,callMain -lnodefs.js)
 endif()

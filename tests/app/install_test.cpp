@@ -175,7 +175,7 @@ void expect_sdl_game_is_measured(const TempDir& dir) {
                    std::string(loop.name), "modelled"}),
         testing::ContainsRegex("FPS +14[34]\\..*Real-time factor +1.00.*Judder.*Input latency"));
     if (loop.stepping != Stepping::simulator) continue;
-    const Capture capture = read_capture(dir / "frames.csv");
+    const auto capture = read_capture(dir / "frames.csv");
     EXPECT_LT(capture.judder_ms.value(), 0.1);
     EXPECT_NEAR(capture.steps_per_s.value(), 50, 0.2);
   }

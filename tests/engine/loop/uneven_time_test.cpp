@@ -1,6 +1,7 @@
 // Costs that vary, a noisy clock, and the filters that clean up a frame's time.
 #include <gmock/gmock.h>
 
+#include "engine/core/random.hpp"
 #include "engine/loop/filter/godot.hpp"
 #include "engine/loop/filter/snap.hpp"
 #include "engine/settings/presets.hpp"
