@@ -15,10 +15,9 @@ namespace looplab {
 class StutterGauge {
  public:
   void add(Duration frame) {
-    if (count_ > 0) {
-      const double usual_ms = to_ms(recent_sum_) / static_cast<double>(std::min(count_, window));
-      if (to_ms(frame) > factor * usual_ms) stutter_ += frame;
-    }
+    // With no division, rounding cannot decide about a frame that is exactly at the limit.
+    if (frame * static_cast<double>(std::min(count_, window)) > factor * recent_sum_)
+      stutter_ += frame;
     recent_sum_ += frame - std::exchange(recent_.at(count_++ % window), frame);
     total_ += frame;
   }

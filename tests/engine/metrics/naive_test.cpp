@@ -70,9 +70,11 @@ void check_frames(const EventLog& log) {
   double stutter = 0;
   for (std::size_t i = 1; i < log.frames.size(); ++i) {
     const double interval = to_ms(log.frames[i].presented - log.frames[i - 1].presented);
-    const Values before(intervals.end() - std::min<std::ptrdiff_t>(std::ssize(intervals), 20),
-                        intervals.end());
-    if (!before.empty() && interval > 2.5 * 1000 / rate_of(before)) stutter += interval;
+    const std::size_t before = std::min<std::size_t>(i - 1, 20);
+    const Time last = log.frames[i - 1].presented;
+    if (2 * static_cast<int>(before) * (log.frames[i].presented - last) >
+        5 * (last - log.frames[i - 1 - before].presented))
+      stutter += interval;
     intervals.push_back(interval);
     work.push_back(to_ms(log.frames[i].drawn - log.frames[i].read) - waits.at(i - 1) +
                    settings.render_cost_ms);
