@@ -58,7 +58,7 @@ async function download(visitor, host) {
 }
 
 async function overload(visitor, host) {
-  const flags = ["--overload=3000000", "--warmup=2", "--duration=20"];
+  const flags = ["--overload=3000000", "--duration=20"];
   const [web, beside] = [await webSummary(visitor, host, flags, longestStall), nativeSummary(flags)];
   report("Overloaded: frames a second", web.main_fps, beside.main_fps);
   report("Overloaded: steps a second, over 60", web.sim_fps, beside.sim_fps, { low: 0.99, high: 1.01, figure: web.sim_fps / 60 });
