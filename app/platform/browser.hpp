@@ -45,6 +45,8 @@ class Browser {
   /// Opens the browser's own dialog. The chosen files arrive as if they had been dropped.
   virtual void choose_files(std::span<const std::string_view> endings) = 0;
   virtual void download(const std::filesystem::path& file) = 0;
+  /// The scenes and experiments that earlier visits downloaded last, the newest first.
+  virtual std::vector<std::filesystem::path> saved_documents() = 0;
   /// Whether to ask before the page is closed or loaded again.
   virtual void guard_leaving(bool on) = 0;
   virtual void open_manual() = 0;

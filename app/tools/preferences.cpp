@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
@@ -105,7 +106,7 @@ PreferencesFile::PreferencesFile(const fs::path& folder) {
   try {
     kept_ = values = read_preferences(Json::parse({path_.string(), read_text_file(path_)}));
   } catch (const Error& failure) {
-    os::move_file(path_, path_.string() + ".unread");
+    std::ignore = os::move_file(path_, path_.string() + ".unread");
     problem = Text("The preferences were set aside as preferences.json.unread. {}",
                    verbatim(failure.what()));
   }

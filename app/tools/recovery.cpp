@@ -154,7 +154,7 @@ void Recovery::run(const std::stop_token& stop) {
     bool written = false;
     try {
       if (!text) {
-        os::remove_file(path);
+        std::ignore = os::remove_file(path);
       } else if (!path.empty()) {
         make_folder(path.parent_path());
         write_atomically(path, text());

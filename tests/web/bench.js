@@ -38,7 +38,7 @@ async function longestStall(tab) {
   await sleep(2000);
   return tab.page.evaluate(async () => {
     let longest = 0;
-    for (let last = performance.now(), end = last + 15_000; last < end; ) {
+    for (let last = performance.now(), end = last + 15_000; last < end;) {
       await new Promise((done) => setTimeout(done));
       longest = Math.max(longest, -last + (last = performance.now()));
     }
@@ -61,8 +61,15 @@ async function overload(visitor, host) {
   const flags = ["--overload=3000000", "--duration=20"];
   const [web, beside] = [await webSummary(visitor, host, flags, longestStall), nativeSummary(flags)];
   report("Overloaded: frames a second", web.main_fps, beside.main_fps);
-  report("Overloaded: steps a second, over 60", web.sim_fps, beside.sim_fps, { low: 0.99, high: 1.01, figure: web.sim_fps / 60 });
-  report("Overloaded: the page's longest stall (ms)", web.beside, undefined, { high: 50, figure: web.beside });
+  report("Overloaded: steps a second, over 60", web.sim_fps, beside.sim_fps, {
+    low: 0.99,
+    high: 1.01,
+    figure: web.sim_fps / 60,
+  });
+  report("Overloaded: the page's longest stall (ms)", web.beside, undefined, {
+    high: 50,
+    figure: web.beside,
+  });
 }
 
 async function step(visitor, host) {
@@ -79,8 +86,13 @@ async function step(visitor, host) {
 function megabytesOf(pid) {
   const read = (file) => fs.readFileSync(`/proc/${pid}/${file}`, "utf8");
   try {
-    const children = fs.readdirSync(`/proc/${pid}/task`).flatMap((task) => read(`task/${task}/children`).match(/\d+/g) ?? []);
-    return children.reduce((sum, child) => sum + megabytesOf(child), read("smaps_rollup").match(/Pss: +(\d+)/)[1] / 1000);
+    const children = fs
+      .readdirSync(`/proc/${pid}/task`)
+      .flatMap((task) => read(`task/${task}/children`).match(/\d+/g) ?? []);
+    return children.reduce(
+      (sum, child) => sum + megabytesOf(child),
+      read("smaps_rollup").match(/Pss: +(\d+)/)[1] / 1000,
+    );
   } catch {
     return 0; // it has just ended
   }
@@ -94,14 +106,25 @@ async function memory(visitor, host, minutes) {
   while (samples.length < minutes * 12) {
     await sleep(5000);
     const heap = await tab.page.evaluate(() => window.program.wasmMemory.buffer.byteLength / 1e6);
-    samples.push({ heap, browser: megabytesOf(visitor.browser.process().pid), beside: megabytesOf(window.pid) });
+    samples.push({
+      heap,
+      browser: megabytesOf(visitor.browser.process().pid),
+      beside: megabytesOf(window.pid),
+    });
   }
   window.kill();
-  const during = (minute, key) => median(samples.slice(minute * 12 - 12, minute * 12).map((each) => each[key]));
+  const during = (minute, key) =>
+    median(samples.slice(minute * 12 - 12, minute * 12).map((each) => each[key]));
   const growth = (key) => during(minutes, key) / during(2, key);
   report("Memory in the last minute (MB)", during(minutes, "browser"), during(minutes, "beside"));
-  report("The same, over the second minute's", growth("browser"), growth("beside"), { high: 1.05, figure: growth("browser") });
-  report("The program's heap, over the second minute's", growth("heap"), undefined, { high: 1, figure: growth("heap") });
+  report("The same, over the second minute's", growth("browser"), growth("beside"), {
+    high: 1.05,
+    figure: growth("browser"),
+  });
+  report("The program's heap, over the second minute's", growth("heap"), undefined, {
+    high: 1,
+    figure: growth("heap"),
+  });
 }
 
 const host = await Host.start();

@@ -5,7 +5,7 @@ import { root } from "./site.js";
 
 const stored = new Map();
 const store = {
-  put: async (key, bytes) => stored.set(key, bytes.slice()),
+  put: async (key, bytes) => stored.set(key, { bytes: bytes.slice(), time: Date.now() }),
   get: async (key) => stored.get(key),
   remove: async (key) => stored.delete(key),
   keys: async (prefix) => [...stored.keys()].filter((key) => key.startsWith(prefix)),

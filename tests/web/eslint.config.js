@@ -13,7 +13,14 @@ export default [
   {
     files: ["**/page_calls.js"],
     languageOptions: {
-      globals: readOnly("addToLibrary", "Module", "HEAPU8", "UTF8ToString", "_page_make_room", "_page_answer"),
+      globals: readOnly(
+        "addToLibrary",
+        "Module",
+        "HEAPU8",
+        "UTF8ToString",
+        "_page_make_room",
+        "_page_answer",
+      ),
     },
   },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },

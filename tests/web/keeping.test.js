@@ -16,7 +16,7 @@ function awaitStored(tab, text) {
   const holds = async (text) => {
     const { store } = await import("./storage.js");
     const files = await Promise.all((await store.keys("/kept/")).map(store.get));
-    return files.some((bytes) => new TextDecoder().decode(bytes).includes(text));
+    return files.some(({ bytes }) => new TextDecoder().decode(bytes).includes(text));
   };
   return eventually(`${text} in the storage`, () => tab.peek(holds, text));
 }
@@ -45,7 +45,10 @@ visit("a handout is answered through a reload, and its sheet downloaded", async 
 
   const sheet = JSON.parse(await visitor.downloaded(/^Student A - Slow steps\.json$/));
   assert.equal(sheet.name, "Student A");
-  assert.deepEqual(sheet.steps.map((step) => step.prediction), [2, 1]);
+  assert.deepEqual(
+    sheet.steps.map((step) => step.prediction),
+    [2, 1],
+  );
   assert.match(JSON.stringify(sheet.steps[0]), /It has no wait/);
 });
 
@@ -65,9 +68,30 @@ visit("a second tab is a second window, and a closed tab's scene comes back", as
   await second.shows("bodies", /^1$/);
 });
 
+visit("a scene whose download was cancelled is in the File menu at the next visit", async (visitor, host) => {
+  const tab = await visitor.open(host.url);
+  await tab.page.evaluate(() => (HTMLAnchorElement.prototype.click = () => {}));
+  await tab.drawBall();
+  await tab.press("Control+KeyS");
+  await tab.press("Control+KeyA");
+  await tab.type("ball");
+  await tab.click("Download");
+  await eventually("the stored scene", async () => (await tab.stored("saved/")).length === 1);
+  await tab.reload();
+  await tab.click("File");
+  await tab.click("choice:ball.json");
+  await tab.shows("bodies", /^1$/);
+});
+
 for (const [state, spoil] of Object.entries({
-  full: () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }),
-  refused: () => (IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); }),
+  full: () =>
+    (IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    }),
+  refused: () =>
+    (IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    }),
 })) {
   visit(`when the storage is ${state}, leaving answers behind asks first`, async (visitor, host) => {
     const tab = await visitor.newTab();

@@ -8,7 +8,9 @@ import { visit } from "./visit.js";
 const packed = (text) => deflateSync(text).toString("base64url");
 
 async function copyLink(tab) {
-  await tab.page.evaluate(() => void (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  await tab.page.evaluate(
+    () => void (navigator.clipboard.writeText = async (text) => (window.copied = text)),
+  );
   await tab.press("Control+KeyK");
   return eventually("a link", () => tab.peek(() => window.copied));
 }

@@ -1,5 +1,7 @@
 // What most visitors do: the first screen, the other pages, and files in and out.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, rowsOf, sample, Visitor } from "./site.js";
 import { visit } from "./visit.js";
 
@@ -22,7 +24,11 @@ visit("the main job ends in a downloaded table that says where it was made", asy
   await tab.click("Download");
 
   const rows = rowsOf(await visitor.downloaded(/\.csv$/));
-  for (const mode of ["multi", "single"]) assert.ok(rows.some((row) => row.mode === mode && row.overload === overload && row.sim_fps > 0), mode);
+  for (const mode of ["multi", "single"])
+    assert.ok(
+      rows.some((row) => row.mode === mode && row.overload === overload && row.sim_fps > 0),
+      mode,
+    );
   assert.match(rows[0].system, Visitor.isFirefox ? /^Firefox \d+ on Linux$/ : /^Chromium \d+ on Linux$/);
 
   await tab.press("KeyE");
@@ -40,20 +46,33 @@ visit("a dropped capture is analysed, and its report is a download", async (visi
   await tab.press("Control+KeyE");
   await tab.click("Download");
   assert.match(await visitor.downloaded(/\.html$/), /capture-presentmon\.csv/);
+
+  host.put("capture-presentmon.csv", fs.readFileSync(sample("capture-mangohud.csv")));
+  await tab.drop(`${host.site}/capture-presentmon.csv`);
+  await tab.shows("captures", /^2$/);
 });
 
-visit("Open takes a file, and Save gives it back", async (visitor, host) => {
-  const tab = await visitor.open(host.url);
-  const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.press("Control+KeyO")]);
-  await chooser.accept([sample("scene-3.json")]);
-  await tab.shows("title", /scene-3\.json/);
-  await tab.press("Control+KeyS");
-  assert.equal(JSON.parse(await visitor.downloaded(/^scene-3\.json$/)).format, "looplab-scene");
-}, { chromiumOnly: true });
+visit(
+  "Open takes a file, and Save gives it back",
+  async (visitor, host) => {
+    const tab = await visitor.open(host.url);
+    const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.press("Control+KeyO")]);
+    await chooser.accept([sample("scene-3.json")]);
+    await tab.shows("title", /scene-3\.json/);
+    await tab.press("Control+KeyS");
+    assert.equal(JSON.parse(await visitor.downloaded(/^scene-3\.json$/)).format, "looplab-scene");
+  },
+  { chromiumOnly: true },
+);
 
 visit("every loop runs on every engine, and every page opens", async (visitor, host) => {
   const tab = await visitor.newTab();
-  for (const [mode, engine] of [["single", "box2d"], ["pipelined", "chipmunk"], ["jobs", "box2d"], ["multi", "chipmunk"]]) {
+  for (const [mode, engine] of [
+    ["single", "box2d"],
+    ["pipelined", "chipmunk"],
+    ["jobs", "box2d"],
+    ["multi", "chipmunk"],
+  ]) {
     await tab.go(`${host.url}#mode=${mode}&engine=${engine}`);
     await tab.shows("steps", /^\d{3}/);
     assert.deepEqual([await tab.state("mode"), await tab.state("engine")], [mode, engine]);
@@ -68,12 +87,31 @@ visit("a hidden tab is a pause, and no slow frame", async (visitor, host) => {
   const tab = await visitor.open(`${host.url}#mode=single`);
   await awaitMoreRows(tab);
   const hiddenMs = 8000;
-  await (await visitor.newTab()).page.bringToFront();
-  await eventually("the tab hidden", () => tab.peek(() => document.hidden));
-  await new Promise((done) => setTimeout(done, hiddenMs));
-  await tab.page.bringToFront();
+  await tab.hide(() => sleep(hiddenMs));
   await awaitMoreRows(tab);
   await tab.press("KeyE");
   const frames = rowsOf(await visitor.downloaded(/frames\.csv$/));
   assert.ok(frames.length > 4 && frames.every((frame) => frame.frame_ms < hiddenMs));
+});
+
+visit("an experiment waits while its tab is hidden, and then downloads each run once", async (visitor, host) => {
+  const experiment = { format: "looplab-experiment", version: 2, name: "Short", warmup: 0, duration: 1, repeats: 3 };
+  host.put("short.json", JSON.stringify(experiment));
+  const tab = await visitor.open(host.url);
+  await tab.drop(`${host.site}/short.json`);
+  await tab.shows("page", /Experiments/);
+  await tab.click("Start");
+  const journal = () => {
+    const { FS } = window.program;
+    const folder = FS.readdir(".").findLast((name) => name.endsWith("-sweep"));
+    return FS.readdir(folder).filter((name) => name.endsWith(".jsonl")).map((name) => FS.stat(`${folder}/${name}`).size)[0];
+  };
+  await tab.hide(async () => {
+    await sleep(1000);
+    const before = await tab.page.evaluate(journal);
+    await sleep(3000);
+    assert.equal(await tab.page.evaluate(journal), before);
+  });
+  const rows = rowsOf(await visitor.downloaded(/results\.csv$/));
+  assert.deepEqual(rows.map((row) => [row.repeat, row.other_load_cores]), [["1", ""], ["2", ""], ["3", ""]]);
 });

@@ -22,7 +22,10 @@ export async function eventually(what, look) {
 
 /** One object for each row. No cell here has a comma. */
 export function rowsOf(csv) {
-  const [names, ...rows] = csv.trim().split("\r\n").map((line) => line.split(","));
+  const [names, ...rows] = csv
+    .trim()
+    .split("\r\n")
+    .map((line) => line.split(","));
   return rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, cells[i]])));
 }
 
@@ -36,7 +39,9 @@ export class Host {
   static async start() {
     const host = new Host();
     fs.cpSync(path.join(root, "build/web"), host.site, { recursive: true, preserveTimestamps: true });
-    host.server = spawn("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1"], { cwd: host.folder });
+    host.server = spawn("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1"], {
+      cwd: host.folder,
+    });
     let log = "";
     host.server.stderr.on("data", (more) => {
       const lines = (log + more).split("\n");
@@ -88,7 +93,12 @@ export class Visitor {
     };
     const firefox = {
       browser: "firefox",
-      extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": visitor.downloads, "browser.download.alwaysOpenPanel": false, "webgl.force-enabled": true },
+      extraPrefsFirefox: {
+        "browser.download.folderList": 2,
+        "browser.download.dir": visitor.downloads,
+        "browser.download.alwaysOpenPanel": false,
+        "webgl.force-enabled": true,
+      },
     };
     visitor.browser = await puppeteer.launch({
       executablePath,
@@ -125,7 +135,8 @@ export class Visitor {
   async downloaded(pattern) {
     const file = await eventually(`a download like ${pattern}`, () => {
       const names = fs.readdirSync(this.downloads);
-      const name = !names.some((each) => /\.(crdownload|part)$/.test(each)) && names.find((each) => pattern.test(each));
+      const name =
+        !names.some((each) => /\.(crdownload|part)$/.test(each)) && names.find((each) => pattern.test(each));
       return name && fs.statSync(path.join(this.downloads, name)).size > 0 && path.join(this.downloads, name);
     });
     const text = fs.readFileSync(file, "utf8");
@@ -156,14 +167,21 @@ export class Tab {
 
   /** Waits for "running", or for a reason why not. */
   screen() {
-    const look = () => !window.isLeaving && !["script", "loading"].includes(document.body.dataset.screen) && document.body.dataset.screen;
+    const look = () =>
+      !window.isLeaving &&
+      !["script", "loading"].includes(document.body.dataset.screen) &&
+      document.body.dataset.screen;
     return eventually("the end of loading", () => this.peek(look));
   }
 
   async #navigate(how, ...values) {
     await this.peek(() => (window.isLeaving = true));
     await this.peek(how, ...values);
-    assert.equal(await this.screen(), "running", await this.peek(() => document.querySelector("main").innerText));
+    assert.equal(
+      await this.screen(),
+      "running",
+      await this.peek(() => document.querySelector("main").innerText),
+    );
   }
 
   go(url) {
@@ -176,7 +194,12 @@ export class Tab {
 
   async landmarks() {
     const text = await this.peek(() => window.program.FS.readFile("/tmp/landmarks", { encoding: "utf8" }));
-    return new Map((text ?? "").split("\n").map((line) => line.split("\t")).reverse()); // the first of a name counts
+    return new Map(
+      (text ?? "")
+        .split("\n")
+        .map((line) => line.split("\t"))
+        .reverse(),
+    ); // the first of a name counts
   }
 
   async state(name) {
@@ -186,7 +209,10 @@ export class Tab {
   /** Waits until that state matches, and returns it. */
   async shows(name, pattern) {
     let last;
-    await eventually(`${name} like ${pattern}`, async () => (last = await this.state(name)) !== undefined && pattern.test(last)).catch((failure) => {
+    await eventually(
+      `${name} like ${pattern}`,
+      async () => (last = await this.state(name)) !== undefined && pattern.test(last),
+    ).catch((failure) => {
       throw new Error(`${failure.message}; it is ${last}`);
     });
     return last;
@@ -235,7 +261,8 @@ export class Tab {
       return this.page.evaluate(send, path.basename(file), fs.readFileSync(file, "utf8"));
     }
     const data = { items: [], files: [file], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"]) await this.devTools("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await this.devTools("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   }
 
   /** Only Chromium has these. */
@@ -254,7 +281,17 @@ export class Tab {
   }
 
   /** The names of the files in the browser's storage. */
-  stored() {
-    return this.page.evaluate(async () => (await import("./storage.js")).store.keys("/kept/"));
+  stored(prefix = "/kept/") {
+    return this.page.evaluate(async (prefix) => (await import("./storage.js")).store.keys(prefix), prefix);
+  }
+
+  /** Behind another tab, for as long as `meanwhile` takes. */
+  async hide(meanwhile) {
+    const other = await this.page.browser().newPage();
+    await other.bringToFront();
+    await eventually("the tab hidden", () => this.peek(() => document.hidden));
+    await meanwhile();
+    await other.close();
+    await this.page.bringToFront();
   }
 }

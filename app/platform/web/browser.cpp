@@ -17,6 +17,8 @@
 namespace looplab {
 namespace {
 
+constexpr std::size_t most_items = 10'000;  // more than the longest link can hold
+
 /// A frame that waits for the page is left out of the measurements. Throws the page's refusal.
 os::web::Answer ask_page(const os::web::Request& request) {
   const auto hold = [window = screen().window] {
@@ -52,6 +54,13 @@ class ThisBrowser final : public Browser {
     os::web::tell({"download", file.native()});
   }
 
+  std::vector<std::filesystem::path> saved_documents() override {
+    const Json names = Json::parse({"the saved documents", ask_page({"savedDocuments"}).text});
+    std::vector<std::filesystem::path> files;
+    for (const Json& name : names.items(0, most_items)) files.emplace_back(name.string());
+    return files;
+  }
+
   void guard_leaving(bool on) override {
     if (std::exchange(guarding_, on) != on)
       os::web::tell({.what = "guardLeaving", .first = on ? 1.0 : 0});
@@ -66,8 +75,7 @@ class ThisBrowser final : public Browser {
   std::vector<LinkPart> link() override {
     const Json pairs = Json::parse({"the link", ask_page({"link"}).text});
     std::vector<LinkPart> parts;
-    constexpr std::size_t most_parts = 10'000;  // more than the longest link can hold
-    for (const Json& pair : pairs.items(0, most_parts))
+    for (const Json& pair : pairs.items(0, most_items))
       parts.push_back({pair.at("name").string(), pair.at("value").string()});
     return parts;
   }

@@ -15,6 +15,7 @@ interface EmscriptenFS {
   mkdirTree(path: string): void;
   readdir(path: string): string[];
   rename(from: string, to: string): void;
+  utime(path: string, readMs: number, changedMs: number): void;
   unlink(path: string): void;
   readFile(path: string): Uint8Array<ArrayBuffer>;
   writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;

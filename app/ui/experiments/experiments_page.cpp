@@ -44,11 +44,11 @@ void show_progress(Ui& ui, Stack& stack, const SweepJob& job) {
 }
 
 void announce_end(Ui& ui, const SweepJob& job) {
+  if (browser() != nullptr && job.progress.done > 0)
+    download_results(ui, job);  // or they would go with the tab
   if (!job.failure.empty()) {
     ui.warn(Text("The experiment stopped: {}", job.failure));
-  } else if (browser() != nullptr) {
-    if (job.progress.done > 0) download_results(ui, job);  // or they would go with the tab
-  } else {
+  } else if (browser() == nullptr) {
     ui.notify(Text("{}; the report is {}",
                    translated(job.progress.done == job.progress.total ? "Finished" : "Cancelled"),
                    (job.folder / "report.html").string()));
@@ -141,6 +141,12 @@ bool ExperimentsPage::take_shortcut(Action action) {
   return true;
 }
 
+void ExperimentsPage::pause() {
+  if (!jobs_[chosen_].running()) return;
+  jobs_[chosen_].cancel();
+  paused_ = true;
+}
+
 void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
   if (std::optional<Experiment> read = files_.take_read()) make_own(std::move(*read));
   if (files_.is_reading()) {
@@ -148,7 +154,14 @@ void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& ac
     status_bar(ui, layout, {}, "The sandbox is suspended");
     return;
   }
-  if (jobs_[chosen_].update()) announce_end(ui, jobs_[chosen_]);
+  if (SweepJob& ended = jobs_[chosen_]; ended.update()) {
+    const bool finished = ended.progress.done > 0 && !ended.resumable();
+    if (std::exchange(paused_, false) && ended.failure.empty() && !finished) {
+      ended.start(folder_);
+    } else {
+      announce_end(ui, ended);
+    }
+  }
   Rect page = layout.page;
   // The form comes first, so that what is left in a field counts when Start is clicked.
   if (SweepJob& own = jobs_[chosen_]; is_editing()) {

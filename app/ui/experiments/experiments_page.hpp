@@ -19,6 +19,10 @@ class ExperimentsPage final : public Page {
   /// Sets up the `loops` experiment as the user's own, with that load.
   void start_with_load(const CapturedLoad& load);
 
+  /// For a hidden tab, which a browser slows down. The run that was being timed is made again when
+  /// the page is next shown.
+  void pause();
+
   Pace pace() const override { return jobs_[chosen_].running() ? Pace::sparing : Pace::smooth; }
   Text source_of_plots() const override;
   bool still() const override {
@@ -53,6 +57,7 @@ class ExperimentsPage final : public Page {
   std::deque<SweepJob> jobs_;  ///< the built-in ones, and then any of the user's own
   std::size_t chosen_ = 0;
   std::size_t chart_ = 0;
+  bool paused_ = false;
 };
 
 }  // namespace looplab

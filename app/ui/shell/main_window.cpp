@@ -69,7 +69,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
   }
   if (!options.link_problem.empty())
     dialogs_.tell("This link cannot be opened", verbatim(printable(options.link_problem)));
-  if (browser() != nullptr) preferences_.values.recent.clear();  // they went with the last tab
+  if (browser() != nullptr) preferences_.values.recent = browser()->saved_documents();
   if (!gui_.has_system_font())
     ui_.warn("No font was found. Unpack the whole archive, or install fonts-inter.");
   // A virtual clock stands still by itself.
@@ -120,6 +120,7 @@ double MainWindow::frame_rate() {
 }
 
 void MainWindow::pause() {
+  experiments_.pause();
   if (runner_.suspended()) return;
   if (window_.while_held) window_.while_held();
   runner_.try_suspend();

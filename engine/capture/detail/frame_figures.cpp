@@ -114,6 +114,7 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
     }
   }
   sums_[main_cpu] += or_zero(values[main_cpu]);
+  has_cpu_ = has_cpu_ || !std::isnan(values[main_cpu]);
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     sums_[field_of_count(i)] += or_zero(values[field_of_count(i)]);
   if (!std::isnan(values[steps])) steps_.add(values[steps], frame.interval);
@@ -151,7 +152,7 @@ void OwnFigures::add_to(Capture& capture) const {
     if (distributions_.at(i).tally().count > 0)
       figures.timings.at(i) = spread_of(distributions_.at(i));
   }
-  figures.main_cpu_s = sums_[main_cpu] / 1000;
+  figures.main_cpu_s = has_cpu_ ? sums_[main_cpu] / 1000 : no_value;
   // The discarded frames are counted as in any tool's file.
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     figures.*frame_counts.at(i).total += std::llround(sums_[field_of_count(i)]);

@@ -30,6 +30,7 @@ class OwnFigures {
  private:
   PerTiming<Distribution> distributions_;
   PerField<double> sums_;
+  bool has_cpu_ = false;  ///< a browser's file has none
   RateOverFrames steps_;
   RateOverFrames simulated_ms_;
   std::optional<JudderGauge> judder_;

@@ -5,7 +5,7 @@
  * Where bytes outlive the tab. Each call rejects if the browser refuses, or is full.
  * @typedef {object} Store
  * @property {(key: string, bytes: Uint8Array) => Promise<unknown>} put
- * @property {(key: string) => Promise<Uint8Array>} get
+ * @property {(key: string) => Promise<{bytes: Uint8Array, time: number}>} get With the time of its `put`.
  * @property {(key: string) => Promise<unknown>} remove
  * @property {(prefix: string) => Promise<string[]>} keys
  * @property {(name: string) => Promise<(() => void) | undefined>} lock Against other tabs.
@@ -33,7 +33,7 @@ class TemporaryFile {
   /** @param {number} index */
   async #chunk(index) {
     if (index === this.#chunks.length) this.#chunks.push(new Uint8Array(chunkBytes));
-    return this.#chunks[index] ?? this.#store.get(this.#key + index);
+    return this.#chunks[index] ?? (await this.#store.get(this.#key + index)).bytes;
   }
 
   /** @param {Uint8Array} bytes */
@@ -58,7 +58,7 @@ class TemporaryFile {
   async read(offset, count) {
     if (offset + count > this.size) throw new Error("the file is shorter than that");
     const bytes = new Uint8Array(count);
-    for (let done = 0; done < count; ) {
+    for (let done = 0; done < count;) {
       const chunk = await this.#chunk(Math.floor((offset + done) / chunkBytes));
       const part = chunk.subarray((offset + done) % chunkBytes).subarray(0, count - done);
       bytes.set(part, done);
@@ -139,7 +139,9 @@ export async function fileServices(fs, store) {
     }
     for (const path of keys) {
       fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      fs.writeFile(path, await store.get(path));
+      const { bytes, time } = await store.get(path);
+      fs.writeFile(path, bytes);
+      fs.utime(path, time, time); // which says which copy was used last
     }
   }
 

@@ -29,10 +29,13 @@
   };
 
   /** @type {HTMLAnchorElement} */ (document.getElementById("own-tab")).href = location.href;
-  for (const button of document.querySelectorAll(".reload")) button.addEventListener("click", () => location.reload());
+  for (const button of document.querySelectorAll(".reload"))
+    button.addEventListener("click", () => location.reload());
   const why = obstacle();
   showScreen(why || "loading");
   if (!why) {
-    import("./start.js").then(({ start }) => start()).catch((problem) => showScreen("failed", String(problem.message)));
+    import("./start.js")
+      .then(({ start }) => start())
+      .catch((problem) => showScreen("failed", String(problem.message)));
   }
 })();

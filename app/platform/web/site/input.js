@@ -3,10 +3,27 @@ import { element } from "./page.js";
 
 /** SDL's names, where they are not the browser's `code` less its "Key", "Digit" or "Arrow". @type {Record<string, string>} */
 const keyNames = {
-  Enter: "Return", Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\", Semicolon: ";", Quote: "'",
-  Backquote: "`", Comma: ",", Period: ".", Slash: "/", ShiftLeft: "Left Shift", ShiftRight: "Right Shift",
-  ControlLeft: "Left Ctrl", ControlRight: "Right Ctrl", MetaLeft: "Left Ctrl", MetaRight: "Right Ctrl",
-  NumpadAdd: "Keypad +", NumpadSubtract: "Keypad -", NumpadDecimal: "Keypad .",
+  Enter: "Return",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Backquote: "`",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
+  ShiftLeft: "Left Shift",
+  ShiftRight: "Right Shift",
+  ControlLeft: "Left Ctrl",
+  ControlRight: "Right Ctrl",
+  MetaLeft: "Left Ctrl",
+  MetaRight: "Right Ctrl",
+  NumpadAdd: "Keypad +",
+  NumpadSubtract: "Keypad -",
+  NumpadDecimal: "Keypad .",
 };
 
 // The program's shortcuts. The browser keeps the rest, such as Ctrl+R, Ctrl+L and its zoom.
@@ -44,18 +61,24 @@ function connectPointer(call, onPress) {
   canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = onPointer;
   canvas.onpointerleave = (event) => event.pointerType !== "touch" && call("on_leave");
   // The first would take the focus from a field, and the second open the browser's menu.
-  for (const type of ["mousedown", "contextmenu"]) canvas.addEventListener(type, (event) => event.preventDefault());
+  for (const type of ["mousedown", "contextmenu"])
+    canvas.addEventListener(type, (event) => event.preventDefault());
 
   // A trackpad sends many small turns, and a pinch as still smaller ones with Ctrl.
   const notchPixels = 50;
   let turned = 0;
-  canvas.addEventListener("wheel", (event) => {
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
       event.preventDefault();
-      turned += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? (event.ctrlKey ? 5 : 1) : notchPixels);
+      turned +=
+        event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? (event.ctrlKey ? 5 : 1) : notchPixels);
       if (Math.abs(turned) < notchPixels) return;
       call("on_wheel", -Math.sign(turned));
       turned = 0;
-    }, { passive: false });
+    },
+    { passive: false },
+  );
 }
 
 /** @param {Call} call */
@@ -98,14 +121,22 @@ export function connectInput(call) {
     const name = keyNames[code] ?? code.replace(/^(Key|Digit|Arrow)/, "").replace(/^Numpad/, "Keypad ");
     // A letter follows the layout, if that is Latin, and so does a sign that needs no Shift.
     const followsLayout = /^[a-z+]$/i.test(event.key) || (/^[!-~]$/.test(event.key) && !event.shiftKey);
-    const character = down.get(name) ?? (followsLayout && !event.altKey && !code.startsWith("Numpad") ? event.key.toLowerCase().charCodeAt(0) : 0);
+    const character =
+      down.get(name) ??
+      (followsLayout && !event.altKey && !code.startsWith("Numpad")
+        ? event.key.toLowerCase().charCodeAt(0)
+        : 0);
 
     const altGr = event.getModifierState("AltGraph");
     const forCtrl = event.altKey && !altGr && !typing && withAlt.test(code);
     const ctrl = ((event.ctrlKey || event.metaKey) && !altGr) || forCtrl;
     if (isDown) {
       const letter = character ? String.fromCharCode(character) : name.toLowerCase();
-      const isOurs = forCtrl || (ctrl ? withCtrl.test(letter) || name.endsWith("Ctrl") || (typing && name.length > 1) : !event.altKey);
+      const isOurs =
+        forCtrl ||
+        (ctrl
+          ? withCtrl.test(letter) || name.endsWith("Ctrl") || (typing && name.length > 1)
+          : !event.altKey);
       if (!isOurs || (name === "Tab" && !typing)) return;
       down.set(name, character);
       const makesText = !ctrl && [...event.key].length === 1;
@@ -115,7 +146,8 @@ export function connectInput(call) {
       if (makesText && !typing && event.timeStamp - clickedAt < 1000) type(event.key);
     }
     // A Mac sends no release for a key that is pressed with Command.
-    if ((!isDown || (event.metaKey && !name.endsWith("Ctrl"))) && down.delete(name)) call("on_key", false, name, character, false, ctrl && !forCtrl, event.shiftKey);
+    if ((!isDown || (event.metaKey && !name.endsWith("Ctrl"))) && down.delete(name))
+      call("on_key", false, name, character, false, ctrl && !forCtrl, event.shiftKey);
   }
 
   for (const target of [canvas, field]) target.onkeydown = target.onkeyup = onKey;

@@ -16,7 +16,8 @@ async function readAll(stream) {
   let bytes = 0;
   const limit = new TransformStream({
     transform(chunk, next) {
-      if ((bytes += chunk.length) > largestMiB << 20) throw new RangeError(`it is larger than the limit of ${largestMiB} MiB`);
+      if ((bytes += chunk.length) > largestMiB << 20)
+        throw new RangeError(`it is larger than the limit of ${largestMiB} MiB`);
       next.enqueue(chunk);
     },
   });
@@ -31,16 +32,22 @@ async function readAll(stream) {
 async function pack(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
 
 /** @param {string} name @param {string} packed */
 async function unpack(name, packed) {
   try {
-    const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
     return await readAll(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
   } catch (cause) {
-    const why = cause instanceof RangeError ? cause.message : "it is damaged; the link may have been cut short";
+    const why =
+      cause instanceof RangeError ? cause.message : "it is damaged; the link may have been cut short";
     throw new Error(`${name}: ${why}`, { cause });
   }
 }
@@ -53,9 +60,16 @@ async function fetchBeside(path) {
       throw new Error("a link can name a file only by its path from this page, such as handouts/week1.json");
     }
     // This mode also refuses a redirection to another site.
-    const response = await fetch(url, { mode: "same-origin", cache: "no-cache", signal: AbortSignal.timeout(fetchWaitMs) }).catch(() => undefined);
+    const response = await fetch(url, {
+      mode: "same-origin",
+      cache: "no-cache",
+      signal: AbortSignal.timeout(fetchWaitMs),
+    }).catch(() => undefined);
     if (!response) throw new Error("it could not be fetched from this site; are you online?");
-    if (!response.ok || !response.body) throw new Error(response.status === 404 ? "this site has no such file" : `the server answered ${response.status}`);
+    if (!response.ok || !response.body)
+      throw new Error(
+        response.status === 404 ? "this site has no such file" : `the server answered ${response.status}`,
+      );
     return await readAll(response.body);
   } catch (cause) {
     throw new Error(`${path.slice(0, 200)}: ${/** @type {Error} */ (cause).message}`, { cause });
@@ -74,7 +88,8 @@ export function linkServices(files) {
 
   return {
     link: async () => {
-      if (location.hash.length > longestLink) throw new Error(`it is longer than the limit of ${longestLink} characters`);
+      if (location.hash.length > longestLink)
+        throw new Error(`it is longer than the limit of ${longestLink} characters`);
       const parts = new URLSearchParams(location.hash.slice(1));
       for (const kind of ["scene", "lesson"]) {
         const packed = parts.get(`${kind}-data`);

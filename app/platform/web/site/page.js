@@ -28,13 +28,29 @@ export function afterClick(act) {
   showCard("confirm");
 }
 
+/**
+ * Gives nothing if that takes longer.
+ * @template T
+ * @param {number} ms
+ * @param {T} promised
+ */
+export const within = (ms, promised) => Promise.race([promised, new Promise((done) => setTimeout(done, ms))]);
+
 /** Such as "Firefox 140 on Linux". */
 export function browserName() {
   const agent = navigator.userAgent;
   const names = { Firefox: "Firefox", Edg: "Edge", Chrome: "Chromium", Version: "Safari" };
   const known = Object.entries(names).find(([token]) => agent.includes(`${token}/`));
   const name = known ? `${known[1]} ${parseInt(agent.split(`${known[0]}/`)[1])}` : "A browser";
-  const systems = { Android: "Android", CrOS: "ChromeOS", iPhone: "iOS", iPad: "iOS", Mac: "macOS", Windows: "Windows", Linux: "Linux" };
+  const systems = {
+    Android: "Android",
+    CrOS: "ChromeOS",
+    iPhone: "iOS",
+    iPad: "iOS",
+    Mac: "macOS",
+    Windows: "Windows",
+    Linux: "Linux",
+  };
   const system = Object.entries(systems).find(([token]) => agent.includes(token));
   return system ? `${name} on ${system[1]}` : name;
 }

@@ -2,13 +2,15 @@
 import { fileServices } from "./files.js";
 import { connectInput } from "./input.js";
 import { linkServices } from "./links.js";
-import { afterClick, browserName, element, showCard } from "./page.js";
+import { afterClick, browserName, element, showCard, within } from "./page.js";
 import { connectScreen } from "./screen.js";
 import { store } from "./storage.js";
 import { UserFiles } from "./user_files.js";
 
 /** After this long with no frame, the page offers ways out. */
 const stuckAfterMs = 4000;
+/** The window stands still while it waits for a font. */
+const fontWaitMs = 30_000;
 
 /** @param {string} file */
 async function fetchFile(file) {
@@ -53,7 +55,8 @@ async function load() {
         return new Blob([alignClock(), script], { type });
       },
       /** @type {(imports: WebAssembly.Imports, done: Function) => void} */
-      instantiateWasm: (imports, done) => void WebAssembly.instantiate(code, imports).then((instance) => done(instance, code), reject),
+      instantiateWasm: (imports, done) =>
+        void WebAssembly.instantiate(code, imports).then((instance) => done(instance, code), reject),
       // For a test or a benchmark, in place of a command line and an environment.
       preRun: [(/** @type {Program} */ program) => window.prepareLooplab?.(program)],
       stdin: () => null,
@@ -81,7 +84,8 @@ function watchFrames(program, clearLoad) {
       if (now !== frames || document.hidden) drawnAt = performance.now();
       frames = now;
       if (frames > 0) resolve(undefined);
-      const going = ["loading", "running"].includes(document.body.dataset.screen ?? "") && element("font").hidden;
+      const going =
+        ["loading", "running"].includes(document.body.dataset.screen ?? "") && element("font").hidden;
       element("stuck").hidden = !going || performance.now() - drawnAt < stuckAfterMs;
     }, 50);
   });
@@ -92,14 +96,17 @@ function fontServices({ FS }) {
   /** @type {Map<string, Promise<void>>} */
   const fonts = new Map();
   /** @param {string} name */
-  const bring = async (name) => FS.writeFile(`/program/${name}`, new Uint8Array(await (await fetchPacked(name)).arrayBuffer()), { canOwn: true });
+  const bring = async (name) =>
+    FS.writeFile(`/program/${name}`, new Uint8Array(await (await fetchPacked(name)).arrayBuffer()), {
+      canOwn: true,
+    });
   FS.mkdirTree("/program/fonts");
   return {
     fetchFont: async ({ text }) => {
       const name = text.replace("/program/", "");
       if (!fonts.has(name)) fonts.set(name, bring(name));
       const saySo = setTimeout(() => showCard("font"), 300);
-      await fonts.get(name)?.catch(() => fonts.delete(name));
+      await within(fontWaitMs, fonts.get(name)?.catch(() => fonts.delete(name)));
       clearTimeout(saySo);
       element("font").hidden = true;
     },
@@ -111,7 +118,8 @@ export async function run() {
   const program = await load();
   // A thread that crashes, or runs out of memory, ends up here.
   addEventListener("error", (event) => showScreen("stopped", event.error?.message ?? event.message));
-  for (const button of document.querySelectorAll(".close")) button.addEventListener("click", () => showCard());
+  for (const button of document.querySelectorAll(".close"))
+    button.addEventListener("click", () => showCard());
   let guarding = false;
   addEventListener("beforeunload", (event) => guarding && event.preventDefault());
 
@@ -138,7 +146,8 @@ export async function run() {
     openManual: () => afterClick(() => open("manual/README.html", "_blank", "noopener")),
     copy: ({ text }) => navigator.clipboard.writeText(text),
     // A browser may refuse, and the presentation then stays within the tab.
-    fullScreen: ({ first }) => (first ? document.documentElement.requestFullscreen() : document.exitFullscreen()),
+    fullScreen: ({ first }) =>
+      first ? document.documentElement.requestFullscreen() : document.exitFullscreen(),
   };
   connectScreen(call);
 

@@ -4,7 +4,7 @@ import { element } from "./page.js";
 /** The browser does not say, so this times its frames. It takes the quick ones, as a busy page misses some. */
 async function measureRefreshRate() {
   const gaps = [];
-  for (let last = await new Promise(requestAnimationFrame); gaps.length < 40; ) {
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 40;) {
     const now = await new Promise(requestAnimationFrame);
     gaps.push(now - last);
     last = now;
@@ -16,17 +16,24 @@ async function measureRefreshRate() {
 /** @param {Call} call */
 export function connectScreen(call) {
   const canvas = element("canvas");
-  let [width, height, refreshHz] = [Math.round(innerWidth * devicePixelRatio), Math.round(innerHeight * devicePixelRatio), 60];
+  let [width, height, refreshHz] = [
+    Math.round(innerWidth * devicePixelRatio),
+    Math.round(innerHeight * devicePixelRatio),
+    60,
+  ];
   const tell = () => call("on_screen", width, height, devicePixelRatio, refreshHz, document.hidden);
   tell();
   document.addEventListener("visibilitychange", tell);
 
   let display = "";
   const observer = new ResizeObserver(async ([{ contentRect, devicePixelContentBoxSize }]) => {
-    [width, height] = [contentRect.width, contentRect.height].map((side) => Math.round(side * devicePixelRatio));
+    [width, height] = [contentRect.width, contentRect.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     // Only the browser knows which way it has rounded. Under an emulated density this size is not in device pixels.
     const exact = devicePixelContentBoxSize?.[0];
-    if (exact && Math.abs(exact.inlineSize - width) <= 2) [width, height] = [exact.inlineSize, exact.blockSize];
+    if (exact && Math.abs(exact.inlineSize - width) <= 2)
+      [width, height] = [exact.inlineSize, exact.blockSize];
     tell();
     const now = `${screen.width}x${screen.height} ${devicePixelRatio}`;
     if (display === now) return;

@@ -1,8 +1,10 @@
 // Gets the service worker of the newest upload in place, and then runs the program.
-import { element, showProgress } from "./page.js";
+import { element, showProgress, within } from "./page.js";
 
 /** How long a start waits to hear whether there is a newer upload. */
 const updateWaitMs = 1500;
+/** And for that upload to arrive, if an older one is stored. */
+const uploadWaitMs = 15_000;
 const mostReloads = 3;
 
 /**
@@ -12,7 +14,8 @@ const mostReloads = 3;
  */
 function takesOver(worker) {
   return new Promise((resolve) => {
-    const look = () => ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
+    const look = () =>
+      ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
     worker.addEventListener("statechange", look);
     look();
   });
@@ -30,12 +33,12 @@ async function needsReload() {
 
   let registration = await navigator.serviceWorker.getRegistration();
   if (registration?.active && registration.scope === new URL(".", location.href).href) {
-    await Promise.race([registration.update().catch(() => {}), new Promise((done) => setTimeout(done, updateWaitMs))]);
+    await within(updateWaitMs, registration.update().catch(() => {}));
   } else {
     registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
   }
   const newer = registration.installing ?? registration.waiting;
-  if (newer && (await takesOver(newer))) return true;
+  if (newer && (await (registration.active ? within(uploadWaitMs, takesOver(newer)) : takesOver(newer)))) return true;
   if (!registration.active) throw new Error(problem, { cause: "download" });
   return !crossOriginIsolated; // a hard reload passes the worker by
 }
@@ -54,11 +57,14 @@ export async function start() {
   } catch (thrown) {
     const problem = /** @type {Error} */ (thrown);
     // A host that sends the two headers itself can do without the worker.
-    if (!crossOriginIsolated) return showScreen(problem.cause === "download" ? "failed" : "worker", problem.message);
+    if (!crossOriginIsolated)
+      return showScreen(problem.cause === "download" ? "failed" : "worker", problem.message);
   }
   history.replaceState(null, "");
   element("progress").removeAttribute("value");
 
+  // An upload that arrives while the program's files are being read would give it some of each.
+  navigator.serviceWorker?.addEventListener("controllerchange", () => document.body.dataset.screen === "loading" && location.reload());
   const { run } = await import("./program.js");
   await run();
   navigator.serviceWorker?.controller?.postMessage("fetch the rest");

@@ -35,15 +35,18 @@ async function transact(mode, start) {
 
 /** @type {import("./files.js").Store} */
 export const store = {
-  put: (key, bytes) => transact("readwrite", (files) => files.put(bytes, key)),
+  put: (key, bytes) => transact("readwrite", (files) => files.put({ bytes, time: Date.now() }, key)),
   get: (key) => transact("readonly", (files) => files.get(key)),
   remove: (key) => transact("readwrite", (files) => files.delete(key)),
-  keys: (prefix) => transact("readonly", (files) => files.getAllKeys(IDBKeyRange.bound(prefix, prefix + "\uffff"))),
+  keys: (prefix) =>
+    transact("readonly", (files) => files.getAllKeys(IDBKeyRange.bound(prefix, prefix + "\uffff"))),
   // The browser frees a tab's locks when it closes or crashes. One that refuses locks also stores nothing.
   lock: (name) =>
     new Promise((resolve) => {
       navigator.locks
-        .request(`looplab ${name}`, { ifAvailable: true }, (lock) => (lock ? new Promise((unlock) => resolve(() => unlock(undefined))) : resolve(undefined)))
+        .request(`looplab ${name}`, { ifAvailable: true }, (lock) =>
+          lock ? new Promise((unlock) => resolve(() => unlock(undefined))) : resolve(undefined),
+        )
         .catch(() => resolve(() => {}));
     }),
 };

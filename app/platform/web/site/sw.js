@@ -30,9 +30,13 @@ async function download(file, onBytes) {
   const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  // Some hosts add lines of their own to each page.
-  if (hash !== hashes.get(file) && !file.endsWith(".html")) throw new Error(`${file} is not from the same upload as the other files`);
-  const whole = new Response(bytes, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+  // Some hosts add lines of their own to each page, so a page also states its hash.
+  const wanted = String(hashes.get(file));
+  if (file.endsWith(".html") ? !new TextDecoder().decode(bytes).includes(wanted) : hash !== wanted)
+    throw new Error(`${file} is not from the same upload as the other files`);
+  const whole = new Response(bytes, {
+    headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
+  });
   // With no room to keep it, the site still works online.
   await openCache()
     .then((cache) => cache.put(keyOf(file), whole.clone()))
@@ -95,7 +99,9 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(removeOtherUploads().catch(() => {})));
 
 // A page sends this after its first frame, and hears when all is stored.
-worker.addEventListener("message", (event) => event.waitUntil(fetchTheRest().then(() => event.source?.postMessage({ complete: true }))));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(fetchTheRest().then(() => event.source?.postMessage({ complete: true }))),
+);
 
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);

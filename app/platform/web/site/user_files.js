@@ -1,9 +1,30 @@
 // The user's files: chosen or dropped ones go into the program's one folder, and saved ones come
 // out of it as downloads.
 import { afterClick, element, showCard } from "./page.js";
+import { store } from "./storage.js";
 
 /** A file is held in memory whole. */
-export const largestFileBytes = 512 << 20;
+const largestFileBytes = 512 << 20;
+
+// A page never hears whether a download was cancelled, so the last documents are also stored.
+const savedPrefix = "saved/";
+const mostSaved = 5;
+
+/** Such as "scene", for one of Looplab's documents. @param {Uint8Array} bytes */
+const kindOf = (bytes) => new TextDecoder().decode(bytes.subarray(0, 1 << 20)).match(/"format"\s*:\s*"looplab-(\w+)"/)?.[1] ?? "";
+
+/** The newest first. */
+async function savedDocuments() {
+  const keys = await store.keys(savedPrefix);
+  const saved = await Promise.all(keys.map(async (key) => ({ key, ...(await store.get(key)) })));
+  return saved.sort((a, b) => b.time - a.time);
+}
+
+/** @param {string} name @param {Uint8Array} bytes */
+async function storeDocument(name, bytes) {
+  await store.put(savedPrefix + name, bytes);
+  for (const { key } of (await savedDocuments()).slice(mostSaved)) await store.remove(key);
+}
 
 export class UserFiles {
   #fs;
@@ -31,17 +52,26 @@ export class UserFiles {
         afterClick(() => chooser.click());
       },
       download: ({ text }) => this.#download(text),
+      savedDocuments: async () => {
+        const saved = await savedDocuments().catch(() => []);
+        return JSON.stringify(saved.map(({ key, bytes }) => this.add(key, bytes)));
+      },
     };
   }
 
   /**
-   * Returns its name in the folder. One with no ending could be taken for a built-in name.
+   * Returns its name in the folder, which has a number if another file has that name.
    * @param {string} wanted
    * @param {Uint8Array} bytes
+   * @param {boolean} replace For a document that the user has opened anew, as others may name it.
    */
-  add(wanted, bytes) {
+  add(wanted, bytes, replace = false) {
     const plain = wanted.replace(/^.*[/\\]|\p{Cc}/gu, "").replace(/^\.+/, "").slice(-200);
-    const name = plain.includes(".") ? plain : `${plain || "file"}.json`;
+    // One with no ending could be taken for a built-in name.
+    const first = plain.includes(".") ? plain : `${plain || "file"}.json`;
+    let name = first;
+    for (let number = 2; !replace && this.#fs.analyzePath(name).exists && !this.holds(name, bytes); number++)
+      name = first.replace(/(?=\.[^.]*$)/, `-${number}`);
     this.#fs.writeFile(name, bytes, { canOwn: true });
     return name;
   }
@@ -52,27 +82,34 @@ export class UserFiles {
     return now?.length === bytes.length && now.every((byte, i) => byte === bytes[i]);
   }
 
-  /** All are in place before the first is opened, as a lesson may name a scene that came with it. @param {File[]} files */
+  /** @param {File[]} files */
   async #open(files) {
-    const names = [];
+    const added = [];
     for (const file of files) {
       try {
-        if (file.size > largestFileBytes) throw new Error(`it is larger than the limit of ${largestFileBytes >> 20} MiB`);
-        names.push(this.add(file.name, new Uint8Array(await file.arrayBuffer())));
+        if (file.size > largestFileBytes)
+          throw new Error(`it is larger than the limit of ${largestFileBytes >> 20} MiB`);
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        const kind = kindOf(bytes);
+        added.push({ kind, name: this.add(file.name, bytes, kind !== "" && kind !== "recording") });
       } catch (problem) {
         element("unread-why").textContent = `${file.name}: ${/** @type {Error} */ (problem).message}`;
         showCard("unread");
       }
     }
-    for (const name of names) this.#call("on_file", name);
+    // What comes with a lesson or an experiment is there for it to name.
+    const leading = added.filter(({ kind }) => ["lesson", "experiment"].includes(kind));
+    for (const { name } of leading.length > 0 ? leading : added) this.#call("on_file", name);
   }
 
   /** @param {string} path */
   #download(path) {
-    const href = URL.createObjectURL(new Blob([this.#fs.readFile(path)], { type: "application/octet-stream" }));
+    const bytes = this.#fs.readFile(path);
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     const name = path.startsWith("/") ? path.replace(/.*\//, "") : path.replaceAll("/", "-");
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (["scene", "experiment"].includes(kindOf(bytes))) storeDocument(name, bytes).catch(() => {});
     // Another document may name a JSON file, and an experiment's folder can be added to.
     if (!path.endsWith(".json") && !path.includes("/")) this.#fs.unlink(path);
   }
