@@ -66,6 +66,7 @@ WindowCommand command_of_link(std::span<const LinkPart> parts,
   };
   command.run.scene = here(scene);
   command.lesson = here(lesson);
+  command.window.from_link = true;
   return command;
 }
 

@@ -99,12 +99,13 @@ WindowSize remembered_size(const fs::path& folder) {
   }
 }
 
-PreferencesFile::PreferencesFile(const fs::path& folder) {
+PreferencesFile::PreferencesFile(const fs::path& folder, bool with_tabs) {
   if (folder.empty()) return;
   path_ = folder / file_name;
   if (std::error_code unknown; !fs::exists(path_, unknown)) return;
   try {
     kept_ = values = read_preferences(Json::parse({path_.string(), read_text_file(path_)}));
+    if (!with_tabs) values.page = values.control_tab = values.plot_tab = 0;
   } catch (const Error& failure) {
     std::ignore = os::move_file(path_, path_.string() + ".unread");
     problem = Text("The preferences were set aside as preferences.json.unread. {}",

@@ -40,7 +40,7 @@ class PreferencesFile {
  public:
   /// With an empty `folder` nothing is read or written. A file that cannot be read gives the
   /// defaults and a `problem`, and is kept under another name.
-  explicit PreferencesFile(const std::filesystem::path& folder);
+  explicit PreferencesFile(const std::filesystem::path& folder, bool with_tabs = true);
   // A failure of these is only logged.
   void save();
   /// In every frame, as a tab can be closed at any moment. Another thread writes what has changed.

@@ -49,10 +49,11 @@ SourceText built_in_or_file(std::string_view kind, const std::string& name) {
   std::error_code unknown;
   if (name.find_first_of("/\\.") == std::string::npos && !std::filesystem::exists(name, unknown)) {
     const std::string_view nearest = nearest_name(name, built_in_names(kind));
-    throw Error(ErrorCode::bad_file,
-                fmt::format("{} is neither a file nor a built-in {}; {}", in_quotes(name), kind,
-                            resembles(name, nearest) ? "the nearest is " + in_quotes(nearest)
-                                                     : "`looplab list` names them"));
+    throw Error(
+        ErrorCode::bad_file,
+        fmt::format("{} is neither a file nor a built-in {}; {}", in_quotes(name), kind,
+                    resembles(name, nearest) ? "the nearest is " + in_quotes(nearest)
+                                             : "the window lists them, as does `looplab list`"));
   }
   return {name, read_text_file(name)};
 }

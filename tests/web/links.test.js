@@ -22,6 +22,20 @@ visit("a link sets the scene and settings, and Copy link gives them back", async
   assert.equal(await copyLink(tab), `${host.url}#scene=pinball&mode=single&hz=120`);
 });
 
+visit(
+  "a link to the published experiment opens the sandbox, whatever page was used last",
+  async (visitor, host) => {
+    const tab = await visitor.open(host.url);
+    await tab.click("Published experiment");
+    await tab.shows("device", /^(?!host)/);
+    const [link, overload] = [await copyLink(tab), await tab.state("overload")];
+    await tab.click("page:Build");
+    await tab.go(link);
+    assert.deepEqual([await tab.state("page"), await tab.state("overload")], ["Sandbox", overload]);
+    await tab.shows("device", /^(?!host)/);
+  },
+);
+
 visit("an edited scene travels in its link, which replaces no work", async (visitor, host) => {
   const tab = await visitor.open(host.url);
   await tab.drawBall();

@@ -94,24 +94,43 @@ visit("a hidden tab is a pause, and no slow frame", async (visitor, host) => {
   assert.ok(frames.length > 4 && frames.every((frame) => frame.frame_ms < hiddenMs));
 });
 
-visit("an experiment waits while its tab is hidden, and then downloads each run once", async (visitor, host) => {
-  const experiment = { format: "looplab-experiment", version: 2, name: "Short", warmup: 0, duration: 1, repeats: 3 };
-  host.put("short.json", JSON.stringify(experiment));
-  const tab = await visitor.open(host.url);
-  await tab.drop(`${host.site}/short.json`);
-  await tab.shows("page", /Experiments/);
-  await tab.click("Start");
-  const journal = () => {
-    const { FS } = window.program;
-    const folder = FS.readdir(".").findLast((name) => name.endsWith("-sweep"));
-    return FS.readdir(folder).filter((name) => name.endsWith(".jsonl")).map((name) => FS.stat(`${folder}/${name}`).size)[0];
-  };
-  await tab.hide(async () => {
-    await sleep(1000);
-    const before = await tab.page.evaluate(journal);
-    await sleep(3000);
-    assert.equal(await tab.page.evaluate(journal), before);
-  });
-  const rows = rowsOf(await visitor.downloaded(/results\.csv$/));
-  assert.deepEqual(rows.map((row) => [row.repeat, row.other_load_cores]), [["1", ""], ["2", ""], ["3", ""]]);
-});
+visit(
+  "an experiment waits while its tab is hidden, and then downloads each run once",
+  async (visitor, host) => {
+    const experiment = {
+      format: "looplab-experiment",
+      version: 2,
+      name: "Short",
+      warmup: 0,
+      duration: 1,
+      repeats: 3,
+    };
+    host.put("short.json", JSON.stringify(experiment));
+    const tab = await visitor.open(host.url);
+    await tab.drop(`${host.site}/short.json`);
+    await tab.shows("page", /Experiments/);
+    await tab.click("Start");
+    const journal = () => {
+      const { FS } = window.program;
+      const folder = FS.readdir(".").findLast((name) => name.endsWith("-sweep"));
+      return FS.readdir(folder)
+        .filter((name) => name.endsWith(".jsonl"))
+        .map((name) => FS.stat(`${folder}/${name}`).size)[0];
+    };
+    await tab.hide(async () => {
+      await sleep(1000);
+      const before = await tab.page.evaluate(journal);
+      await sleep(3000);
+      assert.equal(await tab.page.evaluate(journal), before);
+    });
+    const rows = rowsOf(await visitor.downloaded(/results\.csv$/));
+    assert.deepEqual(
+      rows.map((row) => [row.repeat, row.other_load_cores]),
+      [
+        ["1", ""],
+        ["2", ""],
+        ["3", ""],
+      ],
+    );
+  },
+);

@@ -107,6 +107,7 @@ void error_card(Ui& ui, Rect rect, Motions samples) {
 MotionPanel::MotionPanel() { samples_.reserve(most_motions); }
 
 void MotionPanel::on_step(const StepSample& step) {
+  if (step.quantities.epoch < epoch_) return;
   if (samples_.size() == most_motions)
     samples_.erase(samples_.begin(), samples_.begin() + most_motions / 8);
   samples_.push_back({to_seconds(step.progress.simulated) - origin_s_, step.motion, step.error});

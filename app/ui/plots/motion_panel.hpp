@@ -19,7 +19,12 @@ class MotionPanel final : public Observer {
 
   MotionPanel();
   void on_step(const StepSample& step) override;
-  void clear() { samples_.clear(); }
+  /// The world has started again. Steps from before that may still be on their way.
+  void start_epoch(std::uint32_t epoch) {
+    samples_.clear();
+    epoch_ = epoch;
+  }
+  const std::vector<Sample>& samples() const { return samples_; }
   /// From now on, its clock counts from that simulated time.
   void count_from(Seconds simulated) { origin_s_ = simulated.count(); }
   void show(Ui& ui, Rect strip, Rect rect) const;
@@ -27,6 +32,7 @@ class MotionPanel final : public Observer {
  private:
   std::vector<Sample> samples_;  ///< oldest first
   double origin_s_ = 0;
+  std::uint32_t epoch_ = 0;
 };
 
 }  // namespace looplab

@@ -144,7 +144,7 @@ void PlotTabs::restart() {
 void PlotTabs::follow(const Snapshot& snapshot) {
   graph_.follow_grip(snapshot);
   if (std::exchange(epoch_, snapshot.epoch) == snapshot.epoch) return;
-  motion_.clear();
+  motion_.start_epoch(snapshot.epoch);
   if (std::exchange(scene_is_new_, false)) motion_.count_from(snapshot.simulated);
 }
 

@@ -30,7 +30,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       gui_(window),
       ui_(gui_),
       recording_(recording),
-      preferences_(options.config_folder),
+      preferences_(options.config_folder, !options.from_link),
       exporter_(writer, dialogs_, preferences_, options),
       appearance_(window, gui_, preferences_.values, options),
       editor_(runner.shared_scene(), origin_of_scene(options.scene.string())),
@@ -237,16 +237,23 @@ void MainWindow::keep_work() {
 
 void MainWindow::copy_link() {
   const ListedLesson* lesson = page_ == lessons_page ? lessons_.lesson() : nullptr;
-  const Settings& settings = panels_.own_settings();
+  const bool published = panels_.guest() == LivePanels::Guest::published_experiment;
+  const Settings& settings = published ? runner_.settings() : panels_.own_settings();
+  const auto parts = [&] {
+    if (lesson != nullptr) return link_to(*lesson);
+    if (published) return link_to(Editor(runner_.shared_scene(), Origin::built_in), {}, settings);
+    return link_to(editor_, files_.path(), settings);
+  };
   try {
-    if (!browser()->copy_link(lesson != nullptr ? link_to(*lesson)
-                                                : link_to(editor_, files_.path(), settings)))
-      return;
+    if (!browser()->copy_link(parts())) return;
   } catch (const Error& problem) {
     dialogs_.tell("No link can be made", verbatim(printable(problem.what())));
     return;
   }
-  if (lesson == nullptr && settings.load != nullptr) {
+  if (lesson == nullptr && page_ != sandbox_page && page_ != build_page) {
+    ui_.warn(
+        "The link is on the clipboard. It opens the sandbox as it is set up, and not this page.");
+  } else if (lesson == nullptr && settings.load != nullptr) {
     ui_.warn("The link is on the clipboard. It does not hold the capture that gives the load.");
   } else {
     ui_.notify("The link is on the clipboard.");

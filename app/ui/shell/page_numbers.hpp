@@ -9,6 +9,7 @@ namespace looplab {
 
 inline constexpr std::array<TextView, 7> page_titles{"Sandbox", "Lessons",     "Build",   "Compare",
                                                      "Replay",  "Experiments", "Captures"};
+inline constexpr std::size_t sandbox_page = 0;
 inline constexpr std::size_t lessons_page = 1;
 inline constexpr std::size_t build_page = 2;
 inline constexpr std::size_t compare_page = 3;

@@ -31,6 +31,7 @@ struct WindowOptions {
   std::string language;               ///< empty for the last one chosen, or else the locale's
   std::optional<Theme> theme;
   bool present = false;
+  bool from_link = false;    ///< it then opens the same for everyone, whatever tabs were open last
   std::string link_problem;  ///< why the page's link was not followed
   /// False for a run that must reach its limit even while it is paused.
   bool may_rest = true;

@@ -69,6 +69,15 @@ TEST(OwnCapture, GivesBackTheFiguresOfItsRun) {
   }
 }
 
+TEST(OwnCapture, WithNoProcessorTimesHasNoTotalOfThem) {
+  const auto cpu_s = [](const std::string& cell) {
+    const std::string row = "16," + cell + '\n';
+    return parse_capture("frame_ms,main_cpu_ms\n" + row + row, "own.csv").figures.main_cpu_s;
+  };
+  EXPECT_DOUBLE_EQ(cpu_s("250"), 0.5);
+  EXPECT_TRUE(std::isnan(cpu_s("")));
+}
+
 TEST(OwnCapture, LoadedUnderTheSameLoopGivesTheSameRateAndLows) {
   for (const char* mode : {"single", "multi", "pipelined", "jobs"}) {
     for (const char* screen :

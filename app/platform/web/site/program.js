@@ -106,7 +106,10 @@ function fontServices({ FS }) {
       const name = text.replace("/program/", "");
       if (!fonts.has(name)) fonts.set(name, bring(name));
       const saySo = setTimeout(() => showCard("font"), 300);
-      await within(fontWaitMs, fonts.get(name)?.catch(() => fonts.delete(name)));
+      await within(
+        fontWaitMs,
+        fonts.get(name)?.catch(() => fonts.delete(name)),
+      );
       clearTimeout(saySo);
       element("font").hidden = true;
     },

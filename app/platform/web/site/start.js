@@ -33,12 +33,16 @@ async function needsReload() {
 
   let registration = await navigator.serviceWorker.getRegistration();
   if (registration?.active && registration.scope === new URL(".", location.href).href) {
-    await within(updateWaitMs, registration.update().catch(() => {}));
+    await within(
+      updateWaitMs,
+      registration.update().catch(() => {}),
+    );
   } else {
     registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
   }
   const newer = registration.installing ?? registration.waiting;
-  if (newer && (await (registration.active ? within(uploadWaitMs, takesOver(newer)) : takesOver(newer)))) return true;
+  if (newer && (await (registration.active ? within(uploadWaitMs, takesOver(newer)) : takesOver(newer))))
+    return true;
   if (!registration.active) throw new Error(problem, { cause: "download" });
   return !crossOriginIsolated; // a hard reload passes the worker by
 }
@@ -64,7 +68,10 @@ export async function start() {
   element("progress").removeAttribute("value");
 
   // An upload that arrives while the program's files are being read would give it some of each.
-  navigator.serviceWorker?.addEventListener("controllerchange", () => document.body.dataset.screen === "loading" && location.reload());
+  navigator.serviceWorker?.addEventListener(
+    "controllerchange",
+    () => document.body.dataset.screen === "loading" && location.reload(),
+  );
   const { run } = await import("./program.js");
   await run();
   navigator.serviceWorker?.controller?.postMessage("fetch the rest");

@@ -11,7 +11,8 @@ const savedPrefix = "saved/";
 const mostSaved = 5;
 
 /** Such as "scene", for one of Looplab's documents. @param {Uint8Array} bytes */
-const kindOf = (bytes) => new TextDecoder().decode(bytes.subarray(0, 1 << 20)).match(/"format"\s*:\s*"looplab-(\w+)"/)?.[1] ?? "";
+const kindOf = (bytes) =>
+  new TextDecoder().decode(bytes.subarray(0, 1 << 20)).match(/"format"\s*:\s*"looplab-(\w+)"/)?.[1] ?? "";
 
 /** The newest first. */
 async function savedDocuments() {
@@ -66,7 +67,10 @@ export class UserFiles {
    * @param {boolean} replace For a document that the user has opened anew, as others may name it.
    */
   add(wanted, bytes, replace = false) {
-    const plain = wanted.replace(/^.*[/\\]|\p{Cc}/gu, "").replace(/^\.+/, "").slice(-200);
+    const plain = wanted
+      .replace(/^.*[/\\]|\p{Cc}/gu, "")
+      .replace(/^\.+/, "")
+      .slice(-200);
     // One with no ending could be taken for a built-in name.
     const first = plain.includes(".") ? plain : `${plain || "file"}.json`;
     let name = first;
