@@ -236,6 +236,7 @@ void MainWindow::keep_work() {
 }
 
 void MainWindow::copy_link() {
+  if (browser() == nullptr) return;
   const ListedLesson* lesson = page_ == lessons_page ? lessons_.lesson() : nullptr;
   const bool published = panels_.guest() == LivePanels::Guest::published_experiment;
   const Settings& settings = published ? runner_.settings() : panels_.own_settings();
@@ -402,7 +403,7 @@ void MainWindow::perform(Action action) {
   if (action == Action::export_csv) exporter_.export_csv();
   if (action == Action::save_recording) exporter_.save_recording(recording_.so_far());
   if (action == Action::copy_link && !dialogs_.any_open()) copy_link();
-  if (action == Action::open_manual) browser()->open_manual();
+  if (action == Action::open_manual && browser() != nullptr) browser()->open_manual();
   if (action == Action::toggle_play) play_.toggle();
   if (action == Action::screenshot) screenshot_wanted_ = true;
   if (action == Action::toggle_help) help_open_ = !help_open_;
