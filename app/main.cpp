@@ -11,6 +11,7 @@ using namespace looplab;
 
 constexpr int failed_while_running = 1;
 constexpr int bad_usage = 2;
+constexpr int under_baseline = 3;
 
 /// `was_awaited` if someone is watching for a window that will not come.
 int report(const std::exception& problem, int status, bool was_awaited = false) {
@@ -41,6 +42,7 @@ int main(int count, char** arguments) {
     return 0;
   } catch (const Error& problem) {
     const ErrorCode code = problem.code();
+    if (code == ErrorCode::too_slow) return report(problem, under_baseline);
     const bool users_input =
         code == ErrorCode::bad_value || code == ErrorCode::bad_file || code == ErrorCode::bad_path;
     return report(problem, users_input ? bad_usage : failed_while_running,

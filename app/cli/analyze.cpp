@@ -1,5 +1,6 @@
 // `looplab analyze`
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/invocation.hpp"
@@ -7,29 +8,52 @@
 #include "app/cli/terminal.hpp"
 #include "engine/capture/analysis.hpp"
 #include "engine/capture/report/report.hpp"
+#include "engine/core/error.hpp"
 
 namespace looplab {
+namespace {
+
+void check_tolerance(const Analysis& analysis, double tolerance) {
+  std::vector<std::string> failures;
+  for (const Capture& capture : analysis.captures.subspan(1)) {
+    const std::vector<std::string> found =
+        shortfalls(capture, analysis.captures.front(), tolerance);
+    if (!found.empty())
+      failures.push_back(fmt::format("{}: {}", capture.path.string(), fmt::join(found, ", ")));
+  }
+  if (failures.empty()) return;
+  throw Error(ErrorCode::too_slow, fmt::format("more than {:g}% under the baseline: {}",
+                                               100 * tolerance, fmt::join(failures, "; ")));
+}
+
+}  // namespace
 
 void execute(const AnalyzeCommand& command) {
+  if (command.tolerance && command.baseline.empty())
+    throw Error(ErrorCode::bad_value, "--tolerance needs a --baseline to compare with");
+  std::vector<std::string> files = command.files;
+  if (!command.baseline.empty()) files.insert(files.begin(), command.baseline);
+
   std::optional<ReportFiles> out;
   if (!command.folder.empty()) {
     out.emplace(command.folder);
     std::vector<NamedFile> inputs;
-    inputs.reserve(command.files.size());
-    for (const std::string& file : command.files) inputs.push_back({"the capture", file});
+    inputs.reserve(files.size());
+    for (const std::string& file : files) inputs.push_back({"the capture", file});
     refuse_clashes(inputs, {{"the results", out->table}, {"the report", out->report}});
     out->refuse_if_taken();
   }
 
   std::vector<Capture> captures;
-  captures.reserve(command.files.size());
-  for (const std::string& file : command.files)
-    captures.push_back(read_and_warn(file, command.process));
-  if (out) out->write(captures);
+  captures.reserve(files.size());
+  for (const std::string& file : files) captures.push_back(read_and_warn(file, command.frames));
+  const Analysis analysis{captures, command.baseline.empty() ? nullptr : captures.data()};
+  if (out) out->write(analysis);
 
-  print(command.json ? analysis_json(captures) + '\n' : analysis_text(captures));
+  print(command.json ? analysis_json(analysis) + '\n' : analysis_text(analysis));
   if (out && !command.json)
     print(fmt::format("\n{}\n{}\n", out->table.string(), out->report.string()));
+  if (command.tolerance) check_tolerance(analysis, *command.tolerance);
 }
 
 }  // namespace looplab

@@ -10,6 +10,7 @@
 #include "app/ui/shell/window_options.hpp"
 #include "engine/core/log.hpp"
 #include "engine/metrics/file_format.hpp"
+#include "engine/metrics/summary.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/settings/presets.hpp"
 #include "engine/settings/setting.hpp"
@@ -18,7 +19,7 @@ namespace looplab {
 
 struct LoadFlags {
   std::filesystem::path file;
-  std::string process;
+  FrameChoice frames;
 };
 
 /// Shared by the window and `run`.
@@ -46,9 +47,16 @@ struct RunCommand {
 };
 
 struct SweepCommand {
-  std::string experiment;
-  std::filesystem::path folder;
+  struct Variation {
+    std::string key;
+    std::vector<std::string> values;
+  };
+
+  std::string experiment;        ///< empty for one that only the options describe
+  std::filesystem::path folder;  ///< empty to only print
+  const Metric* rank = nullptr;
   // These go on top of the experiment's own.
+  std::vector<Variation> varied;
   std::vector<SettingValue> settings;
   LoadFlags load;
   std::optional<Duration> warmup;
@@ -73,8 +81,10 @@ struct CollectCommand {
 
 struct AnalyzeCommand {
   std::vector<std::string> files;
-  std::string process;
-  std::filesystem::path folder;  ///< empty for no report
+  FrameChoice frames;
+  std::string baseline;
+  std::optional<double> tolerance;  ///< as a share
+  std::filesystem::path folder;     ///< empty for no report
   bool json = false;
 };
 

@@ -10,29 +10,32 @@
 namespace looplab {
 namespace {
 
-Capture read_unless_interrupted(const std::filesystem::path& file, const std::string& process) {
-  return read_capture(file, {process, [](double /*share*/) { return !interrupted(); }});
+Capture read_unless_interrupted(const std::filesystem::path& file, const FrameChoice& frames) {
+  return read_capture(file, {frames, [](double /*share*/) { return !interrupted(); }});
 }
 
-void warn_about(const std::filesystem::path& file, const std::vector<std::string>& sentences) {
-  for (const std::string& sentence : sentences)
+void warn_about(const std::filesystem::path& file, const std::vector<Text>& sentences) {
+  for (const std::string& sentence : in_english(sentences))
     log(LogLevel::warn, fmt::format("{}: {}", printable(file.string()), sentence));
 }
 
 }  // namespace
 
-Capture read_and_warn(const std::filesystem::path& file, const std::string& process) {
-  Capture capture = read_unless_interrupted(file, process);
+Capture read_and_warn(const std::filesystem::path& file, const FrameChoice& frames) {
+  Capture capture = read_unless_interrupted(file, frames);
   warn_about(file, warnings_about(capture));
   return capture;
 }
 
 std::shared_ptr<const CapturedLoad> read_load(const LoadFlags& options) {
   if (options.file.empty()) {
-    if (options.process.empty()) return nullptr;
-    throw Error(ErrorCode::bad_value, "--process chooses within a capture, so it needs --load");
+    if (options.frames == FrameChoice()) return nullptr;
+    throw Error(ErrorCode::bad_value, fmt::format("{} chooses within a capture, so it needs --load",
+                                                  !options.frames.process.empty() ? "--process"
+                                                  : options.frames.to != never    ? "--to"
+                                                                                  : "--from"));
   }
-  return load_from(read_unless_interrupted(options.file, options.process), options.process);
+  return load_from(read_unless_interrupted(options.file, options.frames));
 }
 
 void warn_about_load(const CapturedLoad* load) {

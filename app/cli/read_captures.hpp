@@ -6,7 +6,7 @@
 
 namespace looplab {
 
-Capture read_and_warn(const std::filesystem::path& file, const std::string& process);
+Capture read_and_warn(const std::filesystem::path& file, const FrameChoice& frames);
 
 /// Null without `--load`.
 std::shared_ptr<const CapturedLoad> read_load(const LoadFlags& options);

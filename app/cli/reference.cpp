@@ -28,6 +28,7 @@ std::vector<std::string_view> names_for(const OptionReference& option) {
   if (const Setting* setting = find_setting(option.name)) return setting->choices;
   if (option.value == "SCENE") return built_in_names("scene");
   if (option.value == "EXPERIMENT") return built_in_names("experiment");
+  if (option.value == "TOPIC") return help_topics();
   if (option.name == "lesson") return built_in_names("lesson");
   if (option.name == "lang") return built_in_names("language");
   if (option.name == "theme") return {theme_names.begin(), theme_names.end()};
@@ -46,20 +47,22 @@ bool takes_path(const OptionReference& option) {
 
 }  // namespace
 
-std::string manual_page(std::span<const CommandReference> commands, const std::string& examples) {
+std::string manual_page(std::span<const CommandReference> commands) {
+  std::string examples = "Examples:\n";
   std::string synopsis;
   std::string options;
   for (std::set<std::string> described; const CommandReference& command : commands) {
     std::string usage = command.name.empty() ? "looplab" : "looplab " + command.name;
-    for (const auto& [name, value, help] : command.options) {
+    for (const auto& [name, value, help, topic] : command.options) {
       if (name.empty()) {
-        usage += value == "SCENE" ? " [SCENE]" : ' ' + value;
+        usage += value == "FILE" || value == "FILE..." ? ' ' + value : " [" + value + ']';
       } else if (described.insert(name + help).second) {
         const bool own = !command.name.empty();
         options += fmt::format(".TP\n.B {}\n{}\n", roff(fmt::format("--{} {}", name, value)),
                                roff(own ? fmt::format("For {}. {}", command.name, help) : help));
       }
     }
+    examples += examples_of(command.name);
     synopsis += fmt::format(".TP\n.B {} [options]\n{}\n", usage, roff(command.help));
   }
   return fmt::format(R"(.TH LOOPLAB 1 "" "looplab {}"
@@ -72,7 +75,7 @@ bodies that tunnel through the walls. In the window, H lists the keys and F2 the
 .PP
 {}
 .SH OPTIONS
-Each subcommand's \-\-help lists those that it takes.
+Each subcommand's \-\-help lists its own, and looplab help TOPIC the settings.
 {}.SH FILES
 .TP
 .I ~/.config/looplab
@@ -83,7 +86,7 @@ The log, copies of unsaved work, and the answer sheets that are being filled in.
 .SH SEE ALSO
 The manual, in share/doc/looplab under the installation's prefix.
 )",
-                     version(), synopsis, roff(examples), options);
+                     version(), synopsis, roff(examples.append(exit_statuses)), options);
 }
 
 std::string bash_completion(std::span<const CommandReference> commands) {

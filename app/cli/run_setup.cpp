@@ -31,9 +31,9 @@ RunSetup prepare_run(const RunOptions& options, Shown shown, std::vector<NamedFi
   refuse_clashes(inputs, outputs);
 
   setup.settings = setup.scene->settings;
-  if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   setup.load = read_load(options.load);
-  setup.settings.load = setup.load.get();
+  setup.settings = setup.settings.with_load(setup.load.get());
+  if (options.preset != nullptr) setup.settings = options.preset->applied_to(setup.settings);
   warn_about_load(setup.settings.load);
   if (setup.load) setup.settings.clock = ClockKind::modelled;
   if (shown == Shown::nowhere) setup.settings.casters = unattended_casters(*setup.scene);

@@ -13,6 +13,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
+#include "engine/experiment/report.hpp"
 #include "engine/experiment/sweep.hpp"
 
 namespace looplab {
@@ -69,12 +70,43 @@ void warn_of_unused_load(const Experiment& experiment) {
   }
 }
 
-}  // namespace
+void add_variations(Experiment& experiment, const SweepCommand& command) {
+  std::set<const Setting*> taken;  // null stands for the scene
+  for (const SettingValue& fixed : command.settings) taken.insert(fixed.setting);
+  for (const auto& [key, values] : command.varied) {
+    try {
+      vary_over(experiment, key, values);
+      if (!taken.insert(find_setting(key)).second)
+        throw Error(ErrorCode::bad_value, "another option already gives this a value");
+      if (experiment.run_count() > Experiment::most_runs) {
+        throw Error(ErrorCode::bad_value, fmt::format("this makes more than the limit of {} runs",
+                                                      with_thousands(Experiment::most_runs)));
+      }
+    } catch (const Error& problem) {
+      throw Error(problem.code(), fmt::format("--vary {}: {}", printable(key), problem.what()));
+    }
+  }
+}
 
-void execute(const SweepCommand& command) {
-  Experiment experiment = load_experiment(command.experiment);
-  if (const auto load = read_load(command.load)) experiment.use_load(load);
+Experiment experiment_for(const SweepCommand& command) {
+  const bool is_named = !command.experiment.empty();
+  if (!is_named && command.varied.empty()) {
+    throw Error(ErrorCode::bad_value,
+                "name an EXPERIMENT, or say what to --vary; see `looplab sweep --help`");
+  }
+  Experiment experiment = is_named ? load_experiment(command.experiment) : blank_experiment();
+  if (const auto load = read_load(command.load)) {
+    experiment.use_load(load);
+    if (!is_named) {
+      experiment.warmup = {};
+      experiment.duration = std::min<Duration>(load->length, std::chrono::minutes(1));
+    }
+  }
   for (const SettingValue& value : command.settings) experiment.fix(value);
+  add_variations(experiment, command);
+  if (!is_named && command.rank != nullptr &&
+      std::ranges::count(experiment.charts, command.rank) == 0)
+    experiment.charts.insert(experiment.charts.begin(), command.rank);
   if (!experiment.simulated) {
     experiment.warmup = command.warmup.value_or(experiment.warmup);
     experiment.duration = command.duration.value_or(experiment.duration);
@@ -89,7 +121,10 @@ void execute(const SweepCommand& command) {
                 fmt::format("--repeats: that makes more than the limit of {} runs",
                             with_thousands(Experiment::most_runs)));
   }
+  return experiment;
+}
 
+void refuse_to_replace_inputs(const Experiment& experiment, const SweepCommand& command) {
   std::vector<NamedFile> inputs{{"the experiment", command.experiment},
                                 {"its scene", experiment.scene_origin}};
   if (experiment.load) inputs.push_back({"its load", experiment.load->path});
@@ -101,14 +136,23 @@ void execute(const SweepCommand& command) {
   refuse_clashes(inputs, {{"the journal", command.folder / "sweep.jsonl"},
                           {"the results", command.folder / "results.csv"},
                           {"the report", command.folder / "report.html"}});
+}
+
+}  // namespace
+
+void execute(const SweepCommand& command) {
+  Experiment experiment = experiment_for(command);
+  const bool writes = !command.folder.empty();
+  if (writes) refuse_to_replace_inputs(experiment, command);
   warn_of_idle_flags(command.settings, experiment.cases(), Shown::nowhere);
   warn_of_idle_variations(experiment);
   warn_about_load(experiment.base.load);
   if (experiment.load) warn_of_unused_load(experiment);
 
   Sweep sweep(std::move(experiment), command.folder, command.typed);
-  const auto give_up = [] {
-    throw Error(ErrorCode::interrupted, "interrupted; the same command resumes the sweep");
+  const auto give_up = [writes] {
+    throw Error(ErrorCode::interrupted, writes ? "interrupted; the same command resumes the sweep"
+                                               : "interrupted; with --out, a sweep can be resumed");
   };
   bool complete = false;
   {
@@ -117,8 +161,10 @@ void execute(const SweepCommand& command) {
     complete = sweep.run(
         interrupted, [&](const SweepProgress& progress, const SweepLog&) { bar.show(progress); });
   }
-  if (std::filesystem::exists(sweep.report_path()))
-    print(fmt::format("{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
+  if (!sweep.log().results.empty())
+    print(results_text(sweep.experiment(), sweep.log(), command.rank));
+  if (writes && std::filesystem::exists(sweep.report_path()))
+    print(fmt::format("\n{}\n{}\n", sweep.results_path().string(), sweep.report_path().string()));
   if (!complete) give_up();
 }
 

@@ -48,8 +48,8 @@ WindowCommand with_capture_in_place_of_scene(WindowCommand command) {
                 "--duration and --steps end the sandbox's run, which opening a capture suspends");
   }
   command.window.capture = std::exchange(command.run.scene, RunOptions().scene);
-  command.window.capture_process = command.run.load.process;
-  if (command.run.load.file.empty()) command.run.load.process.clear();
+  command.window.capture_frames = command.run.load.frames;
+  if (command.run.load.file.empty()) command.run.load.frames = {};
   return command;
 }
 

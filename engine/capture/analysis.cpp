@@ -35,13 +35,18 @@ double of_timing(const Capture& capture) {
   return capture.has(Which) ? capture.figures.timings[Which].*Part : no_value;
 }
 
+template <LatencyStart From>
+double of_latency(const Capture& capture) {
+  return capture.latency(From).count > 0 ? capture.latency(From).mean_ms() : no_value;
+}
+
 /// In the order of the CSV columns.
 const std::array first_figures{
     CaptureFigure{"frames", "Frames", Unit::count,
                   [](const Capture& c) {
                     return c.is_sampled() ? no_value : static_cast<double>(c.frames.size());
                   },
-                  "How many frames were presented."},
+                  "How many frames the game rendered."},
     CaptureFigure{"samples", "Samples", Unit::count,
                   [](const Capture& c) {
                     return c.is_sampled() ? static_cast<double>(c.frames.size()) : no_value;
@@ -57,7 +62,8 @@ const std::array first_figures{
     CaptureFigure{"low_01_fps", "0.1% low (FPS)", Unit::fps, of_frames<&Figures::low_01_fps>,
                   "The rate of the slowest 0.1% of frames."},
     CaptureFigure{"stutter_share", "Stutter", Unit::share, of_frames<&Figures::stutter_share>,
-                  "The share of time in frames over 2.5 times as long as those just before."},
+                  "The share of time in frames over 2.5 times as long as those just before, on the "
+                  "screen if a tool says."},
     CaptureFigure{"frame_mean_ms", "Frame, mean (ms)", Unit::ms,
                   of_timing<Timing::frame, &Spread::mean_ms>,
                   "The time from one present to the next."},
@@ -114,22 +120,37 @@ const std::array first_figures{
     CaptureFigure{"picture_lag_mean_ms", "Picture lag (ms)", Unit::ms,
                   of_timing<Timing::picture_lag, &Spread::mean_ms>,
                   timings[index_of(Timing::picture_lag)].help},
+    CaptureFigure{"shown_low_1_fps", "Shown 1% low (FPS)", Unit::fps,
+                  [](const Capture& c) {
+                    return c.figures.shown_fps > 0 ? c.figures.shown_low_1_fps : no_value;
+                  },
+                  "The rate of the 1% of frames that stayed longest on the screen."},
+    CaptureFigure{"generated_frames", "Generated frames", Unit::count,
+                  [](const Capture& c) {
+                    return c.generated_frames ? static_cast<double>(*c.generated_frames) : no_value;
+                  },
+                  "Frames that a driver or a library made between the rendered ones."},
+    CaptureFigure{"gpu_load", "GPU load", Unit::share, if_known<&Capture::gpu_load>,
+                  "The share of the time in which the GPU was busy."},
+    CaptureFigure{"submit_mean_ms", "Render thread (ms)", Unit::ms,
+                  [](const Capture& c) {
+                    return c.has_render_thread ? of_timing<Timing::submit, &Spread::mean_ms>(c)
+                                               : no_value;
+                  },
+                  "The mean time that submitting a frame takes, beside the game thread."},
+    CaptureFigure{"pc_latency_mean_ms", "PC latency (ms)", Unit::ms,
+                  of_latency<LatencyStart::computer>,
+                  "From the moment that the computer gets an input, to the screen."},
+    CaptureFigure{"input_to_screen_latency_mean_ms", "Input to screen (ms)", Unit::ms,
+                  of_latency<LatencyStart::input>,
+                  "From the first key or mouse input that a frame used, to the screen."},
+    CaptureFigure{"start_to_screen_latency_mean_ms", "Start to screen (ms)", Unit::ms,
+                  of_latency<LatencyStart::frame>,
+                  "From the start of a frame's work, to the screen."},
+    CaptureFigure{"present_to_screen_latency_mean_ms", "Present to screen (ms)", Unit::ms,
+                  of_latency<LatencyStart::present>,
+                  "From the call that presents a frame, to the screen."},
 };
-
-std::string note_of_others(const Capture& capture) {
-  constexpr std::size_t most_listed = 10;
-  const auto with_frames = [](const SwapChain& chain) {
-    return fmt::format("{}, {}", chain.title(), count_of(chain.frames, "frame", "frames"));
-  };
-  const bool has_most = capture.chosen.frames >= capture.others.front().frames;
-  std::string note = fmt::format("Took {}{}. The file also has: ", with_frames(capture.chosen),
-                                 has_most ? ", which is the most" : "");
-  for (std::size_t i = 0; i < std::min(capture.others.size(), most_listed); ++i)
-    note += (i > 0 ? "; " : "") + with_frames(capture.others[i]);
-  if (capture.others.size() > most_listed)
-    note += fmt::format("; and {} more", capture.others.size() - most_listed);
-  return note + ". --process chooses by name, process id or swap chain.";
-}
 
 }  // namespace
 
@@ -161,7 +182,23 @@ std::vector<const CaptureFigure*> table_figures(std::span<const Capture> capture
     const auto has_it = [&](const Capture& capture) { return !std::isnan(figure.get(capture)); };
     if (!figure.help.empty() && std::ranges::any_of(captures, has_it)) shown.push_back(&figure);
   }
+  if (std::ranges::any_of(captures, [](const Capture& c) { return c.figures.shown_fps > 0; })) {
+    for (const std::string_view key : {"stutter_share", "shown_low_1_fps", "shown_fps"}) {
+      const auto place = std::ranges::find(shown, key, &CaptureFigure::key);
+      if (place != shown.end()) std::rotate(shown.begin(), place, place + 1);
+    }
+  }
   return shown;
+}
+
+const CaptureFigure& figure_named(std::string_view key) {
+  return *std::ranges::find(known_figures(), key, &CaptureFigure::key);
+}
+
+std::array<std::string_view, 4> leading_keys(const Capture& capture) {
+  if (capture.figures.shown_fps > 0)
+    return {"shown_fps", "shown_low_1_fps", "stutter_share", "main_fps"};
+  return {"main_fps", "low_1_fps", "low_01_fps", "stutter_share"};
 }
 
 std::vector<std::string> names_of(std::span<const Capture> captures) {
@@ -179,32 +216,31 @@ std::vector<std::string> names_of(std::span<const Capture> captures) {
   return names;
 }
 
-std::vector<std::string> warnings_about(const Capture& capture) {
-  std::vector<std::string> warnings;
-  if (capture.is_sampled()) warnings.emplace_back(rows_are_samples);
-  if (capture.may_be_sampled) warnings.emplace_back(rows_may_be_samples);
-  if (capture.cut_line > 0) {
-    warnings.push_back(
-        fmt::format("The last row, on line {}, was cut short and is left out.", capture.cut_line));
-  }
-  if (capture.untimed_rows > 0) {
-    warnings.push_back(fmt::format("Rows with no frame time are left out: {}, from line {} on.",
-                                   with_thousands(capture.untimed_rows),
-                                   capture.first_untimed_line));
-  }
-  if (capture.process_was_ignored) warnings.emplace_back(names_no_process);
-  if (capture.has_mended_name) warnings.emplace_back(name_was_mended);
-  return warnings;
+double change_of(const CaptureFigure& figure, const Capture& capture, const Capture& baseline) {
+  const double now = figure.get(capture);
+  const double before = figure.get(baseline);
+  return now == before ? 0 : before == 0 ? no_value : (now - before) / std::abs(before);
 }
 
-std::vector<std::string> notes_about(const Capture& capture) {
-  std::vector<std::string> notes;
-  if (!capture.others.empty()) notes.push_back(note_of_others(capture));
-  if (capture.runs > 1)
-    notes.push_back(fmt::format("Its {} runs are joined into one.", capture.runs));
-  if (capture.processor_is_derived) notes.emplace_back(processor_time_is_derived);
-  if (capture.warmup_rows > 0) notes.emplace_back(warmup_is_left_out);
-  return notes;
+std::string change_text(const CaptureFigure& figure, const Capture& capture,
+                        const Capture& baseline) {
+  const double difference = figure.get(capture) - figure.get(baseline);
+  if (std::isnan(difference)) return "–";
+  if (figure.unit == Unit::share) return fmt::format("{:+.1f} pt", 100 * difference);
+  const double change = change_of(figure, capture, baseline);
+  return std::isnan(change) ? "from 0" : signed_percent(change);
+}
+
+std::vector<std::string> shortfalls(const Capture& capture, const Capture& baseline,
+                                    double tolerance) {
+  constexpr double rounding = 1e-9;
+  std::vector<std::string> found;
+  for (const std::string_view key : {"main_fps", "low_1_fps", "shown_fps", "shown_low_1_fps"}) {
+    const CaptureFigure& figure = figure_named(key);
+    if (const double change = change_of(figure, capture, baseline); change < -tolerance - rounding)
+      found.push_back(fmt::format("{} {}", figure.label, signed_percent(change)));
+  }
+  return found;
 }
 
 }  // namespace looplab

@@ -22,38 +22,47 @@ struct CaptureFigure {
 };
 
 std::span<const CaptureFigure> known_figures();
-/// Those for a table: the ones that any of these captures has.
+/// Those for a table: the ones that any of these captures has, with what was shown first.
 std::vector<const CaptureFigure*> table_figures(std::span<const Capture> captures);
 
 /// Each file's name, with its folders or a number where that is needed to tell them apart.
 std::vector<std::string> names_of(std::span<const Capture> captures);
 
-/// What was left out of the file, or cannot be known from it. A sentence each.
-std::vector<std::string> warnings_about(const Capture& capture);
-/// How it was read.
-std::vector<std::string> notes_about(const Capture& capture);
+/// The keys of the four figures to lead with: what the player saw, if the file says.
+std::array<std::string_view, 4> leading_keys(const Capture& capture);
+const CaptureFigure& figure_named(std::string_view key);
 
-// The sentences among those that the window translates as they are.
-inline constexpr std::string_view rows_are_samples =
-    "Its rows are samples and not frames. The frame rate is an estimate, and the lows, the high "
-    "percentiles and the stutter cannot be known. MangoHud logs every frame with log_interval=0.";
-inline constexpr std::string_view rows_may_be_samples =
-    "With no elapsed column, its rows could be samples and not frames. If so, the lows are too "
-    "high.";
-inline constexpr std::string_view name_was_mended =
-    "A name in this file is not UTF-8, so some of its letters are replaced. The figures are not "
-    "affected.";
-inline constexpr std::string_view names_no_process =
-    "The file names no process, so there was none to choose.";
-inline constexpr std::string_view warmup_is_left_out =
-    "The run's warm-up is left out, as in its own summary.";
-inline constexpr std::string_view processor_time_is_derived =
-    "The processor time is the frame time less the time in the last present.";
+/// What was left out of the file, or cannot be known from it. A sentence or two each.
+std::vector<Text> warnings_about(const Capture& capture);
+/// How it was read.
+std::vector<Text> notes_about(const Capture& capture);
+/// For the command line: which process was taken, and the others. Empty if there are none.
+std::string note_of_others(const Capture& capture);
+
+/// How much `capture`'s figure is above the baseline's, as a share of that. NaN if either lacks it.
+double change_of(const CaptureFigure& figure, const Capture& capture, const Capture& baseline);
+/// For a table: a percentage, or for a share its points; a dash if it is unknown.
+std::string change_text(const CaptureFigure& figure, const Capture& capture,
+                        const Capture& baseline);
+/// "1% low (FPS) -12.0%", for each rate and 1% low that is more than `tolerance` under the
+/// baseline's.
+std::vector<std::string> shortfalls(const Capture& capture, const Capture& baseline,
+                                    double tolerance);
+
+/// Captures side by side.
+struct Analysis {
+  bool is_compared(const Capture& capture) const {
+    return baseline != nullptr && &capture != baseline;
+  }
+
+  std::span<const Capture> captures;
+  const Capture* baseline = nullptr;  ///< the first of them, if the others are compared with it
+};
 
 /// For a terminal.
-std::string analysis_text(std::span<const Capture> captures);
-/// An object for one capture, and an array of them for several.
-std::string analysis_json(std::span<const Capture> captures);
+std::string analysis_text(const Analysis& analysis);
+/// An object for one capture, and an array of them for several. A baseline goes into each.
+std::string analysis_json(const Analysis& analysis);
 /// A row for each.
 std::string analysis_csv(std::span<const Capture> captures);
 

@@ -21,8 +21,12 @@ bool starts_like_json(std::string_view text) {
 }
 
 Capture capture_from(detail::CaptureInput input, const CaptureRequest& request) {
-  return starts_like_json(input.peek()) ? detail::read_json_capture(input, request.process)
-                                        : detail::read_csv_capture(input, request.process);
+  const auto read = starts_like_json(input.peek())                  ? detail::read_json_capture
+                    : detail::starts_like_afterburner(input.peek()) ? detail::read_afterburner_log
+                                                                    : detail::read_csv_capture;
+  Capture capture = read(input, request.frames);
+  capture.findings = findings_in(capture);
+  return capture;
 }
 
 }  // namespace
@@ -45,7 +49,7 @@ Capture parse_capture(std::string bytes, const std::filesystem::path& path,
 
 bool looks_like_capture(const std::filesystem::path& path) {
   const std::string ending = tidy(path.extension().string());
-  if (ending == ".csv" || ending == ".tsv") return true;
+  if (ending == ".csv" || ending == ".tsv" || ending == ".hml") return true;
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
   std::string start(std::size_t{1} << 16, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
@@ -53,7 +57,8 @@ bool looks_like_capture(const std::filesystem::path& path) {
   start = tidy(start);
   const auto holds = [&](std::string_view word) { return start.find(word) != std::string::npos; };
   return !holds("\"looplab-") &&
-         (holds("\"capturedata\"") || holds("msbetweenpresents") || holds("frametime"));
+         (ending == ".txt" || ending == ".log" || holds("frame_ms") || holds("\"capturedata\"") ||
+          holds("msbetweenpresents") || holds("frametime"));
 }
 
 }  // namespace looplab

@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "engine/capture/detail/frame_figures.hpp"
+#include "engine/capture/detail/patterns.hpp"
 #include "engine/figure/histogram_labels.hpp"
 
 namespace looplab {
 namespace {
 
-std::vector<Point> frame_time_curve(const Capture& capture, const Axis& seconds, int columns) {
+std::vector<Point> frame_time_curve(const Capture& capture, bool as_seen, const Axis& seconds,
+                                    int columns) {
   std::vector<Point> curve;
   std::optional<int> column;
   Point low;
@@ -20,11 +22,11 @@ std::vector<Point> frame_time_curve(const Capture& capture, const Axis& seconds,
     if (low.y != high.y) curve.push_back(low.x < high.x ? high : low);
   };
 
-  Time time{};
-  std::size_t index = 0;
-  for (const CapturedFrame& frame : capture.frames) {
-    time = capture.is_sampled() ? capture.sampled_at[index++] : time + frame.interval;
-    const Point point{to_seconds(time), to_ms(frame.interval)};
+  const detail::SeenFrames seen(capture);
+  detail::FrameEnds ends(capture);
+  for (std::size_t i = 0; i < (as_seen ? seen.size() : capture.frames.size()); ++i) {
+    const Point point = as_seen ? Point{ends.seconds(seen.frame(i)), seen.ms(i)}
+                                : Point{ends.seconds(i), to_ms(capture.frames[i].interval)};
     const auto its_column = static_cast<int>(
         std::clamp<double>(std::floor(seconds.share(point.x) * columns), -1, columns));
     if (its_column != column) close_column();
@@ -72,20 +74,60 @@ Axis cost_axis(std::span<const Capture> captures) {
   return Axis::up_to(1.1 * top, 1, 4);
 }
 
+/// Each gets its title at the start of what it marks.
+void mark_findings(Figure& figure, const Capture& capture) {
+  const Axis& seconds = figure.x.axis;
+  for (const Finding& finding : capture.findings) {
+    const Pen pen{{}, finding.info().is_fault ? paper::fault : paper::text, Stroke::dashed};
+    std::optional<double> first_s;
+    for (const Point& spot : finding.spots) {
+      if (spot.x < seconds.low || spot.x > seconds.high) continue;
+      figure.add(finding.cause == Cause::hitches ? Figure::Form::rings : Figure::Form::specks,
+                 {{}, pen.colour}, {spot});
+      if (!first_s) first_s = spot.x;
+    }
+    if (finding.level) {
+      auto [from, to] = *finding.level;
+      from.x = std::max(from.x, seconds.low);
+      to.x = std::min(to.x, seconds.high);
+      if (from.x >= to.x) continue;
+      figure.add(Figure::Form::segments, pen, {from, to});
+      first_s = from.x;
+    }
+    if (first_s) figure.markers.push_back({*first_s, Text(translated(finding.info().title))});
+  }
+  std::ranges::sort(figure.markers, std::greater(), &Figure::Label::at);
+}
+
 }  // namespace
 
 Figure frame_time_chart(std::span<const Capture> captures, std::span<const std::string> names,
-                        const Axis& seconds, int columns) {
+                        const Axis& seconds, int columns, std::optional<std::size_t> marked) {
   Figure figure{.title = Text("Frame time"), .x = scale_of(seconds, "Time (s)")};
-  double top = 0;
+  const std::size_t on_top = marked.value_or(captures.size() - 1);
+  const bool alone = captures.size() == 1;
   for (std::size_t i = 0; i < captures.size(); ++i) {
-    figure.series.push_back({Text(verbatim(names[i])), Figure::Form::curve,
-                             faded(paper::of_series(i), captures.size() > 1 ? 0.75F : 1),
-                             Stroke::block, frame_time_curve(captures[i], seconds, columns)});
-    for (const Point& point : figure.series.back().points) {
+    const std::size_t which = i + 1 == captures.size() ? on_top : i < on_top ? i : i + 1;
+    const Capture& capture = captures[which];
+    if (alone && !capture.shown.empty()) {
+      figure.series.push_back({Text("between presents"), Figure::Form::curve,
+                               faded(paper::axis, 0.45F), Stroke::block,
+                               frame_time_curve(capture, false, seconds, columns)});
+    }
+    figure.series.push_back({Text(verbatim(names[which])), Figure::Form::curve,
+                             faded(paper::of_series(which), alone             ? 1
+                                                            : which == marked ? 0.85F
+                                                                              : 0.6F),
+                             Stroke::block, frame_time_curve(capture, true, seconds, columns)});
+  }
+  if (marked) mark_findings(figure, captures[*marked]);
+  double top = 0;
+  for (const Figure::Series& series : figure.series) {
+    for (const Point& point : series.points) {
       if (point.x >= seconds.low) top = std::max(top, point.y);
     }
   }
+  if (!figure.markers.empty()) top *= 1.15;  // room for their labels
   figure.y = scale_of(Axis::up_to(top, 1, 5), "Frame time (ms)");
   return figure;
 }
@@ -141,10 +183,14 @@ bool have_costs(std::span<const Capture> captures) {
                              [](const Capture& c) { return c.gpu_bound_share.has_value(); });
 }
 
-double longest_length_s(std::span<const Capture> captures) {
-  Duration longest{};
-  for (const Capture& capture : captures) longest = std::max(longest, capture.length);
-  return to_seconds(longest);
+Axis time_span(std::span<const Capture> captures) {
+  Time first = captures.empty() ? Time() : never;
+  Time last{};
+  for (const Capture& capture : captures) {
+    first = std::min(first, capture.start);
+    last = std::max(last, capture.start + capture.length);
+  }
+  return Axis::spanning(to_seconds(first), to_seconds(last), 8);
 }
 
 }  // namespace looplab

@@ -8,7 +8,7 @@
 
 namespace looplab {
 
-/// `process` is what chose its frames. Throws `bad_file` if its rows are samples.
-std::shared_ptr<const CapturedLoad> load_from(const Capture& capture, std::string process = {});
+/// With the loop that its game seems to have had. Throws `bad_file` if its rows are samples.
+std::shared_ptr<const CapturedLoad> load_from(const Capture& capture);
 
 }  // namespace looplab

@@ -13,6 +13,7 @@ enum class ErrorCode {
   write_failed,      ///< an open file stopped taking data, as on a full disk
   interrupted,       ///< stopped before it was complete
   replay_differs,    ///< a state was not the recorded one
+  too_slow,          ///< a capture is under its baseline by more than the tolerance
   endless_spawning,  ///< ticks would not stop adding ticks
   no_window,         ///< no display, or no OpenGL 3.3
   wrong_thread,      ///< a world was touched by a thread that does not own it

@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -186,5 +187,13 @@ class Text {
   std::string_view format_;
   SmallVector<TextView::Field, 12> fields_;
 };
+
+/// For a terminal or a file.
+inline std::vector<std::string> in_english(std::span<const Text> texts) {
+  std::vector<std::string> english;
+  english.reserve(texts.size());
+  for (const Text& text : texts) english.emplace_back(text.english());
+  return english;
+}
 
 }  // namespace looplab

@@ -9,6 +9,7 @@
 #include <iomanip>
 #include <numeric>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "engine/core/utf8.hpp"
@@ -132,6 +133,21 @@ std::string with_thousands(std::int64_t number) {
     grouped += digits[i];
   }
   return grouped;
+}
+
+std::string wrapped(std::string_view text, std::size_t indent, std::string_view lead) {
+  const std::size_t room = terminal_columns - indent;
+  std::string lines;
+  if (lead.size() >= indent && !lead.empty() && !lead.ends_with(' '))
+    lines = fmt::format("{}\n", std::exchange(lead, {}));
+  while (!text.empty()) {
+    std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
+    if (end == std::string_view::npos) end = text.find(' ');  // one word is too long
+    end = std::min({end, text.find('\n'), text.size()});
+    lines += fmt::format("{:{}}{}\n", std::exchange(lead, {}), indent, text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
 }
 
 std::string signed_percent(double share) {

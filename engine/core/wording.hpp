@@ -43,6 +43,11 @@ std::string count_of(std::int64_t count, std::string_view one, std::string_view 
 /// Whether `typed` could be a slip of the fingers for `name`.
 bool resembles(std::string_view typed, std::string_view name);
 
+inline constexpr std::size_t terminal_columns = 100;
+/// Whole lines for a terminal, broken at spaces. Each begins with `indent` spaces, except that
+/// `lead` stands in those of the first.
+std::string wrapped(std::string_view text, std::size_t indent, std::string_view lead = {});
+
 /// "+25.1%" for 0.251, and "0.0%" for next to nothing.
 std::string signed_percent(double share);
 

@@ -20,6 +20,8 @@ struct DisplayOptions {
   Pacing pacing = Pacing::asap;
   Duration submission{};  ///< what `Game::draw` is expected to take
   Duration gpu{};         ///< the GPU's time for one frame
+  /// A compositor takes each frame where the display would have, and shows it one refresh later.
+  bool compositor = false;
 
   /// If so, there is nothing to emulate, and a frame is shown at its present.
   bool direct() const { return refresh_hz == 0 && gpu == Duration::zero(); }

@@ -1,6 +1,18 @@
 #include "engine/display/display_pacer.hpp"
 
 namespace looplab {
+namespace {
+
+// The frame has left the swapchain by then, so this delay holds no other frame back.
+Showing after_compositor(Showing shown, const DisplayOptions& options) {
+  if (!options.compositor || options.refresh_hz == 0) return shown;
+  const Duration refresh = from_seconds(1 / options.refresh_hz);
+  shown.at += refresh;
+  if (shown.tear) shown.tear->refresh_began += refresh;
+  return shown;
+}
+
+}  // namespace
 
 Time DisplayPacer::wait_for_frame() {
   ran_on_ = last_present_ ? clock_->now() - *last_present_ : Duration();
@@ -30,7 +42,8 @@ void DisplayPacer::wait_for_refresh() {
 DisplayPacer::Forecast DisplayPacer::forecast() const {
   RenderQueue queue = queue_;
   const Flight flight = queue.submit(clock_->now() + options.submission, options);
-  return {std::max(flight.submitted, queue.room_at(options)), flight.shown};
+  return {std::max(flight.submitted, queue.room_at(options)),
+          after_compositor(flight.shown, options)};
 }
 
 DisplayPacer::Presented DisplayPacer::note_present(Time now) {
@@ -43,7 +56,9 @@ DisplayPacer::Presented DisplayPacer::note_present(Time now) {
     keep_last();
     flight.shown.replaceable = false;
   }
-  return {flight, flight.shown.at > deadline_};
+  const bool missed_deadline = flight.shown.at > deadline_;
+  flight.shown = after_compositor(flight.shown, options);
+  return {flight, missed_deadline};
 }
 
 std::optional<Duration> DisplayPacer::shown_interval() const {

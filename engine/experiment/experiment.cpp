@@ -32,6 +32,12 @@ std::vector<Case> Experiment::cases() const {
     all = std::move(wider);
   }
   for (Case& each : all) {
+    if (base.load != nullptr) {
+      for (const auto& [setting, value] : base.load->loop) {
+        if (std::ranges::count(given, setting, &SettingValue::setting) == 0)
+          setting->set(each.settings, value);
+      }
+    }
     for (std::size_t i = 0; i < factors.size(); ++i) {
       for (const auto& [setting, value] : factors[i].levels[each.levels[i]].changes)
         setting->set(each.settings, value);

@@ -76,7 +76,8 @@ struct Experiment {
   /// Every case gets this load, and the virtual clock unless `given` has another.
   void use_load(std::shared_ptr<const CapturedLoad> captured);
 
-  /// Every combination, with the last factor changing fastest.
+  /// Every combination, with the last factor changing fastest. A captured load brings its game's
+  /// own loop, wherever the experiment does not say otherwise.
   std::vector<Case> cases() const;
   std::size_t case_count() const;
   /// All cases run once before any runs again, so that drift in the machine hits them alike.

@@ -15,7 +15,7 @@
 namespace looplab {
 namespace {
 
-constexpr int newest_version = 2;
+constexpr int newest_version = 3;
 constexpr std::size_t most_levels = 1000;
 constexpr double longest_s = 86'400;
 
@@ -25,6 +25,13 @@ Level level_of(const Setting& setting, double value) {
   const bool speaks_for_itself = !setting.choices.empty() && !setting.field.toggle;
   return {speaks_for_itself ? setting.display(value) : setting.describe(value),
           {{&setting, value}}};
+}
+
+Factor factor_of(const Setting& setting, std::string key) {
+  return {std::move(key),
+          setting.unit.empty() ? std::string(setting.label)
+                               : fmt::format("{} ({})", setting.label, setting.unit),
+          &setting};
 }
 
 std::vector<Level> read_range(const Json& range, const Setting& setting) {
@@ -82,9 +89,7 @@ Factor read_factor(const Json& member, const std::filesystem::path& folder) {
   }
 
   const Setting& setting = setting_named_by(member);
-  factor.setting = &setting;
-  factor.name =
-      setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
+  factor = factor_of(setting, member.key());
   if (member.type() == Json::Type::object) {
     factor.levels = read_range(member, setting);
     return factor;
@@ -178,19 +183,26 @@ void read_scene_of(const Json& document, const std::filesystem::path& folder,
 
 void read_own_settings(const Json& settings, const std::filesystem::path& folder,
                        const ReadLoad& read_load, Experiment& experiment) {
-  experiment.given = read_setting_values(settings, {"load", "process"});
+  experiment.given = read_setting_values(settings, {"load", "process", "from", "to"});
   for (const auto& [setting, value] : experiment.given) setting->set(experiment.base, value);
   const Json* load = settings.find("load");
   const Json* process = settings.find("process");
   if (load == nullptr) {
-    if (process != nullptr) process->fail(R"(this needs a "load" to choose from)");
+    for (const char* key : {"process", "from", "to"}) {
+      if (const Json* choice = settings.find(key))
+        choice->fail(R"(this needs a "load" to choose from)");
+    }
     return;
   }
   const std::filesystem::path path = folder / load->string();
-  const std::string name = process != nullptr ? process->as_typed() : "";
+  FrameChoice choice{process != nullptr ? process->as_typed() : ""};
+  for (const auto& [key, time] : {std::pair{"from", &choice.from}, {"to", &choice.to}}) {
+    if (const Json* seconds = settings.find(key))
+      *time = from_seconds(seconds->number(0, CaptureLimits::longest_capture_s));
+  }
   try {
-    experiment.use_load(read_load ? read_load(path, name)
-                                  : load_from(read_capture(path, {name}), name));
+    experiment.use_load(read_load ? read_load(path, choice)
+                                  : load_from(read_capture(path, {choice})));
   } catch (const Error& problem) {
     load->fail(problem.what());
   }
@@ -260,6 +272,43 @@ Experiment read_experiment(const Json& document, const std::filesystem::path& fo
   }
   if (const Json* published = document.find("published")) read_published(*published, experiment);
   return experiment;
+}
+
+Experiment blank_experiment() {
+  return read_experiment(
+      Json::parse({"the sweep",
+                   R"({"format": "looplab-experiment", "version": 1, "name": "Sweep", "repeats": 1,
+      "charts": ["main_fps", "low_1_fps", "press_latency_mean_ms", "realtime_factor"]})"}),
+      {});
+}
+
+void vary_over(Experiment& experiment, std::string_view key, std::span<const std::string> typed) {
+  const Setting* setting = key == "scene" ? nullptr : &setting_named(key);
+  Factor factor = setting != nullptr ? factor_of(*setting, std::string(setting->name))
+                                     : Factor{"scene", "Scene"};
+  for (const std::string& text : typed) {
+    Level level = setting != nullptr ? level_of(*setting, setting->parse(text))
+                                     : Level{.scene = load_scene(text), .scene_origin = text};
+    if (level.scene) level.label = level.scene->name;
+    if (std::ranges::count(factor.levels, level.label, &Level::label) != 0)
+      throw Error(ErrorCode::bad_value, in_quotes(text) + " appears twice");
+    factor.levels.push_back(std::move(level));
+  }
+  for (Factor& other : experiment.factors) {
+    if (!other.is_groups() && other.setting == setting) {
+      factor.key = other.key;  // which the charts may be split by
+      if (experiment.split == factor.key) experiment.chart_options.clear();
+      other = std::move(factor);
+      return;
+    }
+    const auto sets_it = [&](const Level& level) {
+      return std::ranges::count(level.changes, setting, &SettingValue::setting) != 0;
+    };
+    if (std::ranges::any_of(other.levels, sets_it))
+      throw Error(ErrorCode::bad_value,
+                  fmt::format("the groups of {} already set {}", in_quotes(other.name), key));
+  }
+  experiment.factors.push_back(std::move(factor));
 }
 
 Experiment load_experiment(const std::string& name) {

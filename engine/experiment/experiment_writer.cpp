@@ -40,8 +40,12 @@ std::string scene_name_in(const fs::path& folder, const std::string& origin) {
 
 JsonObject own_settings(const Experiment& experiment, const fs::path& folder) {
   JsonObject out = values_object(experiment.given);
-  if (const CapturedLoad* load = experiment.base.load)
-    out.raw("load", path_in(folder, load->path)).add("process", load->chosen_process, {});
+  if (const CapturedLoad* load = experiment.base.load) {
+    const auto& [process, from, to] = load->choice;
+    out.raw("load", path_in(folder, load->path)).add("process", process, {});
+    if (from > Duration::zero()) out.add("from", to_seconds(from));
+    if (to != never) out.add("to", to_seconds(to));
+  }
   return out;
 }
 
@@ -93,9 +97,12 @@ std::string published_text(const PublishedValue& point) {
 std::string experiment_text(const Experiment& experiment, const fs::path& folder) {
   const bool embeds = experiment.scene_origin.empty();
   JsonObject out = JsonObject::with_a_line_each(1);
-  // Version 1 where that can hold it, so that earlier releases open it too.
+  const CapturedLoad* load = experiment.base.load;
+  // The first version that can hold it, so that earlier releases open it too.
   out.name("format", experiment_format)
-      .add("version", embeds || experiment.base.load != nullptr ? 2 : 1)
+      .add("version", load != nullptr && load->choice.is_part() ? 3
+                      : embeds || load != nullptr               ? 2
+                                                                : 1)
       .add("name", experiment.name);
   out.add("description", experiment.description, {});
   out.child("settings", own_settings(experiment, folder))

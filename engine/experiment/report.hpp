@@ -1,4 +1,4 @@
-// What a sweep hands on: results.csv and report.html.
+// What a sweep hands on: results.csv, report.html and a table for the terminal.
 #pragma once
 
 #include "engine/experiment/experiment.hpp"
@@ -19,6 +19,11 @@ std::string sweep_row(const Experiment& experiment, const Case& which, const Swe
 
 /// Reasons not to trust the timed results so far.
 std::vector<std::string> warnings_about(const Experiment& experiment, const SweepLog& log);
+
+/// For a terminal: a row for each case with the metrics that the experiment charts, and the
+/// settings that all cases share. With `rank`, that metric comes first, and so does its best case.
+std::string results_text(const Experiment& experiment, const SweepLog& log,
+                         const Metric* rank = nullptr);
 
 /// One self-contained page.
 std::string report_html(const Experiment& experiment, const SweepLog& log);

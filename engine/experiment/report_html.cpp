@@ -64,8 +64,9 @@ std::string notes(const ReportSubject& subject) {
         "{:.1f} FPS, with a 1% low of {:.1f}.",
         escaped(load->name()), load->process.empty() ? "" : " (" + escaped(load->process) + ')',
         load->fps, load->low_1_fps);
-    for (const std::string_view assumption : load->assumptions) line += ' ' + escaped(assumption);
-    for (const std::string& warning : load->warnings) line += ' ' + escaped(warning);
+    for (const std::string& assumption : in_english(load->assumptions))
+      line += ' ' + escaped(assumption);
+    for (const std::string& warning : in_english(load->warnings)) line += ' ' + escaped(warning);
     lines.insert(line);
   }
   std::string html;

@@ -23,11 +23,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view journal_name = "sweep.jsonl";
 
-fs::path journal_in(const fs::path& folder) {
-  make_folder(folder);
-  return folder / journal_name;
-}
-
 std::set<EngineKind> engines_of(std::span<const Case> cases, bool (*counts)(const Settings&)) {
   std::set<EngineKind> engines;
   for (const Case& each : cases) {
@@ -100,7 +95,6 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
     : experiment_(std::move(experiment)),
       cases_(experiment_.cases()),
       folder_(folder),
-      journal_(journal_in(folder)),
       log_{.fingerprint = hash_text(fingerprint(experiment_)),
            .command = std::move(command),
            .started = local_time("%Y-%m-%d %H:%M %Z"),
@@ -108,17 +102,23 @@ Sweep::Sweep(Experiment experiment, const fs::path& folder, std::string command)
            .build = fmt::format("Looplab {}, {}", version(), build_description()),
            .cores = usable_cores()} {
   log_.engines = engine_titles(cases_);
+  if (folder.empty()) return;
+  make_folder(folder);
+  const Journal& journal = journal_.emplace(folder / journal_name);
   const auto refuse = [&](std::string_view what) {
     throw Error(ErrorCode::bad_path,
                 fmt::format("{} holds {}; choose another folder", folder.string(), what));
   };
-  std::optional<SweepLog> earlier = journal_.read();
+  std::optional<SweepLog> earlier = journal.read();
   if (!earlier) {
     if (fs::exists(results_path()) || fs::exists(report_path())) refuse("other results");
     return;
   }
   if (earlier->engines.empty() || earlier->stays_on_box2d) go_on_with_box2d(*earlier);
-  if (!is_of(*earlier, experiment_))
+  // A capture gave other costs then, so its sweep cannot be recognised. It is only set aside.
+  const bool had_other_costs =
+      earlier->edition != figures_edition && experiment_.base.load != nullptr;
+  if (!had_other_costs && !is_of(*earlier, experiment_))
     refuse("a sweep of another experiment, or with other settings");
   if (earlier->results.size() > experiment_.run_count()) refuse("a sweep with more repeats");
   outdated_ = earlier->edition != figures_edition;
@@ -153,7 +153,7 @@ void Sweep::go_on_with_box2d(const SweepLog& earlier) {
 
 // The old journal stays in its place until its copy is on the disk. So if this is interrupted, the
 // next run finds the sweep outdated again, and moves what is left.
-void Sweep::keep_outdated_files() {
+void Sweep::keep_outdated_files(const Journal& journal) {
   std::vector<fs::path> files{results_path(), report_path()};
   std::erase_if(files, [](const fs::path& file) { return !fs::exists(file); });
   const auto is_taken = [&](const fs::path& place) {
@@ -166,7 +166,7 @@ void Sweep::keep_outdated_files() {
 
   make_folder(kept);
   for (const fs::path& file : files) set_aside(file, kept / file.filename());
-  write_atomically(kept / journal_name, journal_.text());
+  write_atomically(kept / journal_name, journal.text());
   notes_.push_back(
       fmt::format("Looplab's figures have been corrected since this sweep was begun, so every case "
                   "is run again. The earlier table, report and journal are kept in {}.",
@@ -182,11 +182,12 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
       if (!calibration) return false;
       log_.calibration = *calibration;
     }
-    if (outdated_) keep_outdated_files();
-    journal_.begin(log_);
+    if (journal_ && outdated_) keep_outdated_files(*journal_);
+    if (journal_) journal_->begin(log_);
     begun_ = true;
   }
-  OutputFile results = open_results();
+  std::optional<OutputFile> results;
+  if (journal_) results.emplace(open_results());
   for (std::size_t run = log_.results.size(); run < experiment_.run_count(); ++run) {
     const Case& which = cases_[run % cases_.size()];
     listener(progress(experiment_.label_of(which), tally), log_);
@@ -194,10 +195,11 @@ bool Sweep::run(const std::function<bool()>& cancelled, const Listener& listener
     log_.calibration.apply_to(settings);
     const std::optional<RunResult> result = run_in(which.scene, experiment_, settings, cancelled);
     if (!result) break;
-    journal_.add(log_.results.emplace_back(*result));
-    results.append(sweep_row(experiment_, which, log_, run));
+    log_.results.push_back(*result);
+    if (journal_) journal_->add(*result);
+    if (results) results->append(sweep_row(experiment_, which, log_, run));
   }
-  write_report();
+  if (journal_) write_report();
   listener(progress({}, tally), log_);
   return log_.results.size() == experiment_.run_count();
 }

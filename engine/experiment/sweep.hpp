@@ -32,19 +32,21 @@ class Sweep {
 
   /// `command` is quoted in the report. Throws `bad_path` if the folder cannot be used, or holds
   /// the results of something else. If it holds this sweep from another `figures_edition`, `run`
-  /// moves that into a subfolder and starts again.
+  /// moves that into a subfolder and starts again. With an empty `folder`, nothing is written.
   Sweep(Experiment experiment, const std::filesystem::path& folder, std::string command);
 
   /// Does the runs that remain, and writes the report even if it is cancelled. `listener` hears
   /// before each run and at the end. Returns whether all runs are done. Throws `write_failed`.
   bool run(const std::function<bool()>& cancelled, const Listener& listener);
 
+  const Experiment& experiment() const { return experiment_; }
+  const SweepLog& log() const { return log_; }
   std::filesystem::path results_path() const { return folder_ / "results.csv"; }
   std::filesystem::path report_path() const { return folder_ / "report.html"; }
 
  private:
   void go_on_with_box2d(const SweepLog& earlier);
-  void keep_outdated_files();
+  void keep_outdated_files(const Journal& journal);
   OutputFile open_results();
   SweepProgress progress(std::string doing, SweepTally& tally) const;
   void write_report() const;
@@ -52,7 +54,7 @@ class Sweep {
   Experiment experiment_;
   std::vector<Case> cases_;
   std::filesystem::path folder_;
-  Journal journal_;
+  std::optional<Journal> journal_;
   SweepLog log_;
   bool begun_ = false;
   bool outdated_ = false;  ///< the folder holds this sweep, with figures of another edition

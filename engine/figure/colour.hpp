@@ -33,6 +33,7 @@ inline constexpr Colour axis = rgb(0x75808E);
 inline constexpr Colour grid = rgb(0xDDE2E8);
 inline constexpr std::array series{rgb(0x008A64), rgb(0xB8508C), rgb(0x5548B0),
                                    rgb(0x7D7200), rgb(0x444C57), rgb(0xD55E00)};
+inline constexpr Colour fault = series.back();
 
 constexpr Colour of_series(std::size_t index) { return series.at(index % series.size()); }
 

@@ -10,6 +10,7 @@ std::optional<CapturedLoad::Frame> FrameCosts::row(const LoadOptions& options,
   if (load == nullptr) return std::nullopt;
   const std::size_t index = (load == load_ ? frames_drawn_ : 0) + ahead;
   CapturedLoad::Frame frame = load->frames.at(index % load->frames.size());
+  if (!is_running_) frame.processor.logic = load->first_logic.value_or(frame.processor.logic);
   if (!load->has_render) {
     frame.processor.render = std::min(from_ms(options.render_cost_ms), frame.processor.logic);
     frame.processor.logic -= frame.processor.render;

@@ -271,6 +271,7 @@ struct Figures {
   std::int64_t skipped_snapshots = 0;
   std::int64_t backward_frames = 0;
   double shown_fps = 0;  ///< of the frames that reach the screen
+  double shown_low_1_fps = 0;
   std::int64_t discarded_frames = 0;
   std::int64_t torn_frames = 0;
   std::int64_t missed_deadlines = 0;

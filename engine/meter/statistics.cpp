@@ -17,7 +17,9 @@ void Statistics::add(const FrameSample& frame) {
       sums_.press_parts[i] += to_ms(parts[i]) * to_ms(reading.gap);
   }
   if (frame.animation_error) sums_.judder.add(frame.advance, frame.shown_interval);
-  if (!frame.discarded) sums_.shown_intervals.add(frame.shown_interval);
+  // The first frame's way to an emulated screen is no time for which another was shown.
+  if (!frame.discarded && (std::exchange(has_shown_, true) || !frame.emulated_display))
+    shown_intervals_.add(frame.shown_interval);
   sums_.figures.frame_histogram.add(frame.interval);
   sums_.main_cpu += frame.cpu;
   for (const FrameCount& count : frame_counts) sums_.figures.*count.total += count.of_frame(frame);
@@ -43,6 +45,7 @@ void Statistics::clear() {
   start_ = last_present_;
   turns_.start_over();
   for (Distribution& each : distributions_) each.clear();
+  shown_intervals_.clear();
   inputs_.clear();
   sums_ = {};
 }
@@ -61,7 +64,8 @@ Figures Statistics::figures() const {
   figures.stutter_share = sums_.stutter.share();
   figures.main_cpu_s = to_seconds(sums_.main_cpu);
   figures.sim_cpu_s = to_seconds(sums_.sim_cpu);
-  figures.shown_fps = sums_.shown_intervals.rate();
+  figures.shown_fps = shown_intervals_.tally().rate();
+  figures.shown_low_1_fps = shown_intervals_.low_rate(1);
   figures.judder_ms = sums_.judder.mean_ms();
   if (const Tally& presses = distributions_[Timing::press_latency].tally(); presses.has_ranges()) {
     for (std::size_t i = 0; i < sums_.press_parts.size(); ++i)

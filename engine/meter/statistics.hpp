@@ -18,7 +18,6 @@ class Statistics {
   struct Sums {
     Figures figures;  ///< only its histograms and counts
     StepTurn turns;   ///< all of them, as one
-    Tally shown_intervals;
     JudderGauge judder;
     StutterGauge stutter;
     PressParts press_parts{};  ///< in ms, each times its reading's gap in ms
@@ -29,9 +28,11 @@ class Statistics {
   void add(const std::optional<StepTurn>& turn);
 
   PerTiming<Distribution> distributions_;
+  Distribution shown_intervals_;
   InputLatencies inputs_;
   StepTurns turns_;
   Sums sums_;
+  bool has_shown_ = false;
   Time last_present_{};
   Time start_{};
 };

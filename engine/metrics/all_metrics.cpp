@@ -82,6 +82,7 @@ std::vector<Metric> single_numbers() {
       total_of("torn_frames"),
       total_of("missed_deadlines"),
       {"drift_ms", "Drift (ms)", false, [](const S& s) { return to_ms(s.progress.drift); }},
+      figure("shown_low_1_fps", "Shown 1% low (FPS)", &Figures::shown_low_1_fps),
   };
 }
 

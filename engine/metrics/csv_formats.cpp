@@ -1,6 +1,7 @@
 // The CSV files of formats.hpp.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/meter/frames_csv.hpp"
@@ -128,6 +129,9 @@ struct SandboxFrame {
     line.ms("logic_ms", frame.cost.logic);
     line.ms("serial_ms", frame.cost.serial);
     line.ms("render_ms", frame.cost.render);
+    line.ms("game_ms", value_if(frame.animation_error.has_value(), frame.advance));
+    line.number("steps", frame.follows_hold ? std::nullopt : std::optional<double>(steps), 0);
+    line.text("loop", loop);
     line.text("system", os::describe_system());
   }
 
@@ -135,6 +139,8 @@ struct SandboxFrame {
   std::string_view basis;
   EngineKind engine{};
   bool with_cpu = true;
+  int steps = 0;  ///< that ended since the last present, on any thread
+  std::string_view loop;
 };
 
 void describe(CsvLine line, const Escape& escape, const Settings& settings) {
@@ -163,13 +169,21 @@ struct RowsCsv final : FileFormat {
 struct SandboxFramesCsv final : FileFormat {
   SandboxFramesCsv() { text = rows.header(); }
   void on_frame(const FrameSample& frame, const Settings& settings) override {
+    if (std::exchange(described, settings) != settings)
+      loop = *loops.insert(loop_text(settings)).first;
     rows.add(frame,
-             {mode_of(settings), basis_of(settings), settings.engine, has_cpu_times(settings)},
+             {mode_of(settings), basis_of(settings), settings.engine, has_cpu_times(settings),
+              std::exchange(steps, 0), loop},
              text);
   }
+  void on_step(const StepSample& /*step*/) override { ++steps; }
   std::string tail() const override { return rows.tail(); }
 
   FramesCsv<SandboxFrame> rows{frame_columns};
+  int steps = 0;
+  std::optional<Settings> described;
+  std::string_view loop;
+  std::set<std::string> loops;  ///< all that the run has had, as rows may still be waiting
 };
 
 struct MotionCsv final : FileFormat {

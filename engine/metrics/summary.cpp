@@ -9,6 +9,26 @@
 namespace looplab {
 namespace {
 
+struct NamedAmount {
+  std::string_view name;
+  double amount = 0;
+};
+
+/// "  Repeated frames 3, torn frames 1", with those left out that would read as 0.
+std::string line_of_amounts(std::string_view lead, std::initializer_list<NamedAmount> amounts,
+                            int decimals, std::string_view unit = {}) {
+  std::string text;
+  for (const auto& [name, amount] : amounts) {
+    const std::string number = fmt::format("{:.{}f}", amount, decimals);
+    if (number.find_first_of("123456789") != std::string::npos)
+      text += fmt::format("{}{} {}{}", text.empty() ? "" : ", ", name, number, unit);
+  }
+  return text.empty() ? text : fmt::format("  {}: {}\n", lead, text);
+}
+
+/// The least time that does not read as 0.00.
+constexpr double least_shown_ms = 0.005;
+
 /// Nothing for a run that has no use for them.
 std::string screen_lines(const Summary& summary) {
   const Settings& settings = summary.settings;
@@ -16,20 +36,49 @@ std::string screen_lines(const Summary& summary) {
   std::string text;
   if (settings.has_render_queue() || settings.has_game_thread()) {
     const PressParts& ms = figures.press_parts_ms;
-    text += fmt::format(
-        "  Press latency, ms: to be read {:.2f}, step wait {:.2f}, processor {:.2f}, queue {:.2f}, "
-        "GPU {:.2f}, display {:.2f}\n",
-        ms[0], ms[1], ms[2], ms[3], ms[4], ms[5]);
+    text += line_of_amounts("Press latency, ms",
+                            {{"to be read", ms[0]},
+                             {"step wait", ms[1]},
+                             {"processor", ms[2]},
+                             {"queue", ms[3]},
+                             {"GPU", ms[4]},
+                             {"display", ms[5]}},
+                            2);
   }
   if (settings.has_render_queue()) {
-    text += fmt::format(
-        "  Shown {:.2f} FPS; discarded frames {}, torn frames {}, missed deadlines {}\n",
-        figures.shown_fps, figures.discarded_frames, figures.torn_frames, figures.missed_deadlines);
+    text += fmt::format("  Shown {:.2f} FPS; 1% low {:.1f}\n", figures.shown_fps,
+                        figures.shown_low_1_fps);
   }
-  if (settings.delta_filter != DeltaFilterKind::none || settings.has_render_queue())
+  if ((settings.delta_filter != DeltaFilterKind::none || settings.has_render_queue()) &&
+      std::abs(to_ms(summary.progress.drift)) >= least_shown_ms)
     text += fmt::format("  Game time drifted {:+.2f} ms from real time\n",
                         to_ms(summary.progress.drift));
   return text;
+}
+
+std::string counts_line(const Figures& figures) {
+  std::string text;
+  for (const FrameCount& count : frame_counts) {
+    if (figures.*count.total == 0) continue;
+    text += fmt::format("{} {}",
+                        text.empty() ? "  " + std::string(count.label) : ", " + tidy(count.label),
+                        figures.*count.total);
+  }
+  return text.empty() ? text : text + '\n';
+}
+
+std::string engine_line(const Summary& summary) {
+  constexpr double least_shown_m = 0.0005;
+  const Accuracy& accuracy = summary.figures.accuracy;
+  std::string text;
+  if (const std::optional<double> energy = accuracy.energy_change())
+    text += ", energy change " + signed_percent(*energy);
+  if (accuracy.joint_error_m() >= least_shown_m)
+    text += fmt::format(", joint error {:.3f} m", accuracy.joint_error_m());
+  if (accuracy.overlap_m() >= least_shown_m)
+    text += fmt::format(", overlap {:.3f} m", accuracy.overlap_m());
+  if (!text.empty()) text[0] = ':';
+  return fmt::format("  {}{}\n", about(summary.settings.engine).title(), text);
 }
 
 std::string load_lines(const Settings& settings) {
@@ -38,15 +87,11 @@ std::string load_lines(const Settings& settings) {
   std::string text = fmt::format(
       "\n  Load: {}{}, which itself ran at {:.2f} FPS; 1% low {:.1f}\n", printable(load->name()),
       load->process.empty() ? "" : " (" + load->process + ')', load->fps, load->low_1_fps);
-  for (const std::string_view assumption : load->assumptions)
-    text += fmt::format("  {}\n", assumption);
-  if (settings.cap_holds_load())
-    text += fmt::format("  The frame cap holds it to {:g} FPS; --fps 0 lifts that.\n",
-                        settings.frame_cap());
-  if (settings.load_waits_for_gpu())
-    text +=
-        "  The processor waits for the GPU; with --frames-in-flight 2 they overlap, as in most "
-        "games.\n";
+  for (const Text& assumption : load->assumptions) text += wrapped(assumption.english(), 2);
+  Settings own = settings;
+  for (const auto& [setting, value] : load->loop) setting->set(own, value);
+  if (const std::string changes = describe_changes(own, settings); !changes.empty())
+    text += wrapped(fmt::format("This run differs from the game's own loop: {}.", changes), 2);
   return text;
 }
 
@@ -111,7 +156,7 @@ std::string summary_text(const Summary& summary) {
   text += fmt::format("  {:18}{:>9}{:>9}{:>9}{:>9}\n", "ms", "mean", "p50", "p99", "max");
   const auto add_line = [&](std::size_t i) {
     const Spread& spread = figures.timings[i];
-    if (spread.count == 0) return;
+    if (std::max(std::abs(spread.mean_ms), spread.max_ms) < least_shown_ms) return;
     text += fmt::format("  {:18}{:9.2f}{:9.2f}{:9.2f}{:9.2f}\n", timings[i].label, spread.mean_ms,
                         spread.p50_ms, spread.p99_ms, spread.max_ms);
   };
@@ -119,25 +164,20 @@ std::string summary_text(const Summary& summary) {
     if (i == index_of(Timing::input_latency)) add_line(index_of(Timing::press_latency));
     add_line(i);
   }
-  text += fmt::format("\n  Repeated frames {}, skipped snapshots {}, backward frames {}\n",
-                      figures.repeated_frames, figures.skipped_snapshots, figures.backward_frames);
-  text += fmt::format("  0.1% low {:.1f} FPS, stutter {:.1f}%", figures.low_01_fps,
+  text += fmt::format("\n  0.1% low {:.1f} FPS, stutter {:.1f}%\n", figures.low_01_fps,
                       100 * figures.stutter_share);
+  text += counts_line(figures);
   if (has_cpu_times(settings))
-    text += fmt::format("; CPU time {:.2f} s main, {:.2f} s simulator", figures.main_cpu_s,
-                        figures.sim_cpu_s);
-  text += '\n' + screen_lines(summary);
-  const std::optional<double> energy = figures.accuracy.energy_change();
-  text += fmt::format("  {}: energy change {}, joint error {:.3f} m, overlap {:.3f} m\n",
-                      about(settings.engine).title(), energy ? signed_percent(*energy) : "unknown",
-                      figures.accuracy.joint_error_m(), figures.accuracy.overlap_m());
+    text += line_of_amounts(
+        "CPU time", {{"main", figures.main_cpu_s}, {"simulator", figures.sim_cpu_s}}, 2, " s");
+  text += screen_lines(summary) + engine_line(summary);
   if (const Progress& done = summary.progress; done.presses > 0) {
     text += fmt::format("  {}, {} lost, {} doubled; score {}\n",
                         count_of(done.presses, "press", "presses"), done.lost_presses,
                         done.doubled_presses, summary.census.score);
   }
   return text + fmt::format("  State hash {}\n", hash_text(summary.state_hash)) +
-         load_lines(settings);
+         load_lines(summary.settings);
 }
 
 }  // namespace looplab

@@ -29,7 +29,7 @@ std::string summary_json(const Summary& summary) {
   root["load"] = load != nullptr ? OrderedJson(load->name()) : nullptr;
   root["process"] =
       load != nullptr && !load->process.empty() ? OrderedJson(load->process) : nullptr;
-  if (load != nullptr) root["assumptions"] = load->assumptions;
+  if (load != nullptr) root["assumptions"] = in_english(load->assumptions);
   return one_line(root);
 }
 

@@ -12,6 +12,8 @@ void FrameLedger::start(Time origin) {
 void FrameLedger::set_conditions(const Settings& settings, bool paused) {
   meter_.set_conditions(settings, paused);
   paused_ = paused;
+  input_delay_ = settings.load != nullptr ? settings.load->input_delay : Duration();
+  display_delay_ = settings.load != nullptr ? settings.load->display_delay : Duration();
 }
 
 void FrameLedger::add(FrameSample& frame, const ViewOptions& view) {
@@ -26,6 +28,7 @@ void FrameLedger::add(FrameSample& frame, const ViewOptions& view) {
   frame.lateness = pacer_.take_lateness();
   frame.ends_readings = paused_;
   if (paused_) frame.input_read.reset();
+  add_input_delay(frame);
   waiting_ = frame;
   if (!showing_.replaceable) record_waiting();
   collect_spans_and_escapes();
@@ -39,12 +42,20 @@ void FrameLedger::follow_to_screen(FrameSample& frame) {
 
   showing_ = flight.shown;
   showing_.at = std::max(showing_.at, frame.present);  // a real present takes time too
-  frame.until_shown = showing_.at - frame.present;
+  frame.until_shown = showing_.at - frame.present + display_delay_;
   frame.route = {
       .submitted = flight.submitted, .gpu_began = flight.gpu_began, .gpu_ended = flight.gpu_ended};
-  frame.emulated_display = !pacer_.options.direct();
+  frame.emulated_display = !pacer_.options.direct() || display_delay_ > Duration::zero();
   frame.torn = showing_.tear.has_value();
   frame.missed_deadline = missed_deadline;
+}
+
+// As if the input had been read that much earlier, and had then waited within the game.
+void FrameLedger::add_input_delay(FrameSample& frame) const {
+  if (frame.input_read) *frame.input_read -= input_delay_;
+  if (!frame.input_latency) return;
+  *frame.input_latency += input_delay_;
+  frame.latency_parts.queue += input_delay_;
 }
 
 // Holds

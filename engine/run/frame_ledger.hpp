@@ -54,6 +54,7 @@ class FrameLedger {
   enum class Hold { none, now, last_frame, two_frames_ago };
 
   void follow_to_screen(FrameSample& frame);
+  void add_input_delay(FrameSample& frame) const;
   void leave_out(const FrameSample& frame);
   void stop_waiting();
   void record_waiting();
@@ -71,6 +72,9 @@ class FrameLedger {
   Hold hold_ = Hold::none;
   bool paused_ = false;                ///< when this frame read its input
   std::optional<Time> measured_from_;  ///< none until the warm-up is over
+  // Of a captured load.
+  Duration input_delay_{};
+  Duration display_delay_{};
   Time last_present_{};
   Showing showing_;
   std::optional<FrameSample> waiting_;

@@ -22,7 +22,8 @@ inline DisplayOptions display_options_of(const Settings& settings) {
           .frames_in_flight = settings.in_render_queue(),
           .pacing = settings.pacing,
           .submission = from_ms(settings.render_cost_ms),
-          .gpu = from_ms(settings.gpu_cost_ms)};
+          .gpu = from_ms(settings.gpu_cost_ms),
+          .compositor = settings.compositor};
 }
 
 inline ViewOptions view_options_of(const Settings& settings) {

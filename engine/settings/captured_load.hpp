@@ -7,9 +7,24 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/text.hpp"
 #include "engine/meter/samples.hpp"
+#include "engine/settings/choices.hpp"
 
 namespace looplab {
+
+/// Which frames of a capture's file are meant.
+struct FrameChoice {
+  /// A process's name or id, or a swap chain's address. Of all that fit, the one with the most
+  /// frames is taken, and a compositor's last.
+  std::string process;
+  // From the start of its first frame. A frame counts if it lies wholly between them.
+  Duration from{};
+  Duration to = never;
+
+  bool is_part() const { return from > Duration::zero() || to != never; }
+  friend bool operator==(const FrameChoice&, const FrameChoice&) = default;
+};
 
 struct CapturedLoad {
   struct Frame {
@@ -18,17 +33,23 @@ struct CapturedLoad {
   };
 
   std::vector<Frame> frames;  ///< never empty; a run that outlasts them starts them again
-  /// If so, each cost is a whole frame with all its waits, and needs no cap to give its rate.
-  bool sets_own_rate = false;
+  /// The logic of the frame before them, if it is known. It sets the phase between frames and
+  /// steps.
+  std::optional<Duration> first_logic;
+  bool has_logic = true;  ///< if not, all the processor time is `serial`
   bool has_gpu = false;
-  bool has_render = false;  ///< if not, all the processor time is in `logic`
+  bool has_render = false;         ///< if not, the render cost is taken out of `logic`
+  std::vector<SettingValue> loop;  ///< of the game itself; see Settings::with_load
+  // The parts of the game's latency that its loop does not explain. Every loop gets them.
+  Duration input_delay{};    ///< before a frame is presented
+  Duration display_delay{};  ///< after that
 
   std::filesystem::path path;
-  std::string process;         ///< whose frames they are; empty if the file does not say
-  std::string chosen_process;  ///< as it was asked for, which finds them again
-  std::vector<std::string_view> assumptions;  ///< a sentence each
-  std::vector<std::string> warnings;          ///< of what was left out of the file
-  std::uint64_t hash = 0;                     ///< of the frames
+  std::string process;            ///< whose frames they are; empty if the file does not say
+  FrameChoice choice;             ///< as it was asked for, which finds them again
+  std::vector<Text> assumptions;  ///< a sentence or two each, and first what `loop` holds
+  std::vector<Text> warnings;     ///< of what was left out of the file
+  std::uint64_t hash = 0;         ///< of the frames
   // What the game itself achieved.
   Duration length{};
   double fps = 0;

@@ -27,6 +27,13 @@ enum class EngineKind { box2d, chipmunk };
 enum class InputWay { events, polled };
 enum class DeltaFilterKind { none, snap, godot, display };
 
+struct Setting;
+
+struct SettingValue {
+  const Setting* setting;
+  double value;
+};
+
 /// What a physics engine may lack.
 enum class EngineFeature { none, continuous_collision, solver_threads, position_iterations };
 

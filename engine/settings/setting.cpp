@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include <sstream>
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
@@ -27,7 +28,7 @@ void remove_thousands_separators(std::string& text) {
 std::string setting_advice(std::string_view typed) {
   std::vector<std::string_view> names;
   for (const Setting& setting : all_settings()) names.push_back(setting.name);
-  return advice_for(typed, names, "`looplab --help` lists them");
+  return advice_for(typed, names, "`looplab help all` lists them");
 }
 
 }  // namespace
@@ -172,6 +173,38 @@ std::string describe_changes(const Settings& before, const Settings& after) {
   return text;
 }
 
+bool describes_loop(const Setting& setting) {
+  return setting.name == "mode" || setting.group == SettingGroup::loop ||
+         (setting.group == SettingGroup::display && !setting.needs_window);
+}
+
+std::string loop_text(const Settings& settings) {
+  if (settings.vsync || settings.custom != CustomParts{}) return {};
+  std::string text;
+  for (const Setting& setting : all_settings()) {
+    double value = setting.get(settings);
+    if (setting.name == "cores" && settings.loop().has_workers) value = settings.job_cores();
+    if (describes_loop(setting) && (value != setting.get({}) || setting.name == "mode"))
+      text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.name, setting.format(value));
+  }
+  return text;
+}
+
+std::optional<Settings> settings_in_loop_text(std::string_view text) {
+  if (!text.starts_with("mode=")) return std::nullopt;
+  Settings settings;
+  std::istringstream words{std::string(text)};
+  try {
+    for (std::string name, value; std::getline(words >> std::ws, name, '=') && words >> value;) {
+      const Setting& setting = setting_named(name);
+      setting.set(settings, setting.parse(value));
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return settings;
+}
+
 int Settings::job_cores() const {
   if (cores > 0) return cores;
   if (clock == ClockKind::modelled) return 4;
@@ -187,9 +220,22 @@ bool Settings::runs_like(Settings other) const {
   return other == *this;
 }
 
+Settings Settings::with_load(const CapturedLoad* captured) const {
+  Settings next = *this;
+  next.load = captured;
+  if (load != nullptr) {
+    for (const auto& [setting, value] : load->loop) {
+      if (setting->get(next) == value) setting->set(next, setting->get({}));
+    }
+  }
+  if (captured != nullptr) {
+    for (const auto& [setting, value] : captured->loop) setting->set(next, value);
+  }
+  return next;
+}
+
 Settings Settings::without_load() const {
-  Settings idle = *this;
-  idle.load = nullptr;
+  Settings idle = with_load(nullptr);
   for (const Setting& setting : all_settings()) {
     if (setting.is_load) setting.set(idle, setting.get({}));
   }

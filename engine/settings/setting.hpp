@@ -2,6 +2,7 @@
 // Any value travels as a double; a choice is its position in `choices`.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -112,11 +113,6 @@ struct Setting {
   std::string accepted() const;
 };
 
-struct SettingValue {
-  const Setting* setting;
-  double value;
-};
-
 std::span<const Setting> all_settings();
 
 /// Null if there is none. Takes the name or the column.
@@ -137,6 +133,14 @@ void read_settings(const Json& object, Settings& settings);
 
 /// "Overload 900,000, Threads single": what `after` has that `before` had not.
 std::string describe_changes(const Settings& before, const Settings& after);
+
+/// Whether it says how a game's loop and display work, and not what the game costs.
+bool describes_loop(const Setting& setting);
+/// "mode=single display=144": the mode, and the other such settings that differ from their default.
+/// Empty if real vsync or a program's own part had a say, which no setting could bring back.
+std::string loop_text(const Settings& settings);
+/// None for any other text.
+std::optional<Settings> settings_in_loop_text(std::string_view text);
 
 /// Reads a finite number as people type it: "3e6", "3,000,000", "+0.5". Throws `bad_value`.
 double parse_number(std::string_view typed, bool whole);

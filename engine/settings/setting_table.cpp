@@ -12,6 +12,8 @@ constexpr std::string_view takes_no_modelled_time = "that work takes no time on 
 constexpr std::string_view given_by_capture = "the captured load gives each frame's cost";
 
 std::string_view lacks_logic(const Settings& s) {
+  if (s.overload == 0 && s.load != nullptr && !s.load->has_logic)
+    return "the capture does not say how much of a frame could be shared";
   return s.frame_cost_ms == 0 && s.overload == 0 && s.load == nullptr
              ? "there is no frame cost or overload to share"
              : "";
@@ -640,7 +642,10 @@ std::span<const Setting> all_settings() {
        .range = {0, 60'000},
        .slider = {0, 50},
        .window_high = 1000,
-       .applies = [](const Settings& s) { return s.load == nullptr || !s.load->has_render; },
+       .applies =
+           [](const Settings& s) {
+             return s.load == nullptr || (s.load->has_logic && !s.load->has_render);
+           },
        .is_load = true,
        .idle_as = given_by_capture},
       {.name = "gpu-cost",
@@ -770,6 +775,15 @@ std::span<const Setting> all_settings() {
        .applies = [](const Settings& s) { return s.steps_by_frame_time(); },
        .is_load = true,
        .idle_as = "the time of a frame does not decide this loop's steps"},
+      {.name = "compositor",
+       .column = "compositor",
+       .field = field<&Settings::compositor>(),
+       .group = display,
+       .label = "Compositor",
+       .help = "The desktop composes the game's window, which shows each frame one refresh later.",
+       .choices = {"off", "on"},
+       .applies = [](const Settings& s) { return s.display_hz > 0; },
+       .idle_as = "there is no emulated display"},
 
       // A new setting goes here.
   };

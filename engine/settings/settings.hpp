@@ -109,6 +109,7 @@ struct Settings {
   Pacing pacing = Pacing::asap;
   DeltaFilterKind delta_filter = DeltaFilterKind::none;
   double timer_noise_ms = 0;
+  bool compositor = false;
 
   /// If set, it gives each frame's costs. It must outlive every run and summary that has it. As it
   /// is no number, it has no row in setting_table.cpp.
@@ -129,7 +130,7 @@ struct Settings {
   /// What `fps` stands for; 0 is uncapped.
   double frame_cap() const {
     if (fps != auto_value) return fps;
-    return display_hz > 0 || (load != nullptr && load->sets_own_rate) ? 0 : usual_fps;
+    return display_hz > 0 ? 0 : usual_fps;
   }
 
   /// If so, steps follow the frames and not a beat of their own.
@@ -166,16 +167,8 @@ struct Settings {
   /// Whether a frame can reach the emulated screen at another time than its present. With plain
   /// vsync and one frame in flight, each present waits for its own refresh.
   bool shows_apart_from_present() const {
-    return has_gpu() || (display_hz > 0 && (swapchain != SwapchainKind::fifo ||
+    return has_gpu() || (display_hz > 0 && (swapchain != SwapchainKind::fifo || compositor ||
                                             in_render_queue() > 1 || pacing != Pacing::asap));
-  }
-
-  // Two defaults that can keep a captured game from the rate that it had.
-  bool cap_holds_load() const {
-    return load != nullptr && frame_cap() > 0 && load->fps > 1.02 * frame_cap();
-  }
-  bool load_waits_for_gpu() const {
-    return load_gives_gpu() && !load->has_render && in_flight() == 1;
   }
 
   /// Whether real work is stretched to a slower device's time.
@@ -183,6 +176,9 @@ struct Settings {
 
   bool has_spikes() const { return frame_spike_ms + step_spike_ms > 0; }
 
+  /// These settings with that captured load, or with none, and the loop that its game had. What the
+  /// load before it had set goes back to its default, unless it has been changed since.
+  Settings with_load(const CapturedLoad* captured) const;
   /// These settings with all artificial load taken off: there is no captured one, and each that
   /// `is_load` has its default.
   Settings without_load() const;

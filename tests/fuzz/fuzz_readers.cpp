@@ -130,18 +130,18 @@ void try_recording(const std::string& text) {
 }
 
 void try_capture(const std::string& bytes) {
-  const std::array captures{parse_capture(bytes, "fuzz")};
-  analysis_text(captures);
+  const FrameChoice choice =
+      bytes.size() % 8 == 0 ? FrameChoice{{}, from_ms(15), from_ms(400)} : FrameChoice();
+  const std::array captures{parse_capture(bytes, "fuzz", {choice})};
+  analysis_text({captures});
   analysis_csv(captures);
-  Json::parse({"figures", analysis_json(captures)});
+  Json::parse({"figures", analysis_json({captures})});
   const auto load = load_from(captures[0]);
   if (load->hash % 16 != 0) return;  // the rest is slow, and would starve the readers
-  captures_report_html(captures);
-  const auto choice = static_cast<int>(load->hash / 16 % 8);
-  run(load_scene("contact"), {.mode = static_cast<Mode>(choice / 2),
-                              .objects = 1,
-                              .display_hz = 60.0 * (choice % 2),
-                              .load = load.get()});
+  captures_report_html({captures});
+  Settings settings = Settings{.objects = 1}.with_load(load.get());
+  settings.mode = static_cast<Mode>(load->hash / 16 % 4);
+  if (affordable(settings)) run(load_scene("contact"), settings);
 }
 
 void try_any(const std::string& bytes) {

@@ -19,7 +19,7 @@ TEST(CapturesPage, HasNoTabUntilCapturesAreDroppedWhichThenLieOverEachOther) {
   const Desktop desktop("--objects 20");
   EXPECT_EQ(desktop.state("@page:Captures"), "");
   drop_capture(desktop, sample_capture("presentmon.csv"));
-  desktop.await("capture main_fps", "40.00");
+  desktop.await("capture shown_fps", "30.00");
   desktop.click("process:list");
   desktop.await_frames(3);
   desktop.click("choice:2 frames: dwm.exe 7 0xD0");
@@ -43,6 +43,25 @@ TEST(CapturesPage, HasNoTabUntilCapturesAreDroppedWhichThenLieOverEachOther) {
               testing::ElementsAre(2, 4));
 }
 
+TEST(CapturesPage, NamesTheCauseInThePartThatIsDraggedOverAndLeadsToItsLesson) {
+  const TempDir folder;
+  std::string log = "frame_ms\n500\n500\n500\n500\n";
+  for (int i = 1; i <= 800; ++i) log += i % 100 == 50 ? "50\n" : "10\n";
+  const Desktop desktop(folder.write("log.csv", log) + " --objects 20");
+  desktop.await("findings", "hitches");
+  desktop.await("capture low_01_fps", "2.00");
+  desktop.drag("frame times:view", 0.3F, 0.9F);
+  desktop.await("capture low_01_fps", "20.00");
+  desktop.await_frames(3);
+  EXPECT_EQ(desktop.state("shortened"), "");
+  desktop.click("Use the whole capture");
+  desktop.await("capture low_01_fps", "2.00");
+  desktop.click("Lesson 9");
+  desktop.await("page", "Lessons");
+  desktop.await_frames(3);
+  EXPECT_THAT(desktop.state("lesson"), testing::StartsWith("9 1 "));
+}
+
 TEST(CapturesPage, ACaptureBecomesTheLoadOfTheSandboxAndOfCompare) {
   const Desktop desktop(sample_capture("capframex.json") + " --objects 20 --lang ja");
   desktop.await("captures", "1");
@@ -53,9 +72,9 @@ TEST(CapturesPage, ACaptureBecomesTheLoadOfTheSandboxAndOfCompare) {
     desktop.click(button);
     desktop.await("load", "capture-capframex.json");
   }
-  desktop.click("Let it run freely");
-  desktop.await("frames-in-flight", "2");
+  desktop.await("mode", "single");
   desktop.xdotool("key 0");
+  desktop.await("mode", "multi");
   desktop.await("load", "");
 
   desktop.click("page:Captures");

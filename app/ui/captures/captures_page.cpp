@@ -19,14 +19,12 @@ namespace {
 /// The four that matter most, large.
 void capture_readouts(Ui& ui, Rect rect, const Capture& capture, std::string_view name,
                       Colour colour) {
-  constexpr std::array<std::string_view, 4> keys{"main_fps", "low_1_fps", "low_01_fps",
-                                                 "stutter_share"};
+  const std::array<std::string_view, 4> keys = leading_keys(capture);
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const CaptureFigure& figure =
-        *std::ranges::find(known_figures(), keys.at(i), &CaptureFigure::key);
+    const CaptureFigure& figure = figure_named(keys.at(i));
     Rect tile = rect.column(i, keys.size(), ui.gap());
     ui.card(tile);
-    ui.tooltip(tile, translated(capture.is_sampled() ? rows_are_samples : figure.help));
+    ui.tooltip(tile, translated(figure.help));
     tile = tile.inset(ui.px(10), ui.px(5));
     // The large font has only the characters of plain numbers.
     const bool is_estimate = i == 0 && capture.is_sampled();
@@ -75,21 +73,6 @@ void capture_table(Ui& ui, Rect rect, std::span<const Capture> captures) {
 }
 
 constexpr std::string_view report_table_ending = "-results.csv";
-
-/// What `warnings_about` says, in a form that can be translated.
-std::vector<Text> capture_warnings(const Capture& capture) {
-  std::vector<Text> warnings;
-  if (capture.is_sampled()) warnings.emplace_back(translated(rows_are_samples));
-  if (capture.may_be_sampled) warnings.emplace_back(translated(rows_may_be_samples));
-  if (capture.process_was_ignored) warnings.emplace_back(translated(names_no_process));
-  if (capture.has_mended_name) warnings.emplace_back(translated(name_was_mended));
-  const Text cut("The last row, on line {}, was cut short and is left out.", capture.cut_line);
-  if (capture.cut_line > 0) warnings.push_back(cut);
-  const Text untimed("Rows with no frame time are left out: {}, from line {} on.",
-                     with_thousands(capture.untimed_rows), capture.first_untimed_line);
-  if (capture.untimed_rows > 0) warnings.push_back(untimed);
-  return warnings;
-}
 
 /// The one that is shown first, and then as many of the others as a list can hold.
 std::vector<const SwapChain*> chains_to_offer(const Capture& capture) {
@@ -156,10 +139,12 @@ void CapturesPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actio
     ui.text(layout.page, "Drop a capture here, or press Add a capture.", TextStyle::body,
             palette::muted, Align::centre);
   }
-  status_bar(
-      ui, layout,
-      "Captures from PresentMon, FrameView, CapFrameX, MangoHud and Looplab's own table of frames.",
-      {});
+  status_bar(ui, layout,
+             open_.all().empty() ? TextView("Logs from PresentMon, FrameView, CapFrameX, MangoHud, "
+                                            "Afterburner, FRAPS, Unreal, or your game's own code.")
+                                 : TextView("In the plot of frame times, scroll to zoom, drag with "
+                                            "Shift to move, and press F to see all."),
+             {});
   ui.landmarks.state("captures", std::to_string(open_.all().size()));
 }
 
@@ -177,7 +162,7 @@ void CapturesPage::show_results(Ui& ui, Rect rect) {
   capture_readouts(ui, rect.cut_top(ui.px(64), ui.gap()), captures[selected_],
                    open_.names()[selected_], capture_colour(selected_));
   Rect lower = rect.cut_bottom(std::min(ui.px(330), std::round(rect.height() * 0.62F)), ui.gap());
-  plots_.frame_times(ui, rect, selected_);
+  if (const auto part = plots_.frame_times(ui, rect, selected_)) keep_part(*part);
   capture_table(ui,
                 lower.cut_left(std::min(capture_table_width(ui, captures.size()),
                                         std::round(lower.width() * 0.62F)),
@@ -208,6 +193,8 @@ void CapturesPage::show_column(Ui& ui, Rect rect, std::vector<Action>& actions) 
   }
   if (open_.all().empty()) return;
   stack.divider();
+  show_findings(ui, stack);
+  stack.divider();
   show_details(ui, stack);
   stack.divider();
   show_load_buttons(ui, stack);
@@ -232,7 +219,7 @@ void CapturesPage::show_list(Ui& ui, Stack& stack) {
     ui.flow(row, Text("{}", i + 1), TextStyle::strong, capture_colour(i));
     if (capture.basis != "measured") {
       ui.flow(row, translated(capture.basis), TextStyle::small, palette::warning, Align::right);
-    } else if (!capture_warnings(capture).empty()) {
+    } else if (!warnings_about(capture).empty()) {
       ui.flow(row, verbatim("!"), TextStyle::strong, palette::warning, Align::right);
     }
     ui.text(row, verbatim(open_.names()[i]), TextStyle::body, capture_colour(i));
@@ -251,6 +238,43 @@ void CapturesPage::show_progress(Ui& ui, Stack& stack) {
   ui.text(row, progress, TextStyle::small, palette::muted);
 }
 
+void CapturesPage::keep_part(CapturePlots::Part part) {
+  const Capture& capture = open_.all()[selected_];
+  const auto to_centiseconds = [](double seconds) {
+    return from_seconds(std::round(100 * seconds) / 100);
+  };
+  FrameChoice frames{capture.choice.process, to_centiseconds(part.from_s),
+                     to_centiseconds(part.to_s)};
+  // A drag to the plot's edge cuts nothing off on that side.
+  constexpr Duration slack = std::chrono::milliseconds(5);
+  if (frames.from <= capture.start + slack) frames.from = capture.choice.from;
+  if (frames.to >= capture.start + capture.length - slack) frames.to = capture.choice.to;
+  if (frames != capture.choice) open_.open(capture.path, frames);
+}
+
+void CapturesPage::show_findings(Ui& ui, Stack& stack) {
+  const Capture& capture = open_.all()[selected_];
+  if (const Text verdict = verdict_on(capture); !verdict.english().empty())
+    stack.paragraph(verdict, palette::text);
+  std::string kinds;
+  for (const Finding& finding : capture.findings) {
+    const CauseInfo& cause = finding.info();
+    kinds.append(kinds.empty() ? "" : " ").append(cause.kind);
+    Rect row = stack.row(ui.control(24), ui.px(2));
+    const Text label("Lesson {}", cause.lesson);
+    const Button lesson{label, translated(cause.lesson_title)};
+    if (button(ui, row.cut_right(button_width(ui, lesson), ui.tight()), lesson))
+      lesson_ = cause.lesson;
+    ui.text(row, translated(cause.title), TextStyle::strong,
+            cause.is_fault ? palette::warning : palette::text);
+    stack.paragraph(finding.evidence, palette::text);
+    stack.paragraph(cause.is_fault ? Text("Usual cure: {}", translated(cause.cure))
+                                   : Text(translated(cause.cure)));
+  }
+  for (const Text& step : next_steps_for(capture)) stack.paragraph(step);
+  ui.landmarks.state("findings", kinds);
+}
+
 void CapturesPage::show_details(Ui& ui, Stack& stack) {
   const Capture& capture = open_.all()[selected_];
   const std::string& process = capture.chosen.process;
@@ -260,8 +284,8 @@ void CapturesPage::show_details(Ui& ui, Stack& stack) {
   ui.landmarks.state("capture process", process);
   if (!capture.others.empty()) {
     stack.paragraph(
-        Text("The file has {} processes or swap chains. The one with the most frames is taken "
-             "unless you choose another.",
+        Text("The file has {} processes or swap chains. The one with the most frames is taken, "
+             "and the compositor last, unless you choose another.",
              capture.others.size() + 1));
     const std::vector<const SwapChain*> chains = chains_to_offer(capture);
     std::vector<Text> labels;
@@ -271,12 +295,14 @@ void CapturesPage::show_details(Ui& ui, Stack& stack) {
     ui.tooltip(row, verbatim(capture.chosen.title()));
     const auto chosen =
         dropdown(ui, row, "process", std::vector<TextView>(labels.begin(), labels.end()), 0);
-    if (chosen > 0U) open_.open(capture.path, chains[chosen.value_or(0)]->selector());
+    if (chosen > 0U) open_.open(capture.path, {chains[chosen.value_or(0)]->selector()});
   }
-  if (capture.runs > 1) stack.paragraph(Text("Its {} runs are joined into one.", capture.runs));
-  if (capture.processor_is_derived) stack.paragraph(translated(processor_time_is_derived));
-  if (capture.warmup_rows > 0) stack.paragraph(translated(warmup_is_left_out));
-  for (const Text& warning : capture_warnings(capture)) stack.paragraph(warning, palette::warning);
+  for (const Text& note : notes_about(capture)) stack.paragraph(note);
+  if (capture.choice.is_part() &&
+      button(ui, stack.row(ui.control(26), ui.gap()),
+             {"Use the whole capture", "Count the frames that were left out again."}))
+    open_.open(capture.path, {capture.choice.process});
+  for (const Text& warning : warnings_about(capture)) stack.paragraph(warning, palette::warning);
 }
 
 void CapturesPage::show_load_buttons(Ui& ui, Stack& stack) {
@@ -303,9 +329,9 @@ void CapturesPage::show_load_buttons(Ui& ui, Stack& stack) {
               .enabled = !capture.is_sampled()});
   if (!compare && !sandbox && !experiment) return;
 
-  const std::shared_ptr<const CapturedLoad> load = load_from(capture, open_.process(selected_));
+  const std::shared_ptr<const CapturedLoad> load = load_from(capture);
   const auto known = std::ranges::find_if(loads_, [&](const auto& other) {
-    return other->hash == load->hash && other->path == load->path;
+    return other->hash == load->hash && other->path == load->path && other->choice == load->choice;
   });
   chosen_ = {(known != loads_.end() ? *known : loads_.emplace_back(load)).get(),
              compare   ? Use::compare
@@ -326,7 +352,7 @@ void CapturesPage::ask_to_save_report() {
                         .use = [this, type](Ui& ui, const ChosenFile& file) {
                           const std::string table = file.stem(type).append(report_table_ending);
                           write_atomically(table, analysis_csv(open_.all()));
-                          write_atomically(file.path, captures_report_html(open_.all()));
+                          write_atomically(file.path, captures_report_html({open_.all()}));
                           report_folder_ = file.path.parent_path();
                           hand_over(table);
                           ui.notify(hand_over(file.path));

@@ -1,5 +1,5 @@
-// Frame-time captures of the user's own game: their figures and plots, and the way to try one as
-// the load of a loop.
+// Frame-time captures of the user's own game: their findings, figures and plots, and the way to try
+// one as the load of a loop.
 #pragma once
 
 #include "app/ui/captures/capture_plots.hpp"
@@ -27,11 +27,13 @@ class CapturesPage final : public Page {
         report_folder_(std::move(report_folder)),
         open_(background) {}
 
-  void open(const std::filesystem::path& path, std::string process = {}) {
-    open_.open(path, std::move(process));
+  void open(const std::filesystem::path& path, FrameChoice frames = {}) {
+    open_.open(path, std::move(frames));
   }
   bool is_in_use() const { return open_.is_reading() || !open_.all().empty(); }
   std::optional<ChosenLoad> take_chosen_load() { return std::exchange(chosen_, {}); }
+  /// The number of a built-in one.
+  std::optional<int> take_chosen_lesson() { return std::exchange(lesson_, {}); }
 
   Pace pace() const override { return Pace::smooth; }
   bool still() const override { return !open_.is_reading(); }
@@ -45,6 +47,8 @@ class CapturesPage final : public Page {
   void show_column(Ui& ui, Rect rect, std::vector<Action>& actions);
   void show_list(Ui& ui, Stack& stack);
   void show_progress(Ui& ui, Stack& stack);
+  void keep_part(CapturePlots::Part part);
+  void show_findings(Ui& ui, Stack& stack);
   void show_details(Ui& ui, Stack& stack);
   void show_load_buttons(Ui& ui, Stack& stack);
   void ask_to_save_report();
@@ -56,6 +60,7 @@ class CapturesPage final : public Page {
   CapturePlots plots_{open_};
   std::size_t selected_ = 0;
   std::optional<ChosenLoad> chosen_;
+  std::optional<int> lesson_;
 };
 
 }  // namespace looplab

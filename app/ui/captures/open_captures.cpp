@@ -10,13 +10,12 @@
 
 namespace looplab {
 
-void OpenCaptures::open(const std::filesystem::path& path, std::string process) {
-  waiting_.push_back({os::full_path(path), std::move(process)});
+void OpenCaptures::open(const std::filesystem::path& path, FrameChoice frames) {
+  waiting_.push_back({os::full_path(path), std::move(frames)});
 }
 
 void OpenCaptures::close(std::size_t index) {
   captures_.erase(captures_.begin() + static_cast<std::ptrdiff_t>(index));
-  processes_.erase(processes_.begin() + static_cast<std::ptrdiff_t>(index));
   note_change();
 }
 
@@ -33,7 +32,7 @@ void OpenCaptures::start(const Request& request) {
                                    *read = share;
                                    return !stop.stop_requested();
                                  };
-                                 return read_capture(request.path, {request.process, go_on});
+                                 return read_capture(request.path, {request.frames, go_on});
                                });
 }
 
@@ -58,9 +57,7 @@ std::optional<std::size_t> OpenCaptures::take_finished() {
   waiting_.pop_front();
   Capture capture = reading_.take();
   captures_.resize(std::max(captures_.size(), index + 1));
-  processes_.resize(captures_.size());
   captures_[index] = std::move(capture);
-  processes_[index] = request.process;
   note_change();
   return index;
 }

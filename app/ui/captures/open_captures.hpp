@@ -19,7 +19,7 @@ class OpenCaptures {
   explicit OpenCaptures(Background& background) : background_(background) {}
 
   /// A file that is already open is read again, and keeps its place.
-  void open(const std::filesystem::path& path, std::string process = {});
+  void open(const std::filesystem::path& path, FrameChoice frames = {});
   void close(std::size_t index);
   void cancel();
 
@@ -29,8 +29,6 @@ class OpenCaptures {
 
   std::span<const Capture> all() const { return captures_; }
   const std::vector<std::string>& names() const { return names_; }
-  /// What chose the frames of that capture.
-  const std::string& process(std::size_t index) const { return processes_.at(index); }
   /// Counts the changes to `all`.
   int version() const { return version_; }
 
@@ -41,7 +39,7 @@ class OpenCaptures {
  private:
   struct Request {
     std::filesystem::path path;
-    std::string process;
+    FrameChoice frames;
   };
 
   void start(const Request& request);
@@ -50,7 +48,6 @@ class OpenCaptures {
 
   Background& background_;
   std::vector<Capture> captures_;
-  std::vector<std::string> processes_;
   std::vector<std::string> names_;
   int version_ = 0;
   std::deque<Request> waiting_;  ///< the first is being read

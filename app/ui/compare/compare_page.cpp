@@ -151,9 +151,7 @@ Rect pane_of(const Ui& ui, Rect page, std::size_t index, std::size_t count) {
 void ComparePage::follow_scene() {
   if (!has_scene()) comparison_.emplace(sandbox_.shared_scene(), sandbox_.settings(), ask_user_);
   if (wanted_load_ == nullptr) return;
-  Settings settings = comparison_->settings(0);
-  settings.load = std::exchange(wanted_load_, nullptr);
-  comparison_->configure(0, settings);
+  comparison_->use_load(std::exchange(wanted_load_, nullptr));
   tab_ = 0;
 }
 
@@ -286,15 +284,8 @@ void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions)
 
 void ComparePage::show_load(Ui& ui, Stack& stack) {
   Settings first = comparison_->settings(0);
-  const bool lift = captured_load_card(ui, stack, first);
-  comparison_->configure(0, first);
-  if (!lift) return;
-  for (std::size_t i = 0; i < Comparison::most_loops; ++i) {
-    Settings each = comparison_->settings(i);
-    lift_limits(each);
-    comparison_->configure(i, each);
-  }
-  comparison_->restart();
+  captured_load_card(ui, stack, first);
+  comparison_->use_load(first.load);
 }
 
 void ComparePage::show_loop_controls(Ui& ui, Stack& stack, std::size_t index) {

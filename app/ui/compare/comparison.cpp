@@ -66,6 +66,19 @@ void Comparison::configure(std::size_t index, const Settings& settings) {
   for (std::size_t i = 0; i < size(); ++i) loops_[i].runner().configure(settings_[i]);
 }
 
+void Comparison::use_load(const CapturedLoad* load) {
+  if (load == settings_[0].load) return;
+  for (Settings& each : settings_) {
+    const Settings loaded = each.with_load(load);
+    each.load = load;
+    for (const Setting& setting : all_settings()) {
+      if (setting.group == SettingGroup::display && setting.name != "smoothing")
+        setting.set(each, setting.get(loaded));
+    }
+  }
+  restart();
+}
+
 void Comparison::choose(std::size_t index, const Preset& preset) {
   presets_.at(index) = &preset;
   settings_[index] = preset.applied_to(settings_[index]);

@@ -34,6 +34,8 @@ class Comparison {
 
   /// Its own settings go to that loop, and the shared ones to all.
   void configure(std::size_t index, const Settings& settings);
+  /// Each loop gets it, with its game's cap and display, and stays the loop that it is.
+  void use_load(const CapturedLoad* load);
   void choose(std::size_t index, const Preset& preset);
 
   /// Sends it to every loop.

@@ -82,8 +82,9 @@ void start_from(Experiment& experiment, const PresentScene& present) {
   if (wanted.load != nullptr) wanted.clock = ClockKind::modelled;
   experiment.base = wanted;
   experiment.given.clear();
+  const Settings usual = present.scene->settings.with_load(wanted.load);
   for (const Setting& setting : all_settings()) {
-    if (!setting.needs_window && setting.get(wanted) != setting.get(present.scene->settings))
+    if (!setting.needs_window && setting.get(wanted) != setting.get(usual))
       experiment.given.push_back({&setting, setting.get(wanted)});
   }
 }

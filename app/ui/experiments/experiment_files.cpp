@@ -14,9 +14,8 @@ namespace fs = std::filesystem;
 
 /// Enough to name or write it, but not to run it: its capture is not read.
 Experiment outline_of(const Json& document, const fs::path& folder) {
-  return read_experiment(document, folder, [](const fs::path& capture, const std::string& process) {
-    return std::make_shared<const CapturedLoad>(
-        CapturedLoad{.path = capture, .chosen_process = process});
+  return read_experiment(document, folder, [](const fs::path& capture, const FrameChoice& choice) {
+    return std::make_shared<const CapturedLoad>(CapturedLoad{.path = capture, .choice = choice});
   });
 }
 
@@ -81,8 +80,8 @@ void ExperimentFiles::read(SourceText source, OwnFile file, bool is_copy) {
       Background::Start::now, [source = std::move(source), folder](const std::stop_token& stop) {
         const auto go_on = [&](double) { return !stop.stop_requested(); };
         return read_experiment(Json::parse(source), folder,
-                               [&](const fs::path& capture, const std::string& process) {
-                                 return load_from(read_capture(capture, {process, go_on}), process);
+                               [&](const fs::path& capture, const FrameChoice& choice) {
+                                 return load_from(read_capture(capture, {choice, go_on}));
                                });
       });
   file_being_read_ = std::move(file);

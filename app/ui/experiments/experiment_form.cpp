@@ -236,13 +236,7 @@ class ExperimentForm {
 
   void show_runs() {
     Settings kept = now_.base;
-    if (captured_load_card(ui_, stack_, kept)) {
-      lift_limits(kept);
-      change([&](Experiment& e) {
-        for (const char* name : {"fps", "frames-in-flight"})
-          give(e, {&setting_named(name), setting_named(name).get(kept)});
-      });
-    }
+    captured_load_card(ui_, stack_, kept);
     if (kept.load != now_.base.load) change([](Experiment& e) { e.base.load = nullptr; });
     const Setting& clock = setting_named("clock");
     constexpr std::array<TextView, 2> clocks{"real", "virtual"};

@@ -5,12 +5,8 @@
 
 namespace looplab {
 
-/// The load in use, with a cross that takes it off; nothing if there is none. True if the user asks
-/// for `lift_limits`.
-bool captured_load_card(Ui& ui, Stack& stack, Settings& settings);
-
-/// Takes away what keeps a captured game from its own rate: the cap, and a single frame in flight.
-void lift_limits(Settings& settings);
+/// Nothing without a load. Its button takes the load off `settings`.
+void captured_load_card(Ui& ui, Stack& stack, Settings& settings);
 
 /// It leads to the Captures page.
 void choose_capture_button(Ui& ui, Stack& stack, std::vector<Action>& actions);

@@ -72,6 +72,11 @@ void LessonsPage::open(const Lesson& lesson, const std::filesystem::path& path) 
   open_chosen();
 }
 
+void LessonsPage::open_built_in(int number) {
+  const std::string name = std::to_string(number);
+  open(load_lesson(name), name);
+}
+
 void LessonsPage::open_chosen() {
   const Lesson& lesson = list_.chosen().lesson;
   player_.open(&lesson);

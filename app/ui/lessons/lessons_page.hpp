@@ -23,6 +23,7 @@ class LessonsPage final : public LivePage {
 
   /// It joins the list, unless it is a built-in one.
   void open(const Lesson& lesson, const std::filesystem::path& path);
+  void open_built_in(int number);
   /// Gives the world back to the edited scene. Coming back starts the same step again.
   void leave(Ui& ui);
   /// Null if none is open.

@@ -41,7 +41,7 @@ void LivePanels::load(Ui& ui, const std::shared_ptr<const Scene>& scene, TextVie
 void LivePanels::load_opened_scene(Ui& ui, bool paused) {
   Settings settings = editor_.scene().settings;
   if (settings.engine == Settings{}.engine) settings.engine = own_settings().engine;
-  settings.load = own_settings().load;
+  settings = settings.with_load(own_settings().load);
   guest_ = Guest::none;
   plots.graph_panel().drop_what_is_aside();
   load(ui, editor_.shared_scene(), editor_.name(), settings, paused);

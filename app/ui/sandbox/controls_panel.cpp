@@ -192,7 +192,7 @@ void ControlsPanel::show(Ui& ui, Rect rect, const View& view, const PublishedExp
   load_controls(ui, stack, view.scene, budget_, wanted);
   budget_bars(ui, stack, budget_, Settings{.mode = view.running_mode}.loop().stepping,
               experiment != nullptr && ui.presenting && rect.height() < ui.px(600));
-  if (captured_load_card(ui, stack, wanted)) lift_limits(wanted);
+  captured_load_card(ui, stack, wanted);
   if (ui.presenting)
     show_in_use(ui, stack, view,
                 experiment != nullptr ? experiment->first_settings() : view.scene.settings, wanted);

@@ -64,7 +64,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
     page_ = replay_page;
   }
   if (!options.capture.empty()) {
-    captures_.open(options.capture, options.capture_process);
+    captures_.open(options.capture, options.capture_frames);
     page_ = captures_page;
   }
   if (!options.link_problem.empty())
@@ -216,7 +216,7 @@ void MainWindow::read_input() {
   dialogs_.show(ui_, whole);
   for (const Action action : actions_) perform(action);
   follow_files();
-  follow_chosen_load();
+  follow_captures_page();
   keep_work();  // before the frame's steps, which may never end
   play_.end_frame(ui_, page(), dialogs_.any_open() || help_open_);
   if (!dialogs_.any_open()) frame_was_cut_ = false;
@@ -354,7 +354,11 @@ void MainWindow::quit_after_asking(std::size_t first) {
   closed_ = true;
 }
 
-void MainWindow::follow_chosen_load() {
+void MainWindow::follow_captures_page() {
+  if (const std::optional<int> lesson = captures_.take_chosen_lesson()) {
+    lessons_.open_built_in(*lesson);
+    switch_page(lessons_page);
+  }
   const auto chosen = captures_.take_chosen_load();
   if (!chosen) return;
   panels_.take_back(ui_);
@@ -365,9 +369,7 @@ void MainWindow::follow_chosen_load() {
     experiments_.start_with_load(*chosen->load);
     switch_page(experiments_page);
   } else {
-    Settings settings = runner_.settings();
-    settings.load = chosen->load;
-    world_.configure(ui_, settings);
+    world_.configure(ui_, runner_.settings().with_load(chosen->load));
     switch_page(0);
   }
 }

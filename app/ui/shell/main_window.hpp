@@ -80,7 +80,7 @@ class MainWindow final : private Display {
   void copy_link();
   /// Brings the recovery copies and the preferences up to date.
   void keep_work();
-  void follow_chosen_load();
+  void follow_captures_page();
   /// All that the user could lose, brought up to date.
   const std::vector<Document*>& documents();
   /// Asks about each document in turn, from that one on.

@@ -19,7 +19,7 @@ struct WindowOptions {
   bool export_folder_given = false;  ///< if so, dialogs start there, and not in the last folder
   std::filesystem::path replay;      ///< a recording to open at the start
   std::filesystem::path capture;     ///< likewise
-  std::string capture_process;
+  FrameChoice capture_frames;
   std::filesystem::path scene;  ///< as it was named on the command line
   // Empty for a window that remembers nothing.
   std::filesystem::path config_folder;

@@ -70,4 +70,23 @@ std::optional<double> CellNumbers::refuse(std::string_view problem) {
   return std::nullopt;
 }
 
+std::optional<double> time_of_day(std::string_view cell) {
+  const std::size_t colon = cell.find(':');
+  if (colon == 0 || colon == std::string_view::npos || cell.size() < colon + 6 ||
+      cell[colon + 3] != ':')
+    return std::nullopt;
+  const std::size_t hours_from = cell.find_last_not_of("0123456789", colon - 1) + 1;
+  const std::string_view rest = cell.substr(colon + 4);
+  const auto hours = plain_number(cell.substr(hours_from, colon - hours_from));
+  const auto minutes = plain_number(cell.substr(colon + 1, 2));
+  const auto seconds = CellNumbers().read(rest.substr(0, rest.find_first_not_of("0123456789.,")));
+  if (!hours || !minutes || !(seconds >= 0) || *hours > 24 || *seconds > 61) return std::nullopt;
+  return 3600 * *hours + 60 * *minutes + seconds.value_or(0);
+}
+
+double seconds_between(double earlier, double later) {
+  constexpr double day_s = 86'400;
+  return later - earlier + (later < earlier - day_s / 2 ? day_s : 0);
+}
+
 }  // namespace looplab::detail

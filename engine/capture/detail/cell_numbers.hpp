@@ -22,4 +22,9 @@ class CellNumbers {
   std::string_view problem_;
 };
 
+/// The seconds since midnight in a cell such as "24-10-2025 16:56:05" or "16:56:05.25".
+std::optional<double> time_of_day(std::string_view cell);
+/// From one time of day to the next, which may be after midnight.
+double seconds_between(double earlier, double later);
+
 }  // namespace looplab::detail

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "engine/capture/capture.hpp"
 #include "engine/capture/detail/cell_numbers.hpp"
 #include "engine/capture/detail/csv_row.hpp"
+#include "engine/capture/detail/plain_log.hpp"
+#include "engine/core/utf8.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab::detail {
@@ -24,10 +25,37 @@ bool names_frame_time(const std::string& name) {
   return known && known->field == Field::frame_time;
 }
 
-std::string_view tool_of(const std::vector<std::string>& names, bool has_key_lines) {
+/// The column of a plain log's times: lengths if it has them, and otherwise time stamps.
+std::optional<std::size_t> column_of_times(const std::vector<std::string>& names) {
+  constexpr std::size_t widest_log = 8;  // many a wider table has a time, but no frame in each row
+  std::optional<std::size_t> stamps;
+  if (const auto known = std::ranges::find(names, "framems"); known != names.end())
+    return known - names.begin();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::optional<TimeColumnName> name = time_column_named(names[i]);
+    if (name && !name->is_clock) return i;
+    if (name && !stamps && names.size() <= widest_log) stamps = i;
+  }
+  return stamps;
+}
+
+std::string_view tool_of(const std::vector<std::string>& names, std::string_view line,
+                         bool has_key_lines) {
   const auto has = [&](std::string_view name) { return std::ranges::count(names, name) != 0; };
   if (has("framems")) return has("snapshot") ? own_tool : log_tool;
-  if (has("frametime") && (has("elapsed") || has("fps"))) return sampling_tool;
+  if (has("frametime") && (has("gamethreadtime") || has("events"))) return unreal_tool;
+  if (has("fps") && tidy(line).find("frametime") != std::string::npos && has("frametime"))
+    return mangohud_tool;
+  if (names == std::vector<std::string>{"frame", "timems"} &&
+      line.find("(ms)") != std::string_view::npos)
+    return "FRAPS";
+  const auto is_of_a_tool = [](const std::string& name) {
+    const std::optional<FieldName> known = field_named(name);
+    return known && name != "frametime" && !name.ends_with("ms") && known->field <= Field::gpu &&
+           known->field != Field::loop;
+  };
+  if (std::ranges::none_of(names, is_of_a_tool) || std::ranges::none_of(names, names_frame_time))
+    return log_tool;
   if (has_key_lines) return "CapFrameX";
   if (has("gpu0clkmhz") || has("renderqueuedepth")) return "FrameView";
   if (has("mscpubusy") || has("msbetweenappstart")) return "PresentMon";
@@ -37,24 +65,31 @@ std::string_view tool_of(const std::vector<std::string>& names, bool has_key_lin
 
 /// A name as short as "fps" or "frame" may mean something else in another tool's file.
 bool is_written_by(std::string_view tool, Field field) {
-  if (field == Field::fps || field == Field::elapsed_ns) return tool == sampling_tool;
-  return tool == own_tool || tool == log_tool ||
-         (field != Field::basis && field < Field::frame_number);
+  using enum Field;
+  const bool is_unreals = field >= game_thread && field <= gpu_time;
+  if (tool == unreal_tool) return is_unreals || field == frame_time;
+  if (field == fps || field == elapsed_ns) return tool == mangohud_tool;
+  if (field == loop) return tool == own_tool;
+  if (field == basis || field >= frame_number) return tool == own_tool || tool == log_tool;
+  return !is_unreals;
 }
 
 std::vector<CsvHeader::Column> columns_of(const CsvRow& row, const std::vector<std::string>& names,
-                                          std::string_view tool, const CaptureInput& input) {
+                                          std::string_view tool, std::optional<std::size_t> times,
+                                          const CaptureInput& input) {
   PerField<std::optional<std::pair<int, std::size_t>>> best;  // the rank and the column
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::optional<FieldName> known = field_named(names[i]);
     if (!known || !is_written_by(tool, known->field)) continue;
     auto& earlier = best[known->field];
-    if (earlier && earlier->first == known->rank) {
+    // Unreal's names differ in their punctuation, which is not compared.
+    if (earlier && earlier->first == known->rank && tool != unreal_tool) {
       input.fail(input.line_number(), fmt::format("columns {} and {} are both named {}",
                                                   earlier->second + 1, i + 1, in_quotes(row[i])));
     }
     if (!earlier || known->rank < earlier->first) earlier = {known->rank, i};
   }
+  if (times) best[Field::frame_time] = {0, *times};
   std::vector<CsvHeader::Column> columns;
   for (std::size_t i = 0; i < field_count; ++i) {
     if (const auto& found = best.at(i))
@@ -71,49 +106,94 @@ std::size_t first_optional(const std::vector<std::string>& names) {
   return static_cast<std::size_t>(std::ranges::find_first_of(names, optional) - names.begin());
 }
 
-/// Splits a line at whichever separator gives the most cells.
-class LineSplitter {
- public:
-  const CsvRow& split(std::string_view line) {
-    for (CsvRow& row : rows_) {
-      row.add_line(line);
-      row.close();
-    }
-    widest_ = static_cast<std::size_t>(std::ranges::max_element(rows_, {}, &CsvRow::size) -
-                                       rows_.begin());
-    return rows_.at(widest_);
-  }
-  char separator() const { return separators.at(widest_); }
-
- private:
-  // With a single column there is no separator to see, and a comma can only be a decimal one.
-  static constexpr std::array separators{';', ',', '\t'};
-
-  std::array<CsvRow, 3> rows_{CsvRow(separators[0]), CsvRow(separators[1]), CsvRow(separators[2])};
-  std::size_t widest_ = 0;
-};
-
 /// A title such as "Frame time" looks like a header, unless the real one follows before any number.
-bool is_only_a_title(const std::vector<std::string>& names, std::string_view below) {
+/// A tool's header also wins over a vaguer one further up, as in a table about the capture.
+bool is_only_a_title(const std::vector<std::string>& names, char separator, std::size_t column,
+                     const CaptureInput& input) {
   if (std::ranges::count_if(
           names, [](const std::string& name) { return field_named(name).has_value(); }) > 1)
     return false;
-  const auto column =
-      static_cast<std::size_t>(std::ranges::find_if(names, names_frame_time) - names.begin());
   LineSplitter splitter;
-  for (below = below.substr(0, 4096); !below.empty();) {
-    const std::string_view next = below.substr(0, below.find_first_of("\r\n"));
-    below.remove_prefix(std::min(next.size() + 1, below.size()));
-    const CsvRow& row = splitter.split(next);
-    if (!row[column].empty() && CellNumbers().read(row[column])) return false;
-    if (std::ranges::any_of(plain_names(row), names_frame_time)) return true;
+  CsvRow row(separator);
+  bool met_number = false;
+  for (const std::string_view line : first_lines(input.peek().substr(0, 4096), true)) {
+    row.read_alone(line);
+    const std::vector<std::string> below = plain_names(splitter.split(line));
+    met_number = met_number || (!row[column].empty() &&
+                                (CellNumbers().read(row[column]) || time_of_day(row[column])));
+    if (met_number && names_frame_time(names[column])) return false;
+    if (std::ranges::any_of(below, names_frame_time) || (!met_number && column_of_times(below)))
+      return true;
   }
-  return false;
+  return !met_number && !names_frame_time(names[column]);
+}
+
+/// The first cells of a column, from the lines that follow.
+std::vector<std::string> cells_ahead(const CaptureInput& input, char separator,
+                                     std::size_t column) {
+  std::vector<std::string> cells;
+  std::size_t width = 0;
+  CsvRow row(separator);
+  for (const std::string_view line : first_lines(input.peek(), input.is_all_in_hand())) {
+    row.read_alone(line);
+    // A shorter row may have been cut within that cell.
+    if (cells.empty()) width = row.size();
+    if (row.size() >= width || column + 1 < row.size()) cells.emplace_back(row[column]);
+  }
+  return cells;
+}
+
+/// For a file that starts with one number in each line.
+std::optional<CsvHeader> header_of_bare_numbers(const CaptureInput& input) {
+  constexpr std::size_t lines_to_check = 5;
+  const std::vector<std::string_view> lines = first_lines(input.peek(), input.is_all_in_hand());
+  if (lines.size() < 2) return std::nullopt;
+  // Some end each line with a comma.
+  const char separator = lines[0].ends_with(',') ? ',' : ';';
+  CsvRow row(separator);
+  for (const std::string_view line :
+       std::span(lines).first(std::min(lines.size(), lines_to_check))) {
+    row.read_alone(line);
+    if (row.filled() != 1 || !CellNumbers().read(row[0])) return std::nullopt;
+  }
+  return CsvHeader{
+      .separator = separator,
+      .tool = log_tool,
+      .columns = {{0, Field::frame_time, "the frame time"}},
+      .width = 1,
+      .optional_from = 1,
+      .time = understand_times({}, {.is_clock = true}, cells_ahead(input, separator, 0), input)};
+}
+
+std::optional<CsvHeader> header_in(std::string_view line, LineSplitter& splitter,
+                                   bool has_key_lines, const CaptureInput& input) {
+  const CsvRow& row = splitter.split(line);
+  const std::vector<std::string> names = plain_names(row);
+  const std::string_view tool = tool_of(names, line, has_key_lines);
+  const bool is_plain = tool == log_tool || tool == "FRAPS";
+  const std::optional<std::size_t> times =
+      is_plain ? column_of_times(names)
+               : std::ranges::find_if(names, names_frame_time) - names.begin();
+  if (!times || is_only_a_title(names, splitter.separator(), *times, input)) return std::nullopt;
+
+  CsvHeader header{.separator = splitter.separator(),
+                   .tool = tool,
+                   .columns = columns_of(row, names, tool, is_plain ? times : std::nullopt, input),
+                   .width = names.size(),
+                   .optional_from = first_optional(names),
+                   .line = std::string(line)};
+  if (is_plain) {
+    header.time = understand_times(printable(valid_utf8(row[*times])),
+                                   time_column_named(names[*times]).value_or(TimeColumnName()),
+                                   cells_ahead(input, header.separator, *times), input);
+  }
+  return header;
 }
 
 }  // namespace
 
 CsvHeader find_header(CaptureInput& input) {
+  if (std::optional<CsvHeader> bare = header_of_bare_numbers(input)) return std::move(*bare);
   LineSplitter splitter;
   bool has_key_lines = false;
   std::int64_t first_line = 0;
@@ -130,24 +210,13 @@ CsvHeader find_header(CaptureInput& input) {
       has_key_lines = has_key_lines || line->find('=') != std::string_view::npos;
       continue;
     }
-
-    const CsvRow& widest = splitter.split(*line);
-    const std::vector<std::string> names = plain_names(widest);
-    if (std::ranges::none_of(names, names_frame_time) || is_only_a_title(names, input.peek()))
-      continue;
-    const std::string_view tool = tool_of(names, has_key_lines);
-    return {.separator = splitter.separator(),
-            .tool = tool,
-            .columns = columns_of(widest, names, tool, input),
-            .width = names.size(),
-            .optional_from = first_optional(names),
-            .line = std::string(*line)};
+    if (std::optional<CsvHeader> header = header_in(*line, splitter, has_key_lines, input))
+      return std::move(*header);
   }
   if (first_line == 0) input.fail(0, "the file is empty");
   input.fail(first_line,
-             "found no header with a column of frame times (MsBetweenPresents, FrameTime or "
-             "frame_ms); a capture is a log of frames from PresentMon, FrameView, CapFrameX, "
-             "MangoHud, a FrameMeter or --frames-csv");
+             "found no header with a column of frame times; name it frame_ms, or time_ms for time "
+             "stamps, or give the log of a tool that `looplab analyze --help` lists");
 }
 
 }  // namespace looplab::detail

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/capture/capture.hpp"
 #include "engine/capture/detail/fields.hpp"
 #include "engine/capture/detail/input.hpp"
 
@@ -19,13 +20,10 @@ struct CsvHeader {
   std::string_view tool;
   std::vector<Column> columns;  ///< only those that are read, from left to right
   std::size_t width = 0;
-  std::size_t optional_from = 0;  ///< a row may end here
-  std::string line;               ///< as it stands, since joined files repeat it
+  std::size_t optional_from = 0;   ///< a row may end here
+  std::string line;                ///< as it stands, since joined files repeat it
+  std::optional<LoggedTime> time;  ///< unless the tool has its own, known unit
 };
-
-inline constexpr std::string_view own_tool = "Looplab";
-inline constexpr std::string_view log_tool = "Frame log";  ///< as a FrameMeter writes one
-inline constexpr std::string_view sampling_tool = "MangoHud";
 
 /// Reads up to the header and no further.
 CsvHeader find_header(CaptureInput& input);

@@ -2,6 +2,7 @@
 
 #include <csv.h>
 
+#include <algorithm>
 #include <new>
 
 namespace looplab::detail {
@@ -55,6 +56,27 @@ void CsvRow::on_cell(void* text, std::size_t size, void* row) noexcept {
 
 void CsvRow::on_row_end(int /*terminator*/, void* row) noexcept {
   static_cast<CsvRow*>(row)->open_ = false;
+}
+
+const CsvRow& LineSplitter::split(std::string_view line) {
+  for (CsvRow& row : rows_) {
+    row.read_alone(line);
+  }
+  widest_ =
+      static_cast<std::size_t>(std::ranges::max_element(rows_, {}, &CsvRow::size) - rows_.begin());
+  return rows_.at(widest_);
+}
+
+std::vector<std::string_view> first_lines(std::string_view text, bool is_whole) {
+  constexpr std::size_t most_lines = 200;
+  std::vector<std::string_view> lines;
+  while (!text.empty() && lines.size() < most_lines) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    if (line.size() == text.size() && !is_whole) break;
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.find_first_not_of(" \t,;") != std::string_view::npos) lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace looplab::detail

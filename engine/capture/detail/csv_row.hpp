@@ -1,6 +1,7 @@
 // Splits one row of a CSV file into its cells. libcsv does the parsing.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,6 +21,11 @@ class CsvRow {
   bool is_open() const { return open_; }
   /// Ends an open row where it stands.
   void close();
+  /// A row of exactly this line.
+  void read_alone(std::string_view line) {
+    add_line(line);
+    close();
+  }
 
   std::size_t size() const { return ends_.size(); }
   /// Up to the last cell that is not empty.
@@ -44,5 +50,23 @@ class CsvRow {
   std::size_t bytes_ = 0;
   bool open_ = false;
 };
+
+/// Splits a line at whichever separator gives the most cells.
+class LineSplitter {
+ public:
+  const CsvRow& split(std::string_view line);
+  char separator() const { return separators.at(widest_); }
+
+ private:
+  // With a single column there is no separator to see, and a comma can only be a decimal one.
+  static constexpr std::array separators{';', ',', '\t'};
+
+  std::array<CsvRow, 3> rows_{CsvRow(separators[0]), CsvRow(separators[1]), CsvRow(separators[2])};
+  std::size_t widest_ = 0;
+};
+
+/// The first lines of `text` that hold anything. A last one that may go on is left out, unless the
+/// text `is_whole`.
+std::vector<std::string_view> first_lines(std::string_view text, bool is_whole);
 
 }  // namespace looplab::detail

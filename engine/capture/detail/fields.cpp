@@ -27,12 +27,24 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
   add(in_present, {"MsInPresentAPI"});
   add(animation_error, {"MsAnimationError", "AnimationError", "animation_error_ms"});
   add(dropped, {"Dropped", "discarded"});
-  add(shown_after, {"MsUntilDisplayed", "DisplayLatency"});
+  add(pc_latency, {"MsPCLatency", "PcLatency"});
+  add(input_to_screen, {"MsAllInputToPhotonLatency", "AllInputToPhotonLatency"});
+  add(start_to_screen, {"DisplayLatency", "MsDisplayLatency"});
+  add(present_to_screen, {"MsUntilDisplayed"});
+  add(sync_interval, {"SyncInterval"});
+  add(may_tear, {"AllowsTearing"});
+  add(gpu_load, {"GPU0Util(%)", "gpu_load", "GPUUtilization"});
+  add(composed, {"PresentMode"});
+  add(generated, {"FrameType"});
+  add(game_thread, {"GameThreadTime"});
+  add(render_thread, {"RenderThreadTime"});
+  add(gpu_time, {"GPUTime"});
   add(shown_interval, {"MsBetweenDisplayChange", "DisplayedTime"});
   add(fps, {"fps"});
   add(elapsed_ns, {"elapsed"});
 
   add(basis, {"basis"});
+  add(loop, {"loop"});
   add(frame_number, {"frame"});
   add(logic, {"logic_ms"});
   add(serial, {"serial_ms"});
@@ -71,11 +83,27 @@ std::optional<FieldName> field_named(std::string_view name) {
   return found == names.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<double> value_of_word(Field field, std::string_view cell) {
+  const auto starts_with = [&](std::string_view word) {
+    return std::ranges::equal(cell.substr(0, word.size()), word,
+                              [](unsigned char a, char b) { return std::tolower(a) == b; });
+  };
+  if (field == Field::composed) return starts_with("composed");
+  // A generated frame has its generator's name, such as "AMD AFMF".
+  if (field == Field::generated)
+    return starts_with("intel") || starts_with("amd") || starts_with("nvidia") ||
+           starts_with("generated");
+  if (field != Field::dropped || !(starts_with("true") || starts_with("false")))
+    return std::nullopt;
+  return starts_with("true");
+}
+
 std::string_view why_impossible(Field field, double value) {
   using enum Field;
-  const bool may_be_negative =
-      field == animation_error || field == shown_after || field == game || field >= first_timing;
+  const bool may_be_negative = field == animation_error || field == present_to_screen ||
+                               field == sync_interval || field == game || field >= first_timing;
   if (value < 0 && !may_be_negative) return "is negative";
+  if (field == gpu_load) return value > 100 ? "is over 100%" : "";
   if (field == elapsed_ns || field == shown_s) {
     const double seconds = field == shown_s ? value : value / 1e9;
     return seconds > CaptureLimits::longest_capture_s ? "is later than the limit of 100 days" : "";

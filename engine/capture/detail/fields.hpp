@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,20 +11,41 @@
 
 namespace looplab::detail {
 
+inline constexpr std::string_view own_tool = "Looplab";
+inline constexpr std::string_view log_tool = "Frame log";  ///< a FrameMeter's, or a plain one
+inline constexpr std::string_view mangohud_tool = "MangoHud";
+inline constexpr std::string_view afterburner_tool = "MSI Afterburner";
+inline constexpr std::string_view unreal_tool = "Unreal";
+
 enum class Field : std::size_t {
   process,
   process_id,
   swap_chain,
   basis,
+  loop,
   // The rest are numbers. Times are in ms, unless they say otherwise.
   frame_time,
   processor,
   gpu,
   in_present,
-  animation_error,  ///< the only one that may be negative
+  animation_error,
   dropped,
-  shown_after,  ///< missing for a frame that was never shown
   shown_interval,
+  // In the order of LatencyStart. The last two are missing for a frame that was never shown.
+  pc_latency,
+  input_to_screen,
+  start_to_screen,
+  present_to_screen,
+  sync_interval,
+  may_tear,
+  gpu_load,  ///< in percent
+  // Words, which are read as 0 or 1
+  composed,
+  generated,
+  // Unreal's
+  game_thread,
+  render_thread,
+  gpu_time,
   // MangoHud's
   fps,
   elapsed_ns,
@@ -58,8 +80,19 @@ struct PerField : std::array<T, field_count> {
   const T& operator[](Field field) const { return this->at(index_of(field)); }
 };
 
+/// The fields that are text.
+using RowNames = std::array<std::string, index_of(Field::frame_time)>;
+
 struct RowValues : PerField<double> {
   RowValues() : PerField(no_value) {}
+
+  bool is_odd(Field field) const { return odd[index_of(field)]; }
+  void set(Field field, double value, bool is_odd = false) {
+    (*this)[field] = is_odd ? no_value : value;
+    odd[index_of(field)] = is_odd;
+  }
+
+  std::bitset<field_count> odd;  ///< cells that hold something, but no value that could be true
 };
 
 struct FieldName {
@@ -71,6 +104,9 @@ struct FieldName {
 std::optional<FieldName> field_named(std::string_view name);
 /// In lower case, and without spaces or punctuation.
 std::string plain_name(std::string_view column);
+
+/// For `composed`, `generated` and a `dropped` that is a word. None for any other cell.
+std::optional<double> value_of_word(Field field, std::string_view cell);
 
 /// Why that number cannot be a value of the field; empty if it can.
 std::string_view why_impossible(Field field, double value);

@@ -2,19 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "engine/capture/detail/csv_header.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/metrics/summary.hpp"
+#include "engine/settings/setting.hpp"
 
 namespace looplab::detail {
 namespace {
 
-Spread spread_of_member(const Capture& capture, float CapturedFrame::* member) {
+template <class Row>
+Spread spread_of_member(const std::deque<Row>& rows, float Row::* member) {
   Distribution values;
-  for (const CapturedFrame& frame : capture.frames) {
-    if (!std::isnan(frame.*member) && has_room(values.tally()))
-      values.add(duration_of(frame.*member));
+  for (const Row& row : rows) {
+    if (!std::isnan(row.*member) && has_room(values.tally())) values.add(duration_of(row.*member));
   }
   return spread_of(values);
 }
@@ -54,6 +55,38 @@ void add_interval_figures(Capture& capture) {
   figures.stutter_share = stutter.share();
 }
 
+void add_shown_figures(Capture& capture) {
+  if (capture.shown.empty() || capture.is_sampled()) return capture.shown.clear();
+  Distribution intervals;
+  StutterGauge stutter;
+  bool differ = capture.shown.size() + 1 < capture.frames.size() || capture.generated_frames;
+  for (ShownFrame& shown : capture.shown) {
+    // Generated frames may come after the last rendered one.
+    shown.frame = std::min(shown.frame, static_cast<std::uint32_t>(capture.frames.size() - 1));
+    if (!has_room(intervals.tally())) continue;
+    const Duration interval = duration_of(shown.interval_ms);
+    intervals.add(interval);
+    stutter.add(interval);
+    differ = differ || std::chrono::abs(interval - capture.frames[shown.frame].interval) >
+                           std::chrono::microseconds(5);
+  }
+  capture.figures.shown_fps = intervals.tally().rate();
+  capture.figures.shown_low_1_fps = intervals.low_rate(1);
+  // Our own file gives back the figures of its run, whose stutter is that of the presents.
+  if (!capture.is_own) capture.figures.stutter_share = stutter.share();
+  if (!differ) capture.shown.clear();
+}
+
+/// A tool that cannot read the GPU's load writes zeros.
+void add_gpu_load(Capture& capture) {
+  RateOverFrames busy;
+  for (const CapturedFrame& frame : capture.frames) {
+    const Duration weight = capture.is_sampled() ? std::chrono::seconds(1) : frame.interval;
+    if (!std::isnan(frame.gpu_load)) busy.add(frame.gpu_load * to_seconds(weight), weight);
+  }
+  if (busy.per_second() > 0) capture.gpu_load = busy.per_second();
+}
+
 constexpr std::array<std::string_view, 3> bases{"measured", "emulated", "modelled"};
 
 double or_zero(double value) { return std::isnan(value) ? 0 : value; }
@@ -64,6 +97,8 @@ Duration duration_of(float ms) { return Duration(100 * std::llround(double{ms} *
 
 void add_frame_figures(Capture& capture) {
   add_interval_figures(capture);
+  add_shown_figures(capture);
+  add_gpu_load(capture);
 
   // A tool that could not measure a time writes zeros. And with no GPU time beside it, the time
   // outside the present would pass for all of a frame's cost.
@@ -87,19 +122,17 @@ void add_frame_figures(Capture& capture) {
   if (both > 0) capture.gpu_bound_share = gpu_bound / both;
 
   PerTiming<Spread>& spreads = capture.figures.timings;
-  spreads[Timing::frame_work] = spread_of_member(capture, &CapturedFrame::processor_ms);
-  spreads[Timing::gpu] = spread_of_member(capture, &CapturedFrame::gpu_ms);
-  spreads[Timing::animation_error] = spread_of_member(capture, &CapturedFrame::animation_error_ms);
+  spreads[Timing::frame_work] = spread_of_member(capture.frames, &CapturedFrame::processor_ms);
+  spreads[Timing::gpu] = spread_of_member(capture.frames, &CapturedFrame::gpu_ms);
+  spreads[Timing::animation_error] =
+      spread_of_member(capture.frames, &CapturedFrame::animation_error_ms);
+  if (capture.has_render_thread)
+    spreads[Timing::submit] = spread_of_member(capture.details, &FrameDetail::render_ms);
   capture.processor_is_derived = capture.processor_is_derived && capture.has(Timing::frame_work);
 }
 
-void OwnFigures::add(std::string_view its_basis, const RowValues& values, CapturedFrame& frame) {
+void OwnFigures::add_to_sums(const RowValues& values, Duration interval) {
   using enum Field;
-  if (its_basis != last_basis_) {
-    last_basis_ = its_basis;
-    if (const auto found = std::ranges::find(bases, tidy(its_basis)); found != bases.end())
-      basis_ = std::max(basis_, static_cast<std::size_t>(found - bases.begin()));
-  }
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const auto timing = static_cast<Timing>(i);
     const double ms = values[timing == Timing::gpu ? gpu : field_of(timing)];
@@ -117,16 +150,43 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
   has_cpu_ = has_cpu_ || !std::isnan(values[main_cpu]);
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     sums_[field_of_count(i)] += or_zero(values[field_of_count(i)]);
-  if (!std::isnan(values[steps])) steps_.add(values[steps], frame.interval);
-  if (!std::isnan(values[simulated])) simulated_ms_.add(values[simulated], frame.interval);
-  if (!std::isnan(values[game])) {
+  if (!std::isnan(values[steps])) steps_.add(values[steps], interval);
+  if (!std::isnan(values[simulated])) simulated_ms_.add(values[simulated], interval);
+}
+
+void OwnFigures::add(const RowNames& names, const RowValues& values, CapturedFrame& frame,
+                     Chain& chain) {
+  using enum Field;
+  if (const std::string& its_basis = names.at(index_of(basis)); its_basis != last_basis_) {
+    last_basis_ = its_basis;
+    if (const auto found = std::ranges::find(bases, tidy(its_basis)); found != bases.end())
+      basis_ = std::max(basis_, static_cast<std::size_t>(found - bases.begin()));
+  }
+  const std::string& its_loop = names.at(index_of(loop));
+  if (loop_ != its_loop) loop_ = loop_ ? "" : its_loop;
+  add_to_sums(values, frame.interval);
+
+  double passed_ms = to_ms(frame.interval);
+  if (values[shown_s] >= last_shown_s_) {
+    const bool is_first_emulated =
+        last_shown_s_ == 0 && !std::isnan(values[gpu]);  // see Statistics
+    // The frame after a hold has no steps, and the hold is no time on the screen.
+    const double since_ms =
+        1000 * (values[shown_s] - std::exchange(last_shown_s_, values[shown_s]));
+    if (!std::isnan(values[steps]) || !steps_.per_second()) passed_ms = since_ms;
+    if (!is_first_emulated)
+      chain.shown.push_back(
+          {static_cast<float>(passed_ms), static_cast<std::uint32_t>(chain.details.size())});
+  }
+  if (!std::isnan(values[game]) && has_room(moved_)) {
     if (!judder_) judder_.emplace();
-    judder_->add(from_ms(values[game]), frame.interval);
+    judder_->add(from_ms(values[game]), from_ms(passed_ms));
+    moved_.add(from_ms(std::abs(values[game]) + passed_ms));
   }
-  if (!std::isnan(values[shown_s])) {
-    ++shown_frames_;
-    last_shown_s_ = values[shown_s];
-  }
+  FrameDetail& detail =
+      chain.details.emplace_back(FrameDetail{.game_ms = static_cast<float>(values[game]),
+                                             .passed_ms = static_cast<float>(passed_ms),
+                                             .steps = static_cast<float>(values[steps])});
 
   const double parts = values[logic] + values[serial] + values[render];
   if (std::isnan(parts)) {  // a FrameMeter or an earlier release wrote it
@@ -136,12 +196,12 @@ void OwnFigures::add(std::string_view its_basis, const RowValues& values, Captur
   // A late wake-up holds up the main thread as work would.
   const double late = std::abs(or_zero(values[field_of(Timing::frame_lateness)]));
   frame.processor_ms = static_cast<float>(parts + late);
-  frame.serial_ms = static_cast<float>(values[serial]);
-  frame.render_ms = static_cast<float>(values[render] + late);
+  detail.serial_ms = static_cast<float>(values[serial]);
+  detail.render_ms = static_cast<float>(values[render] + late);
 }
 
 void OwnFigures::leave_out(const RowValues& values) {
-  shown_from_s_ = std::fmax(shown_from_s_, values[Field::shown_s]);
+  last_shown_s_ = std::fmax(last_shown_s_, values[Field::shown_s]);
 }
 
 void OwnFigures::add_to(Capture& capture) const {
@@ -159,8 +219,7 @@ void OwnFigures::add_to(Capture& capture) const {
   if (judder_) capture.judder_ms = judder_->mean_ms();
   capture.steps_per_s = steps_.per_second();
   capture.realtime_factor = simulated_ms_.per_second(1000);
-  if (last_shown_s_ > shown_from_s_)
-    figures.shown_fps = shown_frames_ / (last_shown_s_ - shown_from_s_);
+  capture.own_loop = settings_in_loop_text(loop_.value_or(""));
 }
 
 }  // namespace looplab::detail

@@ -1,8 +1,7 @@
 // What a capture's frames add up to, by the same code that measures a run.
 #pragma once
 
-#include "engine/capture/capture.hpp"
-#include "engine/capture/detail/fields.hpp"
+#include "engine/capture/detail/chain.hpp"
 
 namespace looplab::detail {
 
@@ -21,23 +20,25 @@ Duration duration_of(float ms);
 /// come, since such a file has only one series of frames.
 class OwnFigures {
  public:
-  /// It also fills in the frame's processor time, and the parts of that.
-  void add(std::string_view its_basis, const RowValues& values, CapturedFrame& frame);
-  /// A frame of the warm-up.
+  /// It also fills in the frame's processor time, and gives `chain` its details and its showing.
+  void add(const RowNames& names, const RowValues& values, CapturedFrame& frame, Chain& chain);
+  /// A frame of the warm-up, or outside the chosen part.
   void leave_out(const RowValues& values);
   void add_to(Capture& capture) const;
 
  private:
+  void add_to_sums(const RowValues& values, Duration interval);
+
   PerTiming<Distribution> distributions_;
   PerField<double> sums_;
   bool has_cpu_ = false;  ///< a browser's file has none
   RateOverFrames steps_;
   RateOverFrames simulated_ms_;
   std::optional<JudderGauge> judder_;
+  Tally moved_;  ///< all that the gauge has added up
   std::string last_basis_;
-  std::size_t basis_ = 0;  ///< the furthest from measured of any row
-  double shown_frames_ = 0;
-  double shown_from_s_ = 0;
+  std::size_t basis_ = 0;            ///< the furthest from measured of any row
+  std::optional<std::string> loop_;  ///< empty if the rows differ
   double last_shown_s_ = 0;
 };
 

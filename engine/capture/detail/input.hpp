@@ -22,6 +22,7 @@ class CaptureInput {
 
   /// The unread rest of the block in hand.
   std::string_view peek() const { return std::string_view(buffer_).substr(next_); }
+  bool is_all_in_hand() const { return !file_; }
   /// Empty at the end. Like a line, it is valid until the next call.
   std::string_view next_block();
   /// Without its end, which may be LF, CRLF or CR.

@@ -58,10 +58,10 @@ class BlockBuffer final : public std::streambuf {
 
 class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit CapFrameXReader(CaptureInput& input)
-      : input_(input), buffer_(input), builder_(input, "CapFrameX") {}
+  CapFrameXReader(CaptureInput& input, const FrameChoice& choice)
+      : input_(input), buffer_(input), builder_(input, "CapFrameX", choice) {}
 
-  Capture read(std::string_view process) {
+  Capture read() {
     std::istream stream(&buffer_);
     nlohmann::json::sax_parse(stream, this);
     if (runs_ == 0) {
@@ -70,7 +70,7 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
                   "CapFrameX has");
     }
     builder_.name_only_process(process_);
-    Capture capture = builder_.finish(process, 0);
+    Capture capture = builder_.finish(0);
     capture.runs = runs_;
     return capture;
   }
@@ -84,14 +84,15 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
   bool number_float(number_float_t value, const string_t& /*text*/) override { return take(value); }
   bool string(string_t& value) override {
     if (is_at({"info", "processname"})) process_ = value;
-    if (column_ && value != "NaN") refuse_value(in_quotes(value) + " is not a number");
-    return take(no_value);
+    if (value == "NaN") return take(no_value);
+    if (column_ == Field::frame_time) refuse_value(in_quotes(value) + " is not a number");
+    return take(odd);
   }
   bool binary(binary_t& /*value*/) override { return false; }
 
   bool key(string_t& name) override {
     keys_.back() = plain_name(name);
-    if (!column_) column_name_ = in_quotes(name);
+    if (!column_) column_name_ = printable(name.substr(0, 100));
     return true;
   }
   bool start_object(std::size_t /*size*/) override { return open(); }
@@ -100,11 +101,12 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
     open();
     if (!is_column) return true;
     const std::optional<FieldName> known = field_named(keys_[3]);
-    if (!known || known->field < Field::frame_time || known->field >= Field::fps) return true;
+    if (!known || known->field < Field::frame_time || known->field >= Field::composed) return true;
     if (!columns_[known->field].empty() && ranks_[known->field] < known->rank) return true;
     ranks_[known->field] = known->rank;
     column_ = known->field;
     columns_[*column_].clear();
+    builder_.name_column(*column_, column_name_);
     if (column_ == Field::frame_time) run_line_ = buffer_.line();
     return true;
   }
@@ -127,6 +129,8 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
   }
 
  private:
+  static constexpr double odd = std::numeric_limits<double>::infinity();
+
   bool is_at(std::initializer_list<std::string_view> path) const {
     return std::ranges::equal(keys_, path);
   }
@@ -143,8 +147,10 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
 
   bool take(double value) {
     if (!column_) return true;
-    if (const std::string_view why = why_impossible(*column_, value); !why.empty())
-      refuse_value(fmt::format("{} {}", value, why));
+    if (const std::string_view why = why_impossible(*column_, value); !why.empty()) {
+      if (column_ == Field::frame_time) refuse_value(fmt::format("{} {}", value, why));
+      value = odd;
+    }
     if (std::ssize(columns_[*column_]) == CaptureLimits::frames)
       builder_.refuse_frames(buffer_.line());
     columns_[*column_].push_back(value);
@@ -152,9 +158,9 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   [[noreturn]] void refuse_value(std::string_view problem) {
-    input_.fail(buffer_.line(),
-                fmt::format("run {}, value {} of {}: {}", runs_ + 1,
-                            columns_[column_.value_or(Field{})].size() + 1, column_name_, problem));
+    input_.fail(buffer_.line(), fmt::format("run {}, value {} of {}: {}", runs_ + 1,
+                                            columns_[column_.value_or(Field{})].size() + 1,
+                                            in_quotes(column_name_), problem));
   }
 
   // The arrays may differ in length, and one that was not measured is all zeros.
@@ -163,15 +169,17 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
     for (std::size_t i = 0; i < field_count; ++i) {
       const auto field = static_cast<Field>(i);
       const auto is_value = [&](double value) { return value != 0 && !std::isnan(value); };
-      if (field == Field::frame_time || field == Field::dropped ||
+      if (field == Field::frame_time || field == Field::dropped || field == Field::sync_interval ||
           std::ranges::any_of(columns_[field], is_value))
         measured.push_back(field);
     }
     const std::size_t count = columns_[Field::frame_time].size();
     RowValues values;
     for (std::size_t row = 0; row < count; ++row) {
-      for (const Field field : measured)
-        values[field] = row < columns_[field].size() ? columns_[field][row] : no_value;
+      for (const Field field : measured) {
+        const double value = row < columns_[field].size() ? columns_[field][row] : no_value;
+        values.set(field, value, value == odd);
+      }
       builder_.add(run_line_, {}, values);
     }
     runs_ += count > 0 ? 1 : 0;
@@ -193,9 +201,9 @@ class CapFrameXReader final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
-Capture read_json_capture(CaptureInput& input, std::string_view process) {
+Capture read_json_capture(CaptureInput& input, const FrameChoice& choice) {
   input.limit_to(CaptureLimits::json_mib, "a capture in JSON");
-  return CapFrameXReader(input).read(process);
+  return CapFrameXReader(input, choice).read();
 }
 
 }  // namespace looplab::detail

@@ -32,7 +32,7 @@ TEST_F(Analyze, PrintsAnObjectForOneFileAndAnArrayForSeveral) {
 TEST_F(Analyze, WritesAReportAndATableWithARowForEach) {
   const Outcome outcome = looplab("analyze a.csv b.json --out out");
   EXPECT_EQ(outcome.err, "");
-  EXPECT_THAT(outcome.out, HasSubstr("The file also has: dwm.exe"));
+  EXPECT_THAT(outcome.out, HasSubstr("dwm.exe (process 7"));
   EXPECT_THAT(Csv(contents_of(folder / "out/results.csv")).numbers("main_fps"),
               testing::ElementsAre(40, 40));
   EXPECT_THAT(contents_of(folder / "out/report.html"), HasSubstr("<h2>Histogram</h2>"));
@@ -58,10 +58,12 @@ TEST_F(Analyze, NoOutputGoesOverTheCapture) {
 }
 
 TEST_F(Analyze, ALoadIsPlayedOnceOnTheVirtualClock) {
-  const Json summary =
-      json_from("run --load a.csv --process kite --fps 0 --csv rows.csv --record r.looprec");
+  const Json summary = json_from(
+      "run --load a.csv --process kite --fps 0 --frames-in-flight 1 --csv rows.csv --record "
+      "r.looprec");
   EXPECT_EQ(summary.at("frames").integer(0, 100), 4);
-  EXPECT_EQ(summary.at("frame_ms").at("total").number(0, 1000), 94 + 28);
+  EXPECT_EQ(summary.at("frame_ms").at("total").number(0, 1000),
+            100 + 28);  // whole frames, and then the GPU
   EXPECT_EQ(summary.at("clock").string(), "virtual");
   EXPECT_EQ(looplab("replay r.looprec").status, 0);
   EXPECT_EQ(json_from("run --load a.csv --clock real --steps 2").at("basis").string(), "modelled");
@@ -78,6 +80,52 @@ TEST_F(Analyze, ARunsWarmUpIsLeftOutAsInItsSummary) {
   const Json analysed = json_from("analyze own.csv");
   for (const char* key : {"frames", "main_fps", "low_1_fps", "shown_fps", "discarded_frames"})
     EXPECT_NEAR(analysed.at(key).number(1, 1e3), run.at(key).number(1, 1e3), 1e-3) << key;
+}
+
+TEST_F(Analyze, OpensWithItsFindingsAndLeavesOutAPart) {
+  looplab(
+      "run --clock virtual --objects 1 --mode single --frame-spike 60 --spike-every 2.8 --duration "
+      "15 --frames-csv own.csv");
+  EXPECT_THAT(looplab("analyze own.csv").out,
+              testing::ContainsRegex("^own.csv: [^\n]*\n  . Hitches. Every 2.80 s"));
+  const Json all = json_from("analyze own.csv");
+  EXPECT_EQ(all.at("findings").items(1, 1)[0].at("kind").string(), "hitches");
+  EXPECT_NEAR(all.at("findings").items(1, 1)[0].at("period_s").number(0, 9), 2.8, 0.01);
+  EXPECT_NEAR(json_from("analyze own.csv --from 3.2 --to 5").at("low_1_fps").number(0, 99), 60,
+              0.01);
+  EXPECT_NEAR(
+      json_from("run --objects 1 --load own.csv --from 3.2 --to 5").at("low_1_fps").number(0, 99),
+      60, 0.01);
+  expect_failure(looplab("analyze own.csv --from 5 --to 3"), 2, "no whole frame");
+}
+
+TEST_F(Analyze, ABaselineGivesEachChangeAndAToleranceMakesAGate) {
+  folder.write("old.csv", "frame_ms\n10\n10\n10\n10\n");
+  folder.write("new.csv", "frame_ms\n9\n9\n9.5\n12.5\n");
+  const std::string both = "analyze new.csv --baseline old.csv";
+  EXPECT_THAT(looplab(both).out, testing::ContainsRegex("1% low .FPS. +100.00 +80.00 +-20.0%"));
+  EXPECT_EQ(json_from(both).at("change").at("low_1_fps").number(-1, 1), -0.2);
+  EXPECT_EQ(looplab(both + " --tolerance 20").status, 0);
+  expect_failure(looplab(both + " --tolerance 19% --out out"), 3, "new.csv: 1% low (FPS) -20.0%");
+  EXPECT_THAT(contents_of(folder / "out/report.html"), HasSubstr("80.00 <small>-20.0%"));
+  EXPECT_EQ(looplab("analyze old.csv --baseline new.csv --tolerance 0").status, 0);
+  expect_failure(looplab("analyze new.csv --tolerance 5"), 2, "needs a --baseline");
+}
+
+TEST_F(Analyze, ALoadRunsAtItsOwnRateUnlessAnOptionSaysOtherwise) {
+  std::string log = "FrameTime,CPUBusy,GPUBusy\n";
+  for (int i = 0; i < 100; ++i) log += "6.993,3,4\n";
+  folder.write("fast.csv", log);
+  EXPECT_THAT(looplab("run --objects 1 --load fast.csv").out,
+              HasSubstr("Inferred from the capture: a cap of 143 FPS"));
+  for (const auto& [options, fps] :
+       {std::pair{"", 143}, {" --fps 0", 250}, {" --fps 50 --preset godot", 50}})
+    EXPECT_NEAR(json_from(std::string("run --objects 1 --load fast.csv") + options)
+                    .at("main_fps")
+                    .number(0, 999),
+                fps, 3);
+  EXPECT_THAT(looplab("sweep --objects 1 --load fast.csv --vary fps=50,0 --rank main_fps").out,
+              testing::ContainsRegex("\n  0 +25[0-9].*\n  50 +50"));
 }
 
 TEST_F(Analyze, ASweepTakesALoad) {

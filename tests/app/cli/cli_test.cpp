@@ -35,6 +35,63 @@ TEST(Cli, TheSummaryIsOneJsonObjectWithEveryKey) {
   }
 }
 
+TEST(Cli, EachHelpFitsAScreenAndEveryOptionIsOneStepAway) {
+  const Program looplab;
+  std::string all = looplab("help all").out;
+  for (const char* command :
+       {"", "run", "sweep", "replay", "check", "collect", "analyze", "list"}) {
+    const std::string help = looplab(std::string(command) + " --help").out;
+    EXPECT_LE(std::ranges::count(help, '\n'), 60) << command;
+    EXPECT_THAT(help, HasSubstr(std::string("\n  looplab ") + command));
+    all += help;
+  }
+  std::istringstream lines(all);
+  for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 100U) << line;
+  std::istringstream words(looplab("--generate bash").out);
+  for (std::string word; words >> word;) {
+    if (word.size() < 3 || !word.starts_with("--")) continue;
+    EXPECT_THAT(all, HasSubstr("\n  " + word.substr(0, word.find_first_of("')"))));
+  }
+  EXPECT_EQ(looplab("--help display").out, looplab("help display").out);
+  EXPECT_THAT(looplab("help display").out, HasSubstr("--compositor"));
+  expect_failure(looplab("help screens"), 2, "choose basic, load");
+}
+
+TEST(Cli, ASummaryLeavesOutRowsThatSayNothing) {
+  const Program looplab;
+  const std::string run = "run --clock virtual --duration 1 --objects 2 --mode single";
+  for (const char* nothing : {"Step time", "Frame wait", "Repeated", "joint error"})
+    EXPECT_THAT(looplab(run).out, testing::Not(HasSubstr(nothing)));
+  EXPECT_THAT(looplab(run + " --step-cost 2 --step accumulator --hz 30").out,
+              testing::AllOf(HasSubstr("Step time"), HasSubstr("Repeated frames")));
+}
+
+TEST(Cli, ASweepOfOptionsAloneRanksItsCasesAndWritesNothing) {
+  const Program looplab;
+  const std::string sweep =
+      "sweep --clock virtual --objects 1 --display 100 --mode single --gpu-cost 4 --vary "
+      "frames-in-flight=3,1,2";
+  const Outcome outcome = looplab(sweep + " --rank press_latency_ms");
+  EXPECT_THAT(outcome.out, testing::ContainsRegex(
+                               "press_latency_mean_ms.*\n  1 +15.0 .*\n  2 +25.0 .*\n  3 +35.0 "));
+  EXPECT_THAT(outcome.out,
+              HasSubstr("Fixed: mode=single objects=1 clock=virtual display=100 gpu-cost=4\n"));
+  EXPECT_TRUE(std::filesystem::is_empty(looplab.folder.path()));
+
+  EXPECT_THAT(looplab(sweep + " --vary scene=contact,judder --out out").out, HasSubstr("6 cases"));
+  EXPECT_THAT(Csv(contents_of(looplab.folder / "out/results.csv")).numbers("frames_in_flight"),
+              testing::ElementsAre(3, 3, 1, 1, 2, 2));
+  for (const auto& [more, cause] : {std::pair{" --vary mode=multi", "--vary mode: another option"},
+                                    {" --vary hz", "mode=single,multi"},
+                                    {" --vary hz=30,30", "appears twice"},
+                                    {" --vary hz=fast", "--vary hz: \"fast\" is not"},
+                                    {" --vary mdoe=1", "did you mean \"mode"},
+                                    {" --rank fsp", "--rank: unknown metric"}})
+    expect_failure(looplab(sweep + more), 2, cause);
+  expect_failure(looplab("sweep loops --vary swapchain=fifo"), 2, "already set swapchain");
+  expect_failure(looplab("sweep"), 2, "--vary");
+}
+
 TEST(Cli, HelpVersionAndListNeedNoDisplay) {
   const Program looplab;
   EXPECT_THAT(looplab("--help").out,
@@ -112,7 +169,6 @@ TEST(Cli, BadUsageIsOneLineAndStatus2) {
       {"run --hz", "--hz"},
       {"rnu", "did you mean run?"},
       {"run --size 800x600", "an option of the window"},
-      {"sweep overload", "--out"},
       {"sweep overlaod --out x", "the nearest is \"overload\""},
       {"run contact extra", "extra"},
       {"--size 10", "1280x720"},

@@ -93,7 +93,10 @@ TEST(Catalogue, NoTextIsMissingFromJapanese) {
   for (const std::string& text : literals_in(
            {"app/ui", "app/tools", "engine/settings/setting_table.cpp",
             "engine/settings/presets.cpp", "engine/meter/metrics.hpp", "engine/loop/loop_kinds.cpp",
-            "engine/capture/charts.cpp", "engine/experiment/chart_figure.cpp"})) {
+            "engine/capture/charts.cpp", "engine/capture/findings.hpp",
+            "engine/capture/findings.cpp", "engine/capture/detail/uneven_frames.cpp",
+            "engine/capture/detail/game_time.cpp", "engine/capture/load.cpp",
+            "engine/experiment/chart_figure.cpp"})) {
     if (!std::regex_match(text, for_people) || text.starts_with("Ctrl+")) continue;
     EXPECT_TRUE(japanese.entries().contains(text)) << "Add to assets/languages/ja.json: " << text;
   }

@@ -46,7 +46,7 @@ TEST(OwnCapture, GivesBackTheFiguresOfItsRun) {
     const auto [summary, capture] =
         run_and_capture(std::string(loop) + " frame-cost=9 cost-spread=0.4 frame-spike=50");
     const Json run = Json::parse({"run", summary_json(summary)});
-    const Json analysed = Json::parse({"analysis", analysis_json(std::array{capture})});
+    const Json analysed = Json::parse({"analysis", analysis_json({std::array{capture}})});
     EXPECT_EQ(analysed.at("basis").string(), "modelled");
     int compared = 0;
     const auto compare = [&](const Json& ours, const Json& theirs) {
@@ -61,7 +61,7 @@ TEST(OwnCapture, GivesBackTheFiguresOfItsRun) {
       if (same == nullptr || member.key() == "wall_s")
         continue;  // a simulator's last step may end later
       if (member.type() == Json::Type::number) compare(member, *same);
-      if (!member.key().ends_with("_ms")) continue;
+      if (member.type() != Json::Type::object || !member.key().ends_with("_ms")) continue;
       for (const Json& part : member.members()) compare(part, same->at(part.key()));
     }
     EXPECT_GT(compared, 120);
@@ -113,18 +113,19 @@ TEST(OwnCapture, FromAnEarlierReleaseGivesItsFramesWork) {
 }
 
 TEST(CapturedLoad, EachFrameCostsWhatItsRowSays) {
-  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", "99,4,1\n99,6,NA\n99,9,7", 2);
+  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", "5,4,1\n7,6,NA\n16,9,7", 2);
   Capture seen;
   run_loaded(*load, "mode=single fps=0 frame-cost=50 gpu-cost=50", &seen);
   std::vector<Duration> intervals;
   intervals.reserve(seen.frames.size());
   for (const FrameSample& frame : seen.frames) intervals.push_back(frame.interval);
   EXPECT_THAT(intervals, testing::ElementsAre(5ms, 7ms, 16ms, 5ms, 7ms, 16ms));
-  EXPECT_THAT(load->assumptions, testing::Contains(HasSubstr("what the one before did")));
+  EXPECT_THAT(in_english(load->assumptions),
+              testing::Contains(HasSubstr("what the one before did")));
 }
 
 TEST(CapturedLoad, EachLoopGivesTheRateThatItsCostsImply) {
-  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", "99,12,5", 1000);
+  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", "12,12,5", 1000);
   const auto frame_ms = [&](const std::string& loop) {
     return run_loaded(*load, "fps=0 render-cost=4 " + loop).figures.timings[Timing::frame].p50_ms;
   };
@@ -137,16 +138,18 @@ TEST(CapturedLoad, EachLoopGivesTheRateThatItsCostsImply) {
 
 TEST(CapturedLoad, LatePacingCannotForeseeASlowGpuFrame) {
   std::string rows;
-  for (int i = 0; i < 49; ++i) rows += "99,2,2\n";
-  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", rows + "99,2,9", 4);
+  for (int i = 0; i < 49; ++i) rows += "4,2,2\n";
+  const auto load = load_of_rows("FrameTime,CPUBusy,GPUBusy", rows + "11,2,9", 4);
   EXPECT_EQ(run_loaded(*load, "mode=single display=60 pacing=late").figures.missed_deadlines, 4);
 }
 
-TEST(CapturedLoad, FrameTimesAloneAreAllProcessorWorkAndTheResultSaysSo) {
+TEST(CapturedLoad, FrameTimesAlonePromiseNoGainAndTheResultSaysSo) {
   const auto load = load_of_rows("MsBetweenPresents,MsInPresentAPI", "10,8\n30,8");
   const Summary summary = run_loaded(*load, "fps=0");
   EXPECT_NEAR(summary.figures.main_fps, 50, 1e-6);
-  EXPECT_THAT(summary_text(summary), HasSubstr("only frame times"));
+  for (const char* loop : {"mode=jobs cores=8", "mode=pipelined render-cost=5"})
+    EXPECT_NEAR(run_loaded(*load, std::string("fps=0 ") + loop).figures.main_fps, 50, 0.5) << loop;
+  EXPECT_THAT(summary_text(summary), HasSubstr("no gain is promised"));
   EXPECT_THAT(summary_json(summary), HasSubstr(R"("load":"game.csv")"));
   EXPECT_EQ(basis_of({.clock = ClockKind::real, .load = load.get()}), "modelled");
   EXPECT_EQ(summary.settings.without_load().load, nullptr);

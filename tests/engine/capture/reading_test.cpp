@@ -8,29 +8,20 @@
 #include "engine/capture/analysis.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/random.hpp"
-#include "tests/support/files.hpp"
-#include "tests/support/runs.hpp"
+#include "engine/core/wording.hpp"
+#include "tests/support/captures.hpp"
 
 namespace looplab::test {
 namespace {
 
 using testing::HasSubstr;
 
-std::string capture_sample(const std::string& name) {
-  return contents_of(std::filesystem::path(LOOPLAB_SOURCE_DIR) / "tests/samples" /
-                     ("capture-" + name));
-}
-
-looplab::Capture capture_of(const std::string& text, const std::string& process = {}) {
-  return parse_capture(text, "a.csv", {process});
-}
-
 std::string refusal_of_capture(const std::string& text) {
-  return message_of(ErrorCode::bad_file, [&] { capture_of(text); });
+  return message_of(ErrorCode::bad_file, [&] { captured(text); });
 }
 
 std::string all_figures_of(const std::string& text) {
-  return analysis_json(std::array{capture_of(text)});
+  return analysis_json({std::array{captured(text)}});
 }
 
 std::string with_each(std::string text, std::string_view from, std::string_view to) {
@@ -55,27 +46,28 @@ TEST(CaptureReading, AStrayByteInANameIsReplacedWithAWarning) {
     const looplab::Capture capture = read_capture(dir.write("a", text), {});
     EXPECT_EQ(capture.chosen.process, "caf\uFFFD");
     EXPECT_DOUBLE_EQ(capture.figures.main_fps, 50);
-    EXPECT_THAT(warnings_about(capture), testing::ElementsAre(HasSubstr("not UTF-8")));
+    EXPECT_THAT(warnings_of(capture), testing::ElementsAre(HasSubstr("not UTF-8")));
   }
   for (const std::string& text : {csv("café"), json("café")})
-    EXPECT_THAT(warnings_about(read_capture(dir.write("a", text), {})), testing::IsEmpty());
+    EXPECT_THAT(warnings_of(read_capture(dir.write("a", text), {})), testing::IsEmpty());
   EXPECT_THAT(refusal_of_capture({"A\0p\0p\0", 6}), HasSubstr("a.csv:1: this is not UTF-8"));
 }
 
 /// Every format's sample has frames of 10, 20, 10 and 60 ms.
-void expect_the_four_frames(const looplab::Capture& capture, std::string_view tool) {
+void expect_the_four_frames(const looplab::Capture& capture, std::string_view tool,
+                            double stutter = 0.6) {
   EXPECT_EQ(capture.tool, tool);
   EXPECT_EQ(capture.frames.size(), 4U);
   EXPECT_DOUBLE_EQ(capture.figures.main_fps, 40);
   EXPECT_DOUBLE_EQ(capture.figures.low_1_fps, 1000.0 / 60);
-  EXPECT_DOUBLE_EQ(capture.figures.stutter_share, 0.6);
+  EXPECT_DOUBLE_EQ(capture.figures.stutter_share, stutter);
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::frame].p50_ms, 10);
-  EXPECT_THAT(warnings_about(capture), testing::IsEmpty());
+  EXPECT_THAT(warnings_of(capture), testing::IsEmpty());
 }
 
 TEST(CaptureFormats, CurrentPresentMon) {
-  const auto capture = capture_of(capture_sample("presentmon.csv"));
-  expect_the_four_frames(capture, "PresentMon");
+  const auto capture = captured(sample_of_capture("presentmon.csv"));
+  expect_the_four_frames(capture, "PresentMon", 0.9);  // on the screen they are 10, 30 and 60 ms
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::frame_work].mean_ms, 23.5);
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::gpu].mean_ms, 7);
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::animation_error].mean_ms, 2);
@@ -85,17 +77,17 @@ TEST(CaptureFormats, CurrentPresentMon) {
 }
 
 TEST(CaptureFormats, PresentMon2) {
-  const auto capture = capture_of(
+  const auto capture = captured(
       "Application,FrameTime,CPUBusy,GPUTime,GPUBusy,DisplayedTime\n"
       "kite.exe,10,8,9,4,30\nkite.exe,20,18,9,6,NA\nkite.exe,10,9,19,12,60\nkite.exe,60,59,9,6,"
       "10\n");
-  expect_the_four_frames(capture, "PresentMon 2");
+  expect_the_four_frames(capture, "PresentMon 2", 0);  // on the screen they are 30, 60 and 10 ms
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::gpu].mean_ms, 7);
   EXPECT_EQ(capture.figures.discarded_frames, 1);
 }
 
 TEST(CaptureFormats, PresentMon1sProcessorTimeIsWhatLiesBetweenTwoPresents) {
-  const auto capture = capture_of(
+  const auto capture = captured(
       "Application,Dropped,msInPresentAPI,msBetweenPresents,msGPUActive\n"
       "kite.exe,0,2,10,4\nkite.exe,1,1,20,6\nkite.exe,0,1,10,12\nkite.exe,0,1,60,6\n");
   expect_the_four_frames(capture, "PresentMon 1");
@@ -108,7 +100,7 @@ TEST(CaptureFormats, FrameViewHasNoCosts) {
   std::string text =
       "Application,TimeInSeconds,MsBetweenPresents,MsInPresentAPI,GPU0Clk(MHz),CPUCoreUtil%[ 0]\n";
   for (const int ms : {10, 20, 10, 60}) text += fmt::format("kite.exe,8812.5,{},0.1,NA,NA\n", ms);
-  const auto capture = capture_of(text);
+  const auto capture = captured(text);
   expect_the_four_frames(capture, "FrameView");
   EXPECT_FALSE(capture.has(Timing::frame_work));
   EXPECT_FALSE(capture.knows_shown);
@@ -116,7 +108,7 @@ TEST(CaptureFormats, FrameViewHasNoCosts) {
 
 TEST(CaptureFormats, CapFrameXsCsvMayDescribeTheComputerInItsFirstRow) {
   expect_the_four_frames(
-      capture_of(
+      captured(
           "//GameName=Kite, \"the game\n//Comment=FrameTime\n"
           "Application,MsBetweenPresents,Motherboard,Comment\n"
           "kite.exe,10,\"A board, rev. 2\",\"two\nlines\"\nkite.exe,20\nkite.exe,10\nkite.exe,60"),
@@ -124,7 +116,7 @@ TEST(CaptureFormats, CapFrameXsCsvMayDescribeTheComputerInItsFirstRow) {
 }
 
 TEST(CaptureFormats, CapFrameXsJsonJoinsItsRunsWhoseArraysMayDifferInLength) {
-  const auto capture = capture_of(capture_sample("capframex.json"));
+  const auto capture = captured(sample_of_capture("capframex.json"));
   expect_the_four_frames(capture, "CapFrameX");
   EXPECT_EQ(capture.runs, 2);
   EXPECT_EQ(capture.chosen.process, "kite");
@@ -132,15 +124,14 @@ TEST(CaptureFormats, CapFrameXsJsonJoinsItsRunsWhoseArraysMayDifferInLength) {
   EXPECT_DOUBLE_EQ(capture.figures.timings[Timing::animation_error].total_ms, 3);
   EXPECT_EQ(capture.figures.discarded_frames, 1);
   EXPECT_FALSE(
-      capture_of(R"({"Runs": [{"CaptureData": {"MsBetweenPresents": [5], "CpuActive": [0]}}]})")
+      captured(R"({"Runs": [{"CaptureData": {"MsBetweenPresents": [5], "CpuActive": [0]}}]})")
           .has(Timing::frame_work));
 }
 
 TEST(CaptureFormats, MangoHudInMillisecondsOrMicroseconds) {
-  expect_the_four_frames(capture_of(capture_sample("mangohud.csv")), "MangoHud");
+  expect_the_four_frames(captured(sample_of_capture("mangohud.csv")), "MangoHud");
   expect_the_four_frames(
-      capture_of(
-          "fps,frametime,elapsed\n100,10000,0\n50,20000,2e7\n100,10000,3e7\n16.7,60000,9e7\n"),
+      captured("fps,frametime,elapsed\n100,10000,0\n50,20000,2e7\n100,10000,3e7\n16.7,60000,9e7\n"),
       "MangoHud");
 }
 
@@ -156,20 +147,20 @@ TEST(CaptureFormats, SamplesGiveARateButNoLows) {
   for (const char* key : {"frames", "low_1_fps", "low_01_fps", "stutter_share"})
     EXPECT_EQ(json.at(key).type(), Json::Type::null) << key;
   EXPECT_EQ(json.at("frame_ms").at("p99").type(), Json::Type::null);
-  EXPECT_THAT(warnings_about(capture_of(text)), testing::ElementsAre(HasSubstr("samples")));
+  EXPECT_THAT(warnings_of(captured(text)), testing::ElementsAre(HasSubstr("samples")));
 }
 
 TEST(CaptureFormats, AGapOrASpreadsheetsRoundingDoesNotTurnFramesIntoSamples) {
   std::string text = "fps,frametime,elapsed\n";
   for (int i = 0; i < 100; ++i)
     text += fmt::format("250,4,{:.5E}\n", (i < 50 ? 1e12 : 2e12) + 4e6 * i);
-  EXPECT_FALSE(capture_of(text).is_sampled());
-  EXPECT_TRUE(capture_of("fps,frametime\n100,10\n").may_be_sampled);
+  EXPECT_FALSE(captured(text).is_sampled());
+  EXPECT_TRUE(captured("fps,frametime\n100,10\n").may_be_sampled);
 }
 
 TEST(CaptureFormats, WhatWasNotMeasuredIsNotTakenForAValue) {
-  EXPECT_FALSE(capture_of("FrameTime,CPUBusy\n10,0\n10,0\n").has(Timing::frame_work));
-  const auto capture = capture_of(R"({"Runs": [{"CaptureData":
+  EXPECT_FALSE(captured("FrameTime,CPUBusy\n10,0\n10,0\n").has(Timing::frame_work));
+  const auto capture = captured(R"({"Runs": [{"CaptureData":
       {"MsBetweenPresents": [5, 5, 5], "MsBetweenAppStart": [0, 0, 0], "Dropped": [true]}}]})");
   EXPECT_EQ(capture.length, 15ms);
   EXPECT_EQ(capture.figures.discarded_frames, 1);
@@ -194,27 +185,27 @@ TEST(CaptureFormats, FiguresEqualThoseOfASortedList) {
 }
 
 TEST(CaptureProcesses, TheOneWithTheMostFramesIsTakenAndTheOthersAreListed) {
-  const auto capture = capture_of(capture_sample("presentmon.csv"));
-  EXPECT_THAT(notes_about(capture), testing::ElementsAre(testing::StartsWith(
-                                        "Took kite.exe (process 41, swap chain 0xA0), 4 frames, "
-                                        "which is the most. The file also has: "
-                                        "dwm.exe (process 7, swap chain 0xD0), 2 frames; kite.exe "
-                                        "(process 41, swap chain 0xB0), 1 frame.")));
+  const auto capture = captured(sample_of_capture("presentmon.csv"));
+  EXPECT_THAT(
+      note_of_others(capture),
+      testing::StartsWith("Took kite.exe (process 41, swap chain 0xA0), 4 frames, which is the "
+                          "most. The file also has: kite.exe (process 41, swap chain 0xB0), 1 "
+                          "frame; dwm.exe (process 7, swap chain 0xD0), 2 frames."));
 }
 
 TEST(CaptureProcesses, AnotherIsChosenByNameIdOrSwapChain) {
-  const std::string text = capture_sample("presentmon.csv");
+  const std::string text = sample_of_capture("presentmon.csv");
   for (const char* name : {"dwm.exe", "DWM", "7", "0xd0", "dwm.exe:7:0xD0"})
-    EXPECT_EQ(capture_of(text, name).length, 33ms) << name;
-  EXPECT_EQ(capture_of(text, "0xB0").length, 50ms);
-  EXPECT_EQ(message_of(ErrorCode::bad_value, [&] { capture_of(text, "doom"); }),
+    EXPECT_EQ(captured(text, {name}).length, 33ms) << name;
+  EXPECT_EQ(captured(text, {"0xB0"}).length, 50ms);
+  EXPECT_EQ(message_of(ErrorCode::bad_value, [&] { captured(text, {"doom"}); }),
             R"(a.csv has no frames of the process "doom"; choose kite.exe or dwm.exe)");
-  EXPECT_TRUE(capture_of(capture_sample("mangohud.csv"), "kite").process_was_ignored);
+  EXPECT_TRUE(captured(sample_of_capture("mangohud.csv"), {"kite"}).process_was_ignored);
 }
 
 TEST(CaptureSpreadsheets, WhatTheyDoToAFileChangesNoFigure) {
   for (const char* name : {"presentmon.csv", "mangohud.csv", "looplab.csv"}) {
-    const std::string plain = with_each(capture_sample(name), "\r", "");
+    const std::string plain = with_each(sample_of_capture(name), "\r", "");
     const std::string european =
         with_each(with_each(with_each(plain, ",", ";"), ".", ","), ",exe", ".exe");
     const auto quoted = [](const std::string& text) {
@@ -237,13 +228,13 @@ TEST(CaptureSpreadsheets, WhatTheyDoToAFileChangesNoFigure) {
                   "Frame_MS"),
         "sep=;\nMy game, at night;;\n;;\n" + with_each(european, "\n", "\r\n")};
     for (const std::string& variant : variants)
-      EXPECT_EQ(all_figures_of(variant), all_figures_of(plain)) << variant;
+      EXPECT_EQ(tidy(all_figures_of(variant)), tidy(all_figures_of(plain))) << variant;
   }
 }
 
 TEST(CaptureSpreadsheets, ThousandsAreReadOnlyWhereTheyCannotBeDecimals) {
-  EXPECT_EQ(capture_of("FrameTime\n16,5\n1.200,25\n").length, 1'216'750us);
-  EXPECT_EQ(capture_of("FrameTime,x\n16.5,0\n\"1,200.25\",0\n").length, 1'216'750us);
+  EXPECT_EQ(captured("FrameTime\n16,5\n1.200,25\n").length, 1'216'750us);
+  EXPECT_EQ(captured("FrameTime,x\n16.5,0\n\"1,200.25\",0\n").length, 1'216'750us);
   EXPECT_THAT(
       refusal_of_capture("FrameTime;x\n16,5;0\n1.200;0\n"),
       HasSubstr(
@@ -253,12 +244,12 @@ TEST(CaptureSpreadsheets, ThousandsAreReadOnlyWhereTheyCannotBeDecimals) {
 
 TEST(CaptureDamage, ALastRowIsLeftOutWhereverItWasCut) {
   for (const char* name : {"presentmon.csv", "mangohud.csv"}) {
-    const std::string text = capture_sample(name);
+    const std::string text = sample_of_capture(name);
     // A cut within the last cell shows only if that is a time, which then goes back.
     const std::size_t end = name[0] == 'm' ? text.size() - 2 : text.rfind(',') + 1;
     for (std::size_t size = text.rfind('\n', text.size() - 2) + 2; size <= end; ++size) {
       for (const char* ending : {"", "\r\n\r\n", ",,,,,,,,,,,\n"}) {
-        const auto capture = capture_of(text.substr(0, size) + ending);
+        const auto capture = captured(text.substr(0, size) + ending);
         EXPECT_EQ(capture.length, 40ms) << text.substr(0, size) << ending;
         EXPECT_EQ(capture.cut_line, std::ranges::count(text, '\n'));
       }
@@ -269,20 +260,20 @@ TEST(CaptureDamage, ALastRowIsLeftOutWhereverItWasCut) {
 TEST(CaptureDamage, ALastNumberWithFewerDecimalsThanAllBeforeWasCut) {
   std::string text = "Application,MsBetweenPresents\n";
   for (int i = 0; i < 30; ++i) text += "kite.exe,16.667\n";
-  EXPECT_EQ(capture_of(text + "kite.exe,1").cut_line, 32);
-  EXPECT_EQ(capture_of(text + "kite.exe,16.667").cut_line, 0);
-  EXPECT_EQ(capture_of(text + "kite.exe,1\n").cut_line, 0);
+  EXPECT_EQ(captured(text + "kite.exe,1").cut_line, 32);
+  EXPECT_EQ(captured(text + "kite.exe,16.667").cut_line, 0);
+  EXPECT_EQ(captured(text + "kite.exe,1\n").cut_line, 0);
 }
 
 TEST(CaptureSpreadsheets, ATitleMayLookLikeAHeaderAndAHeaderMayBeRepeated) {
   const std::string rows = "Time,MsBetweenPresents\n1,10\n";
   for (const char* title : {"Frame time\n", "Kite, frame time, run 2\nat night\n", "{draft}\n"})
-    EXPECT_EQ(capture_of(title + rows).length, 10ms) << title;
-  EXPECT_EQ(capture_of(rows + "\xEF\xBB\xBF" + rows).length, 20ms);
+    EXPECT_EQ(captured(title + rows).length, 10ms) << title;
+  EXPECT_EQ(captured(rows + "\xEF\xBB\xBF" + rows).length, 20ms);
 }
 
 TEST(CaptureDamage, RowsWithNoFrameTimeAreLeftOutWithAWarning) {
-  EXPECT_THAT(warnings_about(capture_of("x,FrameTime\n1,NA\n1,10\n1,\n1,10\n")),
+  EXPECT_THAT(warnings_of(captured("x,FrameTime\n1,NA\n1,10\n1,\n1,10\n")),
               testing::ElementsAre("Rows with no frame time are left out: 2, from line 2 on."));
 }
 
@@ -293,7 +284,7 @@ TEST(CaptureDamage, AnythingElseNamesTheLineAndTheCause) {
       {head + "kite.exe,soon,1" + tail, R"(a.csv:3: FrameTime: "soon" is not a number)"},
       {head + "kite.exe,soon,1", R"(a.csv:3: FrameTime: "soon" is not a number)"},
       {head + "kite.exe,inf,1" + tail, R"(a.csv:3: FrameTime: "inf" is not a number)"},
-      {head + "kite.exe,10,-1" + tail, R"(a.csv:3: GPUBusy: "-1" is negative)"},
+      {head + "kite.exe,-1,1" + tail, R"(a.csv:3: FrameTime: "-1" is negative)"},
       {head + "kite.exe,1e30,1" + tail, R"(a.csv:3: FrameTime: "1e30" is more than the limit)"},
       {head + "kite.exe,10" + tail, "a.csv:3: this row has 2 cells, but the header has 3"},
       {head + "kite.exe,10,5,1" + tail, "a.csv:3: this row has 4 cells, but the header has 3"},
@@ -301,8 +292,8 @@ TEST(CaptureDamage, AnythingElseNamesTheLineAndTheCause) {
       {"Time,FrameTime\n1,10\n\nTotal,10\n", R"(a.csv:4: this row starts with "Total")"},
       {"FrameTime\nTRUE\n", R"(a.csv:2: FrameTime: "TRUE" is not a number)"},
       {"Frame time (秒)\n1\n", "a.csv:1: found no header"},
-      {"FrameTime,frametime\n1,2\n", "a.csv:1: columns 1 and 2 are both named"},
-      {"\ntime,speed\n1,2\n", "a.csv:2: found no header with a column of frame times"},
+      {"FrameTime,frametime\n10,20\n", "a.csv:1: columns 1 and 2 are both named"},
+      {"\nplace,speed\n1,2\n", "a.csv:2: found no header with a column of frame times"},
       {"FrameTime\n", "a.csv:1: the file ends before any row has a frame time"},
       {"FrameTime\n0\n0\n", "a.csv: every frame time is 0"},
       {" \n", "a.csv: the file is empty"},

@@ -41,10 +41,21 @@ TEST(CapturePlots, OneSlowFrameAmongThousandsStaysInSight) {
   EXPECT_LT(ms.high, 20);
 }
 
+TEST(CaptureReport, OpensWithItsFindingsAndMarksThemOnThePlot) {
+  const std::array captures{capture_with_a_spike()};
+  const Figure plot = frame_time_chart(captures, names_of(captures), time_span(captures), 50, 0);
+  ASSERT_EQ(plot.markers.size(), 1U);
+  EXPECT_DOUBLE_EQ(plot.markers[0].at, 50.09);
+  EXPECT_EQ(plot.series.back().form, Figure::Form::rings);
+  const std::string html = captures_report_html({captures});
+  EXPECT_LT(html.find("<b>Hitches.</b> At 50.1 s one frame takes 90 ms"), html.find("<svg"));
+  EXPECT_LT(html.find("Lesson 9"), html.find("<table>"));
+}
+
 TEST(CaptureReport, TextFromACaptureStaysText) {
   const std::array captures{parse_capture(
       "Application,FrameTime\n=1+<script>{},10\n=1+<script>{},30\n<img>\xE9,10\n", "@a&<i>.csv")};
-  const std::string html = captures_report_html(captures);
+  const std::string html = captures_report_html({captures});
   EXPECT_THAT(html, HasSubstr("=1+&lt;script&gt;{}"));
   EXPECT_THAT(html, HasSubstr("&lt;img&gt;\uFFFD"));
   for (const char* tag : {"<script>", "<img>", "<i>"})
@@ -57,7 +68,7 @@ TEST(CaptureReport, TextFromACaptureStaysText) {
 }
 
 TEST(CaptureReport, CapturesOfOneNameAreToldApart) {
-  const auto at = [](const char* path) { return parse_capture("FrameTime\n1\n", path); };
+  const auto at = [](const char* path) { return parse_capture("FrameTime\n10\n", path); };
   const std::string old_one = (std::filesystem::path("old") / "a.csv").string();
   EXPECT_THAT(names_of(std::array{at("x/old/a.csv"), at("y/old/a.csv"), at("b.csv")}),
               testing::ElementsAre(old_one, old_one + " (2)", "b.csv"));
@@ -66,12 +77,12 @@ TEST(CaptureReport, CapturesOfOneNameAreToldApart) {
 TEST(CaptureReport, ReplacesItsOwnFilesButNoOthers) {
   const TempDir folder;
   const ReportFiles files(folder.path() / "out");
-  files.write(std::array{parse_capture("FrameTime\n1\n", "first.csv")});
-  files.write(std::array{capture_with_a_spike()});
+  files.write({std::array{parse_capture("FrameTime\n10\n", "first.csv")}});
+  files.write({std::array{capture_with_a_spike()}});
   EXPECT_THAT(contents_of(files.report), HasSubstr("Processor against GPU"));
   folder.write("out/results.csv", "experiment,scene\r\n");
   EXPECT_THAT(
-      message_of(ErrorCode::bad_path, [&] { files.write(std::array{capture_with_a_spike()}); }),
+      message_of(ErrorCode::bad_path, [&] { files.write({std::array{capture_with_a_spike()}}); }),
       HasSubstr("choose another folder"));
   EXPECT_EQ(contents_of(files.table), "experiment,scene\r\n");
 }

@@ -37,6 +37,19 @@ TEST(FramesInFlight, ASecondRaisesTheRateAndAThirdOnlyTheLatency) {
   expect_steady(loop + "4", 60, 66.67);
 }
 
+TEST(Compositor, ShowsEachFrameOneRefreshLaterAndHoldsNoneBack) {
+  for (const char* loop : {"", "frames-in-flight=3", "pacing=late",
+                           "swapchain=mailbox frames-in-flight=2", "swapchain=vrr"}) {
+    const std::string changes = std::string("frame-cost=3 gpu-cost=4 display=100 ") + loop;
+    const Figures plain = steady_figures(changes);
+    const Figures composed = steady_figures(changes + " compositor=on");
+    EXPECT_NEAR(latency_ms_of(composed), latency_ms_of(plain) + 10, 1e-6) << loop;
+    EXPECT_EQ(composed.main_fps, plain.main_fps) << loop;
+    EXPECT_EQ(composed.missed_deadlines, 0) << loop;
+  }
+  EXPECT_NEAR(run_for(1s, "display=100 compositor=on").figures.shown_low_1_fps, 100, 1e-3);
+}
+
 TEST(FramesInFlight, OneSpikeLocksAnAccumulatorAtHalfRateWithOneButNotWithTwo) {
   for (const auto& [frames, fps] : {std::pair{1, 30.0}, {2, 60.0}}) {
     Settings settings =

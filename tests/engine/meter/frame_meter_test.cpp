@@ -410,15 +410,13 @@ TEST_F(MarkedGame, WhatWasNotMarkedIsUnknownToACaptureToo) {
     if (figure.key == "stutter_share") continue;
     EXPECT_NE(figure.get(captures[0]), 0) << figure.key;
   }
-  EXPECT_THAT(analysis_json(captures), testing::Not(testing::HasSubstr("latency")));
+  EXPECT_THAT(analysis_json({captures}), testing::Not(testing::HasSubstr("latency")));
 }
 
 TEST(AFrameMetersFile, AsALoadGivesBackItsOwnFrameRate) {
   const auto replayed_fps = [](const looplab::Capture& capture) {
     const auto load = load_from(capture);
-    Settings settings = settings_with("objects=2");
-    settings.load = load.get();
-    Runner runner(contact(), settings);
+    Runner runner(contact(), settings_with("objects=2").with_load(load.get()));
     for (std::size_t i = 0; i <= load->frames.size(); ++i) runner.frame();
     return runner.finish().figures.main_fps;
   };

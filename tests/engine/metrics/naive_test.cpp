@@ -185,10 +185,14 @@ void check_flights(const EventLog& log, const std::vector<PlainFlight>& flights)
   EXPECT_EQ(figures.discarded_frames, frames - display_waits.size());
   EXPECT_EQ(figures.torn_frames,
             settings.display_hz > 0 && settings.swapchain == SwapchainKind::immediate ? frames : 0);
-  EXPECT_NEAR(figures.shown_fps,
-              static_cast<double>(display_waits.size()) / to_seconds(flights.back().left), 1e-6);
-  expect_spread(log, Timing::submit, Values(frames, settings.render_cost_ms));
   const bool emulated = settings.display_hz > 0 || settings.gpu_cost_ms > 0;
+  Values shown_s(emulated ? 0 : 1);
+  for (std::size_t i = flights.size() - frames; i < flights.size(); ++i) {
+    if (flights[i].shown) shown_s.push_back(to_seconds(flights[i].left));
+  }
+  EXPECT_NEAR(figures.shown_fps,
+              static_cast<double>(shown_s.size() - 1) / (shown_s.back() - shown_s.front()), 1e-6);
+  expect_spread(log, Timing::submit, Values(frames, settings.render_cost_ms));
   expect_spread(log, Timing::gpu_wait, emulated ? gpu_waits : Values());
   expect_spread(log, Timing::gpu, Values(emulated ? frames : 0, settings.gpu_cost_ms));
   expect_spread(log, Timing::display_wait, emulated ? display_waits : Values());
