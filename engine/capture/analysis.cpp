@@ -196,7 +196,7 @@ const CaptureFigure& figure_named(std::string_view key) {
 }
 
 std::array<std::string_view, 4> leading_keys(const Capture& capture) {
-  if (capture.figures.shown_fps > 0)
+  if (capture.figures.shown_fps > 0 && (!capture.is_own || !capture.shown.empty()))
     return {"shown_fps", "shown_low_1_fps", "stutter_share", "main_fps"};
   return {"main_fps", "low_1_fps", "low_01_fps", "stutter_share"};
 }

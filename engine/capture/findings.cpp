@@ -117,7 +117,8 @@ std::vector<Text> next_steps_for(const Capture& capture) {
     steps.emplace_back(translated(
         "To check the game's speed and judder, have the game log game_ms and steps beside "
         "frame_ms."));
-  } else if (!logs(&FrameDetail::steps)) {
+  } else if (!logs(&FrameDetail::steps) &&
+             std::ranges::count(capture.findings, Cause::wrong_speed, &Finding::cause) != 0) {
     steps.emplace_back(translated("To tell a spiral of death from a wrong speed, also log steps."));
   }
   const bool names_limit = !capture.findings.empty() && !capture.findings.back().info().is_fault;

@@ -30,9 +30,8 @@ inline constexpr std::array causes{
               "Make each physics step cheaper, or take fewer steps a second.", 4,
               "The spiral of death"},
     CauseInfo{"wrong-speed", "Wrong speed",
-              "Step by the time that has passed, or use an accumulator. If you already do, the "
-              "steps cannot keep up.",
-              1, "Game speed tied to the display"},
+              "Step by the time that has passed, or use an accumulator.", 1,
+              "Game speed tied to the display"},
     CauseInfo{"hitches", "Hitches",
               "Spread that work over several frames, or move it to another thread.", 9,
               "Moving heavy work to other threads"},

@@ -136,8 +136,11 @@ void CapturePlots::name_nearest_frames(Ui& ui, double x) const {
 void CapturePlots::histogram(Ui& ui, Rect rect) {
   follow_captures();
   const std::span<const Capture> captures = open_.all();
-  const Plot plot(ui, capture_card(ui, rect, "Histogram", "% of frames, by length in ms"),
-                  histogram_, Medium::card);
+  const bool has_shown =
+      std::ranges::any_of(captures, [](const Capture& c) { return !c.shown.empty(); });
+  const TextView unit = has_shown ? TextView("% of frames, by ms between presents")
+                                  : TextView("% of frames, by length in ms");
+  const Plot plot(ui, capture_card(ui, rect, "Histogram", unit), histogram_, Medium::card);
   const std::optional<double> x = plot.hovered_x();
   if (!x) return;
   const std::size_t bin = bin_at(*x);

@@ -31,7 +31,10 @@ void capture_readouts(Ui& ui, Rect rect, const Capture& capture, std::string_vie
     const std::string value =
         is_estimate ? fmt::format("{:.0f}", figure.get(capture)) : figure.text(capture);
     Rect head = tile.cut_top(ui.px(16));
-    ui.flow(head, is_estimate ? TextView("Estimated FPS") : translated(figure.label),
+    ui.flow(head,
+            is_estimate                         ? TextView("Estimated FPS")
+            : i > 0 && figure.key == "main_fps" ? TextView("Rendered FPS")
+                                                : translated(figure.label),
             TextStyle::small, palette::muted);
     if (i == 0) ui.text(head, verbatim(name), TextStyle::small, colour, Align::right);
     ui.text(tile, verbatim(value), TextStyle::large, colour);
@@ -43,11 +46,22 @@ float capture_table_width(const Ui& ui, std::size_t captures) {
   return ui.px(166 + 62 * static_cast<float>(captures));
 }
 
-// A small window leaves out the last rows.
+/// Where they do not all fit, those go first that the page says elsewhere or that say least.
+std::vector<const CaptureFigure*> figures_for(std::size_t rows, std::span<const Capture> captures) {
+  std::vector<const CaptureFigure*> figures = table_figures(captures);
+  const auto drop = [&](std::string_view key) {
+    if (figures.size() > rows) std::erase(figures, &figure_named(key));
+  };
+  for (const char* key : {"wall_s", "frame_mean_ms", "frame_p95_ms", "frames"}) drop(key);
+  if (captures.size() == 1) std::ranges::for_each(leading_keys(captures[0]), drop);
+  return figures;
+}
+
 /// A column for each capture.
 void capture_table(Ui& ui, Rect rect, std::span<const Capture> captures) {
   rect = open_card(ui, rect);
-  const std::vector<const CaptureFigure*> figures = table_figures(captures);
+  const auto rows = static_cast<std::size_t>(std::max(rect.height() / ui.px(15) - 1, 0.0F));
+  const std::vector<const CaptureFigure*> figures = figures_for(rows, captures);
   const float height = std::clamp(
       std::floor(rect.height() / static_cast<float>(figures.size() + 1)), ui.px(14), ui.px(22));
   const float cells_width = std::max(rect.width() - ui.px(146), rect.width() * 0.3F);

@@ -102,10 +102,15 @@ std::optional<Finding> find_wrong_speed(const Capture& capture) {
   const Pace& middle = paces[parts / 2];
   const double game_ms = middle.game_ms / middle.frames;
   const double from_s = to_seconds(capture.start);
+  Text evidence(
+      "The game runs at {:.2f} times real time. A frame lasts {:.1f} "
+      "ms, and moves the game on by {:.1f}.",
+      middle.speed(), middle.passed_ms / middle.frames, game_ms);
+  if (too_slow)
+    evidence = Text("{} Either it takes one fixed step in each frame, or its steps cannot keep up.",
+                    evidence);
   return Finding{.cause = Cause::wrong_speed,
-                 .evidence = Text("The game runs at {:.2f} times real time. A frame lasts {:.1f} "
-                                  "ms, and moves the game on by {:.1f}.",
-                                  middle.speed(), middle.passed_ms / middle.frames, game_ms),
+                 .evidence = evidence,
                  .level = {{{{from_s, game_ms}, {from_s + to_seconds(capture.length), game_ms}}}}};
 }
 

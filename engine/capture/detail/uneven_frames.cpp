@@ -44,19 +44,20 @@ struct LongFrame {
 
 /// Of several in a row, only the longest.
 std::vector<LongFrame> frames_longer_by(const Capture& capture, double ratio) {
-  constexpr double least_excess_ms = 8;    // nobody sees less
-  constexpr std::size_t first_judged = 3;  // a game's very first frames are often long
+  constexpr double least_excess_ms = 8;  // nobody sees less
+  constexpr double start_up_s = 0.2;     // a game's very first frames are often long
   const SeenFrames seen(capture);
   FrameEnds ends(capture);
   std::vector<LongFrame> found;
   std::size_t last = 0;
-  for (std::size_t i = first_judged; i < seen.size(); ++i) {
+  for (std::size_t i = 3; i < seen.size(); ++i) {
     const double ms = seen.ms(i);
     // Most frames fail this quick test.
     if (ms < 0.8 * ratio * std::min({seen.ms(i - 1), seen.ms(i - 2), seen.ms(i - 3)})) continue;
     const double usual = usual_ms_around(seen, i);
     if (usual <= 0 || ms < ratio * usual || ms < usual + least_excess_ms) continue;
     const LongFrame frame{{ends.seconds(seen.frame(i)), ms}, usual};
+    if (frame.spot.x - ms / 1000 < start_up_s) continue;
     if (found.empty() || i > last + 2) found.push_back(frame);
     if (ms > found.back().spot.y) found.back() = frame;
     last = i;
