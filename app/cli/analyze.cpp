@@ -1,6 +1,5 @@
 // `looplab analyze`
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include "app/cli/file_clashes.hpp"
 #include "app/cli/invocation.hpp"
@@ -11,22 +10,6 @@
 #include "engine/core/error.hpp"
 
 namespace looplab {
-namespace {
-
-void check_tolerance(const Analysis& analysis, double tolerance) {
-  std::vector<std::string> failures;
-  for (const Capture& capture : analysis.captures.subspan(1)) {
-    const std::vector<std::string> found =
-        shortfalls(capture, analysis.captures.front(), tolerance);
-    if (!found.empty())
-      failures.push_back(fmt::format("{}: {}", capture.path.string(), fmt::join(found, ", ")));
-  }
-  if (failures.empty()) return;
-  throw Error(ErrorCode::too_slow, fmt::format("more than {:g}% under the baseline: {}",
-                                               100 * tolerance, fmt::join(failures, "; ")));
-}
-
-}  // namespace
 
 void execute(const AnalyzeCommand& command) {
   if (command.tolerance && command.baseline.empty())
@@ -47,13 +30,15 @@ void execute(const AnalyzeCommand& command) {
   std::vector<Capture> captures;
   captures.reserve(files.size());
   for (const std::string& file : files) captures.push_back(read_and_warn(file, command.frames));
-  const Analysis analysis{captures, command.baseline.empty() ? nullptr : captures.data()};
+  const Analysis analysis{captures, command.baseline.empty() ? nullptr : captures.data(),
+                          command.tolerance};
   if (out) out->write(analysis);
 
   print(command.json ? analysis_json(analysis) + '\n' : analysis_text(analysis));
   if (out && !command.json)
     print(fmt::format("\n{}\n{}\n", out->table.string(), out->report.string()));
-  if (command.tolerance) check_tolerance(analysis, *command.tolerance);
+  if (const std::string failure = shortfalls(analysis); !failure.empty())
+    throw Error(ErrorCode::too_slow, failure);
 }
 
 }  // namespace looplab

@@ -45,10 +45,10 @@ constexpr std::array examples{
             "--clock virtual --frame-cost 40 --preset godot --json"},
     Example{"run", "Try your own game's capture under another loop",
             "--load frames.csv --mode jobs --fps 0"},
-    Example{"sweep", "Find the lowest latency for given costs at 144 Hz",
-            "--clock virtual --display 144 --frame-cost 4 --gpu-cost 5 \\\n"
-            "    --vary mode=single,multi --vary swapchain=fifo,mailbox,vrr --rank "
-            "press_latency_mean_ms"},
+    Example{
+        "sweep", "Find the lowest latency for given costs at 144 Hz",
+        "--clock virtual --display 144 --frame-cost 4 --gpu-cost 5 --rank press_latency_ms \\\n"
+        "    --vary mode=single,multi,pipelined,jobs --vary swapchain=fifo,mailbox,immediate,vrr"},
     Example{"sweep", "Find the loop that gives your own game the most frames",
             "--load frames.csv --vary mode=single,pipelined,jobs --rank main_fps"},
     Example{"sweep", "Reproduce the published overload table", "overload --out results"},

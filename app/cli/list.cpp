@@ -13,11 +13,11 @@ namespace looplab {
 void execute(const ListCommand& /*command*/) {
   print("Scenes\n");
   for (const std::string_view name : built_in_names("scene")) {
-    print(fmt::format("  {:12}{}\n", name, load_scene(std::string(name))->description));
+    print(fmt::format("  {:16}{}\n", name, load_scene(std::string(name))->description));
   }
   print("Experiments\n");
   for (const std::string_view name : built_in_names("experiment")) {
-    print(fmt::format("  {:12}{}\n", name, load_experiment(std::string(name)).description));
+    print(fmt::format("  {:16}{}\n", name, load_experiment(std::string(name)).description));
   }
   print("Lessons\n");
   for (const std::string_view name : built_in_names("lesson"))

@@ -10,6 +10,7 @@
 #include "app/cli/invocation.hpp"
 #include "app/cli/read_captures.hpp"
 #include "app/cli/terminal.hpp"
+#include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/wording.hpp"
 #include "engine/experiment/experiment_file.hpp"
@@ -96,6 +97,8 @@ Experiment experiment_for(const SweepCommand& command) {
   }
   Experiment experiment = is_named ? load_experiment(command.experiment) : blank_experiment();
   if (const auto load = read_load(command.load)) {
+    if (std::ranges::count(built_in_names("experiment"), command.experiment) != 0)
+      experiment.drop_stand_in_costs();
     experiment.use_load(load);
     if (!is_named) {
       experiment.warmup = {};

@@ -231,16 +231,26 @@ std::string change_text(const CaptureFigure& figure, const Capture& capture,
   return std::isnan(change) ? "from 0" : signed_percent(change);
 }
 
-std::vector<std::string> shortfalls(const Capture& capture, const Capture& baseline,
-                                    double tolerance) {
+std::string shortfalls(const Analysis& analysis) {
   constexpr double rounding = 1e-9;
-  std::vector<std::string> found;
-  for (const std::string_view key : {"main_fps", "low_1_fps", "shown_fps", "shown_low_1_fps"}) {
-    const CaptureFigure& figure = figure_named(key);
-    if (const double change = change_of(figure, capture, baseline); change < -tolerance - rounding)
-      found.push_back(fmt::format("{} {}", figure.label, signed_percent(change)));
+  if (analysis.baseline == nullptr || !analysis.tolerance) return {};
+  std::string all;
+  for (const Capture& capture : analysis.captures.subspan(1)) {
+    std::string found;
+    for (const std::string_view key : {"main_fps", "low_1_fps", "shown_fps", "shown_low_1_fps"}) {
+      const CaptureFigure& figure = figure_named(key);
+      if (const double change = change_of(figure, capture, *analysis.baseline);
+          change < -*analysis.tolerance - rounding)
+        found +=
+            fmt::format("{}{} {}", found.empty() ? "" : ", ", figure.label, signed_percent(change));
+    }
+    if (!found.empty())
+      all +=
+          fmt::format("{}{}: {}", all.empty() ? "" : "; ", printable(capture.path.string()), found);
   }
-  return found;
+  return all.empty() ? all
+                     : fmt::format("more than {:g}% under the baseline: {}",
+                                   100 * *analysis.tolerance, all);
 }
 
 }  // namespace looplab

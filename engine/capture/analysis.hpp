@@ -44,10 +44,6 @@ double change_of(const CaptureFigure& figure, const Capture& capture, const Capt
 /// For a table: a percentage, or for a share its points; a dash if it is unknown.
 std::string change_text(const CaptureFigure& figure, const Capture& capture,
                         const Capture& baseline);
-/// "1% low (FPS) -12.0%", for each rate and 1% low that is more than `tolerance` under the
-/// baseline's.
-std::vector<std::string> shortfalls(const Capture& capture, const Capture& baseline,
-                                    double tolerance);
 
 /// Captures side by side.
 struct Analysis {
@@ -57,7 +53,11 @@ struct Analysis {
 
   std::span<const Capture> captures;
   const Capture* baseline = nullptr;  ///< the first of them, if the others are compared with it
+  std::optional<double> tolerance;
 };
+
+/// What falls short of the baseline, for each such capture; empty if none does.
+std::string shortfalls(const Analysis& analysis);
 
 /// For a terminal.
 std::string analysis_text(const Analysis& analysis);

@@ -69,7 +69,7 @@ OrderedJson capture_json(const Capture& capture) {
   root.update(chain_json(capture.chosen));
   root["findings"] = OrderedJson::array();
   for (const Finding& finding : capture.findings) root["findings"].push_back(finding_json(finding));
-  root["next_steps"] = in_english(next_steps_for(capture));
+  root["next_steps"] = in_english(capture.next_steps);
   for (const CaptureFigure& figure : known_figures()) {
     // The other times are parts of the timings below.
     if (figure.unit == CaptureFigure::Unit::ms && figure.key != "judder_ms") continue;
@@ -123,7 +123,7 @@ std::string findings_text(const Capture& capture) {
                                 in_quotes(cause.lesson_title)),
                     4);
   }
-  for (const Text& step : next_steps_for(capture)) text += wrapped(step.english(), 2);
+  for (const Text& step : capture.next_steps) text += wrapped(step.english(), 2);
   return text;
 }
 

@@ -26,6 +26,7 @@ Capture capture_from(detail::CaptureInput input, const CaptureRequest& request) 
                                                                     : detail::read_csv_capture;
   Capture capture = read(input, request.frames);
   capture.findings = findings_in(capture);
+  capture.next_steps = next_steps_for(capture);
   return capture;
 }
 

@@ -123,6 +123,7 @@ struct Capture {
   bool has_render_thread = false;    ///< so its `render_ms` runs beside `processor_ms`
   std::optional<Settings> own_loop;  ///< if one of Looplab's files names the same in every row
   std::vector<Finding> findings;     ///< the faults first
+  std::vector<Text> next_steps;      ///< what to log, or to leave out, to learn more
   // Only a log can have these.
   std::optional<LoggedTime> logged_time;
   std::optional<double> judder_ms;

@@ -74,7 +74,7 @@ Axis cost_axis(std::span<const Capture> captures) {
   return Axis::up_to(1.1 * top, 1, 4);
 }
 
-/// Each gets its title at the start of what it marks.
+/// Each gets a label at the start of what it marks.
 void mark_findings(Figure& figure, const Capture& capture) {
   const Axis& seconds = figure.x.axis;
   for (const Finding& finding : capture.findings) {
@@ -94,7 +94,7 @@ void mark_findings(Figure& figure, const Capture& capture) {
       figure.add(Figure::Form::segments, pen, {from, to});
       first_s = from.x;
     }
-    if (first_s) figure.markers.push_back({*first_s, Text(translated(finding.info().title))});
+    if (first_s) figure.markers.push_back({*first_s, Text(translated(finding.info().marks))});
   }
   std::ranges::sort(figure.markers, std::greater(), &Figure::Label::at);
 }

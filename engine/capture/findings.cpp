@@ -84,6 +84,12 @@ std::vector<Finding> findings_in(const Capture& capture) {
     const bool misses_refreshes = add(detail::find_missed_refreshes(capture));
     add(detail::find_hitches(capture, misses_refreshes));
   }
+  for (Finding& finding : findings) {
+    const bool is_of_screen =
+        finding.cause == Cause::hitches || finding.cause == Cause::missed_refresh;
+    if (is_of_screen && !capture.shown.empty())
+      finding.evidence = Text("{} These are times on the screen.", finding.evidence);
+  }
   add(find_limit(capture));
   std::ranges::sort(findings, {}, &Finding::cause);
   return findings;
@@ -93,39 +99,59 @@ Text verdict_on(const Capture& capture) {
   if (!capture.findings.empty() && capture.findings.front().info().is_fault) return {};
   if (capture.is_sampled()) return Text("Samples cannot show a fault in single frames.");
   if (capture.frames.size() < 30) return Text("There are too few frames to look for a fault.");
-  return Text("No fault shows in this file.");
+  const Figures& figures = capture.figures;
+  const bool has_shown = figures.shown_fps > 0;
+  const double fps = has_shown ? figures.shown_fps : figures.main_fps;
+  const double low_fps = has_shown ? figures.shown_low_1_fps : figures.low_1_fps;
+  const Text none(capture.judder_ms
+                      ? TextView("It shows no hitches, missed refreshes, wrong speed or judder.")
+                      : TextView("It shows no hitches or missed refreshes."));
+  if (low_fps < 0.6 * fps) {
+    return Text(
+        "{} But its rate varies: the slowest 1% of frames run at {:.0f} FPS, and all of them at "
+        "{:.0f}. The plot shows when.",
+        none, low_fps, fps);
+  }
+  return fps < 25 ? Text("{} But at {:.0f} FPS, no game looks smooth.", none, fps) : none;
 }
 
 std::vector<Text> next_steps_for(const Capture& capture) {
   std::vector<Text> steps;
   if (capture.is_sampled()) {
-    steps.emplace_back(translated(
-        "To see hitches and missed refreshes, log every frame: with PresentMon, or with MangoHud's "
-        "log_interval=0."));
+    steps.emplace_back(
+        translated("To see hitches and missed refreshes, log every frame: with PresentMon, or with "
+                   "MangoHud's log_interval=0."));
     return steps;
   }
   if (const double slow_s = slow_start_s(capture); slow_s >= 0.25)
     steps.emplace_back(
-        Text("The first {:.1f} s are far slower than the rest. If that is a loading screen, leave "
-             "it out.",
-             slow_s));
+        Text("The first {:.1f} s are far slower than the rest. If that is a loading screen, count "
+             "only from {:.1f} s on.",
+             slow_s, to_seconds(capture.start) + slow_s));
   const auto logs = [&](float FrameDetail::* member) {
     return std::ranges::any_of(
         capture.details, [&](const FrameDetail& frame) { return !std::isnan(frame.*member); });
   };
-  if (!logs(&FrameDetail::game_ms)) {
-    steps.emplace_back(translated(
-        "To check the game's speed and judder, have the game log game_ms and steps beside "
-        "frame_ms."));
+  if (detail::has_implausible_game_time(capture)) {
+    steps.emplace_back(
+        translated("The values of game_ms are not used. Each must be the ms by which one frame "
+                   "moved the game on, and no running total."));
+  } else if (!logs(&FrameDetail::game_ms) && logs(&FrameDetail::steps)) {
+    steps.emplace_back(
+        translated("To check the game's speed, judder and a spiral of death, also log game_ms."));
+  } else if (!logs(&FrameDetail::game_ms)) {
+    steps.emplace_back(
+        translated("To check the game's speed and judder, have the game log game_ms and steps "
+                   "beside frame_ms."));
   } else if (!logs(&FrameDetail::steps) &&
              std::ranges::count(capture.findings, Cause::wrong_speed, &Finding::cause) != 0) {
     steps.emplace_back(translated("To tell a spiral of death from a wrong speed, also log steps."));
   }
   const bool names_limit = !capture.findings.empty() && !capture.findings.back().info().is_fault;
   if (!names_limit && !capture.has(Timing::frame_work))
-    steps.emplace_back(translated(
-        "To see whether the processor or the GPU is the limit, capture with PresentMon 2, or log "
-        "frame_work_ms and gpu_ms."));
+    steps.emplace_back(
+        translated("To see whether the processor or the GPU is the limit, capture with PresentMon "
+                   "2, or log frame_work_ms and gpu_ms."));
   return steps;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/capture/analysis.hpp"
 #include "engine/capture/detail/frame_figures.hpp"
 #include "engine/capture/detail/loop_inference.hpp"
+#include "engine/capture/detail/patterns.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/settings/setting.hpp"
@@ -40,6 +41,15 @@ float first_known(const Capture& capture, float CapturedFrame::* member) {
   return 0;
 }
 
+/// With frame generation, presents come in bursts, but the GPU's work does not.
+Seconds evened_interval(const Capture& capture, std::size_t index) {
+  const std::size_t first = index - std::min<std::size_t>(index, 3);
+  Seconds sum{};
+  for (std::size_t i = first; i <= index; ++i) sum += capture.frames[i].interval;
+  return std::min<Seconds>(capture.frames[index].interval,
+                           1.25 * sum / static_cast<double>(index - first + 1));
+}
+
 /// Only what the file says, with 0 for a cost that it lacks.
 std::vector<CapturedLoad::Frame> logged_costs(const Capture& capture) {
   std::vector<CapturedLoad::Frame> costs;
@@ -56,7 +66,8 @@ std::vector<CapturedLoad::Frame> logged_costs(const Capture& capture) {
     if (frame.gpu_load > 0) gpu_load = frame.gpu_load;
     gpu = has_gpu_times(capture)
               ? cost_or(frame.gpu_ms, capture.is_own ? Duration() : gpu, longest_gpu_time)
-              : std::min(to_duration(frame.interval * double{gpu_load}), longest_gpu_time);
+              : std::min(to_duration(evened_interval(capture, costs.size()) * double{gpu_load}),
+                         longest_gpu_time);
     const Duration render = cost_or(parts.render_ms, {},
                                     capture.has_render_thread ? longest_processor_time : processor);
     const Duration before_render = capture.has_render_thread ? processor : processor - render;
@@ -121,7 +132,7 @@ void add_processor_assumptions(std::vector<Text>& all, const Capture& capture,
         loop.fill_to == never
             ? Text("The file does not say what the processor did. Each whole frame time counts as "
                    "work that no loop can share out, so no gain is promised.")
-            : Text("The file has no processor times. Its latencies allow at most {:.1f} ms, which "
+            : Text("The file has no processor times. Its latencies leave {:.1f} ms for them, which "
                    "counts as work that no loop can share out.",
                    to_ms(loop.fill_to)));
     return;
@@ -133,6 +144,12 @@ void add_processor_assumptions(std::vector<Text>& all, const Capture& capture,
     all.emplace_back(translated(
         "The processor time is assumed to be game logic, except for the render cost, which is "
         "taken out of it."));
+  if (!capture.is_own && !capture.is_log && loop.settings.fps == 0 &&
+      detail::steady_rate(capture).fps > 0 &&
+      std::ranges::count(capture.findings, Cause::cpu_bound, &Finding::cause) != 0)
+    all.emplace_back(
+        translated("The rate is steady enough to come from a frame limiter, whose sleep counts as "
+                   "work. If so, no loop would be faster."));
   if (loop.fill_to > Duration::zero())
     all.emplace_back(translated(
         "The logged costs do not explain the frame times. The rest of each counts as work that no "
@@ -144,6 +161,9 @@ std::vector<Text> assumptions_for(const Capture& capture, const InferredLoop& lo
   if (std::abs(loop.rate_error) > 0.05)
     all.emplace_back(Text("No loop fits well: this one is {:+.0f}% off the game's frame rate.",
                           100 * loop.rate_error));
+  if (loop.latency_excess > 0.25)
+    all.emplace_back(Text("No loop fits its latency: this one's is {:.0f}% longer than the file's.",
+                          100 * loop.latency_excess));
   add_processor_assumptions(all, capture, loop);
   if (has_gpu && !has_gpu_times(capture))
     all.emplace_back(translated("Each frame's GPU time is its frame time times the GPU's load."));

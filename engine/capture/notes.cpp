@@ -53,7 +53,8 @@ std::vector<Text> notes_about(const Capture& capture) {
     notes.emplace_back(Text("Only the part from {:.2f} to {:.2f} s counts.",
                             to_seconds(capture.start), to_seconds(capture.start + capture.length)));
   }
-  if (capture.logged_time) notes.push_back(note_of_unit(*capture.logged_time));
+  if (capture.logged_time && capture.logged_time->column != "frame_ms")
+    notes.push_back(note_of_unit(*capture.logged_time));
   if (capture.runs > 1) notes.emplace_back(Text("Its {} runs are joined into one.", capture.runs));
   if (capture.processor_is_derived)
     notes.emplace_back(

@@ -65,6 +65,14 @@ void Experiment::use_load(std::shared_ptr<const CapturedLoad> captured) {
   given.push_back({&clock, clock.get(base)});
 }
 
+void Experiment::drop_stand_in_costs() {
+  for (const char* key : {"frame-cost", "cost-spread", "gpu-cost"}) {
+    const Setting& cost = setting_named(key);
+    cost.set(base, cost.get({}));
+    std::erase_if(given, [&](const SettingValue& value) { return value.setting == &cost; });
+  }
+}
+
 void Experiment::fix(SettingValue value) {
   value.setting->set(base, value.value);
   given.push_back(value);

@@ -76,6 +76,9 @@ struct Experiment {
   /// Every case gets this load, and the virtual clock unless `given` has another.
   void use_load(std::shared_ptr<const CapturedLoad> captured);
 
+  /// Takes out the costs that only stood in for a game's, before a built-in experiment gets a load.
+  void drop_stand_in_costs();
+
   /// Every combination, with the last factor changing fastest. A captured load brings its game's
   /// own loop, wherever the experiment does not say otherwise.
   std::vector<Case> cases() const;

@@ -65,11 +65,15 @@ std::string fixed_settings(const Experiment& experiment, std::span<const Case> c
     const double value = setting.get(cases[0].settings);
     const auto shares_it = [&](const Case& each) { return setting.get(each.settings) == value; };
     const auto uses_it = [&](const Case& each) { return !setting.is_idle(each.settings); };
+    // These two decide what the jobs loop gains, so even their defaults are named.
     const bool is_stated =
+        setting.name == "cores" || setting.name == "parallel-share" ||
         value != setting.get(cases[0].scene->settings) ||
         std::ranges::count(experiment.given, &setting, &SettingValue::setting) != 0;
     if (is_stated && std::ranges::all_of(cases, shares_it) && std::ranges::any_of(cases, uses_it))
-      flags.push_back(fmt::format("{}={}", setting.name, setting.format(value)));
+      flags.push_back(fmt::format(
+          "{}={}", setting.name,
+          setting.format(setting.name == "cores" ? cases[0].settings.job_cores() : value)));
   }
   return flags.empty() ? "" : wrapped(fmt::format("{}", fmt::join(flags, " ")), 9, "  Fixed:");
 }

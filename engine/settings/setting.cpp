@@ -174,7 +174,8 @@ std::string describe_changes(const Settings& before, const Settings& after) {
 }
 
 bool describes_loop(const Setting& setting) {
-  return setting.name == "mode" || setting.group == SettingGroup::loop ||
+  return setting.name == "mode" || setting.name == "step-cost" ||
+         setting.group == SettingGroup::loop ||
          (setting.group == SettingGroup::display && !setting.needs_window);
 }
 
@@ -184,6 +185,7 @@ std::string loop_text(const Settings& settings) {
   for (const Setting& setting : all_settings()) {
     double value = setting.get(settings);
     if (setting.name == "cores" && settings.loop().has_workers) value = settings.job_cores();
+    if (setting.name == "step-cost" && !settings.has_simulator()) continue;
     if (describes_loop(setting) && (value != setting.get({}) || setting.name == "mode"))
       text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.name, setting.format(value));
   }

@@ -134,7 +134,8 @@ void read_settings(const Json& object, Settings& settings);
 /// "Overload 900,000, Threads single": what `after` has that `before` had not.
 std::string describe_changes(const Settings& before, const Settings& after);
 
-/// Whether it says how a game's loop and display work, and not what the game costs.
+/// Whether it says how a game's loop and display work, or what a simulator's steps cost. The
+/// frames' own costs have columns instead.
 bool describes_loop(const Setting& setting);
 /// "mode=single display=144": the mode, and the other such settings that differ from their default.
 /// Empty if real vsync or a program's own part had a say, which no setting could bring back.

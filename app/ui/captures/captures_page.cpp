@@ -16,13 +16,14 @@
 namespace looplab {
 namespace {
 
-/// The four that matter most, large.
+/// Those that matter most, large.
 void capture_readouts(Ui& ui, Rect rect, const Capture& capture, std::string_view name,
                       Colour colour) {
   const std::array<std::string_view, 4> keys = leading_keys(capture);
-  for (std::size_t i = 0; i < keys.size(); ++i) {
+  const std::size_t count = ui.phone() ? 2 : keys.size();
+  for (std::size_t i = 0; i < count; ++i) {
     const CaptureFigure& figure = figure_named(keys.at(i));
-    Rect tile = rect.column(i, keys.size(), ui.gap());
+    Rect tile = rect.column(i, count, ui.gap());
     ui.card(tile);
     ui.tooltip(tile, translated(figure.help));
     tile = tile.inset(ui.px(10), ui.px(5));
@@ -143,12 +144,7 @@ void CapturesPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actio
     if (action == Action::fit_view) plots_.zoom(1e12);
   }
   if (!open_.all().empty()) {
-    if (ui.phone()) {
-      needs_room(ui, layout.page,
-                 "The charts need a larger window. Save report puts them in a file.");
-    } else {
-      show_results(ui, layout.page.inset(ui.gap()));
-    }
+    show_results(ui, layout.page.inset(ui.gap()));
   } else if (!open_.is_reading()) {
     ui.text(layout.page, "Drop a capture here, or press Add a capture.", TextStyle::body,
             palette::muted, Align::centre);
@@ -175,8 +171,11 @@ void CapturesPage::show_results(Ui& ui, Rect rect) {
   const std::span<const Capture> captures = open_.all();
   capture_readouts(ui, rect.cut_top(ui.px(64), ui.gap()), captures[selected_],
                    open_.names()[selected_], capture_colour(selected_));
-  Rect lower = rect.cut_bottom(std::min(ui.px(330), std::round(rect.height() * 0.62F)), ui.gap());
+  Rect lower = ui.phone() ? Rect()
+                          : rect.cut_bottom(std::min(ui.px(330), std::round(rect.height() * 0.62F)),
+                                            ui.gap());
   if (const auto part = plots_.frame_times(ui, rect, selected_)) keep_part(*part);
+  if (ui.phone()) return;
   capture_table(ui,
                 lower.cut_left(std::min(capture_table_width(ui, captures.size()),
                                         std::round(lower.width() * 0.62F)),
@@ -285,7 +284,7 @@ void CapturesPage::show_findings(Ui& ui, Stack& stack) {
     stack.paragraph(cause.is_fault ? Text("Usual cure: {}", translated(cause.cure))
                                    : Text(translated(cause.cure)));
   }
-  for (const Text& step : next_steps_for(capture)) stack.paragraph(step);
+  for (const Text& step : capture.next_steps) stack.paragraph(step);
   ui.landmarks.state("findings", kinds);
 }
 
@@ -326,6 +325,9 @@ void CapturesPage::show_load_buttons(Ui& ui, Stack& stack) {
                                  ? "That needs the cost of every frame, which samples do not give."
                                  : "Use each frame's costs as the load, and then change the loop, "
                                    "the swapchain or the pacing. The results are modelled."));
+  if (!capture.is_sampled() && !capture.has(Timing::frame_work))
+    stack.paragraph(
+        "With no processor times in the file, no loop will be faster than the game itself.");
   const Rect row = stack.row(ui.px(30), ui.gap());
   const bool compare = button(ui, row.column(0, 2, ui.px(6)),
                               {.label = "Try in Compare",

@@ -115,9 +115,7 @@ void ExperimentsPage::start_new() {
 void ExperimentsPage::start_with_load(const CapturedLoad& load) {
   Experiment experiment = load_experiment("loops");
   experiment.base.load = &load;
-  std::erase_if(experiment.given, [&](const SettingValue& given) {
-    return given.setting->is_replaced_by_load(experiment.base);
-  });
+  experiment.drop_stand_in_costs();
   experiment.name = printable(load.name());
   experiment.description.clear();
   experiment.duration = std::chrono::ceil<std::chrono::seconds>(

@@ -398,7 +398,11 @@ void MainWindow::perform(Action action) {
            {{.ending = ".json"}, {.ending = recording_ending}, {.ending = ".csv"}});
   }
   if (action == Action::open_capture && !dialogs_.any_open())
-    browse("Open a frame-time capture", {{.ending = ".csv"}, {.ending = ".json"}});
+    browse("Open a frame-time capture", {{.ending = ".csv"},
+                                         {.ending = ".json"},
+                                         {.ending = ".hml"},
+                                         {.ending = ".txt"},
+                                         {.ending = ".log"}});
   if (action == Action::export_as && !dialogs_.any_open())
     exporter_.ask_to_export(world_.history());
   appearance_.perform(action);

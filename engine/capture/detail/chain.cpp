@@ -57,7 +57,9 @@ std::optional<std::int64_t> DiscardCount::total() const {
 std::optional<double> Chain::rendered_ms(const RowValues& values, double frame_ms) {
   const bool repeats = frame_ms == std::exchange(last_row_ms_, frame_ms);
   if (values[Field::generated] > 0) {
-    if (!repeats) generated_ms_ += last_generated_ms_ = std::isnan(frame_ms) ? 0 : frame_ms;
+    if (repeats) return std::nullopt;
+    last_generated_ms_ = std::isnan(frame_ms) ? 0 : frame_ms;
+    generated_ms_ += last_generated_ms_;
     return std::nullopt;
   }
   const double twice_ms = repeats ? last_generated_ms_ : 0;

@@ -25,18 +25,20 @@ bool names_frame_time(const std::string& name) {
   return known && known->field == Field::frame_time;
 }
 
-/// The column of a plain log's times: lengths if it has them, and otherwise time stamps.
+/// The column of a plain log's times. Lengths come before time stamps, and a unit before none.
 std::optional<std::size_t> column_of_times(const std::vector<std::string>& names) {
   constexpr std::size_t widest_log = 8;  // many a wider table has a time, but no frame in each row
-  std::optional<std::size_t> stamps;
-  if (const auto known = std::ranges::find(names, "framems"); known != names.end())
-    return known - names.begin();
+  std::optional<std::size_t> best;
+  int best_rank = 0;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::optional<TimeColumnName> name = time_column_named(names[i]);
-    if (name && !name->is_clock) return i;
-    if (name && !stamps && names.size() <= widest_log) stamps = i;
+    if (!name || (name->is_clock && names.size() > widest_log)) continue;
+    const int rank = names[i] == "framems" ? 5 : (name->is_clock ? 1 : 3) + (name->unit ? 1 : 0);
+    if (rank <= best_rank) continue;
+    best = i;
+    best_rank = rank;
   }
-  return stamps;
+  return best;
 }
 
 std::string_view tool_of(const std::vector<std::string>& names, std::string_view line,
@@ -44,15 +46,19 @@ std::string_view tool_of(const std::vector<std::string>& names, std::string_view
   const auto has = [&](std::string_view name) { return std::ranges::count(names, name) != 0; };
   if (has("framems")) return has("snapshot") ? own_tool : log_tool;
   if (has("frametime") && (has("gamethreadtime") || has("events"))) return unreal_tool;
-  if (has("fps") && tidy(line).find("frametime") != std::string::npos && has("frametime"))
+  if (has("fps") && has("frametime") && !has("frame") &&
+      tidy(line).find("frametime") != std::string::npos)
     return mangohud_tool;
   if (names == std::vector<std::string>{"frame", "timems"} &&
       line.find("(ms)") != std::string_view::npos)
-    return "FRAPS";
+    return fraps_tool;
+  // A plain log may have a frame_time and a gpu_ms, but no process, and none of the tools' names.
   const auto is_of_a_tool = [](const std::string& name) {
+    constexpr std::array fields{Field::process,    Field::process_id, Field::swap_chain,
+                                Field::frame_time, Field::processor,  Field::gpu};
     const std::optional<FieldName> known = field_named(name);
-    return known && name != "frametime" && !name.ends_with("ms") && known->field <= Field::gpu &&
-           known->field != Field::loop;
+    return known && name != "frametime" && name != "gpums" &&
+           std::ranges::count(fields, known->field) != 0;
   };
   if (std::ranges::none_of(names, is_of_a_tool) || std::ranges::none_of(names, names_frame_time))
     return log_tool;
@@ -170,7 +176,7 @@ std::optional<CsvHeader> header_in(std::string_view line, LineSplitter& splitter
   const CsvRow& row = splitter.split(line);
   const std::vector<std::string> names = plain_names(row);
   const std::string_view tool = tool_of(names, line, has_key_lines);
-  const bool is_plain = tool == log_tool || tool == "FRAPS";
+  const bool is_plain = tool == log_tool || tool == fraps_tool;
   const std::optional<std::size_t> times =
       is_plain ? column_of_times(names)
                : std::ranges::find_if(names, names_frame_time) - names.begin();
@@ -215,8 +221,8 @@ CsvHeader find_header(CaptureInput& input) {
   }
   if (first_line == 0) input.fail(0, "the file is empty");
   input.fail(first_line,
-             "found no header with a column of frame times; name it frame_ms, or time_ms for time "
-             "stamps, or give the log of a tool that `looplab analyze --help` lists");
+             "found no header with a column of frame times; write each frame's length in ms under "
+             "the header frame_ms, or give the log of a tool that `looplab analyze --help` lists");
 }
 
 }  // namespace looplab::detail

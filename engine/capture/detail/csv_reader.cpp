@@ -182,7 +182,7 @@ class CsvReader {
     if (!starts_with_number_ || starts_with_one_of(row_[0], "0123456789+-") ||
         CellNumbers().read(row_[0])) {
       totals_.first = 0;
-    } else if (totals_.first == 0) {
+    } else if (totals_.first == 0 && tidy(row_[0]) != "error") {
       totals_ = {
           line,
           fmt::format(

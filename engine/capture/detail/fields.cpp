@@ -55,6 +55,7 @@ std::map<std::string, FieldName, std::less<>> all_field_names() {
   add(game, {"game_ms"});
   add(steps, {"steps"});
   add(simulated, {"simulated_ms"});
+  add(field_of(Timing::frame_work), {"frame_work_ms", "cpu_ms"});
   // Those that have a field above keep it.
   for (std::size_t i = 0; i < frame_counts.size(); ++i)
     add(field_of_count(i), {frame_counts.at(i).column});

@@ -15,8 +15,10 @@ inline constexpr std::string_view own_tool = "Looplab";
 inline constexpr std::string_view log_tool = "Frame log";  ///< a FrameMeter's, or a plain one
 inline constexpr std::string_view mangohud_tool = "MangoHud";
 inline constexpr std::string_view afterburner_tool = "MSI Afterburner";
+inline constexpr std::string_view fraps_tool = "FRAPS";
 inline constexpr std::string_view unreal_tool = "Unreal";
 
+/// Code asks which group a field is in by comparing it with the first of that group.
 enum class Field : std::size_t {
   process,
   process_id,

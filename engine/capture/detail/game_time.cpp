@@ -1,6 +1,7 @@
 // The findings that need a log's `game_ms`: a spiral, a wrong speed, and judder.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/capture/detail/patterns.hpp"
 
@@ -17,6 +18,9 @@ struct Pace {
     game_ms += frame.game_ms;
     passed_ms += frame.passed_ms;
     ++frames;
+  }
+  void add(const Pace& more) {
+    *this = {game_ms + more.game_ms, passed_ms + more.passed_ms, frames + more.frames};
   }
   double speed() const { return passed_ms > 0 ? game_ms / passed_ms : 1; }
   double lost_ms() const { return passed_ms - game_ms; }
@@ -63,16 +67,17 @@ std::optional<Finding> find_spiral(const Capture& capture) {
   for (std::size_t i = 0; i < slide.last; ++i) {
     if (frames[i].steps > 0) fewest = std::min(fewest, frames[i].steps);
   }
-  // A game that always takes a few steps in its quick frames is only too slow.
+  // A game that always takes a few steps is only too slow. The growth may lie before the file's
+  // start.
   const double frame_ms = slide.pace.passed_ms / slide.pace.frames;
-  if (fewest == most && frame_ms < 50) return std::nullopt;
+  const bool grows = most >= fewest + 2;
+  if (!grows && (most < 3 || frame_ms < 50)) return std::nullopt;
 
   FrameEnds ends(capture);
   const double from_s = ends.seconds(slide.first);
   const double game_ms = slide.pace.game_ms / slide.pace.frames;
-  const Text steps = fewest < most
-                         ? Text("The steps in a frame grow from {:.0f} to {:.0f}.", fewest, most)
-                         : Text("Each frame takes {:.0f} steps, and never more.", most);
+  const Text steps = grows ? Text("The steps in a frame grow from {:.0f} to {:.0f}.", fewest, most)
+                           : Text("Each frame takes {:.0f} steps, and never more.", most);
   return Finding{.cause = Cause::spiral,
                  .evidence = Text("{} From {:.1f} s on, a frame takes {:.0f} ms but moves the game "
                                   "on by {:.0f}, so game time falls {:.1f} s behind.",
@@ -80,20 +85,36 @@ std::optional<Finding> find_spiral(const Capture& capture) {
                  .level = {{{{from_s, game_ms}, {ends.seconds(slide.last), game_ms}}}}};
 }
 
-/// Steady means in most parts of the capture, so that a pause or one long frame does not count.
+/// Calls `add` with each move of the picture, and the frames since the one before. Pauses are left
+/// out: the picture stands still in those, and does not make up for it.
+template <class Add>
+void each_move(const std::deque<FrameDetail>& frames, Add add) {
+  constexpr double longest_stand_ms = 200;
+  Pace move;
+  for (const FrameDetail& frame : frames) {
+    if (!has_game_time(frame)) continue;
+    const bool ends_pause = frame.game_ms != 0 && move.passed_ms > longest_stand_ms &&
+                            frame.game_ms < move.passed_ms / 4;
+    if (ends_pause) move = {};
+    move.add(frame);
+    if (frame.game_ms != 0) add(std::exchange(move, {}));
+  }
+}
+
+/// Steady means in most parts of the capture, so that a few long frames do not count.
 std::optional<Finding> find_wrong_speed(const Capture& capture) {
   constexpr double least_error = 0.025;
   constexpr std::size_t parts = 8;
-  const auto known =
-      static_cast<std::size_t>(std::ranges::count_if(capture.details, has_game_time));
-  if (known < 2 * parts) return std::nullopt;
+  std::size_t moves = 0;
+  each_move(capture.details, [&](const Pace&) { ++moves; });
+  if (moves < 2 * parts) return std::nullopt;
   std::array<Pace, parts> paces;
   Pace whole;
-  for (const FrameDetail& frame : capture.details) {
-    if (!has_game_time(frame)) continue;
-    paces.at(static_cast<std::size_t>(whole.frames) * parts / known).add(frame);
-    whole.add(frame);
-  }
+  std::size_t index = 0;
+  each_move(capture.details, [&](const Pace& move) {
+    paces.at(index++ * parts / moves).add(move);
+    whole.add(move);
+  });
   std::ranges::sort(paces, {}, &Pace::speed);
   const bool too_fast = std::min(paces[2].speed(), whole.speed()) > 1 + least_error;
   const bool too_slow = std::max(paces[parts - 3].speed(), whole.speed()) < 1 - least_error;
@@ -103,8 +124,8 @@ std::optional<Finding> find_wrong_speed(const Capture& capture) {
   const double game_ms = middle.game_ms / middle.frames;
   const double from_s = to_seconds(capture.start);
   Text evidence(
-      "The game runs at {:.2f} times real time. A frame lasts {:.1f} "
-      "ms, and moves the game on by {:.1f}.",
+      "The game runs at {:.2f} times real time. A frame lasts {:.1f} ms, and moves the game on by "
+      "{:.1f}.",
       middle.speed(), middle.passed_ms / middle.frames, game_ms);
   if (too_slow)
     evidence = Text("{} Either it takes one fixed step in each frame, or its steps cannot keep up.",
@@ -155,21 +176,28 @@ std::optional<Finding> find_judder(const Capture& capture) {
     if (steps == usual || std::abs(steps - usual) > 2) continue;
     ++uneven;
     range = {std::min(range.first, steps), std::max(range.second, steps)};
-    spots.add({ends.seconds(i), frames[i].passed_ms});
+    spots.add({ends.seconds(i), frames[i].game_ms});
   }
   if (judged < 20 || uneven < std::max(0.02 * judged, 5.0)) return std::nullopt;
   return Finding{
       .cause = Cause::judder,
       .evidence = Text(
-          "Frames are even, at {:.1f} ms, but the picture moves by whole steps of {:.1f} ms: by {} "
-          "in one frame and by {} in another. {:.0f}% of the frames differ from the usual move.",
+          "Frames are even, at {:.1f} ms, but the picture moves by whole steps of {:.1f} ms, from "
+          "{} to {} of them in a frame. {:.0f}% of the frames differ from the usual move.",
           frame_ms, grid->period_ms, range.first, range.second, 100 * uneven / judged),
       .spots = spots.take()};
 }
 
 }  // namespace
 
+bool has_implausible_game_time(const Capture& capture) {
+  Pace whole;
+  each_move(capture.details, [&](const Pace& move) { whole.add(move); });
+  return whole.speed() > 30 || whole.speed() < 0.004;
+}
+
 std::optional<Finding> find_fault_of_game_time(const Capture& capture) {
+  if (has_implausible_game_time(capture)) return std::nullopt;
   for (const auto find : {find_spiral, find_wrong_speed, find_judder}) {
     if (std::optional<Finding> finding = find(capture)) return finding;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "engine/capture/detail/patterns.hpp"
 #include "engine/display/display_pacer.hpp"
@@ -39,7 +40,9 @@ Targets targets_of(const Capture& capture) {
   return targets;
 }
 
-/// One way to explain the capture. Where several fit, the one with the least `doubt` is taken.
+/// One way to explain the capture. Its `doubt` is added to its misfit, on which scale 0.1 is a
+/// latency that is 20% off. So the usual set-up wins over a rare one that fits only a little
+/// better.
 struct Candidate {
   DisplayOptions display;
   Duration fill_to{};
@@ -87,12 +90,13 @@ Candidates displays_for(const Capture& capture) {
   return all;
 }
 
-/// The longest that the processor can have worked on a frame, from where two latencies start.
-Duration most_processor_time(const Targets& targets) {
+/// What two latencies leave for the processor's work on a frame, before the GPU's.
+Duration most_processor_time(const Targets& targets, double gpu_ms) {
   const bool has_both = targets.start_to_screen_ms > 0 && targets.present_to_screen_ms > 0;
-  return has_both
-             ? from_ms(std::max(targets.start_to_screen_ms - targets.present_to_screen_ms, 0.5))
-             : never;
+  return has_both ? from_ms(std::max(
+                        targets.start_to_screen_ms - std::max(targets.present_to_screen_ms, gpu_ms),
+                        0.5))
+                  : never;
 }
 
 void vary_costs_and_cap(Candidates& all, const Capture& capture, const Targets& targets,
@@ -109,14 +113,16 @@ void vary_costs_and_cap(Candidates& all, const Capture& capture, const Targets& 
       more.back().display.cap = cap;
     };
     if (!capture.is_own) add(never, 0, has_processor ? 0.06 : 0.02);
-    const Duration fill_to = has_processor ? Duration() : most_processor_time(targets);
+    const Duration fill_to =
+        has_processor ? Duration()
+                      : most_processor_time(targets, gpu_share * 1000 / capture.figures.main_fps);
     if (fill_to == never) return;
     add(fill_to, 0, has_processor ? 0.01 : 0.03);
     const double hz = each.display.refresh_hz;
     const bool display_explains =
         hz > 0 && each.display.swapchain == SwapchainKind::fifo && steady.fps > 0.995 * hz;
     if (steady.fps > 0 && !display_explains && (steady.is_exact || !is_full))
-      add(fill_to, steady.fps, steady.is_exact ? 0 : 0.015);
+      add(fill_to, steady.fps, steady.is_exact && (is_full || steady.is_flat) ? 0 : 0.015);
   });
 }
 
@@ -147,7 +153,7 @@ struct Outcome {
 /// A loop of one thread, or of Unreal's two, that does nothing but take each frame's time.
 Outcome try_out(const Candidate& candidate, const Capture& capture,
                 std::span<const CapturedLoad::Frame> costs, std::span<const std::size_t> frames) {
-  constexpr std::size_t to_fill_queue = 60;
+  constexpr std::size_t unmeasured = 1;  // as in a run
   VirtualClock clock;
   DisplayPacer pacer(clock, candidate.display);
   Time measured_from{};
@@ -155,18 +161,18 @@ Outcome try_out(const Candidate& candidate, const Capture& capture,
   Tally from_present;
   Tally from_start;
   std::optional<std::array<Duration, 2>> last;  // its two latencies, until it is known to be shown
-  for (std::size_t turn = 0; turn < to_fill_queue + frames.size(); ++turn) {
-    const std::size_t i = frames[turn % frames.size()];
+  for (std::size_t turn = 0; turn < unmeasured + frames.size(); ++turn) {
+    const std::size_t i = frames[turn - std::min(turn, unmeasured)];
     const FrameCost cost =
         filled(costs[i].processor, capture.frames[i].interval, candidate.fill_to);
     const Duration logic = cost.logic + cost.serial;
-    if (turn == to_fill_queue) measured_from = clock.now();
+    if (turn == unmeasured) measured_from = clock.now();
     const Time began = pacer.wait_for_frame();
     clock.stall(capture.has_render_thread ? std::max(logic, cost.render) : logic + cost.render);
     pacer.options.gpu = costs[i].gpu;
     pacer.wait_for_refresh();
     const Flight flight = pacer.note_present(clock.now()).flight;
-    if (turn >= to_fill_queue) {
+    if (turn >= unmeasured) {
       captured += capture.frames[i].interval;
       if (last && !flight.shown.replaces_last) {
         from_present.add((*last)[0]);
@@ -193,6 +199,20 @@ double misfit(const Outcome& outcome, const Targets& targets) {
                    1.0) +
          (from_start > 0 ? 1.5 * from_start : -0.1 * from_start) +
          (targets.shown_share > 0 ? std::abs(outcome.got.shown_share - targets.shown_share) : 0);
+}
+
+Candidate best_of(const Candidates& candidates, const Capture& capture,
+                  std::span<const CapturedLoad::Frame> costs, const Targets& targets) {
+  const std::vector<std::size_t> frames = sample_of(costs.size(), 3000);
+  Candidate best;
+  double least = std::numeric_limits<double>::infinity();
+  for (const Candidate& candidate : candidates) {
+    if (candidate.doubt >= least) continue;
+    const double score =
+        candidate.doubt + misfit(try_out(candidate, capture, costs, frames), targets);
+    if (score < least) std::tie(best, least) = std::pair(candidate, score);
+  }
+  return best;
 }
 
 /// What the model's latency lacks of the file's, unless that is little.
@@ -223,27 +243,35 @@ FrameCost filled(FrameCost cost, Duration frame_time, Duration fill_to) {
 
 InferredLoop infer_loop(const Capture& capture, std::span<const CapturedLoad::Frame> costs) {
   if (capture.own_loop) return {*capture.own_loop};
-  const std::vector<std::size_t> frames = sample_of(costs.size(), 1500);
   Seconds gpu{};
   for (const CapturedLoad::Frame& cost : costs) gpu += cost.gpu;
   const Targets targets = targets_of(capture);
+  Candidates candidates = candidates_for(capture, targets, gpu / capture.length);
 
-  InferredLoop best;
-  double least = std::numeric_limits<double>::infinity();
-  for (const Candidate& candidate : candidates_for(capture, targets, gpu / capture.length)) {
-    if (candidate.doubt >= least) continue;
-    const Outcome outcome = try_out(candidate, capture, costs, frames);
-    const double score = candidate.doubt + misfit(outcome, targets);
-    if (score >= least) continue;
-    least = score;
-    const Duration after =
-        shortfall(outcome.got.present_to_screen_ms, targets.present_to_screen_ms);
-    const Duration before =
-        shortfall(outcome.got.start_to_screen_ms + to_ms(after), targets.start_to_screen_ms);
-    best = {settings_of(candidate.display, capture.has_render_thread), candidate.fill_to,
-            capture.is_own ? Duration() : before, after, outcome.rate_error};
+  // They are ranked on a sample, which may miss a stall that only whole frame times explain.
+  const std::vector<std::size_t> all = sample_of(costs.size(), 1'000'000);
+  Candidate best = best_of(candidates, capture, costs, targets);
+  Outcome outcome = try_out(best, capture, costs, all);
+  if (std::abs(outcome.rate_error) > 0.03 && !capture.is_own) {
+    std::erase_if(candidates, [](const Candidate& each) { return each.fill_to != never; });
+    const Candidate whole = best_of(candidates, capture, costs, targets);
+    if (const Outcome other = try_out(whole, capture, costs, all);
+        misfit(other, targets) < misfit(outcome, targets))
+      std::tie(best, outcome) = std::pair(whole, other);
   }
-  return best;
+
+  const Targets& got = outcome.got;
+  const Duration after = shortfall(got.present_to_screen_ms, targets.present_to_screen_ms);
+  const Duration before =
+      shortfall(got.start_to_screen_ms + to_ms(after), targets.start_to_screen_ms);
+  const auto latency = targets.start_to_screen_ms > 0 ? &Targets::start_to_screen_ms
+                                                      : &Targets::present_to_screen_ms;
+  return {settings_of(best.display, capture.has_render_thread),
+          best.fill_to,
+          capture.is_own ? Duration() : before,
+          after,
+          outcome.rate_error,
+          targets.*latency > 0 ? std::max(got.*latency / targets.*latency - 1, 0.0) : 0};
 }
 
 }  // namespace looplab::detail

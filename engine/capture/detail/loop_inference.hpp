@@ -16,7 +16,8 @@ struct InferredLoop {
   Duration fill_to{};
   Duration input_delay{};  ///< see CapturedLoad
   Duration display_delay{};
-  double rate_error = 0;  ///< of the model, as a share of the capture's frame rate
+  double rate_error = 0;      ///< of the model, as a share of the capture's frame rate
+  double latency_excess = 0;  ///< likewise, of its latency
 };
 
 /// `costs` has what the file says of each frame.

@@ -57,8 +57,8 @@ std::optional<Grid> grid_of(std::span<const double> ms, double tolerance) {
   constexpr double shortest_period_ms = 1.9;
   const double median = quantile({ms.begin(), ms.end()}, 0.5);
   std::optional<Grid> best;
-  double share_to_beat = 0.9;
-  for (long usual = 1; usual <= 4; ++usual) {
+  double share_to_beat = 0.85;
+  for (long usual = 1; usual <= 8; ++usual) {
     const double period = median / static_cast<double>(usual);
     if (period < shortest_period_ms) break;
     Grid grid{period, tolerance * period, usual};
@@ -88,7 +88,7 @@ std::optional<Grid> refresh_grid(const Capture& capture) {
   for (const std::size_t i : sample_of(seen.size())) times.push_back(seen.ms(i));
   if (asks_for_none) return grid_of(times, 0.006);
   // A game's own clock is noisier than a tool's record of the screen.
-  return grid_of(times, seen.are_presents() ? 0.2 : 0.08);
+  return grid_of(times, capture.figures.shown_fps > 0 ? 0.12 : 0.25);
 }
 
 SteadyRate steady_rate(const Capture& capture) {
@@ -108,7 +108,8 @@ SteadyRate steady_rate(const Capture& capture) {
   const double fps = 1000 / median;
   const bool is_whole = std::abs(fps - std::round(fps)) < 0.003 * fps;
   return {is_whole ? std::round(fps) : std::round(10 * fps) / 10,
-          is_whole && share_near(singles, median, 0.03) >= 0.8};
+          is_whole && share_near(singles, median, 0.05) >= 0.8,
+          share_near(singles, median, 0.01) >= 0.8};
 }
 
 void SpotList::add(Point spot) {

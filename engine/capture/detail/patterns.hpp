@@ -61,7 +61,7 @@ struct Grid {
   std::optional<long> multiple(double ms) const;
 };
 
-/// The coarsest that holds 90% of them, within that share of its period.
+/// The coarsest that holds 85% of them, within that share of its period.
 std::optional<Grid> grid_of(std::span<const double> ms, double tolerance);
 
 /// The grid of the seen frames, if it can be that of a display's refreshes. With all frames on one
@@ -72,6 +72,7 @@ std::optional<Grid> refresh_grid(const Capture& capture);
 struct SteadyRate {
   double fps = 0;         ///< 0 if there is none
   bool is_exact = false;  ///< even single frames keep to it, and it is a whole number
+  bool is_flat = false;   ///< they keep to it more closely than any real work would
 };
 SteadyRate steady_rate(const Capture& capture);
 
@@ -92,6 +93,8 @@ class SpotList {
 std::optional<Finding> find_missed_refreshes(const Capture& capture);
 /// Where refreshes are missed, three periods are no hitch.
 std::optional<Finding> find_hitches(const Capture& capture, bool misses_refreshes);
+/// As when the log has a running total, or seconds.
+bool has_implausible_game_time(const Capture& capture);
 /// A spiral, a wrong speed or judder; each would hide the next.
 std::optional<Finding> find_fault_of_game_time(const Capture& capture);
 

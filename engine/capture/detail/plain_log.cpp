@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/capture/detail/cell_numbers.hpp"
+#include "engine/capture/detail/patterns.hpp"
 #include "engine/core/wording.hpp"
 
 namespace looplab::detail {
@@ -59,9 +60,13 @@ bool is_plural(std::string_view column) {
 bool look_like_stamps(std::span<const double> values, bool by_name) {
   if (values.size() > 8) values = values.first(values.size() - 1);
   if (values.size() < (by_name ? 2 : 8)) return by_name;
-  const auto repeats = std::inner_product(values.begin() + 1, values.end(), values.begin(), 0U,
-                                          std::plus(), std::equal_to());
-  return std::ranges::is_sorted(values) && 2 * std::size_t{repeats} < values.size();
+  std::size_t rises = 0;
+  std::size_t falls = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    rises += values[i] > values[i - 1] ? 1 : 0;
+    falls += values[i] < values[i - 1] ? 1 : 0;
+  }
+  return 2 * rises >= values.size() && 10 * falls < rises;
 }
 
 double typical_length(std::vector<double> values, bool is_clock) {
@@ -70,10 +75,17 @@ double typical_length(std::vector<double> values, bool is_clock) {
     values.erase(values.begin());
   }
   std::erase_if(values, [](double value) { return value <= 0; });
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
+  return quantile(std::move(values), 0.49);
+}
+
+/// As in a log of the frame rate, once a second.
+void refuse_if_not_frames(double gap_ms, const CaptureInput& input) {
+  constexpr double longest_ms = 450;
+  if (gap_ms <= longest_ms) return;
+  input.fail(std::max<std::int64_t>(input.line_number(), 1),
+             fmt::format("its time stamps are {:.1f} s apart, so its rows are not frames; log a "
+                         "row in every frame",
+                         gap_ms / 1000));
 }
 
 std::size_t guess_unit(double typical, const LoggedTime& time, const CaptureInput& input) {
@@ -131,9 +143,10 @@ LoggedTime understand_times(std::string column, const TimeColumnName& name,
       values.push_back(value.value_or(0));
   }
   time.is_clock = name.is_clock && look_like_stamps(values, !time.column.empty());
+  const double typical = typical_length(values, time.is_clock);
   const TimeUnit& unit =
-      time_units.at(is_guessed ? guess_unit(typical_length(values, time.is_clock), time, input)
-                               : name.unit.value_or(0));
+      time_units.at(is_guessed ? guess_unit(typical, time, input) : name.unit.value_or(0));
+  if (time.is_clock) refuse_if_not_frames(typical * unit.ms, input);
   time.unit = unit.name;
   time.ms_per_unit = unit.ms;
   return time;

@@ -24,15 +24,18 @@ double usual_ms_around(const SeenFrames& seen, std::size_t i) {
                   median(i + 1, std::min(i + 1 + reach, seen.size())));
 }
 
-/// The sigma of a log-normal spread that would give the same ordinary long frames.
+/// The sigma of a log-normal spread that would give the same ordinary long frames. Frequent hitches
+/// would pass for noise at the 90th percentile, so the 75th limits it.
 double noise_of(const SeenFrames& seen) {
-  constexpr double sigmas_to_90_percent = 1.28;
   std::vector<double> ratios;
   for (const std::size_t i : sample_of(seen.size(), 4000)) {
     if (const double usual = usual_ms_around(seen, i); usual > 0)
       ratios.push_back(seen.ms(i) / usual);
   }
-  return std::log(std::max(quantile(std::move(ratios), 0.9), 1.0)) / sigmas_to_90_percent;
+  const auto sigma_from = [&](double share, double sigmas) {
+    return std::log(std::max(quantile(ratios, share), 1.0)) / sigmas;
+  };
+  return std::min(sigma_from(0.9, 1.28), 1.5 * sigma_from(0.75, 0.67));
 }
 
 struct LongFrame {
@@ -119,6 +122,59 @@ Finding hitches_from(const std::vector<LongFrame>& frames, std::optional<double>
   return finding;
 }
 
+/// Frame times can fall on a grid by chance, but hardly on that of a real display.
+bool is_usual_refresh(double period_ms) {
+  constexpr std::array rates{50,  60,  72,  75,  85,  90,  100, 120,
+                             144, 165, 170, 175, 180, 200, 240, 360};
+  return std::ranges::any_of(rates,
+                             [&](int hz) { return std::abs(period_ms * hz / 1000 - 1) < 0.015; });
+}
+
+struct RefreshCounts {
+  std::array<double, 10> lasting{};  ///< how many frames lasted that many refreshes
+  double off_grid = 0;
+  double changes = 0;  ///< from one number of refreshes to another
+};
+
+RefreshCounts count_refreshes(const SeenFrames& seen, const Grid& grid) {
+  RefreshCounts counts;
+  long last = 0;
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    const long multiple = grid.multiple(seen.ms(i)).value_or(0);
+    if (multiple == 0) ++counts.off_grid;
+    if (multiple == 0 || multiple >= std::ssize(counts.lasting)) continue;
+    ++counts.lasting.at(static_cast<std::size_t>(multiple));
+    counts.changes += std::exchange(last, multiple) != multiple ? 1 : 0;
+  }
+  return counts;
+}
+
+/// The refreshes that a frame lasts when it is on time. None unless enough frames last longer.
+std::optional<std::size_t> refreshes_when_on_time(const Capture& capture, const Grid& grid) {
+  constexpr double least_share = 0.02;
+  const SeenFrames seen(capture);
+  const auto [lasting, off_grid, changes] = count_refreshes(seen, grid);
+  const double enough = std::max(least_share * static_cast<double>(seen.size()), 5.0);
+  const auto fewest = static_cast<std::size_t>(
+      std::ranges::find_if(lasting, [&](double count) { return count >= enough; }) -
+      lasting.begin());
+  if (fewest >= lasting.size() - 1) return std::nullopt;
+  if (const std::optional<Settings>& own = capture.own_loop) {
+    const double by_cap =
+        own->frame_cap() > 0 ? std::max(own->display_hz / own->frame_cap(), 1.0) : 1;
+    if (static_cast<double>(fewest) >= by_cap + 0.99)
+      return static_cast<std::size_t>(by_cap + 0.01);
+  }
+  // Under a cap, as many frames come early as late, and the usual ones are on time.
+  const auto usual = static_cast<std::size_t>(std::ranges::max_element(lasting) - lasting.begin());
+  const bool is_capped = usual > fewest && usual + 1 < lasting.size() &&
+                         (usual > fewest + 1 || 2 * lasting.at(usual + 1) > lasting.at(fewest));
+  const std::size_t on_time = is_capped ? usual : fewest;
+  // One long stretch at half the rate may as well be a menu with a cap of its own.
+  const bool is_mixed = changes >= 6 && lasting.at(on_time + 1) >= std::max(enough, off_grid / 2);
+  return is_mixed ? std::optional(on_time) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Finding> find_hitches(const Capture& capture, bool misses_refreshes) {
@@ -152,44 +208,39 @@ std::optional<Finding> find_hitches(const Capture& capture, bool misses_refreshe
 
 std::optional<Finding> find_missed_refreshes(const Capture& capture) {
   constexpr double longest_refresh_ms = 21;
-  constexpr double least_share = 0.02;
   const std::optional<Grid> grid = refresh_grid(capture);
-  if (!grid || (grid->period_ms > longest_refresh_ms && !capture.own_loop)) return std::nullopt;
+  if (!grid) return std::nullopt;
+  const bool is_synced = capture.presenting.vsync == true || capture.presenting.composed;
+  if (!capture.own_loop && !is_usual_refresh(grid->period_ms) &&
+      !(is_synced && grid->period_ms < longest_refresh_ms))
+    return std::nullopt;
+  const std::optional<std::size_t> on_time = refreshes_when_on_time(capture, *grid);
+  if (!on_time) return std::nullopt;
+  const double on_time_ms = static_cast<double>(*on_time) * grid->period_ms;
 
   const SeenFrames seen(capture);
-  std::array<double, 8> counts{};
-  for (std::size_t i = 0; i < seen.size(); ++i) {
-    if (const std::optional<long> multiple = grid->multiple(seen.ms(i));
-        multiple < std::ssize(counts))
-      ++counts.at(static_cast<std::size_t>(multiple.value_or(0)));
-  }
-  const double off_grid = std::exchange(counts[0], 0);
-  const double enough = std::max(least_share * static_cast<double>(seen.size()), 5.0);
-  // The fewest refreshes that the game often achieves; or that its cap allows, if the file says.
-  auto best = static_cast<std::size_t>(
-      std::ranges::find_if(counts, [&](double count) { return count >= enough; }) - counts.begin());
-  if (best >= counts.size() - 1) return std::nullopt;
-  const std::size_t often = best;
-  if (capture.own_loop && capture.own_loop->frame_cap() == 0) best = 1;
-  if (often == best && counts.at(best + 1) < std::max(enough, off_grid / 2)) return std::nullopt;
-
   FrameEnds ends(capture);
   SpotList spots;
   double late = 0;
   for (std::size_t i = 0; i < seen.size(); ++i) {
-    if (seen.ms(i) < (static_cast<double>(best) + 0.5) * grid->period_ms) continue;
+    if (seen.ms(i) < on_time_ms + grid->period_ms / 2) continue;
     spots.add({ends.seconds(seen.frame(i)), seen.ms(i)});
     ++late;
   }
-  const double on_time_ms = static_cast<double>(best) * grid->period_ms;
-  return Finding{
-      .cause = Cause::missed_refresh,
-      .evidence = Text("Frame times fall on multiples of {:.1f} ms, as on a display at {:.0f} Hz. "
-                       "{:.0f}% of the frames take {:.1f} ms or more in place of {:.1f}.",
-                       grid->period_ms, 1000 / grid->period_ms,
-                       100 * late / static_cast<double>(seen.size()), on_time_ms + grid->period_ms,
-                       on_time_ms),
-      .spots = spots.take()};
+  Text evidence(
+      "Frame times fall on multiples of {:.1f} ms, as on a display at {:.0f} Hz. "
+      "{:.0f}% of the frames take {:.1f} ms or more in place of {:.1f}.",
+      grid->period_ms, 1000 / grid->period_ms, 100 * late / static_cast<double>(seen.size()),
+      on_time_ms + grid->period_ms, on_time_ms);
+  if (const double fps = steady_rate(capture).fps; fps > 0 &&
+                                                   late > 0.1 * static_cast<double>(seen.size()) &&
+                                                   late < 0.98 * static_cast<double>(seen.size())) {
+    evidence = Text(
+        "{} The rate is a steady {:.0f} FPS. If that is a cap, choose one that divides the refresh "
+        "rate.",
+        evidence, fps);
+  }
+  return Finding{.cause = Cause::missed_refresh, .evidence = evidence, .spots = spots.take()};
 }
 
 }  // namespace looplab::detail

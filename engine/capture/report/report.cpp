@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <fstream>
 
 #include "engine/capture/analysis.hpp"
@@ -35,7 +36,7 @@ std::string capture_section(const Capture& capture, const std::string& name, boo
   std::string about = fmt::format("{} ({}).", capture.tool, capture.basis);
   if (!capture.chosen.process.empty()) about.insert(0, capture.chosen.process + ", ");
   if (!capture.others.empty()) about += ' ' + note_of_others(capture);
-  for (const std::vector<Text>& sentences : {notes_about(capture), next_steps_for(capture)}) {
+  for (const std::vector<Text>& sentences : {notes_about(capture), capture.next_steps}) {
     for (const std::string& sentence : in_english(sentences)) about += ' ' + sentence;
   }
   std::string html =
@@ -55,7 +56,7 @@ std::string capture_table(const Analysis& analysis, std::span<const std::string>
         fmt::format("<tr><th title=\"{}\">{}</th>", escaped(figure->help), escaped(figure->label));
     for (const Capture& capture : analysis.captures) {
       html += "<td>" + figure->text(capture);
-      if (analysis.is_compared(capture))
+      if (analysis.is_compared(capture) && !std::isnan(figure->get(capture)))
         html += fmt::format(" <small>{}</small>",
                             change_text(*figure, capture, analysis.captures.front()));
       html += "</td>";
@@ -106,6 +107,15 @@ std::string captures_report_html(const Analysis& analysis) {
   const std::span<const Capture> captures = analysis.captures;
   const std::vector<std::string> names = names_of(captures);
   std::string body;
+  if (const std::string failure = shortfalls(analysis); !failure.empty()) {
+    body += fmt::format("<p class=\"note warning\"><b>Failed</b>, as it is {}.</p>\n",
+                        escaped(failure));
+  } else if (analysis.tolerance) {
+    body += fmt::format(
+        "<p class=\"note\"><b>Passed.</b> No frame rate or 1% low is more than {:g}% under the "
+        "baseline's.</p>\n",
+        100 * *analysis.tolerance);
+  }
   for (std::size_t i = 0; i < captures.size(); ++i)
     body += capture_section(captures[i], names[i], &captures[i] == analysis.baseline);
   body += frame_time_figures(captures, names) + capture_table(analysis, names);

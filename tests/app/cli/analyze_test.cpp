@@ -107,7 +107,8 @@ TEST_F(Analyze, ABaselineGivesEachChangeAndAToleranceMakesAGate) {
   EXPECT_EQ(json_from(both).at("change").at("low_1_fps").number(-1, 1), -0.2);
   EXPECT_EQ(looplab(both + " --tolerance 20").status, 0);
   expect_failure(looplab(both + " --tolerance 19% --out out"), 3, "new.csv: 1% low (FPS) -20.0%");
-  EXPECT_THAT(contents_of(folder / "out/report.html"), HasSubstr("80.00 <small>-20.0%"));
+  EXPECT_THAT(contents_of(folder / "out/report.html"),
+              testing::AllOf(HasSubstr("80.00 <small>-20.0%"), HasSubstr("<b>Failed")));
   EXPECT_EQ(looplab("analyze old.csv --baseline new.csv --tolerance 0").status, 0);
   expect_failure(looplab("analyze new.csv --tolerance 5"), 2, "needs a --baseline");
 }
@@ -135,6 +136,10 @@ TEST_F(Analyze, ASweepTakesALoad) {
   EXPECT_THAT(results.texts("load"), testing::Each("b.json"));
   EXPECT_THAT(results.numbers("gpu_max_ms"), testing::Each(12));
   EXPECT_THAT(contents_of(folder / "out/report.html"), HasSubstr("Modelled from a capture"));
+  folder.write("plain.csv", "frame_ms\n4\n4\n");
+  looplab("sweep loops --load plain.csv --duration 0.1 --objects 2 --out plain");
+  EXPECT_THAT(Csv(contents_of(folder / "plain/results.csv")).numbers("gpu_max_ms"),
+              testing::Each(0));
 }
 
 }  // namespace

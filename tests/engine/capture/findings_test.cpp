@@ -187,6 +187,32 @@ TEST(Findings, NothingIsSaidThatTheFileCannotShow) {
       testing::IsEmpty());
 }
 
+TEST(Findings, TellCausesApartThatLookAlike) {
+  const std::string header = "frame_ms,game_ms,steps\n";
+  const std::string playing = repeated("10,10,1\n", 300);
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {header + repeated(repeated("16.7,16.7,1\n", 5) + "77,77,1\n", 50), "hitches"},
+      {header + repeated("6,6,0\n6,6,0\n9,9,1\n", 200), ""},
+      {header + repeated("33.3,33.3,1\n", 200) + repeated("16.7,16.7,1\n", 400), ""},
+      {header + repeated(playing + repeated("10,0,0\n", 25), 10), ""},
+      {header + playing + repeated("10,0,0\n", 2000), ""},
+      {header + repeated("55,33.3,2\n", 200), "wrong-speed"},
+      {header + repeated("10,0.01,1\n", 200), ""},
+      {frames_csv_of(3s, "mode=single display=60 fps=100 frame-cost=20"), "missed-refresh"},
+      {frames_csv_of(3s, "mode=single display=60 fps=30 frame-cost=5"), ""}};
+  for (const auto& [text, wanted] : cases) {
+    std::string faults;
+    const auto capture = captured(text);
+    for (const Finding& finding : capture.findings)
+      faults += finding.info().is_fault ? finding.info().kind : "";
+    EXPECT_EQ(faults, wanted) << text.substr(0, 60);
+  }
+  EXPECT_THAT(std::string(captured(frames_csv_of(3s, "mode=single display=144 fps=60"))
+                              .findings.at(0)
+                              .evidence.english()),
+              testing::HasSubstr("choose one that divides"));
+}
+
 TEST(Findings, EachNamesALessonThatIsBuiltIn) {
   for (const CauseInfo& cause : causes)
     EXPECT_EQ(load_lesson(std::to_string(cause.lesson)).title, cause.lesson_title);

@@ -81,7 +81,8 @@ TEST(InferredLoop, IsTheOneThatMadeTheCapture) {
 }
 
 TEST(InferredLoop, LooplabsOwnFileNamesIt) {
-  for (const char* loop : {"mode=multi hz=20 smoothing=interpolate", "mode=jobs cores=7 fps=0",
+  for (const char* loop : {"mode=multi hz=20 smoothing=interpolate", "mode=multi step-cost=25",
+                           "mode=jobs cores=7 fps=0",
                            "mode=pipelined display=100 swapchain=vrr pacing=late compositor=on"}) {
     const std::string changes =
         std::string("objects=1 frame-cost=12 cost-spread=0.2 gpu-cost=2 ") + loop;
@@ -89,6 +90,19 @@ TEST(InferredLoop, LooplabsOwnFileNamesIt) {
     EXPECT_EQ(loop_text(own_loop_of(*load)), loop_text(settings_with(changes)));
     expect_the_same_game(replayed(*load, own_loop_of(*load)), run_for(3s, changes).figures, loop);
   }
+}
+
+TEST(InferredLoop, KeepsAStallThatNoCostExplainsWhereverItLies) {
+  const std::string steady = repeated("10,3,4\n", 3350);
+  const auto load = load_from(
+      captured("FrameTime,CPUBusy,GPUBusy\n" + steady + repeated("900,3,4\n", 10) + steady));
+  EXPECT_NEAR(replayed(*load, own_loop_of(*load)).main_fps / load->fps, 1, 0.01);
+}
+
+TEST(InferredLoop, ALimiterWhoseSleepCountsAsWorkIsACap) {
+  const auto load = load_from(
+      captured("FrameTime,CPUBusy,GPUBusy\n" + repeated("19.4,19.3,2\n20.6,20.5,2\n", 100)));
+  EXPECT_EQ(own_loop_of(*load).fps, 50);
 }
 
 std::shared_ptr<const CapturedLoad> load_of_a_busy_gpu() {

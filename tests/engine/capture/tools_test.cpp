@@ -194,7 +194,7 @@ TEST(PlainLogs, AreReadAsStudentsWriteThem) {
     std::string reading;
   };
   const std::vector<Log> logs{
-      {"frame_ms\n20\n20\n", "frame times in milliseconds."},
+      {"dt_ms\n20\n20\n", "frame times in milliseconds."},
       {"dt\n0.02\n0.02\n", "frame times in seconds. The unit is judged"},
       {"dt\n20\n20\n", "frame times in milliseconds. The"},
       {"Frame,Frame Time (ms),x\n1,20,7\n2,20,8\n", "frame times in milliseconds."},
@@ -203,6 +203,8 @@ TEST(PlainLogs, AreReadAsStudentsWriteThem) {
       {"frame_time,fps\n0.02,50\n0.02,50\n", "frame times in seconds"},
       {"delta [\u00B5s]\n20000\n20000\n", "frame times in microseconds."},
       {"frametimes\n20\n20\n", "frame times in milliseconds. The"},
+      {"dt,frame_time_ms\n0.01,20\n0.01,20\n", "\"frame_time_ms\" were"},
+      {"time,ms\n0.02,20\n0.04,20\n", "\"ms\" were read as frame times"},
       {"20\n20\n20\n", "The numbers were read as frame times in milliseconds"},
       {"0,02\r\n0,02\r\n", "frame times in seconds"},
       {log_of("time\n", [](int i) { return std::string(i % 2 == 0 ? "21" : "19"); }),
@@ -231,6 +233,9 @@ TEST(PlainLogs, AskForAUnitThatCannotBeTold) {
       {"500\n500\n",
        "milliseconds or microseconds; add a first line that reads frame_time_ms or frame_time_us"},
       {"time,fps\n1,60\n2,60\n3,60\n", "to time_s or time_ms"},
+      {"time_s,fps\n1,60\n2,60\n", "1.0 s apart, so its rows are not frames"},
+      {log_of("time_ms\n", [](int i) { return std::to_string(i == 9 ? 1 : 20 * i); }),
+       "a.csv:11: time_ms: \"1\" is earlier"},
       {"fps\n60\n60\n60\n", "found no header"},
       {log_of("time_ms\n", [](int i) { return std::to_string(20 * i); }) + "x\n400\n",
        "a.csv:22: "}};
