@@ -117,14 +117,15 @@ Text verdict_on(const Capture& capture) {
 
 std::vector<Text> next_steps_for(const Capture& capture) {
   std::vector<Text> steps;
+  const auto say = [&](const Text& sentence) { steps.push_back(sentence); };
   if (capture.is_sampled()) {
-    steps.emplace_back(
-        translated("To see hitches and missed refreshes, log every frame: with PresentMon, or with "
-                   "MangoHud's log_interval=0."));
+    say(
+        Text("To see hitches and missed refreshes, log every frame: with PresentMon, or with "
+             "MangoHud's log_interval=0."));
     return steps;
   }
   if (const double slow_s = slow_start_s(capture); slow_s >= 0.25)
-    steps.emplace_back(
+    say(
         Text("The first {:.1f} s are far slower than the rest. If that is a loading screen, count "
              "only from {:.1f} s on.",
              slow_s, to_seconds(capture.start) + slow_s));
@@ -133,25 +134,24 @@ std::vector<Text> next_steps_for(const Capture& capture) {
         capture.details, [&](const FrameDetail& frame) { return !std::isnan(frame.*member); });
   };
   if (detail::has_implausible_game_time(capture)) {
-    steps.emplace_back(
-        translated("The values of game_ms are not used. Each must be the ms by which one frame "
-                   "moved the game on, and no running total."));
+    say(
+        Text("The values of game_ms are not used. Each must be the ms by which one frame "
+             "moved the game on, and no running total."));
   } else if (!logs(&FrameDetail::game_ms) && logs(&FrameDetail::steps)) {
-    steps.emplace_back(
-        translated("To check the game's speed, judder and a spiral of death, also log game_ms."));
+    say(Text("To check the game's speed, judder and a spiral of death, also log game_ms."));
   } else if (!logs(&FrameDetail::game_ms)) {
-    steps.emplace_back(
-        translated("To check the game's speed and judder, have the game log game_ms and steps "
-                   "beside frame_ms."));
+    say(
+        Text("To check the game's speed and judder, have the game log game_ms and steps "
+             "beside frame_ms."));
   } else if (!logs(&FrameDetail::steps) &&
              std::ranges::count(capture.findings, Cause::wrong_speed, &Finding::cause) != 0) {
-    steps.emplace_back(translated("To tell a spiral of death from a wrong speed, also log steps."));
+    say(Text("To tell a spiral of death from a wrong speed, also log steps."));
   }
   const bool names_limit = !capture.findings.empty() && !capture.findings.back().info().is_fault;
   if (!names_limit && !capture.has(Timing::frame_work))
-    steps.emplace_back(
-        translated("To see whether the processor or the GPU is the limit, capture with PresentMon "
-                   "2, or log frame_work_ms and gpu_ms."));
+    say(
+        Text("To see whether the processor or the GPU is the limit, capture with PresentMon "
+             "2, or log frame_work_ms and gpu_ms."));
   return steps;
 }
 

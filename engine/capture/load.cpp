@@ -127,9 +127,9 @@ Text loop_text_of(const Settings& loop, const Capture& capture, bool has_gpu) {
 
 void add_processor_assumptions(std::vector<Text>& all, const Capture& capture,
                                const InferredLoop& loop) {
+  const auto say = [&](const Text& sentence) { all.push_back(sentence); };
   if (!has_processor_times(capture)) {
-    all.emplace_back(
-        loop.fill_to == never
+    say(loop.fill_to == never
             ? Text("The file does not say what the processor did. Each whole frame time counts as "
                    "work that no loop can share out, so no gain is promised.")
             : Text("The file has no processor times. Its latencies leave {:.1f} ms for them, which "
@@ -138,40 +138,39 @@ void add_processor_assumptions(std::vector<Text>& all, const Capture& capture,
     return;
   }
   if (capture.processor_is_derived)
-    all.emplace_back(
-        translated("The processor time is the frame time less the time in the last present."));
+    say(Text("The processor time is the frame time less the time in the last present."));
   if (!has_render_times(capture))
-    all.emplace_back(translated(
-        "The processor time is assumed to be game logic, except for the render cost, which is "
-        "taken out of it."));
+    say(
+        Text("The processor time is assumed to be game logic, except for the render cost, which is "
+             "taken out of it."));
   if (!capture.is_own && !capture.is_log && loop.settings.fps == 0 &&
       detail::steady_rate(capture).fps > 0 &&
       std::ranges::count(capture.findings, Cause::cpu_bound, &Finding::cause) != 0)
-    all.emplace_back(
-        translated("The rate is steady enough to come from a frame limiter, whose sleep counts as "
-                   "work. If so, no loop would be faster."));
+    say(
+        Text("The rate is steady enough to come from a frame limiter, whose sleep counts as "
+             "work. If so, no loop would be faster."));
   if (loop.fill_to > Duration::zero())
-    all.emplace_back(translated(
+    say(Text(
         "The logged costs do not explain the frame times. The rest of each counts as work that no "
         "loop can share out."));
 }
 
 std::vector<Text> assumptions_for(const Capture& capture, const InferredLoop& loop, bool has_gpu) {
   std::vector<Text> all{loop_text_of(loop.settings, capture, has_gpu)};
+  const auto say = [&](const Text& sentence) { all.push_back(sentence); };
   if (std::abs(loop.rate_error) > 0.05)
-    all.emplace_back(Text("No loop fits well: this one is {:+.0f}% off the game's frame rate.",
-                          100 * loop.rate_error));
+    say(Text("No loop fits well: this one is {:+.0f}% off the game's frame rate.",
+             100 * loop.rate_error));
   if (loop.latency_excess > 0.25)
-    all.emplace_back(Text("No loop fits its latency: this one's is {:.0f}% longer than the file's.",
-                          100 * loop.latency_excess));
+    say(Text("No loop fits its latency: this one's is {:.0f}% longer than the file's.",
+             100 * loop.latency_excess));
   add_processor_assumptions(all, capture, loop);
   if (has_gpu && !has_gpu_times(capture))
-    all.emplace_back(translated("Each frame's GPU time is its frame time times the GPU's load."));
+    say(Text("Each frame's GPU time is its frame time times the GPU's load."));
   if (!has_gpu && !capture.is_own)
-    all.emplace_back(
-        translated("The capture has no GPU times, so the GPU is assumed to take none."));
+    say(Text("The capture has no GPU times, so the GPU is assumed to take none."));
   if (const Duration delay = loop.input_delay + loop.display_delay; delay > Duration::zero()) {
-    all.emplace_back(
+    say(
         Text("{:.1f} ms of the file's latency are not explained by this loop. They are added to "
              "the latency of any loop.",
              to_ms(delay)));
@@ -183,11 +182,10 @@ std::vector<Text> assumptions_for(const Capture& capture, const InferredLoop& lo
   // PresentMon 1 leaves the first frame's processor time unknown, which is no news.
   if (processor.count < frames - 1 ||
       (has_gpu_times(capture) && !capture.is_own && timed[Timing::gpu].count < frames))
-    all.emplace_back(
-        translated("A frame with a missing time is assumed to cost what the one before did."));
+    say(Text("A frame with a missing time is assumed to cost what the one before did."));
   if (processor.max_ms > to_ms(longest_processor_time) ||
       timed[Timing::gpu].max_ms > to_ms(longest_gpu_time))
-    all.emplace_back(translated("Frames are cut to 60 s of processor time and 1 s of GPU time."));
+    say(Text("Frames are cut to 60 s of processor time and 1 s of GPU time."));
   return all;
 }
 

@@ -49,18 +49,17 @@ std::vector<Text> warnings_about(const Capture& capture) {
 
 std::vector<Text> notes_about(const Capture& capture) {
   std::vector<Text> notes;
+  const auto say = [&](const Text& sentence) { notes.push_back(sentence); };
   if (capture.choice.is_part()) {
-    notes.emplace_back(Text("Only the part from {:.2f} to {:.2f} s counts.",
-                            to_seconds(capture.start), to_seconds(capture.start + capture.length)));
+    say(Text("Only the part from {:.2f} to {:.2f} s counts.", to_seconds(capture.start),
+             to_seconds(capture.start + capture.length)));
   }
   if (capture.logged_time && capture.logged_time->column != "frame_ms")
     notes.push_back(note_of_unit(*capture.logged_time));
-  if (capture.runs > 1) notes.emplace_back(Text("Its {} runs are joined into one.", capture.runs));
+  if (capture.runs > 1) say(Text("Its {} runs are joined into one.", capture.runs));
   if (capture.processor_is_derived)
-    notes.emplace_back(
-        translated("The processor time is the frame time less the time in the last present."));
-  if (capture.warmup_rows > 0)
-    notes.emplace_back(translated("The run's warm-up is left out, as in its own summary."));
+    say(Text("The processor time is the frame time less the time in the last present."));
+  if (capture.warmup_rows > 0) say(Text("The run's warm-up is left out, as in its own summary."));
   return notes;
 }
 

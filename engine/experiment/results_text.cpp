@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "engine/core/wording.hpp"
 #include "engine/experiment/chart.hpp"
@@ -95,9 +96,9 @@ std::string heading(const Experiment& experiment, std::span<const Case> cases, c
 std::string results_text(const Experiment& experiment, const SweepLog& log, const Metric* rank) {
   const std::vector<Case> cases = experiment.cases();
   const std::vector<const Metric*> metrics = metrics_to_print(experiment, rank);
-  std::vector<std::pair<double, Cells>> ranked;
+  std::vector<std::tuple<double, std::size_t, Cells>> ranked;
   for (std::size_t i = 0; i < std::min(cases.size(), log.results.size()); ++i) {
-    auto& [distance, cells] = ranked.emplace_back();
+    auto& [distance, index, cells] = ranked.emplace_back(0, i, Cells());
     for (std::size_t f = 0; f < experiment.factors.size(); ++f) {
       const Setting* setting = experiment.factors[f].setting;
       cells.push_back(setting != nullptr
@@ -111,12 +112,12 @@ std::string results_text(const Experiment& experiment, const SweepLog& log, cons
         distance = result.runs > 0 ? std::abs(result.median - ideal_of(*rank).value) : HUGE_VAL;
     }
   }
-  std::ranges::stable_sort(ranked, {}, [](const auto& row) { return row.first; });
+  std::ranges::sort(ranked);
 
   std::vector<Cells> rows(1);
   for (const Factor& factor : experiment.factors) rows[0].push_back(printable(factor.key));
   for (const Metric* metric : metrics) rows[0].push_back(metric->key);
-  for (auto& [distance, cells] : ranked) rows.push_back(std::move(cells));
+  for (auto& [distance, index, cells] : ranked) rows.push_back(std::move(cells));
 
   std::string text = heading(experiment, cases, rank) + aligned(rows, experiment.factors.size());
   std::string notes = fixed_settings(experiment, cases);

@@ -34,7 +34,7 @@ bool DiscardCount::add(const RowValues& values, bool has_latency_column) {
   const bool in_doubt =
       values.is_odd(dropped) || values.is_odd(present_to_screen) || values.is_odd(start_to_screen);
   const bool lacks_latency =
-      has_latency_column && !has_latency && !in_doubt && !(flag == 0 && has_interval);
+      has_latency_column && !has_latency && !in_doubt && (flag != 0 || !has_interval);
 
   latency_.is_used = latency_.is_used || has_latency;
   latency_.discarded += flag > 0 || lacks_latency ? 1 : 0;

@@ -115,7 +115,10 @@ class CsvReader {
     if (header_.tool != unreal_tool) return false;
     const auto time =
         std::ranges::find(header_.columns, Field::frame_time, &CsvHeader::Column::field);
-    return row_[time->index] == time->name || (row_[0].starts_with('[') && row_[0].ends_with(']'));
+    for (std::size_t i = 0; i < row_.filled(); ++i) {
+      if (row_[i].starts_with('[') && plain_name(row_[i]) == "hasheaderrowatend") return true;
+    }
+    return row_[0] == "[platform]" || plain_name(row_[time->index]) == "frametime";
   }
 
   /// False if the file ended within quotes.

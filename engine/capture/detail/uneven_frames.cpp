@@ -211,9 +211,9 @@ std::optional<Finding> find_missed_refreshes(const Capture& capture) {
   const std::optional<Grid> grid = refresh_grid(capture);
   if (!grid) return std::nullopt;
   const bool is_synced = capture.presenting.vsync == true || capture.presenting.composed;
-  if (!capture.own_loop && !is_usual_refresh(grid->period_ms) &&
-      !(is_synced && grid->period_ms < longest_refresh_ms))
-    return std::nullopt;
+  const bool is_a_display = capture.own_loop || is_usual_refresh(grid->period_ms) ||
+                            (is_synced && grid->period_ms < longest_refresh_ms);
+  if (!is_a_display) return std::nullopt;
   const std::optional<std::size_t> on_time = refreshes_when_on_time(capture, *grid);
   if (!on_time) return std::nullopt;
   const double on_time_ms = static_cast<double>(*on_time) * grid->period_ms;

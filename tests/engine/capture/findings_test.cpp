@@ -112,13 +112,14 @@ class PlantedCause : public testing::TestWithParam<Cause> {};
 TEST_P(PlantedCause, IsNamedInAtLeast95PercentOfRuns) {
   constexpr int runs = 40;
   const Cause cause = GetParam();
-  const bool needs_costs = !causes.at(static_cast<std::size_t>(cause)).is_fault;
+  // A plain log has no costs.
+  const std::size_t logs = causes.at(static_cast<std::size_t>(cause)).is_fault ? 2 : 1;
   std::array<std::vector<std::string>, 2> missed;  // from the own file, and from the plain log
   for (int seed = 1; seed <= runs; ++seed) {
     Planter planter(seed);
     const std::string changes = planter.with(cause);
     const std::string own = frames_csv_of(5s, changes);
-    for (std::size_t plain = 0; plain < (needs_costs ? 1 : 2); ++plain) {
+    for (std::size_t plain = 0; plain < logs; ++plain) {
       const auto capture = captured(plain != 0 ? planter.plain_log_of(own) : own);
       if (std::ranges::count(capture.findings, cause, &Finding::cause) == 0)
         missed.at(plain).push_back(changes);

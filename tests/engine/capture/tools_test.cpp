@@ -160,6 +160,12 @@ TEST(CaptureFormats, AfterburnerGivesSamplesOfItsRateAcrossMidnight) {
       HasSubstr("a.csv:2: this log has no Framerate"));
 }
 
+TEST(CaptureFormats, TheFuzzersSeedsReachTheFindingsAndTheInference) {
+  EXPECT_EQ(captured(sample_of_capture("plain.csv")).findings.size(), 2U);
+  const auto load = load_from(captured(sample_of_capture("generated.csv")));
+  EXPECT_TRUE(Settings().with_load(load.get()).compositor);
+}
+
 TEST(CaptureFormats, FrapsHasARunningClock) {
   const auto capture = captured(sample_of_capture("fraps.csv"));
   EXPECT_EQ(capture.tool, "FRAPS");
