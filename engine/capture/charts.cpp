@@ -127,7 +127,7 @@ Figure frame_time_chart(std::span<const Capture> captures, std::span<const std::
       if (point.x >= seconds.low) top = std::max(top, point.y);
     }
   }
-  if (!figure.markers.empty()) top *= 1.15;  // room for their labels
+  top *= 1 + 0.15 * static_cast<double>(figure.markers.size());  // room for their labels
   figure.y = scale_of(Axis::up_to(top, 1, 5), "Frame time (ms)");
   return figure;
 }

@@ -130,9 +130,14 @@ void try_recording(const std::string& text) {
 }
 
 void try_capture(const std::string& bytes) {
-  const FrameChoice choice =
-      bytes.size() % 8 == 0 ? FrameChoice{{}, from_ms(15), from_ms(400)} : FrameChoice();
-  const std::array captures{parse_capture(bytes, "fuzz", {choice})};
+  std::array captures{parse_capture(bytes, "fuzz")};
+  if (const Duration length = captures[0].length; bytes.size() % 8 == 0) {
+    try {
+      captures[0] = parse_capture(bytes, "fuzz", {{{}, length / 4, length}});
+    } catch (const Error& problem) {
+      if (problem.code() != ErrorCode::bad_value) throw;  // which a part with no frame is
+    }
+  }
   analysis_text({captures});
   analysis_csv(captures);
   Json::parse({"figures", analysis_json({captures})});
