@@ -77,18 +77,19 @@ std::optional<double> period_of(const std::vector<LongFrame>& frames) {
     gaps.push_back(frames[i].spot.x - frames[i - 1].spot.x);
   const double median = quantile(gaps, 0.5);
   if (median <= 0) return std::nullopt;
+  const double close = std::max(0.03 * median, std::min(0.002 * frames[0].usual_ms, 0.2 * median));
   // Two or three gaps are easily alike by chance.
-  const double slack = std::max((gaps.size() < 4 ? 0.03 : 0.1) * median,
-                                std::min(0.002 * frames[0].usual_ms, 0.2 * median));
+  const double slack = gaps.size() < 4 ? close : std::max(close, 0.1 * median);
   double sum = 0;
   double periods = 0;
   std::size_t fitting = 0;
   for (const double gap : gaps) {
     const double count = std::round(gap / median);
     if (count < 1 || count > 3 || std::abs(gap - count * median) > slack) continue;
+    ++fitting;
+    if (std::abs(gap - count * median) > close) continue;  // a stray long frame may have cut it
     sum += gap;
     periods += count;
-    ++fitting;
   }
   return 10 * fitting >= 7 * gaps.size() ? std::optional(sum / periods) : std::nullopt;
 }
@@ -195,12 +196,13 @@ std::optional<Finding> find_hitches(const Capture& capture, bool misses_refreshe
   const double several = misses_refreshes ? 3.5 : 2.5;
   const std::vector<LongFrame> clear = those_over(beyond_noise(5.5, several));
   const std::vector<LongFrame> likely = those_over(beyond_noise(4.3, several));
+  const std::optional<double> likely_period = period_of(likely);
+  if (likely_period && 3 * likely.size() >= 2 * longer.size())
+    return hitches_from(likely, likely_period);
   if (const std::optional<double> period = period_of(longer); period > 0.4 && longer.size() >= 4)
     return hitches_from(longer, period);
-  for (const std::vector<LongFrame>* frames : {&likely, &clear}) {
-    if (const std::optional<double> period = period_of(*frames))
-      return hitches_from(*frames, period);
-  }
+  if (likely_period) return hitches_from(likely, likely_period);
+  if (const std::optional<double> period = period_of(clear)) return hitches_from(clear, period);
   // Noise alone makes about one frame in 100,000 that long.
   if (likely.size() >= 3 + seen.size() / 10'000) return hitches_from(likely, {});
   return clear.empty() ? std::nullopt : std::optional(hitches_from(clear, {}));

@@ -158,6 +158,10 @@ TEST(Findings, RegularHitchesHaveTheirPeriodAndRandomOnesNone) {
   const Finding regular = captured(frames_csv_of(20s, loop)).findings.at(0);
   EXPECT_NEAR(regular.period_s.value(), 2.8, 0.01);
   EXPECT_NEAR(regular.spots.at(1).x - regular.spots.at(0).x, 2.8, 0.05);
+  const std::string second = repeated("10\n", 95) + "50\n";
+  const auto with_stray = captured("frame_ms\n" + repeated(second, 3) + repeated("10\n", 88) +
+                                   "20\n" + repeated("10\n", 5) + "50\n" + second);
+  EXPECT_NEAR(with_stray.findings.at(0).period_s.value(), 1, 1e-9);
   EXPECT_EQ(captured(frames_csv_of(40s, loop + " spikes=random")).findings.at(0).period_s,
             std::nullopt);
 }
