@@ -16,8 +16,9 @@ add_library(looplab::engine ALIAS looplab_engine)
 set_target_properties(looplab_engine PROPERTIES EXPORT_NAME engine)
 # What is installed: the headers that docs/library.md and docs/ticks.md name, and those that they include.
 target_sources(looplab_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
-  capture/capture.hpp capture/load.hpp
-  core/body_id.hpp core/output_file.hpp core/random.hpp core/vec2.hpp
+  capture/capture.hpp capture/findings.hpp capture/load.hpp
+  core/body_id.hpp core/output_file.hpp core/random.hpp core/text.hpp core/vec2.hpp
+  figure/axis.hpp figure/colour.hpp figure/figure.hpp
   load/interruption.hpp
   loop/handoff/handoff.hpp
   metrics/file_format.hpp metrics/measurement_writer.hpp metrics/meter.hpp metrics/observer.hpp
