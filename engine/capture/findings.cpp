@@ -51,8 +51,7 @@ std::optional<Finding> find_limit(const Capture& capture) {
   if (processor_ms < enough_ms) return std::nullopt;
   Text evidence("The processor works for {:.1f} ms of a mean frame of {:.1f}.", processor_ms,
                 frame_ms);
-  const bool may_include_sleep = !capture.is_own && !capture.is_log && !capture.has_render_thread;
-  if (may_include_sleep && detail::steady_rate(capture).fps > 0)
+  if (detail::may_hide_a_limiter(capture) && detail::steady_rate(capture).fps > 0)
     evidence = Text(
         "{} The tool counts a frame limiter's sleep as work, and a rate as steady as this may come "
         "from one.",

@@ -143,12 +143,10 @@ void add_processor_assumptions(std::vector<Text>& all, const Capture& capture,
     say(
         Text("The processor time is assumed to be game logic, except for the render cost, which is "
              "taken out of it."));
-  if (!capture.is_own && !capture.is_log && loop.settings.fps == 0 &&
-      detail::steady_rate(capture).fps > 0 &&
-      std::ranges::count(capture.findings, Cause::cpu_bound, &Finding::cause) != 0)
+  if (loop.settings.fps > 0 && detail::may_hide_a_limiter(capture))
     say(
-        Text("The rate is steady enough to come from a frame limiter, whose sleep counts as "
-             "work. If so, no loop would be faster."));
+        Text("The rate is steady, and a frame limiter's sleep would count as work, so a cap is "
+             "assumed. If the game has none, lift the cap."));
   if (loop.fill_to > Duration::zero())
     say(Text(
         "The logged costs do not explain the frame times. The rest of each counts as work that no "

@@ -101,28 +101,31 @@ Duration most_processor_time(const Targets& targets, double gpu_ms) {
 
 void vary_costs_and_cap(Candidates& all, const Capture& capture, const Targets& targets,
                         double gpu_share) {
-  const SteadyRate steady = gpu_share < 0.95 ? steady_rate(capture) : SteadyRate();
+  const SteadyRate steady =
+      gpu_share < 0.95 && (may_hide_a_limiter(capture) || !is_processor_full(capture))
+          ? steady_rate(capture)
+          : SteadyRate();
   const bool has_processor = has_processor_times(capture);
-  const double processor_share =
-      capture.figures.timings[Timing::frame_work].mean_ms * capture.figures.main_fps / 1000;
-  // A tool counts a limiter's sleep as work, so a busy processor does not rule one out.
-  const bool is_full = processor_share > 0.9;
+  const bool in_doubt = steady.fps > 0 && may_hide_a_limiter(capture);
+  const Duration fill_to =
+      has_processor ? Duration()
+                    : most_processor_time(targets, gpu_share * 1000 / capture.figures.main_fps);
   expand(all, [&](const Candidate& each, Candidates& more) {
-    const auto add = [&](Duration fill_to, double cap, double doubt) {
-      more.push_back({each.display, fill_to, each.doubt + doubt});
+    const auto add = [&](Duration fill, double cap, double doubt) {
+      more.push_back({each.display, fill, each.doubt + doubt});
       more.back().display.cap = cap;
     };
-    if (!capture.is_own) add(never, 0, has_processor ? 0.06 : 0.02);
-    const Duration fill_to =
-        has_processor ? Duration()
-                      : most_processor_time(targets, gpu_share * 1000 / capture.figures.main_fps);
-    if (fill_to == never) return;
-    add(fill_to, 0, has_processor ? 0.01 : 0.03);
     const double hz = each.display.refresh_hz;
     const bool display_explains =
         hz > 0 && each.display.swapchain == SwapchainKind::fifo && steady.fps > 0.995 * hz;
-    if (steady.fps > 0 && !display_explains && (steady.is_exact || !is_full))
-      add(fill_to, steady.fps, steady.is_exact && (is_full || steady.is_flat) ? 0 : 0.015);
+    const double cap = display_explains ? 0 : steady.fps;
+    // Where a limiter and a busy processor look alike, the cap is the one that promises no gain.
+    const double against_no_cap = in_doubt && cap > 0 ? 0.2 : 0;
+    if (!capture.is_own) add(never, 0, against_no_cap + (has_processor ? 0.06 : 0.02));
+    if (against_no_cap > 0) add(never, cap, 0.06);
+    if (fill_to == never) return;
+    add(fill_to, 0, against_no_cap + (has_processor ? 0.01 : 0.03));
+    if (cap > 0) add(fill_to, cap, steady.is_exact && steady.is_flat ? 0 : 0.015);
   });
 }
 

@@ -112,6 +112,15 @@ SteadyRate steady_rate(const Capture& capture) {
           share_near(singles, median, 0.01) >= 0.8};
 }
 
+bool is_processor_full(const Capture& capture) {
+  return capture.figures.timings[Timing::frame_work].mean_ms * capture.figures.main_fps >= 900;
+}
+
+bool may_hide_a_limiter(const Capture& capture) {
+  return is_processor_full(capture) && !capture.is_own && !capture.is_log &&
+         !capture.has_render_thread;
+}
+
 void SpotList::add(Point spot) {
   if (seen_++ % stride_ != 0) return;
   if (spots_.size() == Finding::most_spots) {

@@ -76,6 +76,11 @@ struct SteadyRate {
 };
 SteadyRate steady_rate(const Capture& capture);
 
+/// Whether its logged time fills nine tenths of the mean frame.
+bool is_processor_full(const Capture& capture);
+/// Whether that time may be a frame limiter's sleep, which a tool outside the game counts as work.
+bool may_hide_a_limiter(const Capture& capture);
+
 /// Keeps at most `Finding::most_spots` of any number, spread over all of them.
 class SpotList {
  public:

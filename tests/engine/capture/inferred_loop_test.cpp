@@ -103,6 +103,15 @@ TEST(InferredLoop, ALimiterWhoseSleepCountsAsWorkIsACap) {
   const auto load = load_from(
       captured("FrameTime,CPUBusy,GPUBusy\n" + repeated("19.4,19.3,2\n20.6,20.5,2\n", 100)));
   EXPECT_EQ(own_loop_of(*load).fps, 50);
+
+  const auto uneven =
+      load_from(captured("FrameTime,CPUBusy,GPUBusy\n" +
+                         repeated("11,10.5,1\n11,10.5,1\n11,10.5,1\n12.4,11.9,1\n", 100)));
+  Settings settings = own_loop_of(*uneven);
+  settings.mode = Mode::jobs;
+  EXPECT_NEAR(replayed(*uneven, settings).main_fps / uneven->fps, 1, 0.02);
+  settings.fps = 0;
+  EXPECT_GT(replayed(*uneven, settings).main_fps, 2 * uneven->fps);
 }
 
 std::shared_ptr<const CapturedLoad> load_of_a_busy_gpu() {
