@@ -58,6 +58,8 @@ class Browser {
   virtual std::vector<LinkPart> link() = 0;
   /// Brings a file from beside the site, unless the link held it, and returns its name here.
   virtual std::string fetch(const std::string& relative_path) = 0;
+  /// Empty if it holds no text. The browser may ask the user first, and may refuse.
+  virtual std::string clipboard_text() = 0;
   /// Puts that link on the clipboard. False if that was refused, and the page shows it instead.
   virtual bool copy_link(std::span<const LinkPart> parts) = 0;
 };

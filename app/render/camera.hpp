@@ -76,6 +76,13 @@ class Camera {
     if (factor != 1) zoom(now, pivot, factor);
   }
 
+  /// Fills most of the viewport with that box of the world.
+  void show(const Projection& now, Rect box) {
+    const Vec2 room = now.viewport.size() * 0.6F;
+    zoom(now, {}, std::min(room.x / box.width(), room.y / box.height()) / now.scale);
+    adjustment_of(now).centre = box.centre();
+  }
+
   /// Until `fit`, whatever the shot.
   void focus(Vec2 centre, float zoom) {
     of_bounds_ = {centre, std::clamp(zoom, 1.0F, 100.0F)};

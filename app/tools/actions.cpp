@@ -26,6 +26,7 @@ constexpr std::array table{
     Shortcut{zoom_in, {SDLK_PLUS, SDLK_EQUALS, SDLK_KP_PLUS}, "+", "Zoom in", true},
     Shortcut{zoom_out, {SDLK_MINUS, SDLK_KP_MINUS}, "−", "Zoom out", true},
     Shortcut{fit_view, {SDLK_f, SDLK_HOME}, "F", "Fit the scene in view"},
+    Shortcut{zoom_to_selection, {SDLK_t}, "T", "Zoom to the selection"},
     Shortcut{export_csv, {SDLK_e}, "E", "Export everything at once"},
     Shortcut{export_as, {SDLK_e}, "Ctrl+E", "Export CSV…", false, true},
     Shortcut{save_recording, {SDLK_v}, "V", "Save a recording"},
@@ -47,8 +48,13 @@ constexpr std::array table{
     Shortcut{undo, {SDLK_z}, "Ctrl+Z", "Undo", true, true},
     Shortcut{redo, {SDLK_y}, "Ctrl+Y", "Redo", true, true},
     Shortcut{select_all, {SDLK_a}, "Ctrl+A", "Select all", false, true},
-    Shortcut{duplicate, {SDLK_d}, "Ctrl+D", "Duplicate the selection", false, true},
-    Shortcut{remove, {SDLK_DELETE, SDLK_BACKSPACE}, "Del", "Delete the selection"},
+    Shortcut{cut, {SDLK_x}, "Ctrl+X", "Cut", false, true},
+    Shortcut{copy, {SDLK_c}, "Ctrl+C", "Copy", false, true},
+    Shortcut{paste, {SDLK_v}, "Ctrl+V", "Paste", false, true},
+    Shortcut{mirror, {SDLK_f}, "Ctrl+F", "Mirror", false, true},
+    Shortcut{merge, {SDLK_g}, "Ctrl+G", "Join into one body", false, true},
+    Shortcut{duplicate, {SDLK_d}, "Ctrl+D", "Duplicate", false, true},
+    Shortcut{remove, {SDLK_DELETE, SDLK_BACKSPACE}, "Del", "Delete"},
 };
 
 std::vector<Shortcut> offered_shortcuts() {

@@ -52,6 +52,12 @@ enum class Action {
   toggle_play,
   copy_link,
   open_manual,
+  cut,
+  copy,
+  paste,
+  mirror,
+  merge,
+  zoom_to_selection,
 };
 
 struct Shortcut {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "app/tools/live_scene.hpp"
 #include "engine/core/error.hpp"
 #include "engine/scene/scene_file.hpp"
 
@@ -58,29 +57,14 @@ void Editor::step_history(std::deque<Version>& from, std::deque<Version>& to) {
 void Editor::set_scene(std::shared_ptr<const Scene> scene, bool foam_is_drawn) {
   now_ = std::move(scene);
   unsent_ = EditScene{now_, foam_is_drawn && (!unsent_ || unsent_->foam_is_drawn)};
+  selection = present_part_of(selection);
+}
+
+Selection Editor::present_part_of(Selection picked) const {
   const BodyIndex present = index_by_id(*now_);
-  std::erase_if(selection.bodies, [&](int id) { return !present.contains(id); });
-  if (find_joint(*now_, selection.joint) == nullptr) selection.joint = 0;
-}
-
-void Editor::delete_selection() {
-  change("delete", [this](Scene& scene) {
-    remove_bodies(scene, selection.bodies);
-    std::erase_if(scene.joints,
-                  [this](const JointSpec& joint) { return joint.id == selection.joint; });
-  });
-}
-
-void Editor::duplicate_selection(const Picture& picture, Vec2 shift) {
-  change("duplicate", [&](Scene& scene) {
-    const BodyIds originals = with_joined(scene, selection.bodies, true);
-    Scene posed = scene;
-    LiveScene(picture).take_poses(posed, originals);
-    selection = {duplicate_bodies(posed, originals)};
-    move_bodies(posed, selection.bodies, {.shift = shift}, true);
-    std::ranges::copy(scene.bodies, posed.bodies.begin());  // the originals start where they did
-    scene = std::move(posed);
-  });
+  std::erase_if(picked.bodies, [&](int id) { return !present.contains(id); });
+  if (find_joint(*now_, picked.joint) == nullptr) picked.joint = 0;
+  return picked;
 }
 
 void Editor::keep_state(const Picture& picture) {

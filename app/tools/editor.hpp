@@ -9,19 +9,12 @@
 #include <string>
 #include <utility>
 
+#include "app/tools/live_scene.hpp"
 #include "engine/core/text.hpp"
-#include "engine/scene/scene_edits.hpp"
 #include "engine/sim/command.hpp"
 #include "engine/view/picture.hpp"
 
 namespace looplab {
-
-struct Selection {
-  BodyIds bodies;
-  int joint = 0;  ///< only with no bodies
-
-  bool empty() const { return bodies.empty() && joint == 0; }
-};
 
 class Editor {
  public:
@@ -58,11 +51,11 @@ class Editor {
     return future_.empty() ? TextView() : TextView(future_.back().label);
   }
 
-  // Each of these is one edit.
-  void delete_selection();
-  void duplicate_selection(const Picture& picture, Vec2 shift);
-  /// The scene will start as the picture shows it.
+  /// One edit, after which the scene starts as the picture shows it.
   void keep_state(const Picture& picture);
+
+  /// Leaves out what the scene no longer has, as a picture can be an edit behind.
+  Selection present_part_of(Selection picked) const;
 
   /// What the world has not been told yet. It stays until `sent`, since a mailbox can be full.
   const std::optional<EditScene>& unsent() const { return unsent_; }

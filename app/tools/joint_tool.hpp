@@ -21,9 +21,10 @@ class JointTool final : public Tool {
   void update(const ToolInput& input, ToolContext& context) override {
     if (!input.over_scene && !input.held && !input.released) return;
     const LiveScene& live = context.live;
-    const Vec2 point = context.options.snapped(input.point);
+    Vec2 point = context.options.snapped(input.point);
     std::vector<int> under = live.bodies_at(input.point, input.tolerance_m());
     under.resize(2);
+    if (kind_ == JointKind::hinge) aim_at_axle(live, input.point, under, point);
     const auto end_on = [&](int body) {
       return JointEnd{body, live.pose_of(body)->to_local(point)};
     };
@@ -44,6 +45,36 @@ class JointTool final : public Tool {
   }
 
  private:
+  /// The nearest to its middle that it overlaps, or 0. Wheels are often drawn just below a chassis.
+  static int body_under_wheel(const LiveScene& live, const BodySpec& wheel, Vec2 middle) {
+    for (const float share : {0.3F, 0.6F, 0.9F}) {
+      for (int spoke = 0; spoke < 8; ++spoke) {
+        const Vec2 offset =
+            direction(static_cast<float>(spoke) * 45 * degree) * (share * reach(wheel.shapes[0]));
+        for (const int id : live.bodies_at(middle + offset, 0)) {
+          if (id != wheel.id && !live.spec_of(id)->sensor) return id;
+        }
+      }
+    }
+    return 0;
+  }
+
+  /// A hinge near the middle of a wheel goes exactly there, or the wheel would wobble. The wheel
+  /// becomes the joint's body, whose turning a motor's speed describes.
+  static void aim_at_axle(const LiveScene& live, Vec2 pointer, std::vector<int>& under,
+                          Vec2& point) {
+    for (int& id : under) {
+      const BodySpec* body = live.spec_of(id);
+      if (body == nullptr) continue;
+      const Pose pose = *live.pose_of(id);
+      if (!is_axle_of({.body = id, .anchor = pose.to_local(pointer)}, *body)) continue;
+      point = pose.position;
+      std::swap(id, under[0]);
+      if (under[1] == 0) under[1] = body_under_wheel(live, *body, point);
+      return;
+    }
+  }
+
   void join(Vec2 drag, float tolerance_m, ToolContext& context) {
     const LiveScene& live = context.live;
     const std::string_view name = joint_kind_names.at(static_cast<std::size_t>(kind_));

@@ -22,9 +22,18 @@ std::optional<Pose> LiveScene::pose_of(int body) const {
   return view != nullptr ? std::optional(picture_.pose_of(*view)) : std::nullopt;
 }
 
-const std::vector<Shape>* LiveScene::shapes_of(int body) const {
+const BodySpec* LiveScene::spec_of(int body) const {
   const BodyView* view = view_of(body);
-  return view != nullptr ? &scene().bodies[view->form].shapes : nullptr;
+  return view != nullptr ? &scene().bodies[view->form] : nullptr;
+}
+
+std::optional<Rect> LiveScene::box_around(const BodyIds& ids, Pose frame) const {
+  std::optional<Rect> box;
+  for (const int id : ids) {
+    if (const BodyView* view = view_of(id))
+      extend_box(box, scene().bodies[view->form].shapes, picture_.pose_of(*view), frame);
+  }
+  return box;
 }
 
 std::optional<std::array<Vec2, 2>> LiveScene::ends_of(const JointSpec& joint) const {
@@ -78,6 +87,12 @@ int LiveScene::joint_at(Vec2 point, float tolerance_m) const {
     nearest = joint.id;
   }
   return nearest;
+}
+
+Selection LiveScene::pick(Vec2 point, float tolerance_m) const {
+  if (const int joint = joint_at(point, tolerance_m); joint != 0) return {.joint = joint};
+  const std::vector<int> bodies = bodies_at(point, tolerance_m);
+  return bodies.empty() ? Selection() : Selection{{bodies[0]}};
 }
 
 void LiveScene::take_poses(Scene& target, const BodyIds& ids) const {

@@ -6,10 +6,17 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/scene/scene_edits.hpp"
+#include "engine/scene/scene_transforms.hpp"
 #include "engine/view/picture.hpp"
 
 namespace looplab {
+
+struct Selection {
+  BodyIds bodies;
+  int joint = 0;  ///< only with no bodies
+
+  bool empty() const { return bodies.empty() && joint == 0; }
+};
 
 class LiveScene {
  public:
@@ -19,7 +26,9 @@ class LiveScene {
   const Scene& scene() const { return *picture_.snapshot->geometry->scene; }
   // None or null for a body that has escaped. The world, 0, has a pose too.
   std::optional<Pose> pose_of(int body) const;
-  const std::vector<Shape>* shapes_of(int body) const;
+  const BodySpec* spec_of(int body) const;
+  /// As seen from `frame`. None if all have escaped.
+  std::optional<Rect> box_around(const BodyIds& ids, Pose frame = {}) const;
   /// At its body, and at its base.
   std::optional<std::array<Vec2, 2>> ends_of(const JointSpec& joint) const;
 
@@ -29,6 +38,9 @@ class LiveScene {
   BodyIds bodies_in(Vec2 corner, Vec2 opposite) const;
   /// 0 if none is within `tolerance_m`.
   int joint_at(Vec2 point, float tolerance_m) const;
+
+  /// What a click there would select.
+  Selection pick(Vec2 point, float tolerance_m) const;
 
   /// Makes those bodies start where they are now.
   void take_poses(Scene& target, const BodyIds& ids) const;

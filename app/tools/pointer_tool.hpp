@@ -18,7 +18,8 @@ struct PointerInput {
   bool secondary = false;  ///< likewise
   float wheel = 0;
   std::optional<Pinch> pinch;
-  bool cancelled = false;  ///< a pinch has taken over from any press
+  bool cancelled = false;   ///< a pinch has taken over from any press
+  bool wants_menu = false;  ///< a right click has ended, or a finger is being held still
 };
 
 /// The dynamic body under `point`, or the nearest within `tolerance_m`, as the picture shows it.

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "engine/core/error.hpp"
-#include "engine/core/json.hpp"
+#include "engine/core/json_object.hpp"
 #include "engine/core/log.hpp"
 #include "engine/core/text_file.hpp"
 #include "engine/core/user_files.hpp"
@@ -44,6 +44,12 @@ Preferences read_preferences(const Json& object) {
     values.theme = static_cast<Theme>(theme->choice(theme_names));
   if (const Json* language = object.find("language")) values.language = language->string();
   if (const Json* folder = object.find("export_folder")) values.export_folder = folder->string();
+  if (const Json* panels = object.find("panels")) {
+    for (const Json& panel : panels->members()) {
+      values.panels[std::string(panel.key())] = {
+          static_cast<float>(panel.at("size").number(0, 1e5)), panel.at("folded").boolean()};
+    }
+  }
   if (const Json* recent = object.find("recent")) {
     for (const Json& path : recent->items(0, 100)) values.recent.emplace_back(path.string());
   }
@@ -61,6 +67,9 @@ std::string text_of(const Preferences& values) {
   std::string finished;
   for (const std::string& lesson : values.finished_lessons)
     finished.append(finished.empty() ? "" : ", ").append(json_string(lesson));
+  JsonObject panels;
+  for (const auto& [name, panel] : values.panels)
+    panels.child(name, JsonObject().add("size", panel.size).add("folded", panel.folded));
   return fmt::format(R"({{
   "format": "{}",
   "version": 1,
@@ -69,6 +78,7 @@ std::string text_of(const Preferences& values) {
   "more_settings": {}, "hint_dismissed": {},
   "theme": "{}", "language": {},
   "snap": {}, "brush_radius": {},
+  "panels": {},
   "export_folder": {},
   "recent": [{}],
   "finished_lessons": [{}]
@@ -78,7 +88,7 @@ std::string text_of(const Preferences& values) {
                      values.plot_tab, values.more_settings, values.hint_dismissed,
                      theme_names.at(static_cast<std::size_t>(values.theme)),
                      json_string(values.language), values.tools.snap, values.tools.brush_radius,
-                     json_string(values.export_folder.string()), recent, finished);
+                     panels.text(), json_string(values.export_folder.string()), recent, finished);
 }
 
 void write_preferences(const fs::path& path, const Preferences& values) {

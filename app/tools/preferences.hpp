@@ -9,6 +9,7 @@
 
 #include "app/platform/window.hpp"
 #include "app/render/palette.hpp"
+#include "app/tools/panel_state.hpp"
 #include "app/tools/tool.hpp"
 
 namespace looplab {
@@ -26,6 +27,7 @@ struct Preferences {
   Theme theme = Theme::dark;
   std::string language;  ///< empty until one is chosen
   ToolOptions tools;
+  PanelStates panels;
   std::vector<std::filesystem::path> recent;  ///< the newest first
   std::filesystem::path export_folder;        ///< empty until one is chosen
   std::vector<std::string> finished_lessons;  ///< by their identities, the oldest first

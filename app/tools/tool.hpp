@@ -11,6 +11,7 @@
 
 #include <vector>
 
+#include "app/tools/draft.hpp"
 #include "app/tools/editor.hpp"
 #include "app/tools/live_scene.hpp"
 
@@ -25,6 +26,7 @@ struct ToolInput {
   bool cancelled = false;  ///< in place of `released`: the gesture must leave nothing behind
   bool by_touch = false;
   bool shift = false;
+  bool ctrl = false;
   bool enter = false;
   float pixel_m = 0.04F;  ///< the size of a window unit
   double time_s = 0;
@@ -40,6 +42,7 @@ struct Preview {
   void clear() {
     lines.clear();
     label = {};
+    draft = nullptr;
   }
   void line(Vec2 from, Vec2 to) { lines.push_back({from, to}); }
   void shape(const Shape& outline, Pose pose) {
@@ -47,14 +50,15 @@ struct Preview {
     for (std::size_t i = 0; i < corners.size(); ++i)
       line(pose.to_world(corners[i]), pose.to_world(corners[(i + 1) % corners.size()]));
   }
-  void body(const LiveScene& live, int id, const RigidTransform& motion = {}) {
-    if (const std::vector<Shape>* shapes = live.shapes_of(id)) {
-      for (const Shape& part : *shapes) shape(part, motion.of_pose(*live.pose_of(id)));
+  void body(const LiveScene& live, int id) {
+    if (const BodySpec* spec = live.spec_of(id)) {
+      for (const Shape& part : spec->shapes) shape(part, *live.pose_of(id));
     }
   }
 
   std::vector<std::array<Vec2, 2>> lines;
   Text label;
+  const Draft* draft = nullptr;  ///< to be shown in place of the scene; the tool owns it
 };
 
 struct ToolOptions {
@@ -93,7 +97,7 @@ enum class ToolGroup { hand, shapes, joints, game, foam };
 
 // clang-format off
 enum class ToolIcon {
-  drag, select, move, rotate, duplicate, remove, grid,
+  drag, select, grid,
   circle, box, polygon, wall, cannon, emitter,
   hinge, weld, spring, rope, slider,
   thruster, sensor,

@@ -5,7 +5,6 @@
 #include "app/tools/select_tool.hpp"
 #include "app/tools/shape_tool.hpp"
 #include "app/tools/thruster_tool.hpp"
-#include "app/tools/transform_tool.hpp"
 
 namespace looplab {
 namespace {
@@ -19,17 +18,9 @@ constexpr std::array tool_table{
     ToolInfo{"Drag",
              "Pull a body and throw it, or drag the view. This does not change the saved scene.",
              SDLK_d, ToolGroup::hand, ToolIcon::drag, nullptr},
-    ToolInfo{"Select", "Click a body or a joint, or drag a box around bodies. Shift adds.", SDLK_q,
-             ToolGroup::hand, ToolIcon::select, make_tool<SelectTool>},
-    ToolInfo{"Move", "Drag a body or the selection. What is hinged or welded to it goes along.",
-             SDLK_w, ToolGroup::hand, ToolIcon::move,
-             make_tool<TransformTool, TransformKind::move>},
-    ToolInfo{"Rotate", "Drag a body or the selection around its middle.", SDLK_t, ToolGroup::hand,
-             ToolIcon::rotate, make_tool<TransformTool, TransformKind::rotate>},
-    ToolInfo{"Duplicate", "Drag a copy away from a body or the selection.", SDLK_u, ToolGroup::hand,
-             ToolIcon::duplicate, make_tool<TransformTool, TransformKind::duplicate>},
-    ToolInfo{"Delete", "Click a body or a joint.", SDLK_x, ToolGroup::hand, ToolIcon::remove,
-             make_tool<DeleteTool>},
+    ToolInfo{"Select",
+             "Drag a body, a handle, or a box around bodies. Shift adds, and Ctrl drags a copy.",
+             SDLK_q, ToolGroup::hand, ToolIcon::select, make_tool<SelectTool>},
 
     ToolInfo{"Circle", "Drag from the centre to the rim, or just click.", SDLK_1, ToolGroup::shapes,
              ToolIcon::circle, make_tool<ShapeTool, ShapeKind::circle>},

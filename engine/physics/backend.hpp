@@ -77,10 +77,16 @@ struct CollisionFilter {
   std::uint16_t mask;
 };
 
-/// The sizes of what a joint gave its body in the last step.
+/// What a joint gave its body in the last step.
 struct JointImpulse {
-  float linear = 0;   ///< N·s
-  float angular = 0;  ///< N·m·s
+  Vec2 linear;        ///< N·s
+  float angular = 0;  ///< N·m·s; only its size
+};
+
+/// What a contact or the pointer gave a body in the last step in which it was awake.
+struct PointImpulse {
+  Vec2 point;
+  Vec2 impulse;  ///< N·s
 };
 
 /// A back end may throw it out of a step. After that, its bodies can only be read.
@@ -131,8 +137,9 @@ class Backend {
 
   /// Nothing else is held, and the body is dynamic. `anchor` is in its own frame.
   virtual void grab(std::size_t at, Vec2 anchor) = 0;
-  // These two are only called while a body is held.
+  // These three are only called while a body is held.
   virtual void pull_towards(Vec2 target) = 0;
+  virtual Vec2 pull_impulse() = 0;
   virtual void release() = 0;
 
   /// `bodies` are as they were before it. Adds each contact that begins to `log`.
@@ -145,6 +152,8 @@ class Backend {
   virtual void add_contact_points(std::vector<ContactPoint>& points) = 0;
   /// The body is dynamic. Contacts that a teleport has ended are left out.
   virtual std::vector<Touch> touches_of(std::size_t at) = 0;
+  /// The body is dynamic.
+  virtual std::vector<PointImpulse> contact_impulses(std::size_t at) = 0;
   /// Whether one of its contacts pushed in the last step.
   virtual bool presses_on_something(std::size_t at) = 0;
   /// How deep it is in any other shape, in metres, as the shapes are drawn.

@@ -58,12 +58,23 @@ struct Touch {
   Vec2 normal;  ///< from the other towards the body
 };
 
+enum class ForceKind { weight, contact, joint, thruster, pointer };
+
+/// What acted on a body during a step, in the world's frame.
+struct Force {
+  ForceKind kind = ForceKind::weight;
+  Vec2 point;
+  Vec2 newtons;
+  int joint = 0;  ///< the id of the one that gave it
+};
+
 /// A joint, as one of its bodies sees it.
 struct Tie {
   JointKind kind = JointKind::hinge;
   bool rigid = false;
   BodyId other;  ///< no id for the world
   Vec2 far_end;  ///< where it holds the other, in the world
+  int joint = 0;
 };
 
 }  // namespace looplab

@@ -27,6 +27,7 @@ Body& Inventory::add(const BodySpec& spec) {
 
   specs.push_back(spec);
   joints_of.emplace_back();
+  solved_for_s.push_back(0);
   return bodies.emplace_back(Body{.id = id, .previous = spec.pose, .pose = spec.pose});
 }
 
@@ -36,6 +37,7 @@ void Inventory::remove(std::size_t at) {
   swap_out(bodies, at);
   swap_out(specs, at);
   swap_out(joints_of, at);
+  swap_out(solved_for_s, at);
   ++slots_[id.index].generation;
   free_slots_.push_back(id.index);
 }

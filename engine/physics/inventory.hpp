@@ -25,7 +25,7 @@ struct Inventory {
     int running_motors = 0;
   };
 
-  /// Its place in the three lists. None if it is gone.
+  /// Its place in the lists of bodies. None if it is gone.
   std::optional<std::size_t> place_of(BodyId id) const {
     if (id.index >= slots_.size() || slots_[id.index].generation != id.generation) return {};
     const std::size_t at = slots_[id.index].at;
@@ -51,6 +51,7 @@ struct Inventory {
   std::vector<Body> bodies;
   std::vector<BodySpec> specs;  ///< their poses and velocities are stale
   std::vector<JointsOfBody> joints_of;
+  std::vector<float> solved_for_s;  ///< as for a joint; 0 if the world was edited since
 
   std::map<int, Joint> joints;
 

@@ -6,6 +6,7 @@
 #include "engine/core/error.hpp"
 #include "engine/physics/inventory.hpp"
 #include "engine/physics/joint_maths.hpp"
+#include "engine/physics/reactions.hpp"
 #include "engine/physics/sleep.hpp"
 
 namespace looplab {
@@ -31,6 +32,7 @@ struct World::State : physics::Inventory {
     spec.spin = was.spin;
     backend->create(spec, bodies[at]);
     bodies[at].asleep = false;
+    solved_for_s[at] = 0;
   }
 
   void build_all_again() {
@@ -60,8 +62,11 @@ struct World::State : physics::Inventory {
     }
   }
 
-  /// An engine keeps the impulse of a sleeping joint, which belongs to an earlier step's length.
-  void note_awake_joints(float seconds) {
+  /// An engine keeps the impulses of what sleeps, which belong to an earlier step's length.
+  void note_what_is_awake(float seconds) {
+    for (std::size_t at = 0; at < bodies.size(); ++at) {
+      if (!bodies[at].asleep) solved_for_s[at] = seconds;
+    }
     const auto moves = [this](BodyId id) { return end(id).dynamic() && !end(id).asleep; };
     for (auto& [id, joint] : joints) {
       if (moves(joint.body) || moves(joint.base)) joint.solved_for_s = seconds;
@@ -170,6 +175,7 @@ void World::wake_all() {
   State& s = owned();
   s.backend->wake_all();
   for (Body& body : s.bodies) body.asleep = false;
+  std::ranges::fill(s.solved_for_s, 0.0F);
 }
 
 BodyId World::create(const BodySpec& spec) {
@@ -294,24 +300,7 @@ std::optional<JointState> World::joint_state(int id) const {
   const State& s = owned();
   const auto found = s.joints.find(id);
   if (found == s.joints.end()) return std::nullopt;
-  const JointSpec& spec = found->second.spec;
-  const Body& body = s.end(found->second.body);
-  const Body& base = s.end(found->second.base);
-  const physics::JointEnds ends(spec, body, base);
-  JointState state{.angle = body.pose.angle - base.pose.angle - spec.angle,
-                   .spin = body.spin - base.spin,
-                   .length = spec.kind == JointKind::slider
-                                 ? dot(ends.gap(), direction(base.pose.angle + spec.direction))
-                                 : length(ends.gap()),
-                   .error = physics::joint_error_m(spec, body, base)};
-  if (spec.kind == JointKind::spring && spec.plain_force) {
-    state.force = length(physics::plain_pull(spec, ends, body, base));
-  } else if (const float seconds = found->second.solved_for_s; seconds > 0) {
-    const physics::JointImpulse impulse = s.backend->joint_impulse(id);
-    state.force = impulse.linear / seconds;
-    state.torque = impulse.angular / seconds;
-  }
-  return state;
+  return physics::state_of(found->second, s, *s.backend);
 }
 
 std::vector<Tie> World::ties_of(BodyId id) const {
@@ -324,7 +313,7 @@ std::vector<Tie> World::ties_of(BodyId id) const {
     const BodyId other = joint.body == id ? joint.base : joint.body;
     const Vec2 anchor = joint.body == id ? joint.spec.base_anchor : joint.spec.anchor;
     ties.push_back(
-        {joint.spec.kind, joint.spec.rigid(), other, s.end(other).pose.to_world(anchor)});
+        {joint.spec.kind, joint.spec.rigid(), other, s.end(other).pose.to_world(anchor), joint_id});
   }
   return ties;
 }
@@ -383,7 +372,7 @@ void World::solve(Seconds dt) {
   const auto seconds = static_cast<float>(dt.count());
   s.close_placed_joints();
   if (s.rules != Rules::first && s.options.sleep) s.allow_sleep_only_at_rest(seconds);
-  s.note_awake_joints(seconds);
+  s.note_what_is_awake(seconds);
   s.step_was_given_up = false;
   try {
     s.backend->step(seconds, s.bodies, s.contacts);
@@ -417,6 +406,21 @@ std::vector<Touch> World::touches_of(BodyId id) const {
   const State& s = owned();
   const auto at = s.place_of(id);
   return at && s.bodies[*at].dynamic() ? s.backend->touches_of(*at) : std::vector<Touch>();
+}
+
+std::vector<Force> World::forces_on(BodyId id) const {
+  const State& s = owned();
+  const auto at = s.place_of(id);
+  if (!at || !s.bodies[*at].dynamic()) return {};
+  const Body& body = s.bodies[*at];
+  std::vector<Force> forces{{ForceKind::weight, body.centre, s.options.gravity * body.mass}};
+  if (s.solved_for_s[*at] == 0) return forces;
+  physics::add_reactions(*at, s, *s.backend, forces);
+  if (id == s.held) {
+    forces.push_back({ForceKind::pointer, body.pose.to_world(s.held_by),
+                      s.backend->pull_impulse() * (1 / s.solved_for_s[*at])});
+  }
+  return forces;
 }
 
 float World::deepest_overlap(BodyId id) const {

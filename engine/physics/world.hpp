@@ -86,6 +86,11 @@ class World {
   /// Empty unless the body is dynamic. It uses the engine's contacts, so it needs a step first.
   std::vector<Touch> touches_of(BodyId id) const;
 
+  /// Its weight, and what its contacts, its joints and the pointer gave it in the last step in
+  /// which it was awake. Empty unless it is dynamic. After an edit it has only weight, until a
+  /// step.
+  std::vector<Force> forces_on(BodyId id) const;
+
   /// How deep the body is in any shape that it collides with, in metres; 0 if it is gone. It uses
   /// the engine's contacts, so it needs a step first. Box2D 3's are those from before that step.
   float deepest_overlap(BodyId id) const;

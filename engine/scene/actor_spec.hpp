@@ -62,6 +62,13 @@ struct ActorSpec {
   friend bool operator==(const ActorSpec&, const ActorSpec&) = default;
 };
 
+/// Calls `visit` with the actor's own ticker, and then with each component.
+template <class Actor, class Visit>
+void each_ticker(Actor& actor, Visit visit) {
+  visit(actor.own);
+  for (auto& component : actor.components) visit(component);
+}
+
 inline constexpr double longest_tick_interval_s = 3600;
 
 }  // namespace looplab

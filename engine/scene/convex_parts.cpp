@@ -71,7 +71,7 @@ std::optional<std::size_t> best_ear(const Points& points) {
   return best;
 }
 
-/// The two as one, if they share a side and Box2D would take the result.
+/// The two as one, if they share a side.
 std::optional<Points> merged(const Points& a, const Points& b) {
   for (std::size_t i = 0; i < a.size(); ++i) {
     for (std::size_t j = 0; j < b.size(); ++j) {
@@ -79,10 +79,23 @@ std::optional<Points> merged(const Points& a, const Points& b) {
       Points both;
       for (std::size_t n = 1; n < a.size(); ++n) both.push_back(around(a, i + n));
       for (std::size_t n = 1; n < b.size(); ++n) both.push_back(around(b, j + n));
-      return polygon_problem({both}) ? std::nullopt : std::optional(both);
+      return both;
     }
   }
   return std::nullopt;
+}
+
+/// Joins pieces that share a side, as long as the result is `allowed`.
+template <class Allowed>
+void merge_pieces(std::vector<Points>& pieces, Allowed allowed) {
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    for (std::size_t j = i + 1; j < pieces.size(); ++j) {
+      const std::optional<Points> both = merged(pieces[i], pieces[j]);
+      if (!both || !allowed(*both)) continue;
+      pieces[i] = *both;
+      pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(std::exchange(j, i)));
+    }
+  }
 }
 
 }  // namespace
@@ -105,14 +118,7 @@ std::vector<Polygon> convex_parts(std::vector<Vec2> outline) {
     pieces.push_back({around(rest, *ear + rest.size() - 1), rest[*ear], around(rest, *ear + 1)});
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(*ear));
   }
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    for (std::size_t j = i + 1; j < pieces.size(); ++j) {
-      const std::optional<Points> both = merged(pieces[i], pieces[j]);
-      if (!both) continue;
-      pieces[i] = *both;
-      pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(std::exchange(j, i)));
-    }
-  }
+  merge_pieces(pieces, [](const Points& both) { return !polygon_problem({both}); });
 
   std::vector<Polygon> parts;
   for (Points& piece : pieces) {
@@ -122,6 +128,31 @@ std::vector<Polygon> convex_parts(std::vector<Vec2> outline) {
   throw refuse(whole.points.size() <= Polygon::most_points
                    ? *problem
                    : "the polygon is too small or too thin");
+}
+
+std::vector<std::vector<Vec2>> outlines_of(std::span<const Shape> shapes) {
+  std::vector<Points> outlines;
+  for (const Shape& shape : shapes) {
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) outlines.push_back(polygon->points);
+  }
+  // A repeated point would mean a ring, which no single outline can hold.
+  merge_pieces(outlines, [](const Points& both) {
+    return both.size() <= most_outline_points &&
+           std::ranges::all_of(both, [&](Vec2 p) { return std::ranges::count(both, p) == 1; });
+  });
+  return outlines;
+}
+
+std::vector<Shape> with_corner_at(std::span<const Shape> shapes, std::size_t outline,
+                                  std::size_t corner, Vec2 to) {
+  std::vector<Points> outlines = outlines_of(shapes);
+  outlines.at(outline).at(corner) = to;
+  std::vector<Shape> result;
+  std::ranges::copy_if(shapes, std::back_inserter(result),
+                       [](const Shape& shape) { return std::holds_alternative<Circle>(shape); });
+  for (const Points& each : outlines)
+    std::ranges::move(convex_parts(each), std::back_inserter(result));
+  return result;
 }
 
 }  // namespace looplab

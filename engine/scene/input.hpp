@@ -63,4 +63,10 @@ struct Binding {
   friend bool operator==(const Binding&, const Binding&) = default;
 };
 
+/// → is forward, and ← is back.
+inline Binding arrow_keys_binding() {
+  return {InputSet().set(input_named("Right").value_or(0)),
+          InputSet().set(input_named("Left").value_or(0))};
+}
+
 }  // namespace looplab

@@ -24,12 +24,6 @@ int last_id(const Items& items) {
   return last;
 }
 
-template <class Actor, class Visit>
-void each_ticker(Actor& actor, Visit visit) {
-  visit(actor.own);
-  std::ranges::for_each(actor.components, visit);
-}
-
 template <class SceneType>
 auto* emitter_in(SceneType& scene, int body) {
   decltype(&scene.actors[0].own) found = nullptr;
@@ -42,12 +36,14 @@ auto* emitter_in(SceneType& scene, int body) {
   return found;
 }
 
-float area_of(const Shape& shape) {
-  const std::vector<Vec2> corners = corners_of(shape);
-  float twice = 0;
-  for (std::size_t i = 0; i < corners.size(); ++i)
-    twice += cross(corners[i], corners[(i + 1) % corners.size()]);
-  return twice / 2;
+float weight_of(const Scene& scene, const BodySpec& body) {
+  return body.type == BodyType::dynamic ? mass_of(body) * std::max(length(scene.gravity), 10.0F)
+                                        : 0;
+}
+
+bool has_actor_named(const Scene& scene, const std::string& name) {
+  return std::ranges::any_of(scene.actors,
+                             [&](const ActorSpec& actor) { return actor.own.name == name; });
 }
 
 /// "Emitter 2", for "Emitter" or "Emitter 1" when those are taken.
@@ -55,9 +51,7 @@ std::string unused_name(const Scene& scene, const std::string& like) {
   const std::string stem = like.substr(0, like.find_last_not_of(" 0123456789") + 1);
   for (int number = 1;; ++number) {
     std::string name = fmt::format("{} {}", stem, number);
-    if (std::ranges::none_of(scene.actors,
-                             [&](const ActorSpec& actor) { return actor.own.name == name; }))
-      return name;
+    if (!has_actor_named(scene, name)) return name;
   }
 }
 
@@ -69,6 +63,39 @@ JointSpec* find_joint(Scene& scene, int id) { return find_in(scene.joints, id); 
 const JointSpec* find_joint(const Scene& scene, int id) { return find_in(scene.joints, id); }
 TickerSpec* find_emitter(Scene& scene, int body) { return emitter_in(scene, body); }
 const TickerSpec* find_emitter(const Scene& scene, int body) { return emitter_in(scene, body); }
+
+bool all_dynamic(const Scene& scene, const BodyIds& ids) {
+  return std::ranges::all_of(scene.bodies, [&](const BodySpec& body) {
+    return body.type == BodyType::dynamic || !ids.contains(body.id);
+  });
+}
+
+float mass_of(const BodySpec& body) {
+  float area = 0;
+  for (const Shape& shape : body.shapes) area += area_of(shape);
+  return area * body.material.density;
+}
+
+const Circle* wheel_of(const BodySpec& body) {
+  const auto* circle =
+      body.shapes.size() == 1 ? std::get_if<Circle>(&body.shapes.front()) : nullptr;
+  return circle != nullptr && circle->centre == Vec2{} ? circle : nullptr;
+}
+
+bool is_axle_of(const JointSpec& joint, const BodySpec& body) {
+  const Circle* wheel = wheel_of(body);
+  const Vec2 anchor = joint.body == body.id ? joint.anchor : joint.base_anchor;
+  return joint.kind == JointKind::hinge && body.type == BodyType::dynamic && wheel != nullptr &&
+         length(anchor) < wheel->radius / 2;
+}
+
+const BodySpec* wheel_on(const Scene& scene, const JointSpec& joint) {
+  for (const int id : {joint.body, joint.base}) {
+    if (const BodySpec* body = find_body(scene, id); body != nullptr && is_axle_of(joint, *body))
+      return body;
+  }
+  return nullptr;
+}
 
 int add_body(Scene& scene, BodySpec body) {
   body.id = last_id(scene.bodies) + 1;
@@ -94,9 +121,7 @@ int add_emitter(Scene& scene, Vec2 place, Vec2 velocity) {
 }
 
 void add_thruster(const Scene& scene, BodySpec& body, Vec2 anchor, float direction) {
-  float mass = 0;
-  for (const Shape& shape : body.shapes) mass += area_of(shape) * body.material.density;
-  const float weight = mass * std::max(length(scene.gravity), 10.0F);
+  const float weight = weight_of(scene, body);
   ThrusterSpec thruster{.anchor = anchor,
                         .direction = direction,
                         .strength = std::clamp(std::round(20 * weight) / 10, 0.1F, 1e7F)};
@@ -106,6 +131,23 @@ void add_thruster(const Scene& scene, BodySpec& body, Vec2 anchor, float directi
     if (!taken[key] && !thruster.binding.bound()) thruster.binding.forward.set(key);
   }
   body.thrusters.push_back(thruster);
+}
+
+JointMotor usual_motor(const Scene& scene, const JointSpec& joint) {
+  const BodySpec* wheel = wheel_on(scene, joint);
+  if (wheel == nullptr) return {};
+  const float radius = wheel_of(*wheel)->radius;
+  const BodyIds vehicle = with_joined(scene, {wheel->id}, false);
+  float weight = 0;
+  for (const BodySpec& body : scene.bodies)
+    weight += vehicle.contains(body.id) ? weight_of(scene, body) : 0;
+  const auto tenths = [](float value, float most) {
+    return std::clamp(std::round(10 * value) / 10, 0.1F, most);
+  };
+  constexpr float m_s = 5;
+  constexpr float share_of_weight = 0.4F;  // a short vehicle rears up with much more
+  return {tenths(m_s / radius, 60) * (wheel->id == joint.body ? -1.0F : 1.0F),
+          tenths(share_of_weight * weight * radius, 1e7F)};
 }
 
 void remove_bodies(Scene& scene, const BodyIds& ids) {
@@ -131,33 +173,46 @@ void remove_bodies(Scene& scene, const BodyIds& ids) {
   if (scene.camera && ids.contains(scene.camera->follow)) scene.camera.reset();
 }
 
-BodyIds duplicate_bodies(Scene& scene, const BodyIds& ids) {
-  const Scene original = scene;
-  BodyIds copies;
-  std::map<int, std::size_t> place_of_copy;
-  int id = last_id(scene.bodies);
-  for (const BodySpec& body : original.bodies) {
-    if (!ids.contains(body.id)) continue;
-    place_of_copy[body.id] = scene.bodies.size();
-    copies.insert(scene.bodies.emplace_back(body).id = ++id);
+Scene part_of(const Scene& scene, const BodyIds& ids) {
+  Scene part{.gravity = scene.gravity,
+             .bounds = scene.bounds,
+             .bodies = scene.bodies,
+             .actors = scene.actors,
+             .joints = scene.joints};
+  BodyIds others;
+  for (const BodySpec& body : scene.bodies) {
+    if (!ids.contains(body.id)) others.insert(body.id);
   }
+  remove_bodies(part, others);
+  return part;
+}
+
+BodyIds add_part(Scene& scene, const Scene& part) {
+  const std::size_t first_place = scene.bodies.size();
+  BodyIds added;
+  std::map<int, int> new_id{{0, 0}};
+  int id = last_id(scene.bodies);
+  for (const BodySpec& body : part.bodies)
+    added.insert(scene.bodies.emplace_back(body).id = new_id[body.id] = ++id);
   id = last_id(scene.joints);
-  for (JointSpec joint : original.joints) {
-    if (!ids.contains(joint.body) || (joint.base != 0 && !ids.contains(joint.base))) continue;
+  for (JointSpec joint : part.joints) {
     joint.id = ++id;
-    joint.body = scene.bodies[place_of_copy[joint.body]].id;
-    if (joint.base != 0) joint.base = scene.bodies[place_of_copy[joint.base]].id;
+    joint.body = new_id.at(joint.body);
+    joint.base = new_id.at(joint.base);
     scene.joints.push_back(joint);
   }
-  for (ActorSpec actor : original.actors) {
-    if (!ids.contains(original.bodies[actor.body].id)) continue;
-    actor.body = place_of_copy[original.bodies[actor.body].id];
+  for (ActorSpec actor : part.actors) {
+    actor.body += first_place;
     const std::string old_name = actor.own.name;
-    const std::string name = unused_name(scene, old_name);
-    each_ticker(actor, [&](TickerSpec& ticker) { ticker.name.replace(0, old_name.size(), name); });
+    const std::string name =
+        has_actor_named(scene, old_name) ? unused_name(scene, old_name) : old_name;
+    each_ticker(actor, [&](TickerSpec& ticker) {
+      ticker.name.replace(0, old_name.size(), name);
+      if (auto* follow = std::get_if<FollowSpec>(&ticker.behaviour)) follow->leader += first_place;
+    });
     scene.actors.push_back(std::move(actor));
   }
-  return copies;
+  return added;
 }
 
 BodyIds with_joined(const Scene& scene, BodyIds ids, bool rigid_only) {
@@ -174,29 +229,6 @@ BodyIds with_joined(const Scene& scene, BodyIds ids, bool rigid_only) {
     }
   }
   return ids;
-}
-
-void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion, bool whole) {
-  for (BodySpec& body : scene.bodies) {
-    if (ids.contains(body.id)) body.pose = motion.of_pose(body.pose);
-  }
-  for (JointSpec& joint : scene.joints) {
-    if (joint.base != 0 || !ids.contains(joint.body) || !(joint.rigid() || whole)) continue;
-    joint.base_anchor = motion.of_point(joint.base_anchor);
-    if (joint.rigid()) joint.angle += motion.turn;
-    if (joint.kind == JointKind::slider) joint.direction += motion.turn;
-  }
-  for (ActorSpec& actor : scene.actors) {
-    if (!ids.contains(scene.bodies[actor.body].id)) continue;
-    each_ticker(actor, [&](TickerSpec& ticker) {
-      if (auto* patrol = std::get_if<PatrolSpec>(&ticker.behaviour))
-        patrol->to = motion.of_point(patrol->to);
-      if (auto* emitter = std::get_if<EmitterSpec>(&ticker.behaviour)) {
-        emitter->velocity = motion.of_vector(emitter->velocity);
-        emitter->offset = motion.of_vector(emitter->offset);
-      }
-    });
-  }
 }
 
 }  // namespace looplab

@@ -29,13 +29,26 @@ Material read_material(const Json& owner) {
   return material;
 }
 
+Circle read_circle(const Json& object) {
+  Circle circle{read_float(object.at("circle"), 0.01, largest_m)};
+  read(object, "centre", circle.centre, largest_m);
+  // Box2D finds the inertia about the centre by subtracting two floats that would be nearly equal.
+  if (length(circle.centre) > 100 * circle.radius)
+    object.fail(
+        "the circle is tiny for its distance from the body's origin; move the body instead");
+  return circle;
+}
+
 /// More than one for a polygon that has to be split.
 std::vector<Shape> read_shape(const Json& object) {
-  object.allow_keys({"circle", "box", "polygon"});
-  if (object.members().size() != 1) object.fail("a shape is one of circle, box or polygon");
+  object.allow_keys({"circle", "centre", "box", "polygon"});
+  const bool has_centre = object.find("centre") != nullptr;
+  if (object.members().size() != (has_centre ? 2 : 1))
+    object.fail("a shape is one of circle, box or polygon");
+  if (object.find("circle") != nullptr) return {read_circle(object)};
+  if (has_centre) object.at("centre").fail("only a circle has a centre");
   const Json& value = object.members().front();
   constexpr double smallest = 0.01;
-  if (value.key() == "circle") return {Circle{read_float(value, smallest, largest_m)}};
   if (value.key() == "box") return {make_box(read_pair(value, smallest, largest_m))};
 
   std::vector<Vec2> points;

@@ -13,7 +13,7 @@ namespace looplab {
 class Json;
 
 inline constexpr std::string_view scene_format = "looplab-scene";
-inline constexpr int scene_version = 3;
+inline constexpr int scene_version = 4;
 
 /// Throws `bad_file`, naming the place and the cause.
 Scene read_scene(const Json& document);

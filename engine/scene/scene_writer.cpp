@@ -21,7 +21,7 @@ JsonObject material_object(const Material& material) {
 
 std::string shape_text(const Shape& shape) {
   if (const auto* circle = std::get_if<Circle>(&shape))
-    return JsonObject().add("circle", circle->radius).text();
+    return JsonObject().add("circle", circle->radius).add("centre", circle->centre, {}).text();
   if (const auto size = box_size(shape)) return JsonObject().add("box", *size).text();
   return JsonObject()
       .list("polygon", std::get<Polygon>(shape).points, [](Vec2 point) { return json_of(point); })
@@ -165,8 +165,17 @@ JsonObject settings_object(const Settings& settings) {
   return out;
 }
 
-/// 2 where that can hold it, so that earlier releases open it too.
+/// The lowest that can hold it, so that earlier releases open it too.
 int version_for(const Scene& scene) {
+  const auto has_a_centre = [](const Shape& shape) {
+    return std::holds_alternative<Circle>(shape) && std::get<Circle>(shape).centre != Vec2{};
+  };
+  const auto needs_4 = [&](const auto& owner) {
+    return std::ranges::any_of(owner.shapes, has_a_centre);
+  };
+  if (std::ranges::any_of(scene.bodies, needs_4) || (scene.crowd && needs_4(*scene.crowd)))
+    return 4;
+
   const auto is_of_a_game = [](const BodySpec& body) {
     return body.layers != first_layer || body.sensor || !body.thrusters.empty();
   };

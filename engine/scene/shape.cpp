@@ -87,13 +87,14 @@ std::vector<Vec2> corners_of(const Shape& shape) {
   std::vector<Vec2> corners(sides);
   for (int i = 0; i < sides; ++i) {
     const float share = static_cast<float>(i) / static_cast<float>(sides);
-    corners[i] = direction(2 * std::numbers::pi_v<float> * share) * circle->radius;
+    corners[i] = circle->centre + direction(2 * std::numbers::pi_v<float> * share) * circle->radius;
   }
   return corners;
 }
 
 float reach(const Shape& shape) {
-  if (const auto* circle = std::get_if<Circle>(&shape)) return circle->radius;
+  if (const auto* circle = std::get_if<Circle>(&shape))
+    return length(circle->centre) + circle->radius;
   float farthest = 0;
   for (const Vec2 point : std::get<Polygon>(shape).points) {
     farthest = std::max(farthest, length(point));
@@ -101,12 +102,19 @@ float reach(const Shape& shape) {
   return farthest;
 }
 
+float area_of(const Shape& shape) {
+  if (const auto* circle = std::get_if<Circle>(&shape))
+    return std::numbers::pi_v<float> * circle->radius * circle->radius;
+  return signed_area(std::get<Polygon>(shape).points);
+}
+
 Vec2 centre_of_mass(std::span<const Shape> shapes) {
   float area = 0;
   Vec2 moment;
   for (const Shape& shape : shapes) {
     if (const auto* circle = std::get_if<Circle>(&shape)) {
-      area += std::numbers::pi_v<float> * circle->radius * circle->radius;
+      area += area_of(shape);
+      moment = moment + circle->centre * area_of(shape);
       continue;
     }
     const std::vector<Vec2>& points = std::get<Polygon>(shape).points;
@@ -120,7 +128,8 @@ Vec2 centre_of_mass(std::span<const Shape> shapes) {
 }
 
 float distance_outside(const Shape& shape, Vec2 point) {
-  if (const auto* circle = std::get_if<Circle>(&shape)) return length(point) - circle->radius;
+  if (const auto* circle = std::get_if<Circle>(&shape))
+    return length(point - circle->centre) - circle->radius;
   const std::vector<Vec2>& points = std::get<Polygon>(shape).points;
   float outside = std::numeric_limits<float>::lowest();
   for (std::size_t edge = 0; edge < points.size(); ++edge) {

@@ -13,6 +13,7 @@ namespace looplab {
 
 struct Circle {
   float radius = 0;
+  Vec2 centre;
   friend bool operator==(Circle, Circle) = default;
 };
 
@@ -43,6 +44,8 @@ std::vector<Vec2> corners_of(const Shape& shape);
 
 /// The distance from the body's origin to the shape's farthest point.
 float reach(const Shape& shape);
+
+float area_of(const Shape& shape);
 
 /// Of a body that is made of these, at one density. The origin if there are none.
 Vec2 centre_of_mass(std::span<const Shape> shapes);

@@ -256,8 +256,9 @@ int Settings::job_cores() const {
 }
 
 bool Settings::runs_like(Settings other) const {
-  for (const auto overlay : {&Settings::ghost, &Settings::show_tiles, &Settings::show_velocities,
-                             &Settings::show_contacts, &Settings::show_trails})
+  for (const auto overlay :
+       {&Settings::ghost, &Settings::show_tiles, &Settings::show_velocities,
+        &Settings::show_contacts, &Settings::show_trails, &Settings::show_forces})
     other.*overlay = this->*overlay;
   other.watch = watch;
   return other == *this;

@@ -798,6 +798,15 @@ std::span<const Setting> all_settings() {
             "It halves the gap every 110 ms, at any frame rate.",
             "It moves once a step, so it shakes against interpolated bodies."},
        .needs_camera = true},
+      {.name = "show-forces",
+       .column = "show_forces",
+       .field = field<&Settings::show_forces>(),
+       .group = overlays,
+       .label = "Show forces",
+       .help =
+           "Draw the forces on the watched body, which is the last one that was selected alone.",
+       .choices = {"off", "on"},
+       .needs_window = true},
 
       // A new setting goes here.
   };

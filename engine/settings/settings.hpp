@@ -88,6 +88,7 @@ struct Settings {
   bool show_velocities = false;
   bool show_contacts = false;
   bool show_trails = false;
+  bool show_forces = false;
   int watch = 0;  ///< a body's id; 0 is none
 
   // The physics engine

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "engine/sim/arena.hpp"
-#include "engine/sim/assembly.hpp"
 
 namespace looplab {
 namespace {
@@ -124,7 +123,10 @@ struct Nozzle {
   float speed() const { return dot(body.velocity_at(point), heading); }
   /// The impulse that adds this much to `speed`.
   float impulse_for(float m_s) const { return assembly.impulse_for(point, heading, m_s); }
-  void give(World& world, float impulse) const { assembly.give(world, point, heading, impulse); }
+  void give(World& world, float impulse, Seconds dt, std::vector<Assembly::Push>& pushes) const {
+    assembly.give(world, point, heading, impulse);
+    assembly.explain(point, heading * (impulse / static_cast<float>(dt.count())), pushes);
+  }
 
   const Body& body;
   Assembly assembly;
@@ -132,15 +134,16 @@ struct Nozzle {
   Vec2 heading;
 };
 
-void jump(Arena& arena, const Scene& scene, const Nozzle& nozzle, float m_s) {
+/// 0 in the air.
+float impulse_of_jump(const Arena& arena, const Scene& scene, const Nozzle& nozzle, float m_s) {
   if (arena.world.rules() == Rules::current) {
     const auto ground_m_s = speed_of_footing(arena, scene, nozzle.assembly, nozzle.heading);
-    if (!ground_m_s) return;
+    if (!ground_m_s) return 0;
     m_s += *ground_m_s;
   } else if (!stands_by_second_rules(arena, scene, nozzle.body, nozzle.heading)) {
-    return;
+    return 0;
   }
-  nozzle.give(arena.world, nozzle.impulse_for(std::max(m_s - nozzle.speed(), 0.0F)));
+  return nozzle.impulse_for(std::max(m_s - nozzle.speed(), 0.0F));
 }
 
 }  // namespace
@@ -149,6 +152,7 @@ void Actuators::use(const Scene& scene) {
   scene_ = &scene;
   motors_.clear();
   thrusted_.clear();
+  pushes_.clear();
   for (const JointSpec& joint : scene.joints) {
     if (joint.motor && joint.binding.bound()) motors_.push_back({&joint});
   }
@@ -158,6 +162,7 @@ void Actuators::use(const Scene& scene) {
 }
 
 void Actuators::tick(Arena& arena, Seconds dt) {
+  pushes_.clear();
   for (BoundMotor& motor : motors_) run(arena, motor);
   for (const auto& [id, spec] : thrusted_) {
     const Body* body = arena.find_authored(id);
@@ -166,8 +171,20 @@ void Actuators::tick(Arena& arena, Seconds dt) {
       if (thruster.kind == ThrusterKind::push) {
         push(arena.world, *body, thruster, dt);
       } else {
-        kick(arena, *body, thruster);
+        kick(arena, *body, thruster, dt);
       }
+    }
+  }
+}
+
+void Actuators::add_forces(BodyId body, std::vector<Force>& forces) const {
+  for (const auto& [pushed, force] : pushes_) {
+    if (pushed != body) continue;
+    if (force.kind == ForceKind::thruster) {
+      forces.push_back(force);
+    } else if (const auto same = std::ranges::find(forces, force.joint, &Force::joint);
+               same != forces.end()) {
+      same->newtons = same->newtons + force.newtons;
     }
   }
 }
@@ -190,8 +207,7 @@ void Actuators::run(Arena& arena, BoundMotor& motor) const {
   arena.join(motor.in_world.emplace(joint));
 }
 
-void Actuators::push(World& world, const Body& body, const ThrusterSpec& thruster,
-                     Seconds dt) const {
+void Actuators::push(World& world, const Body& body, const ThrusterSpec& thruster, Seconds dt) {
   const std::optional<float> demand = demand_of(thruster.binding);
   if (!demand) return;
   const Nozzle nozzle(world, body, thruster, *demand < 0 ? -1 : 1);
@@ -202,21 +218,21 @@ void Actuators::push(World& world, const Body& body, const ThrusterSpec& thruste
   constexpr float at_rest_m_s = 1e-5F;
   if (share == 0 && std::abs(nozzle.speed()) < at_rest_m_s) return;
   // Only a brake pulls against the way that the body is going.
-  nozzle.give(
-      world, share == 0 ? std::clamp(wanted, -most, most) : std::clamp(wanted, 0.0F, share * most));
+  nozzle.give(world,
+              share == 0 ? std::clamp(wanted, -most, most) : std::clamp(wanted, 0.0F, share * most),
+              dt, pushes_);
 }
 
-void Actuators::kick(Arena& arena, const Body& body, const ThrusterSpec& thruster) const {
+void Actuators::kick(Arena& arena, const Body& body, const ThrusterSpec& thruster, Seconds dt) {
   const int presses =
       controls_.presses_of(thruster.binding.forward) - controls_.presses_of(thruster.binding.back);
   if (presses == 0) return;
   const Nozzle nozzle(arena.world, body, thruster, presses > 0 ? 1 : -1);
-  if (thruster.kind == ThrusterKind::jump) {
-    jump(arena, *scene_, nozzle, thruster.speed);
-  } else {
-    nozzle.give(arena.world,
-                nozzle.impulse_for(thruster.speed * static_cast<float>(std::abs(presses))));
-  }
+  const float impulse =
+      thruster.kind == ThrusterKind::jump
+          ? impulse_of_jump(arena, *scene_, nozzle, thruster.speed)
+          : nozzle.impulse_for(thruster.speed * static_cast<float>(std::abs(presses)));
+  nozzle.give(arena.world, impulse, dt, pushes_);
 }
 
 }  // namespace looplab

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/sim/arena.hpp"
+#include "engine/sim/assembly.hpp"
 #include "engine/sim/controls.hpp"
 
 namespace looplab {
@@ -16,6 +17,8 @@ class Actuators {
   bool empty() const { return motors_.empty() && thrusted_.empty(); }
 
   void tick(Arena& arena, Seconds dt);
+  /// Adds what the thrusters did to that body in the last step to its World::forces_on.
+  void add_forces(BodyId body, std::vector<Force>& forces) const;
 
  private:
   struct BoundMotor {
@@ -26,13 +29,14 @@ class Actuators {
   /// From 1 to -1, where 0 holds it still. None while it coasts.
   std::optional<float> demand_of(const Binding& binding) const;
   void run(Arena& arena, BoundMotor& motor) const;
-  void push(World& world, const Body& body, const ThrusterSpec& thruster, Seconds dt) const;
-  void kick(Arena& arena, const Body& body, const ThrusterSpec& thruster) const;
+  void push(World& world, const Body& body, const ThrusterSpec& thruster, Seconds dt);
+  void kick(Arena& arena, const Body& body, const ThrusterSpec& thruster, Seconds dt);
 
   const Controls& controls_;
   const Scene* scene_ = nullptr;
   std::vector<BoundMotor> motors_;
   std::map<int, const BodySpec*> thrusted_;  ///< by BodySpec::id
+  std::vector<Assembly::Push> pushes_;       ///< of the last step
 };
 
 }  // namespace looplab

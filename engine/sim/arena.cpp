@@ -142,8 +142,7 @@ Geometry geometry_of(const Scene& scene) {
       geometry.forms.push_back({Circle{emitter->radius}});
   };
   for (const ActorSpec& actor : scene.actors) {
-    add_ball(actor.own);
-    std::ranges::for_each(actor.components, add_ball);
+    each_ticker(actor, add_ball);
     geometry.names.push_back({static_cast<std::uint16_t>(actor.body), actor.own.name});
   }
   for (std::size_t form = 0; form < geometry.forms.size(); ++form) {

@@ -323,6 +323,12 @@ void Simulation::write(Snapshot& snapshot) const {
   }
   snapshot.contacts.clear();
   if (settings_.show_contacts) arena.world.find_contact_points(snapshot.contacts);
+  snapshot.forces.clear();
+  if (const Body* body = settings_.show_forces ? arena.find_authored(settings_.watch) : nullptr) {
+    snapshot.forced = body->id;
+    snapshot.forces = arena.world.forces_on(body->id);
+    level_->actuators.add_forces(body->id, snapshot.forces);
+  }
 }
 
 std::uint64_t Simulation::state_hash() const {

@@ -80,6 +80,9 @@ struct Snapshot : Stamped {
   EngineKind engine = EngineKind::box2d;
   std::vector<SensorCount> sensors;
   InputSet held;  ///< as the last step saw it
+  // Only with `show_forces`, for the watched body.
+  BodyId forced;
+  std::vector<Force> forces;
 };
 
 }  // namespace looplab

@@ -1,10 +1,12 @@
 #include <fstream>
 
+#include <SDL.h>
 #include <fmt/core.h>
 #include <malloc.h>
 #include "app/cli/run_files.hpp"
 #include "app/render/body_mesh.hpp"
 #include "app/ui/shell/main_window.hpp"
+#include "app/ui/shell/page_numbers.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace looplab::bench {
@@ -29,8 +31,9 @@ struct WindowRun {
 
 /// The real window at 1280x720, warmed up for 2 s.
 struct OpenWindow {
-  explicit OpenWindow(const Settings& settings, const WindowOptions& options = {})
-      : runner(load_scene("contact"), settings),
+  explicit OpenWindow(const Settings& settings, const WindowOptions& options = {},
+                      const std::shared_ptr<const Scene>& scene = load_scene("contact"))
+      : runner(scene, settings),
         display(window, runner, files.measurements, *files.recording, loads, background, options) {
     run_for(2s);
   }
@@ -87,6 +90,62 @@ void window_at_1080_objects(benchmark::State& state) {
   }
 }
 BENCHMARK(window_at_1080_objects)->Apply(once);
+
+/// 1,000 boxes and balls in a block around the origin, at rest.
+std::shared_ptr<const Scene> block_of_bodies() {
+  Scene scene{.gravity = {}, .bounds = {.size = {80, 45}}};
+  for (int row = -12; row <= 12; ++row) {
+    for (int column = -20; column < 20; ++column) {
+      add_body(scene,
+               {.pose = {{static_cast<float>(column), static_cast<float>(row)}},
+                .shapes = {column % 2 == 0 ? Shape(make_box({0.9F, 0.9F})) : Circle{0.45F}}});
+    }
+  }
+  return checked(scene);
+}
+
+/// On the Build page, with the events that a mouse would give.
+void dragging_1000_bodies(benchmark::State& state) {
+  const test::TempDir preferences;
+  PreferencesFile file(preferences.path());
+  file.values.page = build_page;
+  file.save();
+  for ([[maybe_unused]] auto pass : state) {
+    OpenWindow open({}, {.config_folder = preferences.path(), .may_rest = false},
+                    block_of_bodies());
+    const auto send = [&](SDL_Event event) {
+      SDL_PushEvent(&event);
+      open.display.frame();
+    };
+    const auto fps_while = [&](const auto& frame) {
+      constexpr int frames = 300;
+      const RealClock wall;
+      for (int i = 0; i < frames; ++i) frame(i);
+      return frames / to_seconds(wall.now());
+    };
+    const double still = fps_while([&](int) { open.display.frame(); });
+
+    constexpr int x = 545;  // the middle of the scene
+    constexpr int y = 350;
+    send({.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_A, SDLK_a, KMOD_LCTRL}}});
+    send({.key = {.type = SDL_KEYUP, .keysym = {SDL_SCANCODE_A, SDLK_a}}});
+    send({.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
+    send({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
+    const double dragging = fps_while(
+        [&](int i) { send({.motion = {.type = SDL_MOUSEMOTION, .x = x + 10 + i % 100, .y = y}}); });
+    send({.button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .x = x + 100, .y = y}});
+    open.run_for(200ms);
+
+    const auto before = block_of_bodies();
+    int moved = 0;
+    for (std::size_t i = 0; i < before->bodies.size(); ++i)
+      moved += open.runner.scene().bodies[i].pose != before->bodies[i].pose ? 1 : 0;
+    target(state, "bodies_moved", moved, 1000, 1000);
+    ratio("frame rate with 1,000 bodies", {"dragged", dragging}, {"left alone", still}, "FPS",
+          0.99);
+  }
+}
+BENCHMARK(dragging_1000_bodies)->Apply(once);
 
 void paused_window(benchmark::State& state) {
   for ([[maybe_unused]] auto pass : state) {

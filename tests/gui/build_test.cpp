@@ -73,7 +73,7 @@ TEST(Build, AMachineIsBuiltSavedAndReopened) {
 TEST(Build, UnsavedWorkIsAskedAboutAndSurvivesAKill) {
   Desktop desktop("cradle");
   desktop.click("page:Build");
-  desktop.stroke("1", "400 120", "410 120");
+  desktop.stroke("1", "400 200", "410 200");
   desktop.await("bodies", "6");
   desktop.xdotool("key ctrl+q");
   desktop.click("Cancel");
@@ -91,7 +91,7 @@ TEST(Build, AFileThatWasChangedElsewhereIsNotReplacedUnasked) {
   const std::string path = dir.write("a.json", head + R"("Ours"})");
   const Desktop desktop(path);
   desktop.click("page:Build");
-  desktop.stroke("1", "400 120", "410 120");
+  desktop.stroke("1", "400 200", "410 200");
   desktop.await("bodies", "1");
 
   dir.write("a.json", head + R"("Theirs"})");

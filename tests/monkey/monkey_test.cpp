@@ -74,6 +74,23 @@ class Monkey {
     }
   }
 
+  /// Pulls handles, chooses from menus and moves dividers, among the bodies of a machine.
+  void tour_editing() {
+    act("key F3");
+    click_once_shown("gallery:Rally");
+    click_once_shown("page:Build");
+    act("key space q");
+    for (int i = 0; i < 24; ++i) {
+      reseed();
+      if (i % 4 == 0) act(i % 8 == 0 ? "key ctrl+a" : "key ctrl+z");
+      if (i % 4 != 0) click("body");
+      pull(fmt::format("handle:{}", random_.below(5)));
+      act_at(shows("body") && i % 5 != 0 ? "body" : "scene", anywhere(), "click 3");
+      use_a_control();
+      if (i % 6 == 0) pull(i % 12 == 0 ? "divider:build plots" : "divider:build");
+    }
+  }
+
   /// Goes to each place where a game is made, played, graphed and swept, and acts at random there.
   void tour_a_game() {
     const auto stay = [this](int actions) {
@@ -140,6 +157,10 @@ class Monkey {
       use_a_control();
     } else if (roll < 68) {
       press_a_key();
+    } else if (roll < 72) {
+      act_at(shows("body") ? "body" : "scene", anywhere(), "click 3");
+    } else if (roll < 76) {
+      pull(least_used_control());
     } else if (roll < 88) {
       drag(shows("scene") ? "scene" : least_used_control());
     } else if (roll < 92) {
@@ -202,6 +223,12 @@ class Monkey {
     const int button = random_.below(8) == 0 ? 3 : 1;
     act_at(control, anywhere(), fmt::format("mousedown {}", button));
     act_at(control, anywhere(), fmt::format("mouseup {}", button));
+  }
+
+  /// From the control to anywhere in the scene.
+  void pull(const std::string& control) {
+    act_at(control, {0.5F, 0.5F}, "mousedown 1");
+    act_at("scene", anywhere(), "mouseup 1");
   }
 
   void type(const std::string& control, std::string_view text) {
@@ -325,6 +352,17 @@ TEST(Monkey, NoToolKeyOrClickCrashesOrHangsTheWindow) {
   monkey.tour_keys();
   for (int i = 0; i < 150 || std::chrono::steady_clock::now() < end; ++i) monkey.act_at_random();
   monkey.finish();
+}
+
+TEST(Monkey, NoHandleMenuOrDividerCrashesOrHangsTheWindow) {
+  const auto end = std::chrono::steady_clock::now() +
+                   std::chrono::minutes(number_in("LOOPLAB_MONKEY_MINUTES", 0));
+  int seed = number_in("LOOPLAB_MONKEY_SEED", 2016);
+  do {
+    Monkey monkey(seed++);
+    monkey.tour_editing();
+    monkey.finish();
+  } while (std::chrono::steady_clock::now() < end);
 }
 
 TEST(Monkey, NothingInAGameAGraphOrASweepCrashesOrHangsTheWindow) {

@@ -52,6 +52,7 @@ class SceneDice {
     if (random.below(4) != 0) return made;
     for (const Polygon& part : convex_parts(star(3 + random.below(12), 2)))
       made.shapes.emplace_back(part);
+    made.shapes.emplace_back(Circle{size(0.03F, 1, 20), point(2)});
     return made;
   }
 

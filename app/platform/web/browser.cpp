@@ -84,6 +84,8 @@ class ThisBrowser final : public Browser {
     return ask_page({"fetch", relative_path}).text;
   }
 
+  std::string clipboard_text() override { return ask_page({"clipboardText"}).text; }
+
   bool copy_link(std::span<const LinkPart> parts) override {
     std::string list;
     for (const auto& [name, value, text] : parts) {

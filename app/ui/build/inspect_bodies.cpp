@@ -73,7 +73,7 @@ void material_fields(Form& form, Editor& editor, const Material& now) {
 void size_field(Form& form, Editor& editor, const BodySpec& now) {
   constexpr Range sizes{0.01, 2000};
   if (now.shapes.size() != 1) return;
-  if (const auto* circle = std::get_if<Circle>(&now.shapes.front())) {
+  if (const Circle* circle = wheel_of(now)) {
     set_on_selection(editor, form.number({"Radius", "m", "Of the circle.", sizes}, circle->radius),
                      [](BodySpec& b, float v) { b.shapes = {Circle{v}}; });
   } else if (const auto size = box_size(now.shapes[0])) {

@@ -40,7 +40,9 @@ void inspect_joint(Form& form, Editor& editor) {
     const bool turns = now.kind == JointKind::hinge;
     set(form.flag({"Motor", {}, "Drive the joint at a speed, with no more than a strength."},
                   now.motor.has_value()),
-        [](JointSpec& j, bool v) { j.motor = v ? std::optional(JointMotor{}) : std::nullopt; });
+        [&](JointSpec& j, bool v) {
+          j.motor = v ? std::optional(usual_motor(editor.scene(), j)) : std::nullopt;
+        });
     if (now.motor) {
       set(form.number({"Motor speed",
                        verbatim(turns ? "rad/s" : "m/s"),

@@ -76,7 +76,6 @@ void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine, Sh
 
 void Inspector::show(Ui& ui, Rect rect, const View& view, Editor& editor, ToolPalette& tools,
                      Settings& wanted, std::vector<Action>& actions) {
-  cut_border(ui, rect);
   Stack stack(ui, "inspector", rect);
 
   Rect row = stack.row(ui.control(28), ui.gap());

@@ -126,7 +126,8 @@ bool CapturesPage::take_shortcut(Action action) {
   return true;
 }
 
-void CapturesPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void CapturesPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
+  const Layout layout = usual.with_side_panel(ui, "captures");
   take_finished();
   const Button save{.label = "Save report",
                     .help = "Save the figures and plots as a web page, and the figures as CSV.",
@@ -193,7 +194,7 @@ void CapturesPage::show_results(Ui& ui, Rect rect) {
 }
 
 void CapturesPage::show_column(Ui& ui, Rect rect, std::vector<Action>& actions) {
-  cut_border(ui, rect);
+  if (rect.width() <= 0) return;
   Stack stack(ui, "captures", rect);
   show_list(ui, stack);
   if (open_.is_reading()) {

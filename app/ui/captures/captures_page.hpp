@@ -39,7 +39,7 @@ class CapturesPage final : public Page {
   bool still() const override { return !open_.is_reading(); }
   Text source_of_plots() const override;
   bool take_shortcut(Action action) override;
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
 
  private:
   void take_finished();

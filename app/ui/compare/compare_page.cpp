@@ -75,11 +75,12 @@ bool ComparePage::may_start(Ui& ui, Rect rect) const {
   return button(ui, Rect::around(rest.centre(), {button_width(ui, start), rest.height()}), start);
 }
 
-void ComparePage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
-  if (!follow_scene(ui, layout.body)) {
-    status_bar(ui, layout, {}, {});
+void ComparePage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
+  if (!follow_scene(ui, usual.body)) {
+    status_bar(ui, usual, {}, {});
     return;
   }
+  const Layout layout = usual.with_side_panel(ui, "compare");
   const Comparison& comparison = panes_.comparison();
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(panes_.paused, "Pause, and go on by 1/60 s.");
@@ -169,7 +170,7 @@ void ComparePage::perform(Ui& ui, Action action) {
 
 void ComparePage::show_controls(Ui& ui, Rect rect, std::vector<Action>& actions) {
   Comparison& comparison = panes_.comparison();
-  cut_border(ui, rect);
+  if (rect.width() <= 0) return;
   Stack stack(ui, "compare", rect);
   Rect line = stack.row(ui.control(28), ui.gap());
   ui.tooltip(line, "How many loops run side by side.");

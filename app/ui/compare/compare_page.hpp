@@ -29,7 +29,7 @@ class ComparePage final : public SideBySidePage {
   void start_playing() override;
   bool paused() const override { return panes_.paused; }
   void press(InputChange change) override;
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
 
  private:
   /// False while its loops must not start.

@@ -13,23 +13,25 @@ void SymptomPage::open(const Symptom& symptom) {
   panes_.paused = false;
 }
 
-void SymptomPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
-  Rect stage = layout.body;
-  Rect column = ui.upright() ? stage.cut_bottom(std::round(stage.height() * 0.62F))
-                             : stage.cut_right(std::min(ui.px(510), std::round(stage.width() / 2)));
+void SymptomPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
+  const Layout layout = usual.with_side_panel(
+      ui, "symptom", std::min(ui.px(502), std::round(usual.body.width() / 2)), 0.62F);
+  Rect stage = layout.page;
   Toolbar toolbar(ui, layout, actions);
   toolbar.transport(panes_.paused, "Pause, and go on by 1/60 s.");
   toolbar.timing_badge(panes_.comparison().settings(0));
 
-  cut_border(ui, column);
-  show_foot(ui, column.cut_bottom(ui.px(46)).inset(ui.pad(), ui.px(ui.compact() ? 5 : 8)), actions);
-  ImGui::PushID(symptom_);  // each starts at its top
-  {
-    Stack stack(ui, "symptom", column);
-    show_cause(ui, stack);
-    show_fix(ui, stack);
+  if (Rect column = layout.controls; column.width() > 0) {
+    show_foot(ui, column.cut_bottom(ui.px(46)).inset(ui.pad(), ui.px(ui.compact() ? 5 : 8)),
+              actions);
+    ImGui::PushID(symptom_);  // each starts at its top
+    {
+      Stack stack(ui, "symptom", column);
+      show_cause(ui, stack);
+      show_fix(ui, stack);
+    }
+    ImGui::PopID();
   }
-  ImGui::PopID();
   for (const Action action : actions) panes_.perform(action);
 
   stage = stage.inset(ui.phone() ? ui.tight() : ui.gap());

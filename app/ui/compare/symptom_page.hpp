@@ -15,7 +15,7 @@ class SymptomPage final : public SideBySidePage {
   /// The number of the lesson that the user has just asked for.
   std::optional<int> take_chosen_lesson() { return std::exchange(lesson_, {}); }
 
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
 
  private:
   void show_pane(Ui& ui, Rect rect, std::size_t index);

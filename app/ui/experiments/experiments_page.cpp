@@ -145,13 +145,14 @@ void ExperimentsPage::pause() {
   paused_ = true;
 }
 
-void ExperimentsPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void ExperimentsPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
   if (std::optional<Experiment> read = files_.take_read()) make_own(std::move(*read));
   if (files_.is_reading()) {
-    show_reading(ui, {layout.page.min, {layout.controls.max.x, layout.page.max.y}});
-    status_bar(ui, layout, {}, "The sandbox is suspended");
+    show_reading(ui, {usual.page.min, {usual.controls.max.x, usual.page.max.y}});
+    status_bar(ui, usual, {}, "The sandbox is suspended");
     return;
   }
+  const Layout layout = usual.with_side_panel(ui, "experiments");
   if (SweepJob& ended = jobs_[chosen_]; ended.update()) {
     const bool finished = ended.progress.done > 0 && !ended.resumable();
     if (std::exchange(paused_, false) && ended.failure.empty() && !finished) {
@@ -239,7 +240,7 @@ void ExperimentsPage::show_list(Ui& ui, Stack& stack) {
 }
 
 void ExperimentsPage::show_controls(Ui& ui, Rect rect) {
-  cut_border(ui, rect);
+  if (rect.width() <= 0) return;
   Stack stack(ui, "experiments", rect);
   show_file_buttons(ui, stack.row(ui.px(28), ui.pad()));
   stack.divider();

@@ -30,7 +30,7 @@ class ExperimentsPage final : public Page {
   }
   void turn_away() override;
   bool take_shortcut(Action action) override;
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
 
  private:
   bool has_own() const { return jobs_.back().name.empty(); }

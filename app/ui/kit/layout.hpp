@@ -1,8 +1,8 @@
-// Where everything goes. One fixed arrangement that follows the window's size, and a compact one
+// Where everything goes. One arrangement that follows the window's size, and a compact one
 // for a phone or an upright tablet.
 #pragma once
 
-#include "app/ui/kit/ui.hpp"
+#include "app/ui/kit/divider.hpp"
 
 namespace looplab {
 
@@ -37,7 +37,7 @@ struct Layout {
     if (ui.compact()) return compact(ui, window);
     Layout layout{.toolbar = window.cut_top(ui.px(47)), .status = window.cut_bottom(ui.px(27))};
     layout.body = window;
-    layout.controls = window.cut_right(ui.px(312));
+    layout.controls = window.cut_right(ui.px(310));
     layout.divide_page(ui, window, std::min(ui.px(236), std::round(window.height() * 0.38F)),
                        ui.px(32));
     return layout;
@@ -53,15 +53,40 @@ struct Layout {
     return layout;
   }
 
-  /// With plots of that height, as far as the scene can spare it.
-  Layout with_plots_of(const Ui& ui, float height) const {
-    Layout taller = *this;
-    const float more =
-        std::clamp(height - plots.height(), 0.0F, std::max(scene.height() - ui.px(120), 0.0F));
-    taller.scene.max.y -= more;
-    taller.plot_tabs = {plot_tabs.min - Vec2{0, more}, plot_tabs.max - Vec2{0, more}};
-    taller.plots.min.y -= more;
-    return taller;
+  /// With the column as the user has left it on that page, and the line beside it drawn. Upright,
+  /// the column gets `upright_share` of the height, if that is given.
+  Layout with_side_panel(Ui& ui, std::string_view page_name, std::optional<float> width = {},
+                         std::optional<float> upright_share = {}) const {
+    Layout next = *this;
+    Rect rest = body;
+    if (bare) {
+      ui.fill(next.controls.cut_left(1), palette::line);
+      return next;
+    }
+    if (ui.upright()) {
+      next.controls = rest.cut_bottom(upright_share ? std::round(body.height() * *upright_share)
+                                                    : controls.height());
+      ui.fill(next.controls.cut_top(1), palette::line);
+    } else {
+      next.controls = cut_side_panel(ui, rest, {page_name}, width.value_or(controls.width()));
+    }
+    next.divide_page(ui, rest, plots.height() + ui.gap(), plot_tabs.height());
+    return next;
+  }
+
+  /// With the plots as the user has left them, or else at least that high. Folded, they have no
+  /// height.
+  Layout with_plot_panel(Ui& ui, PanelName panel, float height) const {
+    if (bare || ui.compact()) return with_plots_of(ui, height);
+    Layout next = *this;
+    next.scene = page;
+    Rect rect = cut_bottom_panel(ui, next.scene, panel, std::max(height, plots.height()) + ui.gap(),
+                                 plot_tabs.height())
+                    .inset(ui.gap(), 0);
+    next.plot_tabs = rect.cut_top(plot_tabs.height());
+    rect.cut_bottom(ui.gap());
+    next.plots = rect;
+    return next;
   }
 
   bool bare = false;  ///< made for a presentation
@@ -75,6 +100,17 @@ struct Layout {
   Rect scene;
 
  private:
+  /// With plots of that height, as far as the scene can spare it.
+  Layout with_plots_of(const Ui& ui, float height) const {
+    Layout taller = *this;
+    const float more =
+        std::clamp(height - plots.height(), 0.0F, std::max(scene.height() - ui.px(120), 0.0F));
+    taller.scene.max.y -= more;
+    taller.plot_tabs = {plot_tabs.min - Vec2{0, more}, plot_tabs.max - Vec2{0, more}};
+    taller.plots.min.y -= more;
+    return taller;
+  }
+
   /// Upright, the controls are under the page. A phone has no status line, and only a row of
   /// numbers for plots.
   static Layout compact(const Ui& ui, Rect window) {
@@ -96,10 +132,5 @@ struct Layout {
     scene = rest;
   }
 };
-
-/// Draws the line between a column of controls and the page, and cuts it off the column.
-inline void cut_border(const Ui& ui, Rect& controls) {
-  ui.fill(ui.upright() ? controls.cut_top(1) : controls.cut_left(1), palette::line);
-}
 
 }  // namespace looplab

@@ -38,6 +38,9 @@ class Page {
   /// True if that key means something else on this page, which has now been done.
   virtual bool take_shortcut(Action /*action*/) { return false; }
 
+  /// If so, an arrow key that the scene binds does not start the play.
+  virtual bool uses_arrow_keys() const { return false; }
+
   // For a page that sets PlayerState::offered.
   /// Lets its world run.
   virtual void start_playing() {}

@@ -29,6 +29,14 @@ void stroke_path(ImDrawList& canvas, std::span<const ImVec2> points, Colour colo
   }
 }
 
+void draw_arrow(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float thickness) {
+  if (length(to - from) < 2 * thickness) return;
+  const Vec2 back = (from - to) * (4 * thickness / length(to - from));
+  const Vec2 side = rotate(back, {0, 0.45F});
+  canvas.AddLine(from, to + back * 0.5F, colour, thickness);
+  canvas.AddTriangleFilled(to, to + back + side, to + back - side, colour);
+}
+
 void dashed_line(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float thickness,
                  float pitch) {
   const float distance = length(to - from);

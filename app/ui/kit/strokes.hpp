@@ -12,6 +12,9 @@ namespace looplab {
 void stroke_path(ImDrawList& canvas, std::span<const ImVec2> points, Colour colour,
                  float thickness);
 
+/// Nothing if it is shorter than its head is wide.
+void draw_arrow(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float thickness);
+
 /// A dash starts every `pitch` units.
 void dashed_line(ImDrawList& canvas, Vec2 from, Vec2 to, Colour colour, float thickness,
                  float pitch);

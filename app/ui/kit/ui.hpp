@@ -12,6 +12,7 @@
 #include "app/platform/catalogue.hpp"
 #include "app/platform/gui.hpp"
 #include "app/render/palette.hpp"
+#include "app/tools/panel_state.hpp"
 #include "app/ui/kit/landmarks.hpp"
 #include "engine/core/rect.hpp"
 #include "engine/figure/figure.hpp"
@@ -181,6 +182,13 @@ class Ui {
   }
   Vec2 pointer() const { return ImGui::GetIO().MousePos; }
 
+  /// Whether the pointer has left the place where that button last went down.
+  bool has_dragged(ImGuiMouseButton button = ImGuiMouseButton_Left) const {
+    const ImGuiIO& io = ImGui::GetIO();
+    return std::max(length(pointer() - io.MouseClickedPos[button]),
+                    std::sqrt(io.MouseDragMaxDistanceSqr[button])) >= tight();
+  }
+
   /// Whether a finger has been used more recently than a mouse. No size depends on it, or the first
   /// touch would move its own target.
   bool by_touch() const { return gui_.by_touch(); }
@@ -212,6 +220,7 @@ class Ui {
   bool presenting = false;
   bool dialog_has_keys = false;
   PlayerState player;
+  PanelStates panels;
   Landmarks landmarks;
   WideCharMap wide_chars;  ///< for the text fields
   std::vector<Rect> backgrounds;

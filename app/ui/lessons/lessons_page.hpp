@@ -53,6 +53,7 @@ class LessonsPage final : public LivePage {
     return !player_.awaits_model() && (!shows_step() || world_.still());
   }
   Text source_of_plots() const override;
+  bool uses_arrow_keys() const override { return true; }
   bool presents() const override { return shows_step(); }
   void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;

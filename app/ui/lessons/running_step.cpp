@@ -82,15 +82,10 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
     }
   }
 
-  Rect rest = layout.page;
-  Rect column = layout.controls;
-  if (ui.upright()) {
-    column.min.y = rest.max.y =
-        rest.min.y + std::round(layout.body.height() * stage_share(ui, player_.step()));
-  } else if (!layout.bare) {
-    column.min.x = rest.max.x =
-        column.max.x - std::min(ui.px(400), std::round(layout.body.width() * 0.48F));
-  }
+  const Layout parts = layout.with_side_panel(
+      ui, "lesson", std::min(ui.px(398), std::round(layout.body.width() * 0.48F)),
+      1 - stage_share(ui, player_.step()));
+  Rect rest = parts.page;
   // On a phone, the code needs all of the stage.
   if (!ui.phone() || code_wanted_ != true) show_figures(ui, rest, view);
 
@@ -115,7 +110,7 @@ void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& a
              {});
 
   Settings wanted = view.settings;
-  show_column(ui, column, wanted);
+  show_column(ui, parts.controls, wanted);
   if (world_shown_) {
     world_.show_play_bar(ui, rest, actions);
     world_.read_pointer(ui, rest, false);
@@ -193,7 +188,6 @@ void LessonsPage::take_keys(Ui& ui, std::vector<Action>& actions) {
 }
 
 void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
-  cut_border(ui, rect);
   const auto& [lesson, path, origin, identity] = opened();
   Rect head = rect.cut_top(ui.px(ui.presenting ? 20 : ui.phone() ? 24 : 34)).inset(ui.pad(), 0);
   ui.flow(head, Text("{} / {}", player_.index() + 1, lesson.steps.size()), TextStyle::small,
@@ -208,7 +202,8 @@ void LessonsPage::show_column(Ui& ui, Rect rect, Settings& wanted) {
           TextStyle::small, palette::muted);
   const Rect foot = rect.cut_bottom(ui.px(ui.presenting ? 42 : 48))
                         .inset(ui.pad(), ui.px(ui.presenting || ui.compact() ? 6 : 8));
-  lesson_text(ui, rect, player_, draft(), origin, world_.runner().paused(), wanted);
+  if (rect.width() > 0)
+    lesson_text(ui, rect, player_, draft(), origin, world_.runner().paused(), wanted);
   draft().follow(player_);
   navigate(ui, foot, wanted);
 }

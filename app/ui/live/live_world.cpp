@@ -1,6 +1,7 @@
 #include "app/ui/live/live_world.hpp"
 
 #include "app/ui/world/escape_marks.hpp"
+#include "app/ui/world/force_overlay.hpp"
 #include "app/ui/world/play_bar.hpp"
 #include "app/ui/world/scene_overlay.hpp"
 #include "engine/metrics/summary.hpp"
@@ -161,8 +162,8 @@ void LiveWorld::post_commands(Ui& ui) {
   send_edit();
 }
 
-void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
-  const Picture& picture = runner_.picture();
+const Picture& LiveWorld::draw(Ui& ui, SceneRenderer& renderer, const Draft* draft) {
+  const Picture& picture = drafted_.of(runner_.picture(), draft);
   const Settings& settings = runner_.settings();
   runner_.collect_escapes();
   escapes_.follow(*picture.snapshot);
@@ -171,7 +172,9 @@ void LiveWorld::draw(Ui& ui, SceneRenderer& renderer) {
   draw_foam_overlay(ui, *picture.snapshot, settings, projection);
   const Clip clip(ui, projection.viewport);
   overlay_.draw(ui, picture, projection, settings);
+  draw_forces(ui, picture, projection);
   if (ui.landmarks.wanted()) describe_state(ui.landmarks);
+  return picture;
 }
 
 const Escape* LiveWorld::draw_escape_marks(Ui& ui, TextView hint) {
@@ -236,6 +239,7 @@ void LiveWorld::describe_state(Landmarks& out) const {
   out.state("selected", editor_.selection.bodies.size() == 1
                             ? std::to_string(*editor_.selection.bodies.begin())
                             : "");
+  out.state("bodies selected", std::to_string(editor_.selection.bodies.size()));
   std::string down;
   each_input(snapshot.held, [&](Input input) { down.append(input_names.at(input)) += ';'; });
   out.state("inputs down", down.empty() ? "none" : down);

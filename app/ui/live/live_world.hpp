@@ -6,6 +6,7 @@
 #include <set>
 
 #include "app/tools/background.hpp"
+#include "app/tools/draft.hpp"
 #include "app/tools/editor.hpp"
 #include "app/ui/kit/page.hpp"
 #include "app/ui/world/body_overlay.hpp"
@@ -56,7 +57,9 @@ class LiveWorld {
   /// Pauses, steps, resets or moves the camera, and ignores any other action.
   void perform(Ui& ui, Action action);
   void post_commands(Ui& ui);
-  void draw(Ui& ui, SceneRenderer& renderer);
+  void zoom_to(Rect box) { camera_.show(scene_panel_.projection(), box); }
+  /// Returns the picture that it drew, which shows the `draft` if there is one.
+  const Picture& draw(Ui& ui, SceneRenderer& renderer, const Draft* draft = nullptr);
   /// Says so if the engine or the loop has just hit a limit. A lesson explains that by itself.
   void warn_of_limits(Ui& ui);
   /// Over all else. Returns the escape under the pointer, whose callout ends with `hint`.
@@ -79,6 +82,7 @@ class LiveWorld {
   Camera camera_;
   ScenePanel scene_panel_{"scene", camera_};
   MotionOverlay overlay_;
+  DraftPicture drafted_;
   std::shared_ptr<const Scene> viewed_scene_;  ///< kept alive, as an edit may replace the runner's
 
   std::optional<LoadScene> unsent_load_;

@@ -66,31 +66,12 @@ void draw_spray(IconPen pen, Colour team) {
 void draw(const IconPen& pen, ToolIcon icon) {
   switch (icon) {
     case ToolIcon::drag:
-      pen.outline({{-5, -8}, {6, 2}, {1, 2.5F}, {3.5F, 8}, {1, 9}, {-1.5F, 3.5F}, {-5, 6.5F}});
+      pen.ring({-4, 4}, 4.5F);
+      pen.line({{-4, 4}, {5, -5}});
+      pen.arrowhead({9, -9}, direction(-45 * degree));
       break;
     case ToolIcon::select:
-      pen.dashed_box(8);
-      break;
-    case ToolIcon::move:
-      for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-        pen.line({{}, way * 6});
-        pen.arrowhead(way * 10, way);
-      }
-      break;
-    case ToolIcon::rotate:
-      pen.arc({}, 7, 0.2F, 4.9F);
-      pen.arrowhead({5.5F, -6.2F}, direction(0.25F));
-      pen.disc({}, 1.6F);
-      break;
-    case ToolIcon::duplicate:
-      pen.box({-3, -3}, {8, 8});
-      pen.line({{-5, 3}, {-8, 3}, {-8, -8}, {3, -8}, {3, -5}});
-      break;
-    case ToolIcon::remove:
-      pen.outline({{-5.5F, -5}, {5.5F, -5}, {4.5F, 8}, {-4.5F, 8}});
-      pen.line({{-8.5F, -5.5F}, {7.5F, -5.5F}});
-      pen.line({{-3, -8.5F}, {2, -8.5F}});
-      pen.line({{-0.5F, -2}, {-0.5F, 4}});
+      pen.outline({{-5, -8}, {6, 2}, {1, 2.5F}, {3.5F, 8}, {1, 9}, {-1.5F, 3.5F}, {-5, 6.5F}});
       break;
     case ToolIcon::grid:
       for (const float at : {-4.0F, 3.0F}) {

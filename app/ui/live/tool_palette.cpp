@@ -21,18 +21,18 @@ constexpr std::array<TitledGroup, 5> tool_groups{{{ToolGroup::hand, "Edit"},
                                                   {ToolGroup::game, "Game"},
                                                   {ToolGroup::foam, "Foam"}}};
 
-Rect cut_column(const Ui& ui, Rect& stage) {
-  Rect column = stage.cut_left(ui.px(ui.phone() ? 112 : ui.compact() ? 196 : 162));
+/// With room for that many buttons side by side.
+Rect cut_column(const Ui& ui, Rect& stage, std::size_t buttons) {
+  const float width = 26 + static_cast<float>(buttons) * (ui.compact() ? 43.0F : 34.0F);
+  Rect column = stage.cut_left(ui.px(width));
   ui.fill(column.cut_right(1), palette::line);
   return column;
 }
 
 }  // namespace
 
-/// Buttons in rows of four, or of two on a phone.
 struct ToolPalette::IconGrid {
   bool button(ToolIcon icon, const Button& look) {
-    const std::size_t columns = ui.phone() ? 2 : 4;
     if (count % columns == 0) row = stack.row(ui.control(30), ui.px(3));
     const Rect rect = row.column(count++ % columns, columns, ui.px(3));
     const Hit hit = ui.hit("tool", look.label.english(), rect);
@@ -47,6 +47,7 @@ struct ToolPalette::IconGrid {
 
   Ui& ui;
   Stack& stack;
+  std::size_t columns;
   Rect row;
   std::size_t count = 0;
 };
@@ -56,13 +57,15 @@ void ToolPalette::choose(std::size_t index) {
   chosen_ = index;
   tool_ = chosen().make != nullptr ? chosen().make() : nullptr;
   held_ = false;
+  preview_.clear();
 }
 
 void ToolPalette::show_all(Ui& ui, Rect& stage) {
-  Stack stack(ui, "tools", cut_column(ui, stage), ui.px(6));
+  const std::size_t columns = ui.phone() ? 2 : 3;
+  Stack stack(ui, "tools", cut_column(ui, stage, columns), ui.px(6));
   for (const auto& [group, title] : tool_groups) {
     ui.text(stack.row(ui.px(18), ui.px(1)), title, TextStyle::small, palette::muted);
-    IconGrid grid{ui, stack};
+    IconGrid grid{ui, stack, columns};
     show_buttons(ui, grid, group);
     if (group != ToolGroup::hand) continue;
     const Button snap{"Snap to grid", "Keep points on a grid of 0.5 m, and turns to steps of 15°.",
@@ -74,10 +77,11 @@ void ToolPalette::show_all(Ui& ui, Rect& stage) {
 void ToolPalette::show_brushes(Ui& ui, Rect& stage, const Scene& scene) {
   if (!scene.foam || chosen().group != ToolGroup::foam) choose(0);
   if (!scene.foam) return;
-  Stack stack(ui, "tools", cut_column(ui, stage));
-  IconGrid drag{ui, stack};
+  const std::size_t columns = ui.phone() ? 2 : 4;
+  Stack stack(ui, "tools", cut_column(ui, stage, columns));
+  IconGrid drag{ui, stack, columns};
   show_button(ui, drag, 0);
-  IconGrid brushes{ui, stack};
+  IconGrid brushes{ui, stack, columns};
   show_buttons(ui, brushes, ToolGroup::foam);
   ui.text(stack.row(ui.px(24), ui.tight()), chosen().label, TextStyle::strong);
   brush_control(ui, stack);
@@ -149,6 +153,7 @@ void ToolPalette::use(const Ui& ui, const ScenePanel& panel, const View& view,
                  .cancelled = was_held && pointer.cancelled,
                  .by_touch = ui.by_touch(),
                  .shift = ImGui::GetIO().KeyShift || (adding_ && ui.by_touch()),
+                 .ctrl = ImGui::GetIO().KeyCtrl,
                  .enter = std::exchange(finishing_, false) || ui.pressed(SDLK_RETURN) ||
                           ui.pressed(SDLK_KP_ENTER),
                  .pixel_m = ui.scale() / panel.projection().scale,

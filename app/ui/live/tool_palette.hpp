@@ -27,10 +27,10 @@ class ToolPalette {
   const ToolInfo& chosen() const { return all_tools()[chosen_]; }
   /// Ends any gesture.
   void restart() { choose(chosen_); }
-  void reset_to_drag() {
-    choose(0);
-    preview_.clear();
-  }
+  void reset_to_drag() { choose(0); }
+  void choose_select() { choose(1); }
+  bool selects() const { return chosen().icon == ToolIcon::select; }
+  const Draft* draft() const { return preview_.draft; }
   /// Whether the left button belongs to a tool, and not to dragging.
   bool has_pointer() const { return tool_ != nullptr; }
   void use(const Ui& ui, const ScenePanel& panel, const View& view, std::vector<Command>& commands);

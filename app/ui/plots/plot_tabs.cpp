@@ -78,14 +78,17 @@ void PlotTabs::select_for(const Scene& scene, std::size_t usual) {
   }
 }
 
-Layout PlotTabs::make_room(const Ui& ui, const Layout& usual) const {
+Layout PlotTabs::make_room(Ui& ui, const Layout& usual, PanelName panel) {
   if (ui.phone())
     return replace_world_      ? without_world(ui, usual)
            : ui.player.playing ? without_controls(ui, usual)
                                : usual;
-  Layout layout = usual.with_plots_of(ui, selected_ == code       ? CodePanel::height(ui)
-                                          : selected_ == timeline ? timeline_.height(ui)
-                                                                  : 0);
+  if (ui.player.playing) panel = {"game plots", true};
+  panel_ = panel.name;
+  Layout layout = usual.with_plot_panel(ui, panel,
+                                        selected_ == code       ? CodePanel::height(ui)
+                                        : selected_ == timeline ? timeline_.height(ui)
+                                                                : 0);
   // All but the rates have controls or a caption in the row of the tabs.
   if (layout.bare && selected_ != rates) layout.plot_tabs.min.y = layout.scene.max.y -= ui.px(32);
   return layout;
@@ -136,6 +139,15 @@ void PlotTabs::show(Ui& ui, const Layout& layout, const View& view,
     return;
   }
   std::size_t chosen = offered.place_of(selected_);
+  if (layout.plots.height() <= 0) {
+    chosen = offered.count;  // none is marked
+    if (tabs(ui, strip, "plots", offered.titles(), chosen)) {
+      choose(offered.tabs.at(chosen));
+      unfold(ui, panel_);
+    }
+    rates_in_a_line(ui, strip, view);
+    return;
+  }
   if (ui.compact()) {
     const Rect list = strip.cut_left(ui.px(132), ui.gap()).inset(0, ui.tight());
     chosen = dropdown(ui, list, "plots", offered.titles(), chosen).value_or(chosen);

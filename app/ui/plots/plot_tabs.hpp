@@ -29,8 +29,9 @@ class PlotTabs {
   /// Selects the tab that the scene is about, or else `usual`.
   void select_for(const Scene& scene, std::size_t usual);
 
-  /// The usual layout, or one with more room for a tab that needs it.
-  Layout make_room(const Ui& ui, const Layout& usual) const;
+  /// The layout with the plots as the user has left that `panel`. A game that is played has a panel
+  /// of its own, which starts folded.
+  Layout make_room(Ui& ui, const Layout& usual, PanelName panel);
   /// A bare layout has no tabs. This list stands in for them, cut off the bottom of `column`.
   void show_list(Ui& ui, Rect& column, const View& view);
   /// A phone shows either the world or the plots. This button chooses.
@@ -49,6 +50,7 @@ class PlotTabs {
   void choose_graphs(Ui& ui, Rect& strip);
 
   std::size_t& selected_;
+  std::string_view panel_;  ///< of this frame
   std::uint32_t epoch_ = 0;
   bool scene_is_new_ = false;
   bool replace_world_ = false;  ///< on a phone

@@ -197,16 +197,15 @@ void side_card(Ui& ui, Rect rect, const SideCard& card, const History& history,
   }
 }
 
-}  // namespace
+struct RateNumber {
+  Pen pen;
+  Text reading;
+  std::optional<double> published;
+};
 
-void rate_numbers(Ui& ui, Rect rect, const View& view) {
-  struct Number {
-    Pen pen;
-    Text reading;
-    std::optional<double> published;
-  };
+std::array<RateNumber, 4> numbers_of(const View& view) {
   const History& history = view.history;
-  const std::array<Number, 4> numbers{{
+  return {{
       {{"Main FPS", palette::main},
        reading_of(history, &Sample::main_fps, 1),
        view.published.main_fps},
@@ -217,10 +216,27 @@ void rate_numbers(Ui& ui, Rect rect, const View& view) {
       {{"Escapes", palette::escape},
        Text("{}", with_thousands(view.picture.snapshot->census.escaped))},
   }};
+}
+
+}  // namespace
+
+void rates_in_a_line(const Ui& ui, Rect rect, const View& view) {
+  const std::array<RateNumber, 4> numbers = numbers_of(view);
+  for (const RateNumber& number : {numbers[1], numbers[0]}) {
+    const float name_width = ui.text_width(number.pen.name, TextStyle::small) + ui.gap();
+    if (rect.width() < name_width + ui.px(56)) return;
+    ui.text(rect.cut_right(ui.px(56)), number.reading, TextStyle::strong, number.pen.colour);
+    ui.text(rect.cut_right(name_width), number.pen.name, TextStyle::small, palette::muted);
+  }
+}
+
+void rate_numbers(Ui& ui, Rect rect, const View& view) {
+  const std::array<RateNumber, 4> numbers = numbers_of(view);
   ui.card(rect);
   rect = rect.inset(ui.tight());
   float spare = rect.width();
-  for (const Number& number : numbers) spare -= ui.text_width(number.pen.name, TextStyle::small);
+  for (const RateNumber& number : numbers)
+    spare -= ui.text_width(number.pen.name, TextStyle::small);
   for (const auto& [pen, reading, published] : numbers) {
     Rect cell = rect.cut_left(ui.text_width(pen.name, TextStyle::small) + std::floor(spare / 4));
     ui.text(cell.cut_bottom(ui.px(18)), pen.name, TextStyle::small, palette::muted, Align::centre);

@@ -9,6 +9,8 @@ namespace looplab {
 
 /// Only the numbers, in one low row.
 void rate_numbers(Ui& ui, Rect rect, const View& view);
+/// Only the two rates, at the right of a line of text.
+void rates_in_a_line(const Ui& ui, Rect rect, const View& view);
 
 class RatesPanel {
  public:

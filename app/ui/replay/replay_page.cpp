@@ -128,7 +128,8 @@ void ReplayPage::perform(Action action) {
   }
 }
 
-void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions) {
+void ReplayPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
+  const Layout layout = usual.with_side_panel(ui, "replay");
   take_status();
   Toolbar toolbar(ui, layout, actions);
   toolbar.play_or_pause(paused_, "Play");
@@ -136,10 +137,8 @@ void ReplayPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
   toolbar.left({"Step", "Go on one step.", Icon::step}, Action::step_once);
   toolbar.left({"Rewind", "Go to the start.", Icon::reset}, Action::reset);
 
-  Rect column = layout.controls;
-  cut_border(ui, column);
-  {
-    Stack stack(ui, "replay", column);
+  if (layout.controls.width() > 0) {
+    Stack stack(ui, "replay", layout.controls);
     show_sources(ui, stack);
     if (status_.snapshot) show_escapes(ui, stack);
   }

@@ -28,7 +28,7 @@ class ReplayPage final : public Page {
     return status_.snapshot ? paused_ && status_.snapshot->step == target_
                             : !status_.failure.empty();
   }
-  void show(Ui& ui, const Layout& layout, std::vector<Action>& actions) override;
+  void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
 
  private:

@@ -4,7 +4,8 @@ namespace looplab {
 
 void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
   panels_.attach_to(*this);
-  const Layout layout = panels_.plots.make_room(ui, usual);
+  const Layout layout =
+      panels_.plots.make_room(ui, usual.with_side_panel(ui, "sandbox"), {"sandbox plots"});
   View view = world_.begin_frame(ui);
   const bool experimenting = panels_.guest() == LivePanels::Guest::published_experiment;
   if (experimenting) view.published = experiment_.rates_for(view.settings);
@@ -15,7 +16,6 @@ void SandboxPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions
   panels_.tools.show_brushes(ui, stage, view.scene);
   panels_.show_stage(ui, stage, false, actions);
   Rect column = layout.controls;
-  cut_border(ui, column);
   if (layout.bare) panels_.plots.show_list(ui, column, view);
   ControlsPanel::Wishes wishes{wanted, actions};
   if (column.width() > 0)

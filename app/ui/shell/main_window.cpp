@@ -47,6 +47,7 @@ MainWindow::MainWindow(Window& window, Runner& runner, MeasurementWriter& writer
       may_rest_(options.may_rest) {
   if (preferences_.values.page == build_page)
     page_ = build_page;  // the others would not start the run
+  ui_.panels = preferences_.values.panels;
   if (preferences_.problem) ui_.warn(*preferences_.problem);
   if (options.config_folder.empty())
     preferences_.values.hint_dismissed = true;  // it would come every time
@@ -192,7 +193,7 @@ void MainWindow::read_input() {
   actions_.clear();
   ui_.dialog_has_keys = dialogs_.any_open();
   for (const KeyPress& key : gui_.keys()) {
-    if (ui_.dialog_has_keys || (page_ != lessons_page && play_.start_with(key))) continue;
+    if (ui_.dialog_has_keys || (!page().uses_arrow_keys() && play_.start_with(key))) continue;
     if (const auto action = action_for(key); action && !page().take_shortcut(*action))
       actions_.push_back(*action);
   }
@@ -230,6 +231,7 @@ void MainWindow::keep_work() {
     if (const auto problem = document->keep()) ui_.warn(*problem);
   }
   preferences_.values.page = tab_of(page_);
+  if (preferences_.values.panels != ui_.panels) preferences_.values.panels = ui_.panels;
   preferences_.keep();
   if (browser() == nullptr) return;
   const bool sweeping = page_ == experiments_page && is_timing();

@@ -71,16 +71,17 @@ constexpr std::array<TextView, 5> things_to_try{
     "5.  Press Scenes for another scene, or make your own on the Build page.",
 };
 
-constexpr std::array<std::array<TextView, 2>, 3> gestures{{
+constexpr std::array<std::array<TextView, 2>, 4> gestures{{
     {"Left drag", "Throw a body, or pan"},
     {"Right drag", "Pan"},
+    {"Right click", "Menu, on the Build page"},
     {"Wheel", "Zoom"},
 }};
 
 constexpr std::array<TextView, 3> touch_gestures{
     "Drag a body to throw it. Drag a panel up or down to scroll it.",
     "Two fingers pan and zoom the world, the graph and the timeline.",
-    "Hold a finger on a control for its explanation.",
+    "Hold a finger on a control for its explanation, or on the Build page's world for a menu.",
 };
 
 void prose(Ui& ui, Stack& stack, TextView text) {
@@ -249,7 +250,7 @@ MenuChoice compact_menu(Ui& ui, Rect window, const MenuOffer& offer, std::vector
 void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
   const Dialog card(ui, "help", window,
-                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 572});
+                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 620});
   if (card.clicked_outside()) open = false;
   Rect dialog = card.rest;
   if (dialog_head(ui, dialog, Text("Looplab {}", version()), "Back to the sandbox.")) open = false;

@@ -118,19 +118,18 @@ void EditorPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions
                 Action::save_handout);
   if (!ui.phone()) toolbar.play_or_pause(panes_.paused, "Resume");
 
-  Rect stage = layout.body;
-  Rect column = ui.upright()
-                    ? stage.cut_bottom(std::round(stage.height() * 0.68F))
-                    : stage.cut_right(std::min(ui.px(520), std::round(stage.width() * 0.56F)));
-  cut_border(ui, column);
-  Rect foot = column.cut_bottom(ui.px(46)).inset(ui.pad(), ui.px(ui.compact() ? 5 : 8));
-  show_column(ui, column, draft);
-  const Button back{"All lessons", "Go back to the list. This lesson stays here as it is."};
-  action_button(ui, foot.cut_left(button_width(ui, back)), back, Action::show_lessons, actions);
-  const Button try_it{"Try this step", "Play it as a student would.", Icon::play, {}, true};
-  if (button(ui, foot.cut_right(button_width(ui, try_it)), try_it)) try_step(ui, draft);
+  const Layout parts = layout.with_side_panel(
+      ui, "lesson editor", std::min(ui.px(512), std::round(layout.body.width() * 0.56F)), 0.68F);
+  if (Rect column = parts.controls; column.width() > 0) {
+    Rect foot = column.cut_bottom(ui.px(46)).inset(ui.pad(), ui.px(ui.compact() ? 5 : 8));
+    show_column(ui, column, draft);
+    const Button back{"All lessons", "Go back to the list. This lesson stays here as it is."};
+    action_button(ui, foot.cut_left(button_width(ui, back)), back, Action::show_lessons, actions);
+    const Button try_it{"Try this step", "Play it as a student would.", Icon::play, {}, true};
+    if (button(ui, foot.cut_right(button_width(ui, try_it)), try_it)) try_step(ui, draft);
+  }
 
-  stage = stage.inset(ui.phone() ? ui.tight() : ui.gap());
+  Rect stage = parts.page.inset(ui.phone() ? ui.tight() : ui.gap());
   show_needs(ui, stage, draft.step());
   show_preview(ui, stage, draft.step());
   const std::string name = file_.path().filename().string();

@@ -121,9 +121,10 @@ void MarksPage::show(Ui& ui, const Layout& layout, std::vector<Action>& actions)
                      }) > 0;
   if (saves && table != nullptr) ask_to_save(*table);
   const bool side_by_side = table != nullptr && !ui.compact();
-  if (side_by_side) {
-    Rect column = body.cut_right(std::round(body.width() * 0.42F));
-    cut_border(ui, column);
+  if (const Rect column =
+          side_by_side ? cut_side_panel(ui, body, {"marks"}, std::round(body.width() * 0.42F))
+                       : Rect();
+      column.width() > 0) {
     Stack stack(ui, "votes", column);
     show_votes(ui, stack, *table);
   }

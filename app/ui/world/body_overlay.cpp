@@ -31,6 +31,33 @@ void draw_spring(const Ui& ui, Vec2 from, Vec2 to, Colour colour, float scale) {
   stroke_path(ui.canvas(), points, colour, 1.5F * scale);
 }
 
+/// An arrow that points the way in which the motor moves its part, when it runs forward.
+void draw_motor(const Ui& ui, const LiveScene& live, const JointSpec& joint, Vec2 at, Colour colour,
+                float scale) {
+  const BodySpec& body = *live.spec_of(joint.body);
+  const BodySpec* base = live.spec_of(joint.base);
+  const bool moves_base = base != nullptr && !is_axle_of(joint, body) &&
+                          (body.type != BodyType::dynamic || is_axle_of(joint, *base));
+  const float speed = joint.motor.value_or(JointMotor{}).speed;
+  const float sign = (speed < 0) != moves_base ? -1 : 1;
+  const float radius = 9 * scale;
+  const float thickness = 1.5F * scale;
+  ImDrawList& canvas = ui.canvas();
+  if (speed == 0) {
+    canvas.AddCircle(at, radius, colour, 20, thickness);
+  } else if (joint.kind == JointKind::slider) {
+    const Vec2 along = direction(-live.pose_of(joint.base)->angle - joint.direction) * sign;
+    draw_arrow(canvas, at + along * (5 * scale), at + along * (22 * scale), colour, 2 * scale);
+  } else {
+    // Angles in the window run clockwise. The arc ends at the top, where a wheel leads the way.
+    const float end = -90 * degree + sign * 12 * degree;
+    canvas.PathArcTo(at, radius, end + sign * 260 * degree, end, 18);
+    canvas.PathStroke(colour, 0, thickness);
+    const Vec2 top = at + direction(end) * radius;
+    draw_arrow(canvas, top, top + Vec2{-sign * 7 * scale, 0}, colour, 1.9F * scale);
+  }
+}
+
 void draw_joint(const Ui& ui, const LiveScene& live, const JointSpec& joint,
                 const Projection& projection, Colour colour, float scale) {
   const auto ends = live.ends_of(joint);
@@ -48,7 +75,7 @@ void draw_joint(const Ui& ui, const LiveScene& live, const JointSpec& joint,
   }
 
   // An anchor outside its body hangs it on a rod.
-  const std::vector<Shape>& shapes = *live.shapes_of(joint.body);
+  const std::vector<Shape>& shapes = live.spec_of(joint.body)->shapes;
   if (std::ranges::all_of(shapes, [&](const Shape& shape) {
         return distance_outside(shape, joint.anchor) > 0.05F;
       })) {
@@ -66,15 +93,9 @@ void draw_joint(const Ui& ui, const LiveScene& live, const JointSpec& joint,
   canvas.AddNgonFilled(at, size * (sides == 4 ? 1.4F : 1),
                        joint.kind == JointKind::weld ? colour : palette::stage, sides);
   canvas.AddNgon(at, size * (sides == 4 ? 1.4F : 1), colour, sides, thickness);
-  if (joint.motor) canvas.AddCircle(at, 2 * size, colour, 16, thickness);
-}
-
-void draw_arrow(const Ui& ui, Vec2 from, Vec2 to, Colour colour) {
-  if (length(to - from) < ui.px(3)) return;
-  const Vec2 back = unit(from - to) * ui.px(6);
-  const Vec2 side = rotate(back, {0, 0.45F});
-  ui.canvas().AddLine(from, to + back * 0.5F, colour, 1.5F * ui.scale());
-  ui.canvas().AddTriangleFilled(to, to + back + side, to + back - side, colour);
+  if (joint.motor)
+    draw_motor(ui, live, joint, at, colour,
+               scale * std::clamp(projection.scale / ui.px(24), 1.1F, 1.8F));
 }
 
 }  // namespace
@@ -84,7 +105,7 @@ void draw_joints(const Ui& ui, const Picture& picture, const Projection& project
   for (const BodyView& body : first_marks(picture.snapshot->bodies)) {
     if (body.form >= scene.bodies.size() || scene.bodies[body.form].type == BodyType::fixed)
       continue;
-    const auto* circle = std::get_if<Circle>(&scene.bodies[body.form].shapes.front());
+    const Circle* circle = wheel_of(scene.bodies[body.form]);
     if (circle == nullptr || circle->radius * projection.scale < ui.px(8)) continue;
     const Pose pose = picture.pose_of(body);
     ui.canvas().AddLine(projection.to_window(pose.position),
@@ -97,25 +118,55 @@ void draw_joints(const Ui& ui, const Picture& picture, const Projection& project
     draw_joint(ui, live, joint, projection, palette::accent, size * ui.scale());
 }
 
-void draw_selection(const Ui& ui, const Picture& picture, const Projection& projection,
+void draw_selection(const Ui& ui, const LiveScene& live, const Projection& projection,
                     const Selection& selection) {
-  if (selection.empty()) return;
-  const LiveScene live(picture);
-  if (const JointSpec* joint = find_joint(live.scene(), selection.joint)) {
+  if (const JointSpec* joint = find_joint(live.scene(), selection.joint))
     draw_joint(ui, live, *joint, projection, palette::warning, ui.scale());
-    if (const auto ends = live.ends_of(*joint))
-      ui.canvas().AddCircle(projection.to_window((*ends)[0]), ui.px(11), palette::warning, 20,
-                            ui.px(2));
-  }
-  std::size_t drawn = 0;
+  // Many outlines would cost more than the rest of the frame, so a crowd gets a dot on each body.
+  constexpr std::size_t most_outlined = 100;
   for (const int id : selection.bodies) {
-    const std::vector<Shape>* shapes = live.shapes_of(id);
-    if (shapes == nullptr || ++drawn > most_marks) continue;
-    for (const Shape& shape : *shapes) {
-      for (const Vec2 corner : corners_of(shape))
-        ui.canvas().PathLineTo(projection.to_window(live.pose_of(id)->to_world(corner)));
-      ui.canvas().PathStroke(palette::warning, ImDrawFlags_Closed, 2.5F * ui.scale());
+    const BodySpec* body = live.spec_of(id);
+    if (body == nullptr) continue;
+    const Pose pose = *live.pose_of(id);
+    if (selection.bodies.size() > most_outlined) {
+      ui.fill(Rect::around(projection.to_window(pose.position), {ui.px(4), ui.px(4)}),
+              palette::warning);
+      continue;
     }
+    for (const Shape& shape : body->shapes) {
+      for (const Vec2 corner : corners_of(shape))
+        ui.canvas().PathLineTo(projection.to_window(pose.to_world(corner)));
+      ui.canvas().PathStroke(palette::warning, ImDrawFlags_Closed, 2 * ui.scale());
+    }
+  }
+}
+
+void draw_handles(Ui& ui, const Handles& handles, const Projection& projection) {
+  ImDrawList& canvas = ui.canvas();
+  const Colour frame_ink = faded(palette::warning, 0.5F);
+  if (handles.drawn_size != Vec2{}) {
+    for (const Vec2 corner : make_box(handles.drawn_size).points)
+      canvas.PathLineTo(projection.to_window(handles.frame.to_world(corner)));
+    canvas.PathStroke(frame_ink, ImDrawFlags_Closed, ui.scale());
+  }
+  for (const Handle& handle : handles.all) {
+    const Vec2 at = projection.to_window(handle.point);
+    const Rect square = Rect::around(at, {ui.px(8), ui.px(8)});
+    if (handle.kind == Handle::Kind::resize) {
+      ui.fill(square, palette::warning);
+      ui.fill(square.inset(ui.px(1.5F)), palette::stage);
+    } else if (handle.kind == Handle::Kind::rotate) {
+      canvas.AddLine(projection.to_window(handles.frame.to_world({0, handles.drawn_size.y / 2})),
+                     at, frame_ink, ui.scale());
+      canvas.AddCircleFilled(at, ui.px(5), palette::stage, 16);
+      canvas.AddCircle(at, ui.px(5), palette::warning, 16, ui.px(2));
+    } else if (handle.kind == Handle::Kind::corner) {
+      canvas.AddCircleFilled(at, ui.px(4), palette::warning, 12);
+    } else {
+      canvas.AddCircle(at, ui.px(6), palette::warning, 16, ui.px(2));
+    }
+    if (ui.landmarks.wanted())
+      ui.landmarks.place("handle", std::to_string(&handle - handles.all.data()), square);
   }
 }
 
@@ -168,8 +219,9 @@ void MotionOverlay::draw(const Ui& ui, const Picture& picture, const Projection&
   if (settings.show_velocities) {
     for (const BodyView& body : first_marks(snapshot.bodies)) {
       const Vec2 from = picture.pose_of(body).position;
-      draw_arrow(ui, projection.to_window(from), projection.to_window(from + body.velocity * 0.25F),
-                 palette::simulator);
+      draw_arrow(ui.canvas(), projection.to_window(from),
+                 projection.to_window(from + body.velocity * 0.25F), palette::simulator,
+                 1.5F * ui.scale());
     }
   }
   for (const auto& [point, normal] : first_marks(snapshot.contacts)) {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/render/camera.hpp"
-#include "app/tools/editor.hpp"
+#include "app/tools/handles.hpp"
 #include "app/ui/kit/ui.hpp"
 #include "engine/view/picture.hpp"
 
@@ -14,8 +14,9 @@ namespace looplab {
 /// Also a spoke in each of the scene's own circles, which shows it turning.
 void draw_joints(const Ui& ui, const Picture& picture, const Projection& projection,
                  float size = 1);
-void draw_selection(const Ui& ui, const Picture& picture, const Projection& projection,
+void draw_selection(const Ui& ui, const LiveScene& live, const Projection& projection,
                     const Selection& selection);
+void draw_handles(Ui& ui, const Handles& handles, const Projection& projection);
 void draw_grid(const Ui& ui, const Bounds& bounds, const Projection& projection, float pitch_m);
 
 /// Velocities, contacts and trails, as far as the settings ask for them.

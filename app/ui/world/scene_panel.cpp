@@ -28,13 +28,18 @@ bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left) && can_drag_;
+  const auto clicked_with = [&](ImGuiMouseButton button) {
+    return hit.clicked && ImGui::IsMouseReleased(button) && !ui.has_dragged(button);
+  };
   pointer_ = {.position = ImGui::IsMousePosValid() ? ui.pointer() : rect.centre(),
               .over_scene = hit.hovered && !(fit_button_ && fit_button_->contains(ui.pointer())),
               .primary = hit.held && left,
               .secondary = hit.held && !left,
               .wheel = ImGui::GetIO().MouseWheel,
               .pinch = hit.pinch,
-              .cancelled = ui.touch().pinch().has_value()};
+              .cancelled = ui.touch().pinch().has_value(),
+              .wants_menu =
+                  clicked_with(ImGuiMouseButton_Right) || (hit.hovered && ui.touch().held_still())};
   project(shown, rect);
   if (ui.touch().landed()) {
     finger_on_body_ =
@@ -45,8 +50,7 @@ bool ScenePanel::read_pointer(Ui& ui, Rect rect, const Picture& shown,
   PointerInput input = pointer_;
   input.primary = input.primary && !reserved_;
   tool_.update(input, shown, projection_, camera_, commands);
-  return !reserved_ && hit.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-         length(ui.pointer() - ImGui::GetIO().MouseClickedPos[0]) < ui.tight();
+  return !reserved_ && clicked_with(ImGuiMouseButton_Left);
 }
 
 void ScenePanel::project(const Picture& picture, Rect viewport) {

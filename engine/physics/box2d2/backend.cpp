@@ -184,7 +184,7 @@ class Box2d2Backend final : public Backend {
   void destroy_joint(int id) override { joints_.destroy(id); }
   JointImpulse joint_impulse(int id) override {
     const b2Joint& joint = joints_.native(id);  // it multiplies its impulses by the argument
-    return {joint.GetReactionForce(1).Length(), std::abs(joint.GetReactionTorque(1))};
+    return {from_box2d(joint.GetReactionForce(1)), std::abs(joint.GetReactionTorque(1))};
   }
 
   void grab(std::size_t at, Vec2 anchor) override {
@@ -199,6 +199,7 @@ class Box2d2Backend final : public Backend {
   }
 
   void pull_towards(Vec2 target) override { grip_->SetTarget(to_box2d(target)); }
+  Vec2 pull_impulse() override { return from_box2d(grip_->GetReactionForce(1)); }
   void release() override { world_.DestroyJoint(grip_); }
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
@@ -222,6 +223,9 @@ class Box2d2Backend final : public Backend {
   }
   std::vector<Touch> touches_of(std::size_t at) override {
     return box2d::touches_of(*natives_[at]);
+  }
+  std::vector<PointImpulse> contact_impulses(std::size_t at) override {
+    return box2d::contact_impulses(*natives_[at]);
   }
   bool presses_on_something(std::size_t at) override {
     return box2d::presses_on_something(*natives_[at]);

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "engine/physics/backend.hpp"
 #include "engine/physics/box2d2/values.hpp"
 #include "engine/physics/pair_tally.hpp"
 
@@ -56,6 +55,22 @@ void add_contact_points(const b2World& world, std::vector<ContactPoint>& points)
     for (int i = 0; i < contact->GetManifold()->pointCount; ++i)
       points.push_back({from_box2d(manifold.points[i]), from_box2d(manifold.normal)});
   }
+}
+
+std::vector<PointImpulse> contact_impulses(const b2Body& body) {
+  std::vector<PointImpulse> impulses;
+  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    const b2Manifold& solved = *edge->contact->GetManifold();
+    b2WorldManifold found{};
+    edge->contact->GetWorldManifold(&found);
+    const float sign = edge->contact->GetFixtureB()->GetBody() == &body ? 1 : -1;
+    for (int i = 0; i < solved.pointCount; ++i) {
+      const Vec2 parts{solved.points[i].normalImpulse, -solved.points[i].tangentImpulse};
+      impulses.push_back(
+          {from_box2d(found.points[i]), rotate(parts, from_box2d(found.normal)) * sign});
+    }
+  }
+  return impulses;
 }
 
 bool presses_on_something(const b2Body& body) {

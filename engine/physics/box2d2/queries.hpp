@@ -5,13 +5,13 @@
 
 #include <vector>
 
-#include "engine/physics/body.hpp"
-#include "engine/scene/shape.hpp"
+#include "engine/physics/backend.hpp"
 
 namespace looplab::physics::box2d {
 
 void add_contact_points(const b2World& world, std::vector<ContactPoint>& points);
 std::vector<Touch> touches_of(b2Body& body);
+std::vector<PointImpulse> contact_impulses(const b2Body& body);
 bool presses_on_something(const b2Body& body);
 float deepest_overlap(b2Body& body);
 int count_overlaps(const b2World& world, const Shape& shape, Pose pose);

@@ -32,6 +32,7 @@ void with_box2d_shape(const Shape& shape, Use use) {
   if (const auto* circle = std::get_if<Circle>(&shape)) {
     b2CircleShape converted;
     converted.m_radius = circle->radius;
+    converted.m_p = to_box2d(circle->centre);
     use(converted);
     return;
   }

@@ -198,7 +198,7 @@ class Box2d3Backend final : public Backend {
   }
   JointImpulse joint_impulse(int id) override {
     const b2JointId joint = joints_.native(id);
-    return {b2Length(b2Joint_GetConstraintForce(joint)) * seconds_,
+    return {from_box2d(b2Joint_GetConstraintForce(joint)) * seconds_,
             std::abs(b2Joint_GetConstraintTorque(joint)) * seconds_};
   }
 
@@ -219,6 +219,7 @@ class Box2d3Backend final : public Backend {
     b2Joint_WakeBodies(grip_);
   }
 
+  Vec2 pull_impulse() override { return from_box2d(b2Joint_GetConstraintForce(grip_)) * seconds_; }
   void release() override { b2DestroyJoint(grip_); }
 
   void step(float seconds, std::span<const Body> bodies, ContactLog& log) override {
@@ -258,6 +259,9 @@ class Box2d3Backend final : public Backend {
   }
   std::vector<Touch> touches_of(std::size_t at) override {
     return contacts_.touches_of(*solids_[at], teleported_);
+  }
+  std::vector<PointImpulse> contact_impulses(std::size_t at) override {
+    return contacts_.impulses_on(*solids_[at], sub_steps_);
   }
   bool presses_on_something(std::size_t at) override {
     return contacts_.presses_on_something(*solids_[at]);

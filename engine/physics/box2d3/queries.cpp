@@ -1,6 +1,5 @@
 #include "engine/physics/box2d3/queries.hpp"
 
-#include "engine/physics/backend.hpp"
 #include "engine/physics/pair_tally.hpp"
 
 namespace looplab::physics::box2d {
@@ -96,6 +95,18 @@ std::vector<Touch> ContactQueries::touches_of(const Solid& solid, bool after_tel
                        from_box2d(contact.manifold.normal) * (is_first ? -1.0F : 1.0F)});
   });
   return touches;
+}
+
+std::vector<PointImpulse> ContactQueries::impulses_on(const Solid& solid, int sub_steps) {
+  std::vector<PointImpulse> impulses;
+  each_point(solid, [&](const b2ContactData& contact, const b2ManifoldPoint& point) {
+    const auto times =
+        static_cast<float>(&Solid::of(contact.shapeIdB) == &solid ? sub_steps : -sub_steps);
+    const Vec2 parts{point.normalImpulse, -point.tangentImpulse};
+    impulses.push_back(
+        {from_box2d(point.point), rotate(parts, from_box2d(contact.manifold.normal)) * times});
+  });
+  return impulses;
 }
 
 bool ContactQueries::presses_on_something(const Solid& solid) {

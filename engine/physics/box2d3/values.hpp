@@ -44,8 +44,10 @@ inline b2Polygon to_box2d(const Polygon& polygon) {
 
 inline b2ShapeProxy proxy_of(const Shape& shape, Pose pose = {}) {
   const b2Vec2 position = to_box2d(pose.position);
-  if (const auto* circle = std::get_if<Circle>(&shape))
-    return b2MakeProxy(&position, 1, circle->radius);
+  if (const auto* circle = std::get_if<Circle>(&shape)) {
+    const b2Vec2 centre = to_box2d(pose.to_world(circle->centre));
+    return b2MakeProxy(&centre, 1, circle->radius);
+  }
   const b2Polygon polygon = to_box2d(std::get<Polygon>(shape));
   return b2MakeOffsetProxy(polygon.vertices, polygon.count, 0, position, rotation_of(pose.angle));
 }
@@ -60,7 +62,7 @@ inline b2ShapeDef shape_definition(const Material& material) {
 
 inline void add_shape(b2BodyId body, const b2ShapeDef& definition, const Shape& shape) {
   if (const auto* circle = std::get_if<Circle>(&shape)) {
-    const b2Circle made{{0, 0}, circle->radius};
+    const b2Circle made{to_box2d(circle->centre), circle->radius};
     b2CreateCircleShape(body, &definition, &made);
   } else {
     const b2Polygon made = to_box2d(std::get<Polygon>(shape));

@@ -191,6 +191,10 @@ class ChipmunkBackend final : public Backend {
     cpPivotJointSetAnchorA(grip_.get(), to_chipmunk(target));
   }
 
+  Vec2 pull_impulse() override {
+    return from_chipmunk(reinterpret_cast<const cpPivotJoint*>(grip_.get())->jAcc);
+  }
+
   void release() override { constraints_.remove(grip_); }
 
   void step(float seconds, std::span<const Body> /*bodies*/, ContactLog& log) override {
@@ -238,6 +242,20 @@ class ChipmunkBackend final : public Backend {
       }
     });
     return touches;
+  }
+
+  std::vector<PointImpulse> contact_impulses(std::size_t at) override {
+    std::vector<PointImpulse> impulses;
+    const cpBody& body = solids_[at]->body;
+    each_arbiter(solids_[at]->body, [&](const cpArbiter& arbiter) {
+      const bool is_first = arbiter.body_a == &body;
+      for (const cpContact& point : std::span(arbiter.contacts, cpArbiterGetCount(&arbiter))) {
+        const cpVect on_second = cpvrotate(arbiter.n, {point.jnAcc, point.jtAcc});
+        impulses.push_back({from_chipmunk(cpvadd(body.p, is_first ? point.r1 : point.r2)),
+                            from_chipmunk(is_first ? cpvneg(on_second) : on_second)});
+      }
+    });
+    return impulses;
   }
 
   bool presses_on_something(std::size_t at) override {

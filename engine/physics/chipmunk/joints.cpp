@@ -255,7 +255,7 @@ JointImpulse Joints::impulse(int id) const {
     linear = cpvadd(linear, linear_impulse_of(part));
     angular += angular_impulse_of(part);
   }
-  return {static_cast<float>(cpvlength(linear)), static_cast<float>(std::abs(angular))};
+  return {from_chipmunk(linear), static_cast<float>(std::abs(angular))};
 }
 
 void Joints::hand_over(const Solid& from, Solid& to) {

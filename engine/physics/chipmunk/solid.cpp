@@ -23,7 +23,8 @@ Solid::~Solid() {
 
 void Solid::add(const Shape& shape) {
   if (const auto* circle = std::get_if<Circle>(&shape)) {
-    cpCircleShapeInit(&shapes.emplace_back().circle, &body, circle->radius, cpvzero);
+    cpCircleShapeInit(&shapes.emplace_back().circle, &body, circle->radius,
+                      to_chipmunk(circle->centre));
     return;
   }
   const std::vector<Vec2>& points = std::get<Polygon>(shape).points;

@@ -3,10 +3,12 @@
 #include <set>
 #include "app/render/camera.hpp"
 #include "app/tools/actions.hpp"
+#include "app/tools/handles.hpp"
 #include "app/tools/preferences.hpp"
 #include "app/tools/tool.hpp"
 #include "engine/scene/scene_file.hpp"
 #include "engine/sim/simulation.hpp"
+#include "tests/app/tools/workbench.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/random_scene.hpp"
@@ -14,47 +16,6 @@
 
 namespace looplab::test {
 namespace {
-
-/// An editor, a world that follows it, and the tools.
-struct Workbench {
-  explicit Workbench(const std::shared_ptr<const Scene>& scene)
-      : editor(scene), simulation(scene, {}, probe) {
-    sync();
-  }
-
-  void sync() {
-    for (const Command& command : std::exchange(commands, {})) simulation.apply(command);
-    if (editor.unsent()) simulation.apply(*editor.unsent());
-    editor.sent();
-    simulation.write(snapshot);
-  }
-  void drag(Tool& tool, Vec2 from, Vec2 to) {
-    for (const ToolInput input :
-         {ToolInput{from, true, true, true}, ToolInput{to, true, false, true},
-          ToolInput{to, true, false, false, true}}) {
-      const LiveScene live(picture);
-      Preview preview;
-      ToolContext context{picture, live, settings, options, editor, commands, preview};
-      tool.update(input, context);
-      sync();
-    }
-  }
-  void drag(std::string_view label, Vec2 from, Vec2 to) {
-    drag(*std::ranges::find(all_tools(), label,
-                            [](const ToolInfo& tool) { return tool.label.english(); })
-              ->make(),
-         from, to);
-  }
-
-  Editor editor;
-  Probe probe;
-  Simulation simulation;
-  Snapshot snapshot;
-  Picture picture{&snapshot};
-  Settings settings;
-  ToolOptions options;
-  std::vector<Command> commands;
-};
 
 TEST(Editor, ABuiltInScenesWordsAreTranslatedUntilTheyAreChangedOrSaved) {
   Editor editor(contact(), Origin::built_in);
@@ -65,6 +26,29 @@ TEST(Editor, ABuiltInScenesWordsAreTranslatedUntilTheyAreChangedOrSaved) {
   EXPECT_EQ(editor.description().key(), "");
 }
 
+void edit_the_selection(Workbench& bench, SceneDice& dice) {
+  Editor& editor = bench.editor;
+  editor.selection = {};
+  for (const BodySpec& body : bench.scene().bodies) {
+    if (dice.random.below(3) == 0) editor.selection.bodies.insert(body.id);
+  }
+  if (const auto& joints = bench.scene().joints; !joints.empty() && dice.random.below(4) == 0)
+    editor.selection = {.joint = joints[dice.random.below(joints.size())].id};
+
+  using Edits = SelectionEdits;
+  constexpr std::array edits{&Edits::duplicate, &Edits::remove,      &Edits::mirror,
+                             &Edits::merge,     &Edits::fix_or_free, &Edits::reverse_motor};
+  const Handles handles(LiveScene(bench.picture), editor.selection, ToolInput().pixel_m);
+  if (dice.coin() && !handles.all.empty()) {
+    bench.drag("Select", handles.all[dice.random.below(handles.all.size())].point,
+               dice.point(dice.size(0.01F, 9, 5000)));
+  } else if (dice.random.below(5) == 0) {
+    bench.edit(&Edits::paste, Edits(editor, bench.picture).copy(), dice.point(20));
+  } else {
+    bench.edit(edits.at(dice.random.below(edits.size())));
+  }
+}
+
 void do_anything(Workbench& bench, SceneDice& dice) {
   const auto aim = [&] {
     const std::vector<BodyView>& bodies = bench.snapshot.bodies;
@@ -73,6 +57,12 @@ void do_anything(Workbench& bench, SceneDice& dice) {
   };
   Editor& editor = bench.editor;
   bench.options.snap = dice.coin();
+  bench.shift = dice.random.below(4) == 0;
+  bench.ctrl = dice.random.below(4) == 0;
+  if (dice.random.below(3) == 0) {
+    edit_the_selection(bench, dice);
+    return;
+  }
   const std::size_t choice = dice.random.below(all_tools().size() + 6);
   if (choice > 0 && choice < all_tools().size()) {
     const auto tool = all_tools()[choice].make();
@@ -139,29 +129,6 @@ TEST(Editor, AnEditThatCouldNotBeSavedIsRefusedWithItsCause) {
   EXPECT_TRUE(bench.editor.selection.empty());
 }
 
-TEST(Tools, BuildSnapMoveRotateDuplicateAndDeleteAMachine) {
-  Workbench bench(scene_with(R"("name": "Empty")"));
-  const auto scene = [&] { return bench.editor.scene(); };
-  bench.options.snap = true;
-  bench.drag("Box", {-2.1F, -0.4F}, {1.9F, 0.6F});
-  bench.drag("Circle", {2, 0}, {3, 0});
-  bench.drag("Hinge", {1.9F, 0}, {1.9F, 0});
-  EXPECT_EQ(box_size(scene().bodies[0].shapes[0]), (Vec2{4, 1}));
-  EXPECT_EQ(scene().joints.at(0).base_anchor, (Vec2{2, 0}));
-
-  bench.drag("Move", {-1, 0}, {-1, 3});
-  EXPECT_EQ(scene().bodies[1].pose.position, (Vec2{2, 3}));
-  bench.drag("Rotate", {-1, 3}, {1, 1});
-  EXPECT_NEAR(length(scene().bodies[1].pose.position - Vec2{1, 4}), 0, 1e-5);
-  bench.drag("Duplicate", {1, 1}, {6, 1});
-  EXPECT_EQ(scene().joints.at(1).base, 3);
-  bench.drag("Select", {4, -3}, {9, 7});
-  EXPECT_EQ(bench.editor.selection.bodies, (BodyIds{3, 4}));
-  bench.drag("Delete", {1, 1}, {1, 1});
-  EXPECT_EQ(scene().joints.size(), 1);
-  EXPECT_EQ(bench.snapshot.bodies.size(), 3);
-}
-
 TEST(Tools, EachHasAKeyOfItsOwn) {
   std::set<SDL_Keycode> taken{SDLK_g};  // snapping
   for (const ToolInfo& tool : all_tools()) {
@@ -172,6 +139,7 @@ TEST(Tools, EachHasAKeyOfItsOwn) {
 
 TEST(Tools, DragComesFirstAndEachGroupStaysTogether) {
   EXPECT_EQ(all_tools().front().label.english(), "Drag");
+  EXPECT_EQ(all_tools()[1].label.english(), "Select");
   EXPECT_EQ(std::ranges::count(all_tools(), nullptr, &ToolInfo::make), 1);
   EXPECT_TRUE(std::ranges::is_sorted(all_tools(), {}, &ToolInfo::group));
 }
@@ -209,10 +177,12 @@ TEST(Preferences, PersistAndACorruptFileIsSetAside) {
   PreferencesFile first(dir.path());
   first.values.size = {900, 700};
   first.values.tools.snap = true;
+  first.values.panels = {{"build", {400, false}}, {"sandbox plots", {0, true}}};
   for (const char* path : {"/a.json", "/b.json", "/a.json"}) first.values.note_recent(path);
   first.save();
   EXPECT_EQ(remembered_size(dir.path()).width, 900);
   EXPECT_TRUE(PreferencesFile(dir.path()).values.tools.snap);
+  EXPECT_EQ(PreferencesFile(dir.path()).values.panels, first.values.panels);
   EXPECT_THAT(PreferencesFile(dir.path()).values.recent,
               testing::ElementsAre("/a.json", "/b.json"));
 

@@ -27,7 +27,7 @@ const keyNames = {
 };
 
 // The program's shortcuts. The browser keeps the rest, such as Ctrl+R, Ctrl+L and its zoom.
-const withCtrl = /^[acdehkosxyz]$/;
+const withCtrl = /^[acdefghkosxyz]$/;
 const withAlt = /^Key[MN]$/;
 const browsersOwn = /^F1[12]$/;
 
@@ -90,6 +90,9 @@ export function connectInput(call) {
   let typing = false;
   let composing = false;
   let clickedAt = -Infinity;
+  /** What the user last pasted outside a field. */
+  let pasted = "";
+  let pastedAt = -Infinity;
   /** The character of each key that is down, by its name. @type {Map<string, number>} */
   const down = new Map();
 
@@ -151,6 +154,14 @@ export function connectInput(call) {
   }
 
   for (const target of [canvas, field]) target.onkeydown = target.onkeyup = onKey;
+  // The browser's own paste needs no permission, so Ctrl+V reaches the program by way of it.
+  document.addEventListener("paste", (event) => {
+    if (typing) return;
+    event.preventDefault();
+    pasted = event.clipboardData?.getData("text/plain") ?? "";
+    pastedAt = performance.now();
+    for (const isDown of [true, false]) call("on_key", isDown, "V", 0, false, isDown, false);
+  });
   field.oninput = () => composing || takeTyped();
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionupdate", (event) => call("on_composition", event.data));
@@ -176,6 +187,8 @@ export function connectInput(call) {
     clearLoad: () => tap("0"),
     /** @type {Services} */
     services: {
+      // After a click, it is the menu's Paste that asks.
+      clipboardText: () => (pastedAt > clickedAt ? pasted : navigator.clipboard.readText()),
       type: ({ text, first, second }) => {
         typing = text === "on";
         if (!composing) field.value = filler;

@@ -1,0 +1,158 @@
+#include "app/tools/select_tool.hpp"
+
+#include <gmock/gmock.h>
+
+#include "engine/scene/convex_parts.hpp"
+#include "tests/app/tools/workbench.hpp"
+#include "tests/support/runs.hpp"
+
+namespace looplab::test {
+namespace {
+
+using testing::ElementsAre;
+
+MATCHER_P2(IsAt, x, y, "") {
+  return length(arg - Vec2{static_cast<float>(x), static_cast<float>(y)}) < 1e-4;
+}
+
+/// A box of 4 by 1 m around the origin, with a wheel of 1 m on its right end.
+struct SelectACart : testing::Test, Workbench {
+  SelectACart() : Workbench(scene_with(R"("name": "Empty")")) {
+    drag("Box", {-2, -0.5F}, {2, 0.5F});
+    drag("Circle", {2, 0}, {3, 0});
+    click("Hinge", {1.9F, 0.1F});
+    editor.selection = {};
+  }
+
+  void pull(Handle::Kind kind, Vec2 near, Vec2 by) {
+    Handles handles(LiveScene(picture), editor.selection, ToolInput().pixel_m);
+    std::erase_if(handles.all, [&](const Handle& handle) { return handle.kind != kind; });
+    ASSERT_FALSE(handles.all.empty());
+    const Vec2 from = handles.nearest(near, 100)->point;
+    drag("Select", from, from + by);
+  }
+  std::array<Vec2, 2> ends_of(std::size_t joint) const {
+    return LiveScene(picture).ends_of(scene().joints.at(joint)).value();
+  }
+};
+
+TEST_F(SelectACart, ADragSelectsAndMovesAndKeepsTheSelection) {
+  drag("Select", {-1, 0}, {-1, 3});
+  EXPECT_THAT(editor.selection.bodies, ElementsAre(1));
+  EXPECT_THAT(pose_of(2).position, IsAt(2, 3));
+
+  drag("Select", {-4, 0}, {5, 6});
+  drag("Select", {-1, 3}, {0, 3});
+  EXPECT_THAT(editor.selection.bodies, ElementsAre(1, 2));
+  click("Select", {0, 3});
+  EXPECT_THAT(editor.selection.bodies, ElementsAre(1));
+  shift = true;
+  click("Select", {3.9F, 3});
+  click("Select", {0, 3});
+  EXPECT_THAT(editor.selection.bodies, ElementsAre(2));
+}
+
+TEST_F(SelectACart, ADragIsShownAtOnceButIsOneEditAtTheRelease) {
+  SelectTool tool;
+  const auto before = editor.shared_scene();
+  use(tool, {{-1, 0}, true, true, true});
+  use(tool, {{-1, 1}, true, false, true});
+  DraftPicture drafted;
+  const Picture& shown = drafted.of(picture, use(tool, {{-1, 2}, true, false, true}));
+  EXPECT_THAT(LiveScene(shown).pose_of(2).value().position, IsAt(2, 2));
+  EXPECT_EQ(editor.shared_scene(), before);
+  use(tool, {{-1, 2}, true, false, false, true});
+  EXPECT_EQ(use(tool, {}), nullptr);
+  editor.undo();
+  EXPECT_EQ(editor.shared_scene(), before);
+
+  sync();
+  use(tool, {{-1, 0}, true, true, true});
+  use(tool, {{-1, 1}, true, false, true});
+  EXPECT_EQ(use(tool, {.cancelled = true}), nullptr);
+  EXPECT_EQ(editor.shared_scene(), before);
+}
+
+TEST_F(SelectACart, ADragStopsAtTheWalls) {
+  drag("Select", {-1, 0}, {-1, -50});
+  EXPECT_THAT(pose_of(2).position, IsAt(2, 1 - 15.75F / 2));
+}
+
+TEST_F(SelectACart, CtrlDragsACopyWithItsJoints) {
+  drag("Select", {-4, -3}, {5, 3});
+  ctrl = true;
+  drag("Select", {-1, 0}, {-1, 4});
+  EXPECT_THAT(editor.selection.bodies, ElementsAre(3, 4));
+  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
+  EXPECT_THAT(ends_of(1), testing::Each(IsAt(2, 4)));
+}
+
+TEST_F(SelectACart, TheKnobRotatesAllThatIsJoined) {
+  click("Select", {-1, 0});
+  options.snap = true;
+  pull(Handle::Kind::rotate, {}, {-5, -1.9F});
+  EXPECT_NEAR(pose_of(1).angle, 90 * degree, 1e-5);
+  EXPECT_THAT(pose_of(2).position, IsAt(0, 2));
+}
+
+TEST_F(SelectACart, ABoxStretchesFromItsFarSideAndItsWheelStays) {
+  click("Select", {-1, 0});
+  pull(Handle::Kind::resize, {-3, 0}, {-2, 1});
+  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), IsAt(6, 1));
+  EXPECT_THAT(pose_of(1).position, IsAt(-1, 0));
+  EXPECT_THAT(ends_of(0), testing::Each(IsAt(2, 0)));
+}
+
+TEST_F(SelectACart, AWheelGrowsAroundItsAxleAndAGroupInProportion) {
+  click("Select", {2.7F, 0});
+  pull(Handle::Kind::resize, {4, 2}, {0.5F, 0.5F});
+  EXPECT_NEAR(wheel_of(scene().bodies[1])->radius, 1.5, 1e-5);
+  EXPECT_THAT(pose_of(2).position, IsAt(2, 0));
+
+  drag("Select", {-5, -4}, {6, 4});
+  pull(Handle::Kind::resize, {4, 2}, {5.5F, 3});
+  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), IsAt(8, 2));
+  EXPECT_THAT(ends_of(0), testing::Each(IsAt(6, 1.5F)));
+  EXPECT_THAT(pose_of(2).position, IsAt(6, 1.5F));
+}
+
+TEST_F(SelectACart, AnAxleTakesItsWheelAlongAndASpringStaysAtRest) {
+  drag("Select", {2, 0}, {1, -0.5F});
+  EXPECT_EQ(editor.selection.joint, 1);
+  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
+  EXPECT_THAT(pose_of(2).position, IsAt(1, -0.5F));
+  EXPECT_THAT(ends_of(0), testing::Each(IsAt(1, -0.5F)));
+
+  drag("Spring", {-1, 0}, {-1, 3});
+  pull(Handle::Kind::anchor, {-1, 3}, {3, 1});
+  EXPECT_THAT(ends_of(1), ElementsAre(IsAt(-1, 0), IsAt(2, 4)));
+  EXPECT_NEAR(scene().joints[1].length, 5, 1e-5);
+}
+
+TEST_F(SelectACart, AWheelThatOnlyOverlapsTheChassisIsHingedToItAndNotToTheWorld) {
+  for (const float y : {-0.8F, -4.0F}) {
+    click("Circle", {-1, y});
+    click("Hinge", {-1, y});
+  }
+  EXPECT_EQ(scene().joints.at(1).base, 1);
+  EXPECT_EQ(scene().joints.at(2).base, 0);
+}
+
+TEST_F(SelectACart, AConcavePolygonsCornerMovesButNotAcrossItsOutline) {
+  editor.change("paste", [](Scene& all) {
+    all = *scene_with(
+        R"("bodies": [{"shapes": [{"polygon": [[0, 0], [4, 0], [4, 4], [2, 1], [0, 4]]}]}])");
+  });
+  sync();
+  click("Select", {0.5F, 1});
+  pull(Handle::Kind::corner, {2, 1}, {0, 1});
+  EXPECT_THAT(outlines_of(scene().bodies[0].shapes),
+              ElementsAre(testing::UnorderedElementsAre(IsAt(0, 0), IsAt(4, 0), IsAt(4, 4),
+                                                        IsAt(2, 2), IsAt(0, 4))));
+  EXPECT_NEAR(mass_of(scene().bodies[0]), 12, 1e-4);
+  pull(Handle::Kind::corner, {2, 2}, {0, -4});
+  EXPECT_NEAR(mass_of(scene().bodies[0]), 12, 1e-4);
+}
+
+}  // namespace
+}  // namespace looplab::test
