@@ -466,7 +466,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       ->required();
   subcommand("check", "Validate a file", [&] { return check; })
       ->add_option("FILE", check.file,
-                   "A scene, an experiment, a lesson, an answer sheet, a recording or a capture")
+                   "A scene, an experiment, a lesson, an answer sheet, a comparison, a recording "
+                   "or a capture")
       ->type_name("")
       ->required();
   add_collect_options(*subcommand("collect", "Mark answer sheets against a lesson, in one table",

@@ -43,6 +43,9 @@ class Editor {
   /// Lets `edit` change a copy, which may also change the selection. If it throws Error, or the
   /// result could not be saved, nothing changes and `take_problem` says why.
   bool change(TextView label, const std::function<void(Scene&)>& edit, bool foam_is_drawn = false);
+  void join_last_two_edits() {
+    if (past_.size() > 1) past_.pop_back();
+  }
   void undo() { step_history(past_, future_); }
   void redo() { step_history(future_, past_); }
   // Empty if there is nothing to undo or redo.

@@ -139,7 +139,9 @@ void LessonDraft::set_heading(const std::string& title, const std::string& summa
 void LessonDraft::set_step(LessonStep step) {
   if (step == this->step()) return;
   if (!step.runs_like(this->step())) {
-    for (Expectation& readout : step.expected) readout.range = any_value;
+    for (Expectation& readout : step.expected) {
+      if (std::ranges::count(proposed_, readout) > 0) readout.range = any_value;
+    }
   }
   begin_edit(true);
   now_.lesson.steps.at(index()) = std::move(step);
@@ -176,6 +178,7 @@ void LessonDraft::propose_ranges(const LessonStep& modelled, const RunResult& re
       const double value = result.value(*readout.metric);
       if (!is_unproposed(readout) || !std::isfinite(value)) continue;
       readout.range = proposed_range(*readout.metric, value);
+      proposed_.push_back(readout);
       changed_ = true;
     }
   }

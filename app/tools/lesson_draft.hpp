@@ -35,7 +35,7 @@ class LessonDraft {
 
   // Edits. Those of one gesture, such as typing in a field, are undone together.
   void set_heading(const std::string& title, const std::string& summary);
-  /// If it now runs differently, its ranges are to be proposed again.
+  /// If it now runs differently, the ranges that were proposed are to be proposed again.
   void set_step(LessonStep step);
   /// After the selected one, with its scene and settings.
   void add_step();
@@ -66,6 +66,7 @@ class LessonDraft {
   Version now_;
   std::deque<Version> earlier_;
   std::deque<Version> later_;
+  std::vector<Expectation> proposed_;  ///< any other range is the author's own
   bool in_gesture_ = false;
   bool changed_ = false;
 };

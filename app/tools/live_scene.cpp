@@ -4,6 +4,19 @@
 #include <ranges>
 
 namespace looplab {
+namespace {
+
+/// A patrol or a follower takes its path from its start, which must therefore stay.
+BodyIds driven_bodies(const Scene& scene) {
+  BodyIds driven;
+  for (const ActorSpec& actor : scene.actors) {
+    if (scene.bodies[actor.body].type == BodyType::kinematic)
+      driven.insert(scene.bodies[actor.body].id);
+  }
+  return driven;
+}
+
+}  // namespace
 
 LiveScene::LiveScene(const Picture& picture) : picture_(picture) {
   for (const BodyView& body : picture.snapshot->bodies) {
@@ -96,18 +109,19 @@ Selection LiveScene::pick(Vec2 point, float tolerance_m) const {
 }
 
 void LiveScene::take_poses(Scene& target, const BodyIds& ids) const {
+  const BodyIds driven = driven_bodies(target);
   for (BodySpec& body : target.bodies) {
-    if (ids.contains(body.id)) body.pose = pose_of(body.id).value_or(body.pose);
+    const BodyView* view =
+        ids.contains(body.id) && !driven.contains(body.id) ? view_of(body.id) : nullptr;
+    // Edits can come faster than the picture follows them.
+    if (view != nullptr && scene().bodies[view->form].pose == body.pose)
+      body.pose = picture_.pose_of(*view);
   }
 }
 
 void LiveScene::take_state(Scene& target) const {
   const BodyIndex shown = index_by_id(scene());
-  BodyIds driven;  // a patrol or a follower takes its path from its start
-  for (const ActorSpec& actor : target.actors) {
-    if (target.bodies[actor.body].type == BodyType::kinematic)
-      driven.insert(target.bodies[actor.body].id);
-  }
+  const BodyIds driven = driven_bodies(target);
   BodyIds escaped;
   for (BodySpec& body : target.bodies) {
     if (driven.contains(body.id)) continue;

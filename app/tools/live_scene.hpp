@@ -42,7 +42,8 @@ class LiveScene {
   /// What a click there would select.
   Selection pick(Vec2 point, float tolerance_m) const;
 
-  /// Makes those bodies start where they are now.
+  /// Makes those bodies start where they are now, unless an actor drives them or `target` has moved
+  /// them.
   void take_poses(Scene& target, const BodyIds& ids) const;
   /// Makes all start where and as fast as they are now. Those that have escaped are removed, but
   /// not a sensor that has been collected.

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/scene/convex_parts.hpp"
+#include "engine/scene/scene_file.hpp"
 
 namespace looplab {
 namespace {
@@ -24,14 +25,23 @@ Reshaping moving(const ToolContext& context, Vec2 start, Vec2 origin, bool copie
           }};
 }
 
+/// An arm turns about its hinge, and anything else about its middle.
 Reshaping rotating(const ToolContext& context, Vec2 start, Pose frame) {
-  const BodyIds ids = with_joined(context.editor.scene(), context.editor.selection.bodies, true);
+  const BodyIds& selected = context.editor.selection.bodies;
+  const BodyIds ids = with_joined(context.editor.scene(), selected, true);
+  const auto swing =
+      selected.size() == 1 ? swing_of(context.editor.scene(), *selected.begin()) : std::nullopt;
   return {"rotate", ids, [=, snaps = context.options.snap](Scene& scene, const ToolInput& input) {
-            const Vec2 from = start - frame.position;
-            const Vec2 to = input.point - frame.position;
+            const Vec2 pivot = swing ? pivot_of(scene, *swing) : frame.position;
+            const Vec2 from = start - pivot;
+            const Vec2 to = input.point - pivot;
             const float angle = ToolOptions{.snap = snaps || input.shift}.snapped(
                 frame.angle + std::atan2(cross(from, to), dot(from, to)), 15 * degree);
-            move_bodies(scene, ids, {frame.position, angle - frame.angle});
+            if (swing) {
+              swing_bodies(scene, *swing, angle - frame.angle);
+            } else {
+              move_bodies(scene, ids, {pivot, angle - frame.angle});
+            }
             return Text("{:.0f}°", std::remainder(angle / degree, 360.0F));
           }};
 }
@@ -118,6 +128,25 @@ const Handle* handle_under(const Handles& handles, const ToolInput& input,
   return is_on_frame && selected_under(input, context, 0) != 0 ? nullptr : handle;
 }
 
+/// The world moves only those bodies whose start an edit changes. One that was dragged back to its
+/// old start must move too, so the world is told first that it started where it was taken from.
+void return_to_starts(const Draft& draft, const Scene& posed, ToolContext& context) {
+  Scene detour = context.editor.scene();
+  for (std::size_t i = 0; i < posed.bodies.size(); ++i) {
+    if (draft.held.contains(posed.bodies[i].id) &&
+        detour.bodies[i].pose == draft.before->bodies[i].pose)
+      detour.bodies[i].pose = posed.bodies[i].pose;
+  }
+  if (detour == context.editor.scene()) return;
+  try {
+    context.commands.insert(context.commands.end(),
+                            {EditScene{checked(detour)}, EditScene{context.editor.shared_scene()}});
+  } catch (const Error& problem) {  // it was on its way out of the bounds
+    context.editor.report_problem(
+        Text("Cannot {}: {}", TextView("move"), translated(problem.what())));
+  }
+}
+
 void preview_pick(const ToolInput& input, ToolContext& context) {
   const Handles handles(context.live, context.editor.selection, input.pixel_m);
   if (const Handle* handle = handle_under(handles, input, context)) {
@@ -154,7 +183,7 @@ void SelectTool::update(const ToolInput& input, ToolContext& context) {
     editor.selection = editor.present_part_of({context.live.bodies_in(start_, input.point)});
     editor.selection.bodies.insert(kept_.begin(), kept_.end());
   }
-  if (input.released) release(editor);
+  if (input.released) release(context);
 
   if (gesture_ == Gesture::none && draft_ &&
       (editor.shared_scene() == draft_->before || &context.live.scene() != draft_->before.get()))
@@ -227,14 +256,17 @@ void SelectTool::drag(const ToolInput& input, ToolContext& context) {
   }
 }
 
-void SelectTool::release(Editor& editor) {
+void SelectTool::release(ToolContext& context) {
+  Editor& editor = context.editor;
   const Gesture ended = std::exchange(gesture_, Gesture::none);
   if (ended == Gesture::pressed) editor.selection = if_clicked_;
   if (ended != Gesture::dragging || !draft_) return;
-  editor.change(reshaping_.label, [&editor, &draft = *draft_](Scene& scene) {
-    if (draft.after->bodies.size() > scene.bodies.size()) editor.selection = {draft.held};
-    scene = *draft.after;
-  });
+  const bool is_accepted =
+      editor.change(reshaping_.label, [&editor, &draft = *draft_](Scene& scene) {
+        if (draft.after->bodies.size() > scene.bodies.size()) editor.selection = {draft.held};
+        scene = *draft.after;
+      });
+  if (is_accepted) return_to_starts(*draft_, posed_, context);
 }
 
 }  // namespace looplab

@@ -26,7 +26,7 @@ class SelectTool final : public Tool {
   void press(const ToolInput& input, ToolContext& context);
   void pick_at_press(const ToolInput& input, ToolContext& context);
   void drag(const ToolInput& input, ToolContext& context);
-  void release(Editor& editor);
+  void release(ToolContext& context);
 
   Gesture gesture_ = Gesture::none;
   Vec2 start_;

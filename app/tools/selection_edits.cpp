@@ -6,11 +6,6 @@
 
 namespace looplab {
 
-void SelectionEdits::take_poses(Scene& scene, const BodyIds& ids) const {
-  // Keys can come faster than the picture follows the edits.
-  if (&live_.scene() == &editor_.scene()) live_.take_poses(scene, ids);
-}
-
 void SelectionEdits::select_all() {
   editor_.selection = {};
   for (const BodySpec& body : editor_.scene().bodies) editor_.selection.bodies.insert(body.id);
@@ -22,7 +17,7 @@ void SelectionEdits::select_joined() {
 
 Scene SelectionEdits::selected_part() const {
   Scene part = part_of(editor_.scene(), editor_.selection.bodies);
-  take_poses(part, editor_.selection.bodies);
+  live_.take_poses(part, editor_.selection.bodies);
   return part;
 }
 
@@ -61,7 +56,7 @@ void SelectionEdits::remove() {
 void SelectionEdits::nudge(Vec2 shift) {
   editor_.change("move", [&](Scene& scene) {
     const BodyIds bodies = with_joined(scene, editor_.selection.bodies, true);
-    take_poses(scene, bodies);
+    live_.take_poses(scene, bodies);
     move_bodies(scene, bodies, {.shift = shift_within_bounds(scene, bodies, shift)});
   });
 }
@@ -69,14 +64,14 @@ void SelectionEdits::nudge(Vec2 shift) {
 void SelectionEdits::mirror() {
   editor_.change("mirror", [&](Scene& scene) {
     const BodyIds bodies = with_joined(scene, editor_.selection.bodies, true);
-    take_poses(scene, bodies);
+    live_.take_poses(scene, bodies);
     if (const auto box = box_around(scene, bodies)) mirror_bodies(scene, bodies, box->centre().x);
   });
 }
 
 void SelectionEdits::merge() {
   editor_.change("join the bodies", [&](Scene& scene) {
-    take_poses(scene, with_joined(scene, editor_.selection.bodies, false));
+    live_.take_poses(scene, with_joined(scene, editor_.selection.bodies, false));
     editor_.selection = {{merge_bodies(scene, editor_.selection.bodies)}};
   });
 }
@@ -84,7 +79,7 @@ void SelectionEdits::merge() {
 void SelectionEdits::fix_or_free() {
   const BodyIds& ids = editor_.selection.bodies;
   editor_.change("change the body", [&](Scene& scene) {
-    take_poses(scene, with_joined(scene, ids, false));
+    live_.take_poses(scene, with_joined(scene, ids, false));
     const BodyType type = all_dynamic(scene, ids) ? BodyType::fixed : BodyType::dynamic;
     for (BodySpec& body : scene.bodies) {
       if (ids.contains(body.id)) body.type = type;
@@ -92,20 +87,32 @@ void SelectionEdits::fix_or_free() {
   });
 }
 
+const JointSpec* SelectionEdits::joint() const {
+  const Scene& scene = editor_.scene();
+  const BodyIds& bodies = editor_.selection.bodies;
+  if (bodies.size() != 1) return find_joint(scene, editor_.selection.joint);
+  const BodySpec& body = *find_body(scene, *bodies.begin());
+  const auto axle = std::ranges::find_if(scene.joints, [&](const JointSpec& joint) {
+    return (joint.body == body.id || joint.base == body.id) && is_axle_of(joint, body);
+  });
+  return axle != scene.joints.end() ? &*axle : nullptr;
+}
+
 void SelectionEdits::drive_with_arrows() {
+  const JointSpec* now = joint();
+  if (now == nullptr || !now->can_be_driven()) return;
   editor_.change("change the joint", [&](Scene& scene) {
-    JointSpec* joint = find_joint(scene, editor_.selection.joint);
-    if (joint == nullptr) return;
-    joint->motor = joint->motor.value_or(usual_motor(scene, *joint));
-    joint->binding = arrow_keys_binding();
+    JointSpec& driven = *find_joint(scene, now->id);
+    driven.motor = now->motor.value_or(usual_motor(scene, driven));
+    driven.binding = arrow_keys_binding();
   });
 }
 
 void SelectionEdits::reverse_motor() {
+  const JointSpec* now = joint();
+  if (now == nullptr) return;
   editor_.change("change the joint", [&](Scene& scene) {
-    if (JointSpec* joint = find_joint(scene, editor_.selection.joint);
-        joint != nullptr && joint->motor)
-      joint->motor->speed = -joint->motor->speed;
+    if (auto& motor = find_joint(scene, now->id)->motor) motor->speed = -motor->speed;
   });
 }
 

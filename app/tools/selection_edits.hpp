@@ -33,13 +33,13 @@ class SelectionEdits {
   /// Static if they all move, and otherwise dynamic.
   void fix_or_free();
 
-  // For a selected hinge or slider.
-  /// Gives it a motor that → and ← work.
+  /// The selected joint, or else the axle of the selected wheel. Null if there is none.
+  const JointSpec* joint() const;
+  /// Gives that a motor that → and ← work.
   void drive_with_arrows();
   void reverse_motor();
 
  private:
-  void take_poses(Scene& scene, const BodyIds& ids) const;
   Scene selected_part() const;
   void add(Scene& scene, const Scene& part, Vec2 shift);
 

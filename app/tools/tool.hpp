@@ -75,8 +75,7 @@ struct ToolOptions {
 };
 
 struct ToolContext {
-  const Picture& picture;  ///< the one that the user aimed at
-  const LiveScene& live;
+  const LiveScene& live;  ///< in the picture that the user aimed at
   const Settings& settings;
   const ToolOptions& options;
   Editor& editor;

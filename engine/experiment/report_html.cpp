@@ -7,8 +7,8 @@
 
 #include "engine/core/wording.hpp"
 #include "engine/experiment/chart.hpp"
-#include "engine/experiment/html.hpp"
 #include "engine/experiment/report.hpp"
+#include "engine/figure/html.hpp"
 #include "engine/load/load_options.hpp"
 
 namespace looplab {

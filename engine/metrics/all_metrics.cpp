@@ -105,7 +105,11 @@ std::span<const Metric> all_metrics() {
       for (const SpreadPart& part : spread_parts) {
         all.push_back({fmt::format("{}_{}_ms", timings[i].key, part.key),
                        fmt::format("{}, {} (ms)", timings[i].label, part.key), false,
-                       [i, ms = part.ms](const S& s) { return s.figures.timings[i].*ms; }, true});
+                       [i, ms = part.ms](const S& s) {
+                         return s.figures.timings[i].count > 0 ? s.figures.timings[i].*ms
+                                                               : no_value;
+                       },
+                       true});
       }
     }
     all.push_back({"step_length_ms", "Step length (ms)", false, step_length_ms, true});

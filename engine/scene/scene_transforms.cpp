@@ -77,12 +77,21 @@ void scale_points(Scene& scene, const BodyIds& ids, Pose frame, Vec2 factors, bo
 }
 
 void swap_left_and_right(Binding& binding) {
-  for (const std::string_view left :
-       {"Left", "Left Shift", "Pad Left", "Pad LB", "Pad LT", "Stick Left", "Stick 2 Left"}) {
-    const Input first = input_named(left).value_or(0);  // the right one is next in the list
+  constexpr std::array<std::array<std::string_view, 2>, 8> opposites{
+      {{"Left", "Right"},
+       {"A", "D"},
+       {"Left Shift", "Right Shift"},
+       {"Pad Left", "Pad Right"},
+       {"Pad LB", "Pad RB"},
+       {"Pad LT", "Pad RT"},
+       {"Stick Left", "Stick Right"},
+       {"Stick 2 Left", "Stick 2 Right"}}};
+  for (const auto& [left_name, right_name] : opposites) {
+    const Input left = input_named(left_name).value_or(0);
+    const Input right = input_named(right_name).value_or(0);
     for (InputSet* inputs : {&binding.forward, &binding.back}) {
-      const bool had_left = inputs->test(first);
-      inputs->set(first, inputs->test(first + 1)).set(first + 1, had_left);
+      const bool had_left = inputs->test(left);
+      inputs->set(left, inputs->test(right)).set(right, had_left);
     }
   }
 }
@@ -191,6 +200,47 @@ void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion,
   });
 }
 
+std::optional<Swing> swing_of(const Scene& scene, int body) {
+  constexpr int most_tried = 16;
+  int tried = 0;
+  std::optional<Swing> best;
+  float heaviest = 0;
+  for (const JointSpec& hinge : scene.joints) {
+    if (hinge.kind != JointKind::hinge || (hinge.body != body && hinge.base != body)) continue;
+    if (++tried > most_tried) return std::nullopt;
+    Scene cut{.joints = scene.joints};
+    std::erase_if(cut.joints, [&](const JointSpec& joint) { return joint.id == hinge.id; });
+    const auto load_of = [&](const BodyIds& side) {
+      const auto pins = [&](const JointSpec& joint) {
+        return joint.rigid() && joint.base == 0 && side.contains(joint.body);
+      };
+      if (side.contains(0) || !all_dynamic(scene, side) || std::ranges::any_of(cut.joints, pins))
+        return HUGE_VALF;
+      float mass = 0;
+      for (const BodySpec& each : scene.bodies) mass += side.contains(each.id) ? mass_of(each) : 0;
+      return mass;
+    };
+    const BodyIds own = with_joined(cut, {body}, true);
+    const float holder =
+        load_of(with_joined(cut, {hinge.body == body ? hinge.base : hinge.body}, true));
+    if (holder <= std::max(load_of(own), heaviest)) continue;
+    heaviest = holder;
+    best = {own, hinge.id};
+  }
+  return best;
+}
+
+Vec2 pivot_of(const Scene& scene, const Swing& swing) {
+  const JointSpec& hinge = *find_joint(scene, swing.hinge);
+  return start_of(scene, hinge.body).to_world(hinge.anchor);
+}
+
+void swing_bodies(Scene& scene, const Swing& swing, float turn) {
+  const JointSpec hinge = *find_joint(scene, swing.hinge);
+  move_bodies(scene, swing.bodies, {pivot_of(scene, swing), turn});
+  *find_joint(scene, swing.hinge) = hinge;  // its limits stay where they were
+}
+
 void resize_bodies(Scene& scene, const BodyIds& ids, Pose frame, Vec2 factors) {
   scale_points(scene, ids, frame, factors, ids.size() > 1);
 }
@@ -276,6 +326,13 @@ int merge_bodies(Scene& scene, const BodyIds& ids) {
         return absorbed.contains(scene.bodies[actor.body].id);
       }))
     throw Error(ErrorCode::bad_value, "an emitter or an actor would be lost; weld it instead");
+  for (ActorSpec& actor : scene.actors) {
+    each_ticker(actor, [&](TickerSpec& ticker) {
+      auto* follow = std::get_if<FollowSpec>(&ticker.behaviour);
+      if (follow != nullptr && absorbed.contains(scene.bodies[follow->leader].id))
+        follow->leader = index_by_id(scene).at(whole.id);
+    });
+  }
   remove_bodies(scene, absorbed);
   return (*find_body(scene, whole.id) = whole).id;
 }

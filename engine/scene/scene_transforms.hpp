@@ -31,6 +31,17 @@ Vec2 shift_within_bounds(const Scene& scene, const BodyIds& ids, Vec2 shift);
 void move_bodies(Scene& scene, const BodyIds& ids, const RigidTransform& motion,
                  bool whole = false);
 
+/// A body with all that it carries, and the one hinge on which they hang.
+struct Swing {
+  BodyIds bodies;
+  int hinge = 0;
+};
+/// None unless a hinge of the body leads to something that is fixed or heavier, and nothing else
+/// holds it.
+std::optional<Swing> swing_of(const Scene& scene, int body);
+Vec2 pivot_of(const Scene& scene, const Swing& swing);
+void swing_bodies(Scene& scene, const Swing& swing, float turn);
+
 /// Stretches them away from the origin of `frame`, along its axes. The two factors are positive,
 /// and may differ only for a body that has the frame's angle and no circle. A rigid joint to
 /// another body stays where it is.

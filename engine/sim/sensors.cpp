@@ -73,9 +73,9 @@ bool Sensors::overlap(Pose a, const Form& of_a, Pose b, const Form& of_b) const 
   return false;
 }
 
-// It looks at moments so close together that neither can get through the other between two.
+// It looks at moments so close together that only a slight graze can lie between two.
 bool Sensors::met(const Body& a, const Form& of_a, const Body& b, const Form& of_b) const {
-  constexpr float most_looks = 1024;
+  constexpr float most_looks = 4096;
   const auto at_least_length = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
   const auto swing = [](const Body& body, const Form& form) {
     return std::abs(body.pose.angle - body.previous.angle) * form.reach;
@@ -83,7 +83,7 @@ bool Sensors::met(const Body& a, const Form& of_a, const Body& b, const Form& of
   const Vec2 apart = a.pose.position - b.pose.position;
   const float travel = at_least_length(apart - (a.previous.position - b.previous.position)) +
                        swing(a, of_a) + swing(b, of_b);
-  const float spacing = of_a.half_width + of_b.half_width;
+  const float spacing = (of_a.half_width + of_b.half_width) / 8;
   const float farthest = of_a.reach + of_b.reach + travel;
   if (travel <= spacing || dot(apart, apart) > farthest * farthest) return false;
 

@@ -44,9 +44,14 @@ TEST(Editing, AVehicleIsBuiltWithTheMenuAndTheClipboardAndDrivesRight) {
   desktop.await("joints", "2");
   open_menu_at(desktop, "340 515", "Drive with ← and →");
 
+  desktop.await_frames(6);
+  const float height = desktop.place("body").centre().y;
   desktop.xdotool("key q ctrl+a Up Up");
   desktop.await("bodies selected", "3");
   EXPECT_EQ(desktop.state("playing"), "no");
+  desktop.xdotool("key ctrl+z");
+  desktop.await_frames(6);
+  EXPECT_NEAR(desktop.place("body").centre().y, height, 0.5);
   desktop.xdotool("key Escape");
   desktop.await("bodies selected", "0");
   desktop.xdotool("keydown Right");

@@ -67,7 +67,7 @@ TEST(Hardship, WithNoHomeItSaysSoAndStillSaves) {
 TEST(Hardship, WithAReadOnlyHomeItSaysWhatIsNotKeptAndStillSaves) {
   Desktop desktop("cradle", "1280x720", {"HOME=/proc"});  // not even root can write there
   desktop.click("page:Build");
-  desktop.xdotool("key 1 mousemove 400 120 click 1");
+  desktop.xdotool("key 1 mousemove 400 200 click 1");
   desktop.await_notice("would not survive a crash");
   save_as_a(desktop);
   EXPECT_EQ(load_scene(desktop.folder() / "a.json")->bodies.size(), 6);

@@ -78,7 +78,7 @@ TEST_F(Heap, InSingleModeASignalEndsItAndTheLastEditIsRecovered) {
   desktop.place("Compare anyway");
   desktop.click("page:Build");
   desktop.await("page", "Build");
-  desktop.xdotool("key 1 mousemove 400 120 click 1 key space");
+  desktop.xdotool("key 1 mousemove 400 200 click 1 key space");
   ASSERT_TRUE(eventually([&] {
     const std::string frame = desktop.state("frame");
     std::this_thread::sleep_for(std::chrono::seconds(1));  // a held frame gives no sign of itself

@@ -23,11 +23,11 @@ TEST(Play, AVehicleIsBuiltBoundDrivenSavedReopenedAndReplayed) {
   Desktop desktop("");
   desktop.xdotool("key ctrl+n");
   desktop.await("bodies", "0");
-  desktop.stroke("2", "440 355", "520 375");
-  for (const std::string x : {"450", "510"}) desktop.stroke("1", x + " 370", x + " 386");
+  desktop.stroke("2", "440 510", "520 530");
+  for (const std::string x : {"450", "510"}) desktop.stroke("1", x + " 525", x + " 541");
   desktop.await("bodies", "3");
-  desktop.stroke("j", "450 370", "450 370");
-  desktop.stroke("j", "510 370", "510 370");
+  desktop.stroke("j", "450 525", "450 525");
+  desktop.stroke("j", "510 525", "510 525");
   desktop.await("joints", "2");
   desktop.click("Motor");
   desktop.type_into("Motor speed:entry", "minus 8");
@@ -37,7 +37,7 @@ TEST(Play, AVehicleIsBuiltBoundDrivenSavedReopenedAndReplayed) {
   desktop.xdotool("key r");  // which is also Reset
   desktop.await("listening", "no");
   pick_from(desktop, "Forward pad", "Pad RT");
-  desktop.stroke("z", "640 300", "680 395");
+  desktop.stroke("z", "640 450", "680 570");
   desktop.type_into("Points:entry", "7");
   desktop.xdotool("key ctrl+z ctrl+y ctrl+s");
   save_under(desktop, "c a r t", "cart.json");

@@ -39,8 +39,8 @@ void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) 
     panels_.plots.select(PlotTabs::motion);
     offer_select();
   }
-  const Layout layout =
-      panels_.plots.make_room(ui, usual.with_side_panel(ui, "build"), {"build plots", true});
+  const Layout layout = panels_.plots.make_room(ui, usual.with_side_panel(ui, "build", {}, 0.35F),
+                                                {"build plots", true});
   const View view = world_.begin_frame(ui);
   Settings wanted = view.settings;
 
@@ -82,9 +82,7 @@ void BuildPage::edit_selection(Ui& ui, Action action) {
     ui.warn("Select a body first.");
     return;
   }
-  constexpr float fine_m = 0.1F;
-  if (const auto way = arrow_of(action))
-    edits.nudge(*way * (options_.snap ? ToolOptions::grid_m : fine_m));
+  if (const auto way = arrow_of(action)) nudge(edits, *way);
   if (action == cut || action == copy) {
     ImGui::SetClipboardText(edits.copy().c_str());
     ui.notify("The selection is on the clipboard, as the text of a scene.");
@@ -100,6 +98,18 @@ void BuildPage::edit_selection(Ui& ui, Action action) {
   // What comes next is to move it.
   if ((action == paste || action == duplicate || action == select_all) && !panels_.tools.selects())
     panels_.tools.choose_select();
+}
+
+// A run of nudges is undone together.
+void BuildPage::nudge(SelectionEdits& edits, Vec2 way) {
+  constexpr float fine_m = 0.1F;
+  const std::shared_ptr<const Scene> before = editor_.shared_scene();
+  edits.nudge(way * (options_.snap ? ToolOptions::grid_m : fine_m));
+  if (editor_.shared_scene() == before) return;
+  if (nudged_.lock() == before && nudged_bodies_ == editor_.selection.bodies)
+    editor_.join_last_two_edits();
+  nudged_ = editor_.shared_scene();
+  nudged_bodies_ = editor_.selection.bodies;
 }
 
 void BuildPage::paste_clipboard(Ui& ui, SelectionEdits& edits) {

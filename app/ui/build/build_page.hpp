@@ -17,7 +17,7 @@ class BuildPage final : public LivePage {
   void load_opened_scene(Ui& ui, bool paused);
 
   bool uses_arrow_keys() const override {
-    return panels_.tools.selects() && !editor_.selection.bodies.empty();
+    return paused() && panels_.tools.selects() && !editor_.selection.bodies.empty();
   }
   void show(Ui& ui, const Layout& usual, std::vector<Action>& actions) override;
   void draw(Ui& ui, SceneRenderer& renderer) override;
@@ -25,6 +25,7 @@ class BuildPage final : public LivePage {
  private:
   void offer_select();
   void edit_selection(Ui& ui, Action action);
+  void nudge(SelectionEdits& edits, Vec2 way);
   void paste_clipboard(Ui& ui, SelectionEdits& edits);
   void show_selection(Ui& ui, const LiveScene& live);
 
@@ -33,6 +34,8 @@ class BuildPage final : public LivePage {
   const ToolOptions& options_;
   Inspector inspector_;
   EditMenu menu_;
+  std::weak_ptr<const Scene> nudged_;  ///< by the last arrow key
+  BodyIds nudged_bodies_;
 };
 
 }  // namespace looplab

@@ -1,6 +1,7 @@
 #include "app/ui/build/edit_menu.hpp"
 
 #include "app/tools/selection_edits.hpp"
+#include "app/tools/tool.hpp"
 #include "app/ui/kit/widgets.hpp"
 
 namespace looplab {
@@ -47,13 +48,11 @@ void offer_for_bodies(EditEntries& menu, const Editor& editor, SelectionEdits& e
   }
 }
 
-void offer_for_joint(EditEntries& menu, const JointSpec& joint, SelectionEdits& edits) {
+void offer_for_motor(EditEntries& menu, const JointSpec& joint, SelectionEdits& edits) {
   if (joint.can_be_driven() && !(joint.motor && joint.binding.bound()))
     menu.add("Drive with ← and →", [&] { edits.drive_with_arrows(); });
   if (joint.motor) menu.add("Reverse the motor", [&] { edits.reverse_motor(); });
-  menu.add(Action::remove);
   menu.divide();
-  menu.add(Action::zoom_to_selection);
 }
 
 /// A selection of several stays, if the point is on one of them.
@@ -72,8 +71,9 @@ void EditMenu::show(Ui& ui, const ScenePanel& panel, const Picture& picture, Edi
   if (panel.pointer().wants_menu && !ImGui::IsPopupOpen(edit_menu_name)) {
     point_ = panel.projection().to_world(panel.pointer().position);
     corner_ = panel.pointer().position + Vec2{1, 1} * ui.px(ui.by_touch() ? 16 : 2);
-    select_for_menu(editor, LiveScene(picture), point_,
-                    ui.px(ui.by_touch() ? 12 : 7) / panel.projection().scale);
+    const ToolInput aim{.by_touch = ui.by_touch(),
+                        .pixel_m = ui.scale() / panel.projection().scale};
+    select_for_menu(editor, LiveScene(picture), point_, aim.tolerance_m());
     ImGui::OpenPopup(edit_menu_name);
     held_open_ = ui.by_touch();
   }
@@ -85,8 +85,9 @@ void EditMenu::show(Ui& ui, const ScenePanel& panel, const Picture& picture, Edi
 
   SelectionEdits edits(editor, picture);
   EditEntries menu{actions, !ui.by_touch()};
-  if (const JointSpec* joint = find_joint(editor.scene(), editor.selection.joint)) {
-    offer_for_joint(menu, *joint, edits);
+  if (const JointSpec* joint = edits.joint()) offer_for_motor(menu, *joint, edits);
+  if (editor.selection.joint != 0) {
+    for (const Action action : {Action::remove, Action::zoom_to_selection}) menu.add(action);
   } else if (!editor.selection.empty()) {
     offer_for_bodies(menu, editor, edits, wanted);
   } else {

@@ -141,8 +141,14 @@ void inspect_bodies(Form& form, Editor& editor, const EngineAbout& engine) {
       place({.shift = *to - now.pose.position});
     if (const auto to =
             form.number({"Angle", "°", "Counter-clockwise, after a reset.", {-3600, 3600}},
-                        now.pose.angle / degree))
-      place({now.pose.position, *to * degree - now.pose.angle});
+                        now.pose.angle / degree)) {
+      const float turn = *to * degree - now.pose.angle;
+      if (const auto swing = swing_of(editor.scene(), now.id)) {
+        editor.change("rotate", [&](Scene& scene) { swing_bodies(scene, *swing, turn); });
+      } else {
+        place({now.pose.position, turn});
+      }
+    }
   }
   if (now.type == BodyType::fixed) return;
   set_on_selection(editor,

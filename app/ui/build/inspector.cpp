@@ -49,9 +49,10 @@ void inspect_selection(Form& form, Editor& editor, const EngineAbout& engine, Sh
                        std::vector<Action>& actions) {
   Ui& ui = form.ui;
   if (editor.selection.empty()) {
-    form.stack.paragraph(
-        "Nothing is selected. Draw something, or click it with Select. A crowd and an emitter's "
-        "balls can only be dragged.");
+    form.stack.paragraph("Nothing is selected. Draw something, or click it with Select.");
+    if (editor.scene().crowd || !editor.scene().actors.empty())
+      form.stack.paragraph(
+          "Bodies that the scene makes as it runs cannot be selected, but Drag can pull them.");
     return;
   }
   if (editor.selection.joint != 0) {

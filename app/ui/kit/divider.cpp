@@ -64,7 +64,7 @@ Rect cut_side_panel(Ui& ui, Rect& room, PanelName panel, float usual_width) {
   }
   // The plots beside it need their room.
   const PanelLimits limits{usual_width, std::round(usual_width * 0.9F),
-                           std::max(room.width() - ui.px(760), usual_width)};
+                           std::max(room.width() - ui.px(820), usual_width)};
   const PanelState state = state_of(ui, panel);
   const Rect column = room.cut_right(size_of(ui, state, limits));
   show_bar(ui, room.cut_right(ui.px(state.folded ? 14 : 8)), {1, 0}, panel, column.width(), limits);

@@ -94,6 +94,7 @@ float button_width(const Ui& ui, const Button& button) {
 }
 
 bool button(Ui& ui, Rect rect, const Button& button) {
+  if (rect.width() <= 0) return false;
   const Hit hit = button.enabled ? ui.hit(button.label.english(), {}, rect) : Hit{};
   const bool primary = button.primary && button.enabled;
   const Colour plain = hit.held ? palette::line : hit.hovered ? palette::hovered : palette::control;

@@ -63,6 +63,7 @@ void LessonsPage::start_step(Ui& ui) {
                step.settings);
   code_.select(part_changed_by(*step.change.setting));
   diagram_.clear();
+  unfold(ui, "lesson");  // it has a new question
 }
 
 void LessonsPage::show_step(Ui& ui, const Layout& layout, std::vector<Action>& actions) {

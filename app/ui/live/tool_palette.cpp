@@ -144,7 +144,7 @@ void ToolPalette::use(const Ui& ui, const ScenePanel& panel, const View& view,
   if (!tool_) return;
   const bool was_held = std::exchange(held_, pressed || (held_ && pointer.primary));
   const LiveScene live(view.picture);
-  ToolContext context{view.picture, live, view.settings, options_, editor_, commands, preview_};
+  ToolContext context{live, view.settings, options_, editor_, commands, preview_};
   tool_->update({.point = panel.projection().to_world(pointer.position),
                  .over_scene = pointer.over_scene,
                  .pressed = pressed,

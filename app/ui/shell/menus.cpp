@@ -71,10 +71,11 @@ constexpr std::array<TextView, 5> things_to_try{
     "5.  Press Scenes for another scene, or make your own on the Build page.",
 };
 
-constexpr std::array<std::array<TextView, 2>, 4> gestures{{
+constexpr std::array<std::array<TextView, 2>, 5> gestures{{
     {"Left drag", "Throw a body, or pan"},
     {"Right drag", "Pan"},
     {"Right click", "Menu, on the Build page"},
+    {"↑ ↓ ← →", "Nudge, on the Build page"},
     {"Wheel", "Zoom"},
 }};
 
@@ -250,7 +251,7 @@ MenuChoice compact_menu(Ui& ui, Rect window, const MenuOffer& offer, std::vector
 void help_overlay(Ui& ui, Rect window, HelpTopic topic, bool& open) {
   if (!open) return;
   const Dialog card(ui, "help", window,
-                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 620});
+                    topic == HelpTopic::lessons ? Vec2{420, 406} : Vec2{900, 672});
   if (card.clicked_outside()) open = false;
   Rect dialog = card.rest;
   if (dialog_head(ui, dialog, Text("Looplab {}", version()), "Back to the sandbox.")) open = false;

@@ -16,7 +16,9 @@ Settings usual_loop(std::size_t index, const Settings& settings) {
 }  // namespace
 
 ComparisonSetup Comparison::usual(std::shared_ptr<const Scene> scene, const Settings& settings) {
-  return {std::move(scene), {usual_loop(0, settings), usual_loop(1, settings)}};
+  Settings threaded = usual_loop(1, settings);
+  threaded.hz = scene->settings.hz;  // a scene may need short steps to work at all
+  return {std::move(scene), {usual_loop(0, settings), threaded}};
 }
 
 Comparison::Comparison(const ComparisonSetup& setup, AskUser ask_user)

@@ -250,7 +250,7 @@ class CsvReader {
     const std::size_t usual = usual_decimals_.value_or(decimals);
     usual_decimals_ = decimals == usual ? usual : 0;
     // A spreadsheet drops trailing zeros, but not from only one number in so many.
-    return ++last_numbers_ > 20 && !input_.line_was_ended() && usual >= 3 && decimals < usual;
+    return ++last_numbers_ > 20 && !input_.line_was_ended() && usual >= 2 && decimals < usual;
   }
 
   /// As after the "N" of "NA", or the "1e" of "1e3".

@@ -10,7 +10,7 @@
 #include "engine/capture/charts.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/user_files.hpp"
-#include "engine/experiment/html.hpp"
+#include "engine/figure/html.hpp"
 
 namespace looplab {
 namespace {

@@ -66,6 +66,13 @@ TEST(Cli, ASummaryLeavesOutRowsThatSayNothing) {
               testing::AllOf(HasSubstr("Step time"), HasSubstr("Repeated frames")));
 }
 
+TEST(Cli, ACaseWithoutTheRankedTimingComesLast) {
+  const Outcome outcome = Program()(
+      "sweep --clock virtual --duration 2 --casters 2 --vary scene=contact,foam --rank "
+      "edit_delay_mean_ms");
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("Foam +[1-9].*\n  Contact +- "));
+}
+
 TEST(Cli, ASweepOfOptionsAloneRanksItsCasesAndWritesNothing) {
   const Program looplab;
   const std::string sweep =

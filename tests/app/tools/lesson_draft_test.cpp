@@ -48,13 +48,21 @@ TEST(LessonDraft, AGestureIsUndoneAtOnceAndSoIsEachMoveOfAStep) {
   EXPECT_TRUE(draft.lesson() == end);
 }
 
-TEST(LessonDraft, RangesStayThroughNewWordsAndAreProposedForAnotherRun) {
+TEST(LessonDraft, TheAuthorsRangesStayAndProposedOnesFollowTheRun) {
   LessonDraft draft(homework());
   LessonStep step = draft.step();
   step.question = "Another?";
   draft.set_step(step);
   EXPECT_EQ(draft.step().expected, homework().steps[0].expected);
 
+  step.change.value = 40;
+  draft.set_step(step);
+  EXPECT_EQ(draft.step().expected, homework().steps[0].expected);
+
+  for (Expectation& readout : step.expected) readout.range = any_value;
+  draft.set_step(step);
+  draft.propose_ranges(step, model_step(draft.lesson(), 0));
+  step = draft.step();
   step.change.value = 50;
   draft.set_step(step);
   EXPECT_FALSE(draft.is_complete());

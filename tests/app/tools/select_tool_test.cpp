@@ -73,6 +73,22 @@ TEST_F(SelectACart, ADragIsShownAtOnceButIsOneEditAtTheRelease) {
   EXPECT_EQ(editor.shared_scene(), before);
 }
 
+TEST_F(SelectACart, OneThatHasFallenCanBeDraggedBackToItsStart) {
+  run(240);
+  options.snap = true;
+  drag("Select", pose_of(1).position, {0, 0});
+  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
+
+  editor.change("paste", [](Scene& all) {
+    all = *scene_with(R"("bodies": [{"id": 9, "shapes": [{"circle": 0.5}]}])");
+  });
+  sync();
+  run(30);
+  drag("Select", pose_of(9).position, {0, 0});
+  EXPECT_THAT(pose_of(9).position, IsAt(0, 0));
+  EXPECT_EQ(snapshot.geometry->scene, editor.shared_scene());
+}
+
 TEST_F(SelectACart, ADragStopsAtTheWalls) {
   drag("Select", {-1, 0}, {-1, -50});
   EXPECT_THAT(pose_of(2).position, IsAt(2, 1 - 15.75F / 2));
@@ -93,6 +109,22 @@ TEST_F(SelectACart, TheKnobRotatesAllThatIsJoined) {
   pull(Handle::Kind::rotate, {}, {-5, -1.9F});
   EXPECT_NEAR(pose_of(1).angle, 90 * degree, 1e-5);
   EXPECT_THAT(pose_of(2).position, IsAt(0, 2));
+}
+
+TEST_F(SelectACart, AnArmTurnsAboutItsHingeWithItsLoadAndLeavesItsBase) {
+  for (const std::string base : {R"("type": "static")", R"("material": {"density": 50})"}) {
+    editor.change("paste", [&](Scene& all) {
+      all = *scene_with(R"("bodies": [{"id": 11, "shapes": [{"box": [1, 1]}], )" + base + R"(},
+        {"id": 12, "position": [2, 0], "shapes": [{"box": [4, 0.2]}]}, {"id": 13, "position": [4, 0]}],
+        "joints": [{"type": "hinge", "body": 13, "base": 12}, {"type": "hinge", "body": 11, "base": 12}])");
+    });
+    sync();
+    editor.selection = {{12}};
+    options.snap = true;
+    pull(Handle::Kind::rotate, {}, {-3.46F, 0.54F});
+    EXPECT_EQ(pose_of(11), Pose{});
+    EXPECT_THAT(pose_of(13).position, IsAt(0, 4));
+  }
 }
 
 TEST_F(SelectACart, ABoxStretchesFromItsFarSideAndItsWheelStays) {

@@ -151,6 +151,18 @@ TEST(Joining, KeepsTheMassAndRefusesToLoseAnEmitter) {
   EXPECT_EQ(bench.scene().actors.size(), 1);
 }
 
+TEST(Nudging, KeepsAPatrolsPathAndAnEditThatThePictureHasNotShownYet) {
+  Workbench bench(scene_with(R"("bodies": [{"type": "kinematic"}, {"position": [0, 5]}],
+    "actors": [{"name": "Shuttle", "body": 0, "does": {"patrol": {"to": [4, 0], "speed": 4}}}])"));
+  bench.run(30);
+  const float fallen_to = bench.pose_of(2).position.y;
+  bench.edit(&Edits::select_all);
+  for (int i = 0; i < 2; ++i) Edits(bench.editor, bench.picture).nudge({1, 0});
+  EXPECT_EQ(bench.scene().bodies[0].pose.position, (Vec2{2, 0}));
+  EXPECT_EQ(std::get<PatrolSpec>(bench.scene().actors[0].own.behaviour).to, (Vec2{6, 0}));
+  EXPECT_EQ(bench.scene().bodies[1].pose.position, (Vec2{2, fallen_to}));
+}
+
 TEST(Editor, ARunWithEveryKindOfEditAndItsUndoingReplays) {
   Workbench bench(load_scene("rally"));
   Runner runner(bench.editor.shared_scene(), settings_with());

@@ -30,7 +30,7 @@ struct Workbench {
     input.ctrl = ctrl;
     const LiveScene live(picture);
     Preview preview;
-    ToolContext context{picture, live, settings, options, editor, commands, preview};
+    ToolContext context{live, settings, options, editor, commands, preview};
     tool.update(input, context);
     sync();
     return preview.draft;

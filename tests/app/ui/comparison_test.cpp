@@ -2,10 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/scene/scene_file.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
 namespace {
+
+TEST(Comparison, ItsThreadedLoopStartsAtTheRateThatTheSceneNeeds) {
+  EXPECT_EQ(Comparison::usual(load_scene("pinball"), {}).loops.at(1).hz, 240);
+}
 
 TEST(Comparison, LoadIsSharedAndTheLoopIsNot) {
   Comparison comparison(Comparison::usual(contact(), settings_with()));

@@ -263,6 +263,10 @@ TEST(CaptureDamage, ALastNumberWithFewerDecimalsThanAllBeforeWasCut) {
   EXPECT_EQ(captured(text + "kite.exe,1").cut_line, 32);
   EXPECT_EQ(captured(text + "kite.exe,16.667").cut_line, 0);
   EXPECT_EQ(captured(text + "kite.exe,1\n").cut_line, 0);
+
+  text = "frame_ms\n";
+  for (int i = 0; i < 30; ++i) text += "16.67\n";
+  EXPECT_EQ(captured(text + "1").cut_line, 32);
 }
 
 TEST(CaptureSpreadsheets, ATitleMayLookLikeAHeaderAndAHeaderMayBeRepeated) {

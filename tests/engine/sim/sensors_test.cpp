@@ -38,6 +38,9 @@ TEST_P(SensorScenes, OnlyWithContinuousCollisionIsAFastCrossingNoticed) {
   const std::string gate = R"("shapes": [{"box": [0.3, 4]}], "sensor": {"points": 1})";
   const std::string ball = R"("shapes": [{"circle": 0.1}])";
   const std::vector<std::string> crossings{
+      // A graze of 1 cm, between two steps.
+      R"({"position": [-9.5, 0.99], "velocity": [60, 0], "shapes": [{"circle": 0.5}]},
+         {"type": "static", "shapes": [{"circle": 0.5}], "sensor": {"points": 1}})",
       R"({"position": [-9.5, 0], "velocity": [60, 0], )" + ball + R"(}, {"type": "static", )" +
           gate + "}",
       "{" + ball + R"(}, {"type": "kinematic", "position": [-9.5, 0], "velocity": [60, 0], )" +

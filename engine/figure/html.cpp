@@ -1,4 +1,4 @@
-#include "engine/experiment/html.hpp"
+#include "engine/figure/html.hpp"
 
 #include <fmt/core.h>
 
