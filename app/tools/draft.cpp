@@ -4,7 +4,7 @@
 
 namespace looplab {
 
-const Picture& DraftPicture::of(const Picture& live, const Draft* draft) {
+Picture DraftPicture::of(const Picture& live, const Draft* draft) {
   if (draft == nullptr || live.snapshot->geometry->scene != draft->before) return live;
   std::shared_ptr<const Geometry> geometry = snapshot_.geometry;
   if (!geometry || geometry->scene != draft->after) {
@@ -30,9 +30,9 @@ const Picture& DraftPicture::of(const Picture& live, const Draft* draft) {
     if (body.form < specs.size() && draft->held.contains(specs[body.form].id))
       body.previous = body.pose = specs[body.form].pose;
   }
-  picture_ = {&snapshot_, live.blend};
-  picture_.camera = live.camera;
-  return picture_;
+  Picture drafted{&snapshot_, live.blend};
+  drafted.camera = live.camera;
+  return drafted;
 }
 
 }  // namespace looplab

@@ -18,11 +18,10 @@ class DraftPicture {
  public:
   /// `live` as it is, unless there is a draft and `live` shows the scene from before it. Valid
   /// until the next call.
-  const Picture& of(const Picture& live, const Draft* draft);
+  Picture of(const Picture& live, const Draft* draft);
 
  private:
   Snapshot snapshot_;
-  Picture picture_;
 };
 
 }  // namespace looplab

@@ -47,13 +47,9 @@ RunResult read_result(const Json& line) {
                    .other_load = line.at("other_load").number(0, huge),
                    .took_s = line.at("took_s").number(0, huge)};
   for (const Metric& metric : all_metrics()) {
-    // The run had no value for it, or an older version did not have the metric. The foam's timings
-    // are 0 in any run without foam, as all were before those came.
-    const bool of_foam =
-        metric.key.starts_with("terrain_") || metric.key.starts_with("edit_delay_");
-    const double absent = of_foam ? 0 : no_value;
+    // The run had no value for it, or an older version did not have the metric.
     const Json* value = line.find(metric.key);
-    result.values.push_back(value != nullptr ? value->number(-huge, huge) : absent);
+    result.values.push_back(value != nullptr ? value->number(-huge, huge) : no_value);
   }
   return result;
 }

@@ -44,6 +44,24 @@ visit("a vehicle is built, copied to another tab, and driven there", async (visi
   await eventually("the vehicle on the right", async () => (await other.placeOf("body"))[0] > middle);
 });
 
+visit("a catapult is built, and throws its ball", async (visitor, host) => {
+  const tab = await visitor.open(host.url);
+  await tab.press("Alt+KeyN");
+  await stroke(tab, "Digit1", [0.2, 0.61], [0.21, 0.61]);
+  await stroke(tab, "Digit2", [0.16, 0.63], [0.46, 0.65]);
+  await stroke(tab, "KeyJ", [0.39, 0.64]);
+  await stroke(tab, "Digit2", [0.44, 0.6], [0.52, 0.7]);
+  await stroke(tab, "KeyK", [0.45, 0.64]);
+  await tab.press("KeyQ");
+  await tab.click("scene", 0.5, 0.68);
+  await tab.shows("selected", /^3$/);
+  await tab.click("Material:list");
+  await tab.click("choice:steel");
+  const [, start] = await tab.placeOf("body");
+  await tab.press("Space");
+  await eventually("the ball in the air", async () => (await tab.placeOf("body"))[1] < start - 120);
+});
+
 visit(
   "a long touch opens the menu, whose Paste asks the browser for the clipboard",
   async (visitor, host) => {

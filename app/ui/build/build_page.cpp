@@ -137,7 +137,7 @@ void BuildPage::show_selection(Ui& ui, const LiveScene& live) {
 
 void BuildPage::draw(Ui& ui, SceneRenderer& renderer) {
   const Draft* draft = panels_.tools.draft();
-  const Picture& picture = world_.draw(ui, renderer, draft);
+  const Picture picture = world_.draw(ui, renderer, draft);
   const Projection& projection = world_.scene_panel().projection();
   if (const Clip clip(ui, projection.viewport); !ui.player.playing) {
     if (options_.snap) draw_grid(ui, picture.snapshot->bounds, projection, ToolOptions::grid_m);

@@ -162,8 +162,8 @@ void LiveWorld::post_commands(Ui& ui) {
   send_edit();
 }
 
-const Picture& LiveWorld::draw(Ui& ui, SceneRenderer& renderer, const Draft* draft) {
-  const Picture& picture = drafted_.of(runner_.picture(), draft);
+Picture LiveWorld::draw(Ui& ui, SceneRenderer& renderer, const Draft* draft) {
+  const Picture picture = drafted_.of(runner_.picture(), draft);
   const Settings& settings = runner_.settings();
   runner_.collect_escapes();
   escapes_.follow(*picture.snapshot);

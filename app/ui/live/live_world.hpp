@@ -59,7 +59,7 @@ class LiveWorld {
   void post_commands(Ui& ui);
   void zoom_to(Rect box) { camera_.show(scene_panel_.projection(), box); }
   /// Returns the picture that it drew, which shows the `draft` if there is one.
-  const Picture& draw(Ui& ui, SceneRenderer& renderer, const Draft* draft = nullptr);
+  Picture draw(Ui& ui, SceneRenderer& renderer, const Draft* draft = nullptr);
   /// Says so if the engine or the loop has just hit a limit. A lesson explains that by itself.
   void warn_of_limits(Ui& ui);
   /// Over all else. Returns the escape under the pointer, whose callout ends with `hint`.

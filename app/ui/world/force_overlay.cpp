@@ -32,8 +32,8 @@ void draw_force_card(Ui& ui, std::span<const Force> forces, float largest, Rect 
     sum = sum.value_or(Vec2{}) + force.newtons;
     total = total + force.newtons;
   }
-  const auto rows =
-      static_cast<float>(std::ranges::count(sums, true, &std::optional<Vec2>::has_value) + 1);
+  const auto rows = static_cast<float>(
+      std::ranges::count_if(sums, [](const auto& sum) { return sum.has_value(); }) + 1);
   Rect card =
       viewport.inset(ui.gap()).cut_right(ui.px(164)).cut_top(ui.px(19) * rows + ui.gap() + 1);
   ui.rounded(card, faded(palette::card, 0.9F));

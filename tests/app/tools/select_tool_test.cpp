@@ -11,7 +11,7 @@ namespace {
 
 using testing::ElementsAre;
 
-MATCHER_P2(IsAt, x, y, "") {
+MATCHER_P2(is_at, x, y, "") {
   return length(arg - Vec2{static_cast<float>(x), static_cast<float>(y)}) < 1e-4;
 }
 
@@ -39,7 +39,7 @@ struct SelectACart : testing::Test, Workbench {
 TEST_F(SelectACart, ADragSelectsAndMovesAndKeepsTheSelection) {
   drag("Select", {-1, 0}, {-1, 3});
   EXPECT_THAT(editor.selection.bodies, ElementsAre(1));
-  EXPECT_THAT(pose_of(2).position, IsAt(2, 3));
+  EXPECT_THAT(pose_of(2).position, is_at(2, 3));
 
   drag("Select", {-4, 0}, {5, 6});
   drag("Select", {-1, 3}, {0, 3});
@@ -59,7 +59,7 @@ TEST_F(SelectACart, ADragIsShownAtOnceButIsOneEditAtTheRelease) {
   use(tool, {{-1, 1}, true, false, true});
   DraftPicture drafted;
   const Picture& shown = drafted.of(picture, use(tool, {{-1, 2}, true, false, true}));
-  EXPECT_THAT(LiveScene(shown).pose_of(2).value().position, IsAt(2, 2));
+  EXPECT_THAT(LiveScene(shown).pose_of(2).value().position, is_at(2, 2));
   EXPECT_EQ(editor.shared_scene(), before);
   use(tool, {{-1, 2}, true, false, false, true});
   EXPECT_EQ(use(tool, {}), nullptr);
@@ -77,7 +77,7 @@ TEST_F(SelectACart, OneThatHasFallenCanBeDraggedBackToItsStart) {
   run(240);
   options.snap = true;
   drag("Select", pose_of(1).position, {0, 0});
-  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
+  EXPECT_THAT(pose_of(1).position, is_at(0, 0));
 
   editor.change("paste", [](Scene& all) {
     all = *scene_with(R"("bodies": [{"id": 9, "shapes": [{"circle": 0.5}]}])");
@@ -85,13 +85,13 @@ TEST_F(SelectACart, OneThatHasFallenCanBeDraggedBackToItsStart) {
   sync();
   run(30);
   drag("Select", pose_of(9).position, {0, 0});
-  EXPECT_THAT(pose_of(9).position, IsAt(0, 0));
+  EXPECT_THAT(pose_of(9).position, is_at(0, 0));
   EXPECT_EQ(snapshot.geometry->scene, editor.shared_scene());
 }
 
 TEST_F(SelectACart, ADragStopsAtTheWalls) {
   drag("Select", {-1, 0}, {-1, -50});
-  EXPECT_THAT(pose_of(2).position, IsAt(2, 1 - 15.75F / 2));
+  EXPECT_THAT(pose_of(2).position, is_at(2, 1 - 15.75F / 2));
 }
 
 TEST_F(SelectACart, CtrlDragsACopyWithItsJoints) {
@@ -99,8 +99,8 @@ TEST_F(SelectACart, CtrlDragsACopyWithItsJoints) {
   ctrl = true;
   drag("Select", {-1, 0}, {-1, 4});
   EXPECT_THAT(editor.selection.bodies, ElementsAre(3, 4));
-  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
-  EXPECT_THAT(ends_of(1), testing::Each(IsAt(2, 4)));
+  EXPECT_THAT(pose_of(1).position, is_at(0, 0));
+  EXPECT_THAT(ends_of(1), testing::Each(is_at(2, 4)));
 }
 
 TEST_F(SelectACart, TheKnobRotatesAllThatIsJoined) {
@@ -108,7 +108,7 @@ TEST_F(SelectACart, TheKnobRotatesAllThatIsJoined) {
   options.snap = true;
   pull(Handle::Kind::rotate, {}, {-5, -1.9F});
   EXPECT_NEAR(pose_of(1).angle, 90 * degree, 1e-5);
-  EXPECT_THAT(pose_of(2).position, IsAt(0, 2));
+  EXPECT_THAT(pose_of(2).position, is_at(0, 2));
 }
 
 TEST_F(SelectACart, AnArmTurnsAboutItsHingeWithItsLoadAndLeavesItsBase) {
@@ -123,41 +123,41 @@ TEST_F(SelectACart, AnArmTurnsAboutItsHingeWithItsLoadAndLeavesItsBase) {
     options.snap = true;
     pull(Handle::Kind::rotate, {}, {-3.46F, 0.54F});
     EXPECT_EQ(pose_of(11), Pose{});
-    EXPECT_THAT(pose_of(13).position, IsAt(0, 4));
+    EXPECT_THAT(pose_of(13).position, is_at(0, 4));
   }
 }
 
 TEST_F(SelectACart, ABoxStretchesFromItsFarSideAndItsWheelStays) {
   click("Select", {-1, 0});
   pull(Handle::Kind::resize, {-3, 0}, {-2, 1});
-  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), IsAt(6, 1));
-  EXPECT_THAT(pose_of(1).position, IsAt(-1, 0));
-  EXPECT_THAT(ends_of(0), testing::Each(IsAt(2, 0)));
+  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), is_at(6, 1));
+  EXPECT_THAT(pose_of(1).position, is_at(-1, 0));
+  EXPECT_THAT(ends_of(0), testing::Each(is_at(2, 0)));
 }
 
 TEST_F(SelectACart, AWheelGrowsAroundItsAxleAndAGroupInProportion) {
   click("Select", {2.7F, 0});
   pull(Handle::Kind::resize, {4, 2}, {0.5F, 0.5F});
   EXPECT_NEAR(wheel_of(scene().bodies[1])->radius, 1.5, 1e-5);
-  EXPECT_THAT(pose_of(2).position, IsAt(2, 0));
+  EXPECT_THAT(pose_of(2).position, is_at(2, 0));
 
   drag("Select", {-5, -4}, {6, 4});
   pull(Handle::Kind::resize, {4, 2}, {5.5F, 3});
-  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), IsAt(8, 2));
-  EXPECT_THAT(ends_of(0), testing::Each(IsAt(6, 1.5F)));
-  EXPECT_THAT(pose_of(2).position, IsAt(6, 1.5F));
+  EXPECT_THAT(box_size(scene().bodies[0].shapes[0]).value(), is_at(8, 2));
+  EXPECT_THAT(ends_of(0), testing::Each(is_at(6, 1.5F)));
+  EXPECT_THAT(pose_of(2).position, is_at(6, 1.5F));
 }
 
 TEST_F(SelectACart, AnAxleTakesItsWheelAlongAndASpringStaysAtRest) {
   drag("Select", {2, 0}, {1, -0.5F});
   EXPECT_EQ(editor.selection.joint, 1);
-  EXPECT_THAT(pose_of(1).position, IsAt(0, 0));
-  EXPECT_THAT(pose_of(2).position, IsAt(1, -0.5F));
-  EXPECT_THAT(ends_of(0), testing::Each(IsAt(1, -0.5F)));
+  EXPECT_THAT(pose_of(1).position, is_at(0, 0));
+  EXPECT_THAT(pose_of(2).position, is_at(1, -0.5F));
+  EXPECT_THAT(ends_of(0), testing::Each(is_at(1, -0.5F)));
 
   drag("Spring", {-1, 0}, {-1, 3});
   pull(Handle::Kind::anchor, {-1, 3}, {3, 1});
-  EXPECT_THAT(ends_of(1), ElementsAre(IsAt(-1, 0), IsAt(2, 4)));
+  EXPECT_THAT(ends_of(1), ElementsAre(is_at(-1, 0), is_at(2, 4)));
   EXPECT_NEAR(scene().joints[1].length, 5, 1e-5);
 }
 
@@ -179,8 +179,8 @@ TEST_F(SelectACart, AConcavePolygonsCornerMovesButNotAcrossItsOutline) {
   click("Select", {0.5F, 1});
   pull(Handle::Kind::corner, {2, 1}, {0, 1});
   EXPECT_THAT(outlines_of(scene().bodies[0].shapes),
-              ElementsAre(testing::UnorderedElementsAre(IsAt(0, 0), IsAt(4, 0), IsAt(4, 4),
-                                                        IsAt(2, 2), IsAt(0, 4))));
+              ElementsAre(testing::UnorderedElementsAre(is_at(0, 0), is_at(4, 0), is_at(4, 4),
+                                                        is_at(2, 2), is_at(0, 4))));
   EXPECT_NEAR(mass_of(scene().bodies[0]), 12, 1e-4);
   pull(Handle::Kind::corner, {2, 2}, {0, -4});
   EXPECT_NEAR(mass_of(scene().bodies[0]), 12, 1e-4);

@@ -49,7 +49,7 @@ struct Workbench {
   template <class Edit, class... Arguments>
   void edit(Edit what, Arguments... arguments) {
     SelectionEdits edits(editor, picture);
-    (edits.*what)(arguments...);
+    (edits.*what)(std::move(arguments)...);
     sync();
   }
 
