@@ -154,6 +154,8 @@ class Backend {
   virtual std::vector<Touch> touches_of(std::size_t at) = 0;
   /// The body is dynamic.
   virtual std::vector<PointImpulse> contact_impulses(std::size_t at) = 0;
+  /// In the last step in which it was awake. Only an engine with sub-steps says; see ForceKind.
+  virtual std::optional<Vec2> velocity_gained(std::size_t /*at*/) { return std::nullopt; }
   /// Whether one of its contacts pushed in the last step.
   virtual bool presses_on_something(std::size_t at) = 0;
   /// How deep it is in any other shape, in metres, as the shapes are drawn.

@@ -58,7 +58,9 @@ struct Touch {
   Vec2 normal;  ///< from the other towards the body
 };
 
-enum class ForceKind { weight, contact, joint, thruster, pointer };
+/// An engine with sub-steps keeps the impulses of only the last. `sub_steps` is what the contacts
+/// and joints gave in the others beyond that, as found from the body's change of momentum.
+enum class ForceKind { weight, contact, joint, thruster, pointer, sub_steps };
 
 /// What acted on a body during a step, in the world's frame.
 struct Force {

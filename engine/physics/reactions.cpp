@@ -55,4 +55,20 @@ void add_reactions(std::size_t at, const Inventory& inventory, Backend& backend,
   }
 }
 
+void add_sub_steps(std::size_t at, const Inventory& inventory, Backend& backend,
+                   std::vector<Force>& forces) {
+  const std::optional<Vec2> gained = backend.velocity_gained(at);
+  if (!gained) return;
+  const Body& body = inventory.bodies[at];
+  Vec2 rest = *gained * (body.mass / inventory.solved_for_s[at]);
+  float largest = 0;
+  for (const Force& force : forces) {
+    rest = rest - force.newtons;
+    largest = std::max(largest, length(force.newtons));
+  }
+  constexpr float rounding = 0.002F;
+  if (length(rest) > rounding * largest)
+    forces.push_back({ForceKind::sub_steps, body.centre, rest});
+}
+
 }  // namespace looplab::physics

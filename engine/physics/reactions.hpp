@@ -12,4 +12,8 @@ JointState state_of(const Inventory::Joint& joint, const Inventory& inventory, B
 void add_reactions(std::size_t at, const Inventory& inventory, Backend& backend,
                    std::vector<Force>& forces);
 
+/// What `forces`, which are all the others, leave unexplained on an engine with sub-steps.
+void add_sub_steps(std::size_t at, const Inventory& inventory, Backend& backend,
+                   std::vector<Force>& forces);
+
 }  // namespace looplab::physics

@@ -420,6 +420,7 @@ std::vector<Force> World::forces_on(BodyId id) const {
     forces.push_back({ForceKind::pointer, body.pose.to_world(s.held_by),
                       s.backend->pull_impulse() * (1 / s.solved_for_s[*at])});
   }
+  physics::add_sub_steps(*at, s, *s.backend, forces);
   return forces;
 }
 

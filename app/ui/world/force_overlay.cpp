@@ -11,11 +11,12 @@ struct ForceLook {
 };
 
 // In the order of ForceKind.
-constexpr std::array<ForceLook, 5> force_looks{{{"Weight", palette::text},
+constexpr std::array<ForceLook, 6> force_looks{{{"Weight", palette::text},
                                                 {"Contacts", palette::escape},
                                                 {"Joints", palette::logic},
                                                 {"Thrusters", palette::simulator},
-                                                {"Pointer", palette::touched}}};
+                                                {"Pointer", palette::touched},
+                                                {"Sub-steps", palette::main}}};
 
 /// With three digits of the `largest`, so that the solver's rounding does not show.
 Text newtons_text(float newtons, float largest) {

@@ -247,7 +247,9 @@ class Box2d3Backend final : public Backend {
       Solid& solid = *static_cast<Solid*>(move.userData);
       Body& body = bodies[solid.at];
       body.previous = body.pose;
+      const Vec2 before = body.velocity;
       copy_velocity(solid, body);
+      solid.velocity_gained = body.velocity - before;
       follow_rotation(solid, move.transform.q, turn_at(body.spin));
       copy_pose(solid, move.transform, body);
       body.asleep = move.fellAsleep && body.dynamic();
@@ -262,6 +264,9 @@ class Box2d3Backend final : public Backend {
   }
   std::vector<PointImpulse> contact_impulses(std::size_t at) override {
     return contacts_.impulses_on(*solids_[at], sub_steps_);
+  }
+  std::optional<Vec2> velocity_gained(std::size_t at) override {
+    return solids_[at]->velocity_gained;
   }
   bool presses_on_something(std::size_t at) override {
     return contacts_.presses_on_something(*solids_[at]);

@@ -20,7 +20,7 @@ class ContactQueries {
   void add_contact_points(const Solids& solids, std::vector<ContactPoint>& points);
   /// `after_teleport`: it checks that each contact still holds.
   std::vector<Touch> touches_of(const Solid& solid, bool after_teleport);
-  /// Box2D 3 keeps only those of the last sub-step, which stand for all.
+  /// Those of the last sub-step, as if all had been like it.
   std::vector<PointImpulse> impulses_on(const Solid& solid, int sub_steps);
   bool presses_on_something(const Solid& solid);
   float deepest_overlap(const Solid& solid);

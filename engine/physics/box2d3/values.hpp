@@ -86,6 +86,7 @@ struct Solid {
   std::size_t at = 0;
   Material material;
   Vec2 local_centre;
+  Vec2 velocity_gained;  ///< in its last step
   b2Rot rotation = b2Rot_identity;
   double angle = 0;  ///< of that, with its whole turns
   bool may_sleep = true;

@@ -7,6 +7,7 @@
 #include "engine/core/json.hpp"
 #include "engine/lesson/lesson.hpp"
 #include "engine/scene/scene_file.hpp"
+#include "tests/support/each_engine.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 
@@ -36,7 +37,9 @@ TEST(Symptoms, TheControlMakesEachFaultWorseAndTheCureIsBetter) {
     for (std::size_t level = 1; level < symptom.values.size(); ++level) {
       const double fault = badness(level, 0);
       EXPECT_GT(fault, badness(level - 1, 0));
-      EXPECT_GT(fault - badness(level, 1), 0.1 * std::abs(fault));
+      // Box2D 3's four sub-steps leave a quarter of a jump's error.
+      const double share = symptom.name == "jump-height" && !has_box2d_2() ? 0.025 : 0.1;
+      EXPECT_GT(fault - badness(level, 1), share * std::abs(fault));
     }
     EXPECT_NO_THROW(load_lesson(std::to_string(symptom.lesson)));
     for (const std::string_view fix : symptom.fixes) {
@@ -48,7 +51,10 @@ TEST(Symptoms, TheControlMakesEachFaultWorseAndTheCureIsBetter) {
 
 // Gravity is applied before the move, which costs half a step at the take-off speed.
 TEST(Symptoms, TheJumpIsAsHighAsItsStepsAllow) {
-  const auto height_m = [](double step_s) { return 13.0 * 13 / (2 * 30) - 13 * step_s / 2; };
+  const auto height_m = [](double step_s) {
+    const int sub_steps = has_box2d_2() ? 1 : 4;
+    return 13.0 * 13 / (2 * 30) - 13 * step_s / sub_steps / 2;
+  };
   const Symptom& jump = symptom_named("jump-height");
   EXPECT_NEAR(leading_readout(jump, 1, 0), height_m(1.0 / 15), 0.03);
   for (std::size_t level = 0; level < 3; ++level)

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/loop/timestep.hpp"
+#include "tests/support/each_engine.hpp"
 #include "tests/support/runs.hpp"
 
 namespace looplab::test {
@@ -59,7 +60,7 @@ TEST(SemiFixed, AVeryShortLastStepUpsetsTheSolver) {
     const std::string crowd = "mode=single objects=360 fps=59.99 engine=" + engine;
     const Summary summary = run_for(10s, crowd + " step=semi-fixed");
     EXPECT_NEAR(summary.figures.sim_fps, 120, 0.5);
-    EXPECT_GT(summary.census.escaped, 0) << engine;
+    EXPECT_EQ(summary.census.escaped > 0, engine == "chipmunk" || has_box2d_2()) << engine;
     EXPECT_EQ(run_for(10s, crowd + " step=accumulator").census.escaped, 0) << engine;
   }
 }

@@ -88,6 +88,7 @@ TEST_P(ForcesOnEachEngine, EveryJointCarriesWhatHangsFromEitherEnd) {
             joint + ends + "}]");
       run(900);
       expect_balance();
+      EXPECT_NEAR(sum_on(2, ForceKind::joint).y, 10, 0.05);
     }
   }
 }
@@ -101,7 +102,9 @@ TEST_P(ForcesOnEachEngine, AThrusterShowsItsWholeStrengthThoughItMovesWhatIsWeld
   run(240);
   expect_balance();
   EXPECT_NEAR(sum_on(1, ForceKind::thruster).x, 8, 1e-3);
-  EXPECT_NEAR(sum_on(1, ForceKind::contact).x, -8, 0.1);
+  if (GetParam() != EngineKind::box2d || has_box2d_2()) {  // or the first sub-step takes most of it
+    EXPECT_NEAR(sum_on(1, ForceKind::contact).x, -8, 0.1);
+  }
   EXPECT_EQ(sum_on(2, ForceKind::thruster), Vec2{});
 }
 
