@@ -25,7 +25,6 @@ std::string clipboard_text() {
 
 void BuildPage::load_opened_scene(Ui& ui, bool paused) {
   panels_.load_opened_scene(ui, paused || world_.runner().paused());
-  panels_.plots.select_for(editor_.scene(), PlotTabs::motion);
   offer_select();
 }
 
@@ -35,10 +34,7 @@ void BuildPage::offer_select() {
 }
 
 void BuildPage::show(Ui& ui, const Layout& usual, std::vector<Action>& actions) {
-  if (panels_.attach_to(*this)) {
-    panels_.plots.select(PlotTabs::motion);
-    offer_select();
-  }
+  if (panels_.attach_to(*this)) offer_select();
   const Layout layout = panels_.plots.make_room(ui, usual.with_side_panel(ui, "build", {}, 0.35F),
                                                 {"build plots", true});
   const View view = world_.begin_frame(ui);

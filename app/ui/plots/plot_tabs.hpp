@@ -25,7 +25,6 @@ class PlotTabs {
   PlotTabs(const PlotTabs&) = delete;
   PlotTabs& operator=(const PlotTabs&) = delete;
 
-  void select(Tab tab) { selected_ = tab; }
   /// Selects the tab that the scene is about, or else `usual`.
   void select_for(const Scene& scene, std::size_t usual);
 
