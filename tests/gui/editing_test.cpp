@@ -114,6 +114,15 @@ TEST(Panels, BuildAndAPlayedGameHaveHalfOfTheWindow) {
   }
 }
 
+TEST(Panels, ALessonsPlotsAreResizedAndFoldedToo) {
+  const Desktop desktop("--lesson 2");
+  const float usual = desktop.place("scene").height();
+  drag_by(desktop, "divider:lesson plots", 0, -60);
+  EXPECT_NEAR(desktop.place("scene").height(), usual - 60, 2);
+  desktop.click("divider:lesson plots");
+  EXPECT_TRUE(eventually([&] { return desktop.place("scene").height() > usual + 100; }));
+}
+
 TEST(Panels, AreResizedAndFoldedAndStayAsTheyWereLeft) {
   Desktop desktop("");
   const Vec2 usual = desktop.place("scene").size();

@@ -51,6 +51,14 @@ CodePanel::Part part_changed_by(const Setting& setting) {
   return of_policy ? CodePanel::policy : CodePanel::loop;
 }
 
+Rect cut_readouts(Ui& ui, Rect& stage, float usual_height) {
+  Rect room = stage;
+  room.cut_top(ui.px(180));  // a diagram and a game's bar must fit above them too
+  const Rect readouts = cut_bottom_panel(ui, room, {"lesson plots"}, usual_height, 0);
+  stage.max.y = room.max.y;
+  return readouts.inset(ui.gap(), 0);
+}
+
 }  // namespace
 
 void LessonsPage::start_step(Ui& ui) {
@@ -130,8 +138,10 @@ void LessonsPage::show_figures(Ui& ui, Rect& stage, const View& view) {
     const auto count = static_cast<float>(player_.step().expected.size());
     lesson_numbers(ui, strip(ui.px(22) * count + ui.gap()), player_, view.settings);
   } else {
-    lesson_readouts(ui, strip(std::min(ui.px(128) + std::round(spare / 12), ui.px(190))), player_,
-                    view.settings);
+    const float usual = std::min(ui.px(128) + std::round(spare / 12), ui.px(190));
+    const Rect readouts =
+        ui.compact() || ui.presenting ? strip(usual) : cut_readouts(ui, stage, usual);
+    if (readouts.height() > 0) lesson_readouts(ui, readouts, player_, view.settings);
   }
   // On a phone, a game needs the diagram's room.
   const Diagram diagram = ui.phone() && ui.player.playing ? Diagram::none : player_.step().diagram;
